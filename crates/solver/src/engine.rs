@@ -1,0 +1,27 @@
+//! What every search algorithm offers to [`Search`](crate::Search).
+
+use crate::Direction;
+use crate::budget::Meter;
+
+pub(crate) enum Proof {
+    /// These steps win, and nothing shorter than `length` does.
+    Shortest {
+        directions: Vec<Direction>,
+        length: u32,
+    },
+    Unsolvable,
+}
+
+pub(crate) trait Engine: Send {
+    /// Does a little work and counts it on `meter`.
+    ///
+    /// What a tick does depends on neither the budget nor the caller's slices. That is why a
+    /// level's outcome and work are the same however it is run.
+    fn tick(&mut self, meter: &mut Meter) -> Option<Proof>;
+
+    /// No solution is shorter than this.
+    fn lower_bound(&self) -> u32;
+
+    /// The memory held, computed from element counts so that it is the same on every platform.
+    fn bytes(&self) -> u64;
+}

@@ -1,0 +1,78 @@
+//! What can be wrong with a board, a move string or a request.
+
+use crate::{Algorithm, Direction, Kind, MAX_SIDE, Square, run_length};
+
+/// Why some rows are not a level.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum BoardError {
+    #[error("the board is empty")]
+    Empty,
+    #[error("the board is {width}x{height} squares, and the limit is {MAX_SIDE}x{MAX_SIDE}")]
+    TooLarge { width: usize, height: usize },
+    #[error("{tile:?} at {square} is not a Sokoban tile")]
+    UnknownTile { tile: char, square: Square },
+    #[error("the board has no player")]
+    NoPlayer,
+    #[error("the board has {} players", squares.len())]
+    ManyPlayers { squares: Vec<Square> },
+    #[error("the board has no boxes")]
+    NoBoxes,
+    #[error("the board has {} and {}", count(*boxes, "box", "boxes"), count(*goals, "goal", "goals"))]
+    BoxGoalCount { boxes: usize, goals: usize },
+    #[error("the player can walk off the board at {square}")]
+    NotEnclosed { square: Square },
+}
+
+fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+impl BoardError {
+    /// The finding code that reports give this fault, such as `no-player`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Empty => "no-board",
+            Self::TooLarge { .. } => "too-large",
+            Self::UnknownTile { .. } => "unknown-tile",
+            Self::NoPlayer => "no-player",
+            Self::ManyPlayers { .. } => "many-players",
+            Self::NoBoxes => "no-boxes",
+            Self::BoxGoalCount { .. } => "box-goal-count",
+            Self::NotEnclosed { .. } => "not-enclosed",
+        }
+    }
+
+    /// The squares at fault, if the fault has a place.
+    pub fn squares(&self) -> &[Square] {
+        match self {
+            Self::UnknownTile { square, .. } | Self::NotEnclosed { square } => std::slice::from_ref(square),
+            Self::ManyPlayers { squares } => squares,
+            _ => &[],
+        }
+    }
+}
+
+/// Why a move string cannot be played, or does not win. Steps count from 1.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum ReplayError {
+    #[error(transparent)]
+    RunLength(#[from] run_length::Error),
+    #[error("step {step} is {letter:?}, which is none of l, u, r and d")]
+    UnknownLetter { step: usize, letter: char },
+    #[error("step {step}, {direction} from {from}, is blocked")]
+    Blocked { step: usize, direction: Direction, from: Square },
+    #[error("the level is not won after {}", count(*steps, "step", "steps"))]
+    NotWon { steps: usize },
+}
+
+/// The algorithm asked for does not exist for this kind of puzzle.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("the `{algorithm}` algorithm is not offered for {kind} levels")]
+pub struct Unsupported {
+    pub(crate) algorithm: Algorithm,
+    pub(crate) kind: Kind,
+}

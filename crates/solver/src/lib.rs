@@ -1,0 +1,45 @@
+//! Proves the shortest solutions of puzzles.
+//!
+//! ```
+//! use pargate_solver::{Board, Options, Outcome};
+//!
+//! let board = Board::sokoban(&["#######", "#@    #", "# $ . #", "#######"])?;
+//! let Outcome::Solved(solution) = board.search(&Options::new())?.finish() else {
+//!     panic!("this level is easy");
+//! };
+//! assert_eq!(solution.to_string(), "dRR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Board`] is a valid level together with a position in it. A [`Search`] from a board ends in
+//! one of three [`Outcome`]s, and the two that decide the level are proofs.
+//!
+//! The crate has no I/O, clock or thread. A search advances in slices, so its caller owns time and
+//! cancellation, and its budget counts work, so it ends the same way on every machine.
+
+mod bfs;
+mod board;
+mod budget;
+mod engine;
+mod error;
+mod grid;
+mod moves;
+mod options;
+mod outcome;
+mod rules;
+pub mod run_length;
+mod search;
+mod sokoban;
+#[cfg(test)]
+mod testing;
+
+pub use board::Board;
+pub use budget::DEFAULT_BUDGET;
+pub use error::{BoardError, ReplayError, Unsupported};
+pub use grid::{Direction, MAX_SIDE, Square};
+pub use moves::{Metric, Solution, Step};
+pub use options::{Algorithm, Options};
+pub use outcome::{Limit, Obstacle, Outcome};
+pub use rules::Kind;
+pub use search::Search;
+pub use sokoban::SokobanRules;

@@ -1,0 +1,53 @@
+//! How a search ends.
+
+use std::fmt;
+
+use crate::{Solution, Square};
+
+/// The three answers. The first two are proofs; the third says nothing about solvability.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Outcome {
+    /// No solution is shorter than this one.
+    Solved(Solution),
+    /// No solution exists.
+    Unsolvable,
+    /// A limit came first.
+    Undecided {
+        /// The limit that ended the search.
+        limit: Limit,
+        /// If a solution exists, it is at least this long.
+        lower_bound: u32,
+    },
+}
+
+/// What can end a search early.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The work allowed is spent.
+    Budget,
+    /// The caller's time is up.
+    Timeout,
+    /// The search does not fit in memory.
+    Memory,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Budget => "budget",
+            Self::Timeout => "timeout",
+            Self::Memory => "memory",
+        })
+    }
+}
+
+/// A proof that a board is unsolvable which needs no search, and which a person can check.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Obstacle {
+    /// The argument, in a sentence.
+    pub reason: String,
+    /// The squares that it speaks of.
+    pub squares: Vec<Square>,
+}

@@ -1,0 +1,85 @@
+//! Rebuilds the player's route from the arrivals that the two sides kept.
+
+use super::bits::{Bits, Cell};
+use super::map::Map;
+use super::side::{Side, Way};
+use super::table::Key;
+use crate::Metric;
+
+/// The cells that the player visits from the start to a win, by way of the position where the
+/// last layers of the two sides meet.
+pub(super) fn through<const N: usize>(
+    map: &Map<N>,
+    forward: &Side<N>,
+    backward: &Side<N>,
+    metric: Metric,
+    boxes: Bits<N>,
+    player: Cell,
+) -> Vec<Cell> {
+    let (first_boxes, mut cells) = retrace(map, forward, metric, boxes, player);
+    cells.reverse();
+    cells.extend(&retrace(map, backward, metric, boxes, player).1[1..]);
+
+    // With symmetry folded, the route may set out from a mirror image of the start.
+    let mut symmetries = map.symmetries.all().iter();
+    let to_start = symmetries
+        .find(|symmetry| symmetry.bits(&first_boxes) == map.start_boxes && symmetry.cell(cells[0]) == map.start_player)
+        .expect("the forward side is seeded with images of the start alone");
+    cells.into_iter().map(|cell| to_start.cell(cell)).collect()
+}
+
+/// Follows a position of `side`'s last layer back to a seed. Returns its boxes and the route there.
+fn retrace<const N: usize>(
+    map: &Map<N>,
+    side: &Side<N>,
+    metric: Metric,
+    mut boxes: Bits<N>,
+    mut player: Cell,
+) -> (Bits<N>, Vec<Cell>) {
+    let (mut cells, mut depth) = (vec![player], side.depth());
+    let mut rings = Vec::new();
+    while depth > 0 || side.way == Way::Push {
+        let (folded, symmetry) = map.symmetries.fold_once(boxes);
+        let entry = side.table.find(&Key::new(folded)).expect("a position on the route has been seen");
+
+        // Widen rings around the player until one holds an arrival at just the right depth.
+        rings.clear();
+        rings.push(Bits::single(player));
+        let mut open = (map.floor & !boxes).toggled(player);
+        let arrival = loop {
+            let ring = rings[rings.len() - 1];
+            assert!(!ring.is_empty(), "every seen square was walked to from an arrival");
+            let mut arrivals = side.arrivals_at(depth).iter();
+            if let Some(found) = arrivals.find(|it| it.entry == entry && ring.contains(symmetry.source(it.player))) {
+                break found;
+            }
+            let wider = map.packing.around(&ring) & open;
+            open = open & !wider;
+            rings.push(wider);
+            depth -= u32::from(metric == Metric::Moves);
+        };
+
+        let (arrived, moved_box) = (symmetry.source(arrival.player), symmetry.source(arrival.moved_box));
+        let walk_start = cells.len();
+        let mut here = arrived;
+        for ring in rings.iter().rev().skip(1) {
+            cells.push(here);
+            here = (map.packing.around(&Bits::single(here)) & *ring).first().expect("rings touch");
+        }
+        cells[walk_start..].reverse();
+        if depth == 0 {
+            break;
+        }
+
+        let to_box = map.direction(arrived, moved_box);
+        let box_before;
+        (box_before, player) = match side.way {
+            Way::Push => (arrived, map.neighbor(arrived, to_box.opposite())),
+            Way::Pull => (map.neighbor(moved_box, to_box), moved_box),
+        };
+        boxes = boxes.toggled(moved_box).toggled(box_before);
+        cells.push(player);
+        depth -= 1;
+    }
+    (boxes, cells)
+}

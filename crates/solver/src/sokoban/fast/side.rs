@@ -1,0 +1,295 @@
+//! One end of the search: breadth-first layers of pushes from the start, or of pulls from the goal.
+//!
+//! A table entry holds every player square seen with its boxes. One step of walking is therefore a
+//! few shifts for all those squares at once, and only a step that moves a box needs a lookup.
+
+use super::bits::{Bits, Cell, ones};
+use super::map::Map;
+use super::seeds::Subsets;
+use super::symmetry::Selection;
+use super::table::{Entry, Id, Key, Table};
+use crate::budget::Meter;
+use crate::{Direction, Metric};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    Push,
+    Pull,
+}
+
+/// A position just after a box has moved.
+pub(super) struct Moved<const N: usize> {
+    pub boxes: Bits<N>,
+    pub player: Cell,
+    /// Where the box now stands, and the way that it went.
+    pub cell: Cell,
+    pub direction: Direction,
+}
+
+/// A step that put the player on a square new to an entry. For a seed, `moved_box` is the player.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    pub entry: Id,
+    pub player: Cell,
+    pub moved_box: Cell,
+}
+
+/// A legal push or pull of the box on `cell`, not yet made.
+#[derive(Clone, Copy)]
+struct BoxMove {
+    entry: Id,
+    cell: Cell,
+    direction: Direction,
+}
+
+/// The result of a [`BoxMove`], ready to look up.
+struct Landing<const N: usize> {
+    key: Key<N>,
+    symmetries: Selection,
+    player: Cell,
+    moved_box: Cell,
+}
+
+/// What is left to do of the layer under way.
+enum Phase {
+    Seed(Subsets),
+    Walk { next_group: usize },
+    MoveBoxes,
+}
+
+pub(super) struct Side<const N: usize> {
+    pub way: Way,
+    pub table: Table<N>,
+    /// A bit for each entry that gained a square in the latest layer, in groups of 64.
+    pub active: Vec<u64>,
+    /// The arrivals of all layers, if kept, and where those of each complete layer end.
+    arrivals: Option<Vec<Arrival>>,
+    layer_ends: Vec<usize>,
+    metric: Metric,
+    /// For each direction, the cells that a box may move from.
+    movable: [Bits<N>; 4],
+    /// The box moves that lead into the layer under way, and those that lead out of it.
+    due: Vec<BoxMove>,
+    upcoming: Vec<BoxMove>,
+    most_queued: usize,
+    landings: Vec<Landing<N>>,
+    frontier: u64,
+    phase: Phase,
+}
+
+impl<const N: usize> Side<N> {
+    /// How many lookups are made together.
+    const BATCH: usize = if N <= 16 { 64 } else { 8 };
+    /// How many groups of entries walk in one tick.
+    const GROUPS: usize = 32usize.div_ceil(N);
+
+    /// A search of `boxes` boxes, from all subsets of that size of the starting boxes or the goals.
+    pub fn new(map: &Map<N>, way: Way, boxes: usize, metric: Metric, movable: [Bits<N>; 4]) -> Self {
+        let seeds = Subsets::new(if way == Way::Push { map.start_boxes } else { map.goals }.cells(), boxes);
+        Self {
+            way,
+            table: Table::new(),
+            active: Vec::new(),
+            arrivals: None,
+            layer_ends: Vec::new(),
+            metric,
+            movable,
+            due: Vec::new(),
+            upcoming: Vec::new(),
+            most_queued: 0,
+            landings: Vec::new(),
+            frontier: seeds.count(),
+            phase: Phase::Seed(seeds),
+        }
+    }
+
+    /// Keeps what is needed to rebuild a route.
+    pub fn with_arrivals(self) -> Self {
+        Self { arrivals: Some(Vec::new()), ..self }
+    }
+
+    /// The depth of the last complete layer, or 0 before there is one.
+    pub fn depth(&self) -> u32 {
+        self.layer_ends.len().saturating_sub(1) as u32
+    }
+
+    /// A measure of what the next layer will cost. It is 0 only if nothing is left to find.
+    pub fn frontier(&self) -> u64 {
+        self.frontier
+    }
+
+    pub fn arrivals_at(&self, depth: u32) -> &[Arrival] {
+        let start = depth.checked_sub(1).map_or(0, |before| self.layer_ends[before as usize]);
+        self.arrivals.as_ref().map_or(&[], |all| &all[start..self.layer_ends[depth as usize]])
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let records = self.arrivals.as_ref().map_or(0, Vec::len) + 2 * self.most_queued.max(self.upcoming.len());
+        self.table.bytes() + 8 * (records + self.active.len()) as u64
+    }
+
+    /// Does part of a layer, and returns whether that completed it. A box move is made only if
+    /// `admit`, which counts its own effort, accepts the result.
+    pub fn tick(&mut self, map: &Map<N>, meter: &mut Meter, admit: impl FnMut(&Moved<N>, &mut u64) -> bool) -> bool {
+        let entries_before = self.table.entries.len();
+        let complete = match &mut self.phase {
+            Phase::Seed(subsets) => {
+                let boxes = subsets.next();
+                boxes.inspect(|&boxes| self.seed(map, boxes, meter)).is_none()
+            }
+            &mut Phase::Walk { next_group } => {
+                self.walk(map, next_group, meter);
+                false
+            }
+            Phase::MoveBoxes => {
+                self.move_boxes(map, meter, admit);
+                self.due.is_empty()
+            }
+        };
+        meter.visited += (self.table.entries.len() - entries_before) as u64;
+        if complete {
+            self.end_layer(meter);
+        }
+        complete
+    }
+
+    fn end_layer(&mut self, meter: &mut Meter) {
+        self.layer_ends.push(self.arrivals.as_ref().map_or(0, Vec::len));
+        self.most_queued = self.most_queued.max(self.upcoming.len());
+        std::mem::swap(&mut self.due, &mut self.upcoming);
+        let active: u64 = self.active.iter().map(|group| u64::from(group.count_ones())).sum();
+        self.frontier = active + 4 * self.due.len() as u64;
+        self.phase = Phase::Walk { next_group: 0 };
+        meter.effort += 50 + 2 * self.active.len() as u64;
+    }
+
+    fn seed(&mut self, map: &Map<N>, boxes: Bits<N>, meter: &mut Meter) {
+        let (boxes, symmetries) = map.symmetries.fold(boxes);
+        let (key, player) = (Key::new(boxes), map.start_player);
+        match self.way {
+            Way::Push => self.land(map, &Landing { key, symmetries, player, moved_box: player }, meter),
+            // A level is won wherever the player stands.
+            Way::Pull => {
+                let id = self.table.find_or_insert(&key);
+                let unseen = map.floor & !boxes & !self.table.entries[id as usize].seen;
+                self.discover(map, id, unseen);
+            }
+        }
+        meter.effort += 100 + 20 * N as u64;
+    }
+
+    /// Takes one step from every square of some active entries. The neighbors of all seen squares
+    /// will do, since those of the older ones have been seen already.
+    fn walk(&mut self, map: &Map<N>, first_group: usize, meter: &mut Meter) {
+        if self.metric == Metric::Pushes {
+            // Walking is free, and was done on arrival.
+            self.active.fill(0);
+            self.phase = Phase::MoveBoxes;
+            return;
+        }
+        let end = self.active.len().min(first_group + Self::GROUPS);
+        let mut walked = 0;
+        for group in first_group..end {
+            let mut still_active = 0;
+            for member in ones(self.active[group]) {
+                let id = group * 64 + member;
+                let entry = &mut self.table.entries[id];
+                let new = map.packing.around(&entry.seen) & map.floor & !(entry.boxes | entry.seen);
+                entry.seen |= new;
+                still_active |= u64::from(!new.is_empty()) << member;
+                let boxes = entry.boxes;
+                self.queue_box_moves(map, id as Id, &boxes, &new);
+                walked += 1;
+            }
+            self.active[group] = still_active;
+        }
+        meter.effort += walked * (8 + 4 * N as u64) + 10;
+        self.phase = if end < self.active.len() { Phase::Walk { next_group: end } } else { Phase::MoveBoxes };
+    }
+
+    fn move_boxes(&mut self, map: &Map<N>, meter: &mut Meter, mut admit: impl FnMut(&Moved<N>, &mut u64) -> bool) {
+        let mut landings = std::mem::take(&mut self.landings);
+        for BoxMove { entry, cell: from, direction } in self.due.drain(self.due.len().saturating_sub(Self::BATCH)..) {
+            let cell = map.neighbor(from, direction);
+            let player = if self.way == Way::Push { from } else { map.neighbor(cell, direction) };
+            let boxes = self.table.entries[entry as usize].boxes.toggled(from).toggled(cell);
+            meter.effort += 8 + 2 * N as u64;
+            if admit(&Moved { boxes, player, cell, direction }, &mut meter.effort) {
+                let (boxes, symmetries) = map.symmetries.fold(boxes);
+                landings.push(Landing { key: Key::new(boxes), symmetries, player, moved_box: cell });
+            }
+        }
+        meter.effort += landings.len() as u64 * (30 + 8 * N as u64) * map.symmetries.all().len() as u64;
+        self.table.preload(landings.iter().map(|landing| &landing.key));
+        for landing in &landings {
+            self.land(map, landing, meter);
+        }
+        landings.clear();
+        self.landings = landings;
+    }
+
+    #[inline(always)]
+    fn land(&mut self, map: &Map<N>, landing: &Landing<N>, meter: &mut Meter) {
+        let id = self.table.find_or_insert(&landing.key);
+        for symmetry in map.symmetries.select(landing.symmetries) {
+            let player = symmetry.cell(landing.player);
+            if self.table.entries[id as usize].seen.contains(player) {
+                continue;
+            }
+            if let Some(arrivals) = &mut self.arrivals {
+                arrivals.push(Arrival { entry: id, player, moved_box: symmetry.cell(landing.moved_box) });
+            }
+            let mut new = Bits::single(player);
+            if self.metric == Metric::Pushes {
+                new = flood(map, new, map.floor & !landing.key.boxes, meter);
+            }
+            self.discover(map, id, new);
+        }
+    }
+
+    /// Adds unseen squares to an entry.
+    #[inline(always)]
+    fn discover(&mut self, map: &Map<N>, id: Id, new: Bits<N>) {
+        let Entry { boxes, seen } = &mut self.table.entries[id as usize];
+        *seen |= new;
+        let boxes = *boxes;
+        if id as usize / 64 == self.active.len() {
+            self.active.push(0);
+        }
+        self.active[id as usize / 64] |= 1 << (id % 64);
+        self.queue_box_moves(map, id, &boxes, &new);
+    }
+
+    /// Queues, for the next layer, every box move that a player on one of `players` can make.
+    #[inline(always)]
+    fn queue_box_moves(&mut self, map: &Map<N>, entry: Id, boxes: &Bits<N>, players: &Bits<N>) {
+        let shift = |bits: &Bits<N>, direction| map.packing.shift(bits, direction);
+        let mut queue = |direction: Direction| {
+            let back = direction.opposite();
+            let next_is_free = !shift(boxes, back);
+            let in_reach = match self.way {
+                Way::Push => shift(players, direction) & next_is_free,
+                Way::Pull => shift(&(*players & next_is_free), back),
+            };
+            (in_reach & *boxes & self.movable[direction as usize])
+                .for_each(|cell| self.upcoming.push(BoxMove { entry, cell, direction }));
+        };
+        queue(Direction::Left);
+        queue(Direction::Up);
+        queue(Direction::Right);
+        queue(Direction::Down);
+    }
+}
+
+/// All of `open` that can be walked to from `region`.
+#[inline(always)]
+fn flood<const N: usize>(map: &Map<N>, mut region: Bits<N>, open: Bits<N>, meter: &mut Meter) -> Bits<N> {
+    loop {
+        meter.effort += 2 * N as u64;
+        let wider = region | map.packing.around(&region) & open;
+        if wider == region {
+            return region;
+        }
+        region = wider;
+    }
+}

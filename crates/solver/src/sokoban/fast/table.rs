@@ -1,0 +1,125 @@
+//! A hash table from a set of boxes to the player squares seen with it.
+
+use super::bits::Bits;
+
+/// An entry's number. Entries are numbered in the order of their insertion.
+pub(super) type Id = u32;
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry<const N: usize> {
+    pub boxes: Bits<N>,
+    pub seen: Bits<N>,
+}
+
+pub(super) struct Table<const N: usize> {
+    pub entries: Vec<Entry<N>>,
+    /// Linear probing. A slot is 0 if free; else its low bits hold an id plus one, and the bits
+    /// that no id needs hold part of the hash, which saves reading most other entries.
+    slots: Vec<u32>,
+}
+
+/// A set of boxes with its hash.
+#[derive(Clone, Copy)]
+pub(super) struct Key<const N: usize> {
+    pub boxes: Bits<N>,
+    hash: u64,
+}
+
+impl<const N: usize> Key<N> {
+    #[inline(always)]
+    pub fn new(boxes: Bits<N>) -> Self {
+        let mix = |hash: u64, &word: &u64| {
+            let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        Self { boxes, hash: boxes.0.iter().fold(0x2545_F491_4F6C_DD1D, mix) }
+    }
+}
+
+impl<const N: usize> Table<N> {
+    /// With up to 13 bytes of slots, which is their share just after they have doubled.
+    const ENTRY_BYTES: u64 = 16 * N as u64 + 13;
+
+    pub fn new() -> Self {
+        Self { entries: Vec::with_capacity(128 / N), slots: vec![0; 512] }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.entries.len() as u64 * Self::ENTRY_BYTES
+    }
+
+    #[inline(always)]
+    fn id_mask(&self) -> u32 {
+        (self.slots.len() - 1) as u32
+    }
+
+    #[inline(always)]
+    fn home(&self, key: &Key<N>) -> usize {
+        ((key.hash >> 32) as u32 & self.id_mask()) as usize
+    }
+
+    /// The key's entry, or the free slot where it belongs. Whole keys are compared.
+    #[inline(always)]
+    fn probe(&self, key: &Key<N>) -> Result<Id, usize> {
+        let (mask, mut place) = (self.id_mask(), self.home(key));
+        loop {
+            let slot = self.slots[place];
+            if slot == 0 {
+                return Err(place);
+            }
+            let id = (slot & mask) - 1;
+            if (slot ^ key.hash as u32) & !mask == 0 && self.entries[id as usize].boxes == key.boxes {
+                return Ok(id);
+            }
+            place = (place + 1) & mask as usize;
+        }
+    }
+
+    #[inline(always)]
+    pub fn find(&self, key: &Key<N>) -> Option<Id> {
+        self.probe(key).ok()
+    }
+
+    #[inline(always)]
+    pub fn find_or_insert(&mut self, key: &Key<N>) -> Id {
+        self.probe(key).unwrap_or_else(|free| {
+            let id = self.entries.len() as Id;
+            self.entries.push(Entry { boxes: key.boxes, seen: Bits::EMPTY });
+            self.slots[free] = key.hash as u32 & !self.id_mask() | (id + 1);
+            if self.entries.len() > self.slots.len() / 8 * 5 {
+                self.grow();
+            }
+            id
+        })
+    }
+
+    /// Starts loading what probes for `keys` will read. The loads do not depend on each other, so
+    /// the processor waits for memory once for all of them, not once for each.
+    #[inline(always)]
+    pub fn preload<'a>(&self, keys: impl Iterator<Item = &'a Key<N>> + Clone) {
+        if self.bytes() < 1 << 18 {
+            return;
+        }
+        let slots = keys.map(|key| self.slots[self.home(key)]);
+        std::hint::black_box(slots.clone().fold(0, |all, slot| all ^ slot));
+        let entries = slots.map(|slot| &self.entries[(slot & self.id_mask()).saturating_sub(1) as usize]);
+        std::hint::black_box(entries.fold(0, |all, entry| all ^ entry.boxes.0[0] ^ entry.seen.0[N - 1]));
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let size = self.slots.len() * if self.slots.len() < 1 << 13 { 4 } else { 2 };
+        // The entries say all that the old slots did, so those go first and never add to the peak.
+        self.slots = Vec::new();
+        self.slots = vec![0; size];
+        let mask = self.id_mask();
+        for (id, entry) in (1..).zip(&self.entries) {
+            let key = Key::new(entry.boxes);
+            let mut place = self.home(&key);
+            while self.slots[place] != 0 {
+                place = (place + 1) & mask as usize;
+            }
+            self.slots[place] = key.hash as u32 & !mask | id;
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Sokoban: the plain rules, and the fast search that is tested against them.
+
+mod fast;
+mod parse;
+#[cfg(test)]
+mod tests;
+
+pub use parse::SokobanRules;
+
+use crate::engine::Engine;
+use crate::grid::{Grid, Index};
+use crate::rules::{Position, Rules};
+use crate::{Algorithm, Direction, Kind, Obstacle, Options, Step};
+
+/// What stands on a square for the whole level.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Ground {
+    /// Past the end of a short row.
+    Outside,
+    Wall,
+    Floor,
+    Goal,
+}
+
+/// A level without its player and boxes. A [`Position`]'s pieces are the boxes' squares, sorted.
+#[derive(Debug)]
+struct Warehouse {
+    grid: Grid,
+    ground: Vec<Ground>,
+    /// The squares that the player could reach if there were no boxes. The rest is decoration.
+    room: Vec<bool>,
+    /// The squares of the room from which a lone box can be pushed to a goal, given a player who
+    /// can always get behind it. Other boxes only hinder, so a box anywhere else is lost.
+    live: Vec<bool>,
+}
+
+impl Warehouse {
+    fn new(grid: Grid, ground: Vec<Ground>, player: Index) -> Self {
+        let mut level = Self { grid, ground, room: Vec::new(), live: Vec::new() };
+        level.room = level.flood(vec![player], |from, direction| level.open_neighbor(from, direction));
+        let goals = grid.indices().filter(|&square| level.is_goal(square) && level.in_room(square));
+        level.live = level.flood(goals.collect(), |from, direction| {
+            level.open_neighbor(from, direction).filter(|&to| level.open_neighbor(to, direction).is_some())
+        });
+        level
+    }
+
+    fn flood(&self, mut pending: Vec<Index>, step: impl Fn(Index, Direction) -> Option<Index>) -> Vec<bool> {
+        let mut reached = vec![false; self.grid.area()];
+        while let Some(square) = pending.pop() {
+            if !std::mem::replace(&mut reached[usize::from(square)], true) {
+                pending.extend(Direction::ALL.into_iter().filter_map(|direction| step(square, direction)));
+            }
+        }
+        reached
+    }
+
+    fn ground(&self, square: Index) -> Ground {
+        self.ground[usize::from(square)]
+    }
+
+    fn is_goal(&self, square: Index) -> bool {
+        self.ground(square) == Ground::Goal
+    }
+
+    fn in_room(&self, square: Index) -> bool {
+        self.room[usize::from(square)]
+    }
+
+    fn is_live(&self, square: Index) -> bool {
+        self.live[usize::from(square)]
+    }
+
+    fn open_neighbor(&self, square: Index, direction: Direction) -> Option<Index> {
+        self.grid.neighbor(square, direction).filter(|&next| matches!(self.ground(next), Ground::Floor | Ground::Goal))
+    }
+}
+
+impl Rules for Warehouse {
+    fn kind(&self) -> Kind {
+        Kind::Sokoban
+    }
+
+    fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    fn step(&self, position: &mut Position, direction: Direction) -> Option<Step> {
+        let boxes = &mut position.pieces;
+        let to = self.open_neighbor(position.mover, direction)?;
+        let pushed = boxes.binary_search(&to).ok();
+        if let Some(pushed) = pushed {
+            boxes[pushed] = self.open_neighbor(to, direction).filter(|beyond| !boxes.contains(beyond))?;
+            boxes.sort_unstable();
+        }
+        position.mover = to;
+        Some(Step { direction, pushes: pushed.is_some() })
+    }
+
+    fn is_won(&self, position: &Position) -> bool {
+        position.pieces.iter().all(|&square| self.is_goal(square))
+    }
+
+    fn rows(&self, position: &Position) -> Vec<String> {
+        let mut rows = vec![String::new(); self.grid.height];
+        for square in self.grid.indices() {
+            let [empty, with_box, with_player] = match self.ground(square) {
+                Ground::Outside => continue,
+                Ground::Wall => ['#'; 3],
+                Ground::Floor => [' ', '$', '@'],
+                Ground::Goal => ['.', '*', '+'],
+            };
+            let piece = position.pieces.binary_search(&square).map_or(empty, |_| with_box);
+            rows[self.grid.square(square).y].push(if square == position.mover { with_player } else { piece });
+        }
+        rows
+    }
+
+    fn obstacle(&self, position: &Position) -> Option<Obstacle> {
+        let lost = *position.pieces.iter().find(|&&square| !self.is_goal(square) && !self.is_live(square))?;
+        let square = self.grid.square(lost);
+        let why = if self.in_room(lost) { "can never be pushed to a goal" } else { "is walled off from the player" };
+        Some(Obstacle { reason: format!("the box at {square} {why}"), squares: vec![square] })
+    }
+
+    fn engine(&self, position: &Position, options: &Options) -> Option<Box<dyn Engine>> {
+        let tuning = fast::Tuning::default();
+        (options.algorithm == Algorithm::Auto).then(|| fast::engine(self, position, options.metric, tuning))
+    }
+}

@@ -1,0 +1,99 @@
+//! Rows of text to a valid Sokoban board.
+
+use std::sync::Arc;
+
+use super::{Ground, Warehouse};
+use crate::grid::{Grid, Index};
+use crate::rules::Position;
+use crate::{Board, BoardError, Direction, MAX_SIDE, Square};
+
+/// Departures from standard Sokoban that some games make. The default makes none.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct SokobanRules {
+    edge_is_wall: bool,
+    spare_goals: bool,
+}
+
+impl SokobanRules {
+    /// Whether the edge of the rows stops the player and the boxes, so that no border is needed.
+    #[must_use]
+    pub fn edge_is_wall(self, edge_is_wall: bool) -> Self {
+        Self { edge_is_wall, ..self }
+    }
+
+    /// Whether there may be more goals than boxes.
+    #[must_use]
+    pub fn spare_goals(self, spare_goals: bool) -> Self {
+        Self { spare_goals, ..self }
+    }
+}
+
+impl Board {
+    /// Reads a standard Sokoban level: `#` wall, `@` player, `+` player on goal, `$` box, `*` box
+    /// on goal, `.` goal, and space, `-` or `_` floor. Rows may differ in length.
+    pub fn sokoban(rows: &[impl AsRef<str>]) -> Result<Self, BoardError> {
+        Self::sokoban_with(rows, SokobanRules::default())
+    }
+
+    /// Reads a Sokoban level that is played by `rules`.
+    pub fn sokoban_with(rows: &[impl AsRef<str>], rules: SokobanRules) -> Result<Self, BoardError> {
+        let (warehouse, position) = parse(&rows.iter().map(AsRef::as_ref).collect::<Vec<_>>(), rules)?;
+        Ok(Self { rules: Arc::new(warehouse), position })
+    }
+}
+
+pub(super) fn parse(rows: &[&str], rules: SokobanRules) -> Result<(Warehouse, Position), BoardError> {
+    let (width, height) = (rows.iter().map(|row| row.chars().count()).max().unwrap_or(0), rows.len());
+    if width == 0 {
+        return Err(BoardError::Empty);
+    }
+    if width.max(height) > MAX_SIDE {
+        return Err(BoardError::TooLarge { width, height });
+    }
+    let grid = Grid { width, height };
+    let mut ground = vec![Ground::Outside; grid.area()];
+    let (mut players, mut boxes) = (Vec::new(), Vec::new());
+    for (y, row) in rows.iter().enumerate() {
+        for (x, tile) in row.chars().enumerate() {
+            let square = Square { x, y };
+            ground[usize::from(grid.index(square))] = match tile {
+                '#' => Ground::Wall,
+                ' ' | '-' | '_' | '@' | '$' => Ground::Floor,
+                '.' | '+' | '*' => Ground::Goal,
+                _ => return Err(BoardError::UnknownTile { tile, square }),
+            };
+            match tile {
+                '@' | '+' => players.push(square),
+                '$' | '*' => boxes.push(grid.index(square)),
+                _ => {}
+            }
+        }
+    }
+
+    let player = match players[..] {
+        [] => return Err(BoardError::NoPlayer),
+        [player] => grid.index(player),
+        _ => return Err(BoardError::ManyPlayers { squares: players }),
+    };
+    let goals = ground.iter().filter(|&&ground| ground == Ground::Goal).count();
+    if boxes.is_empty() {
+        return Err(BoardError::NoBoxes);
+    }
+    if goals < boxes.len() || (goals > boxes.len() && !rules.spare_goals) {
+        return Err(BoardError::BoxGoalCount { boxes: boxes.len(), goals });
+    }
+    let warehouse = Warehouse::new(grid, ground, player);
+    if let Some(exit) = exit(&warehouse).filter(|_| !rules.edge_is_wall) {
+        return Err(BoardError::NotEnclosed { square: grid.square(exit) });
+    }
+    Ok((warehouse, Position { mover: player, pieces: boxes.into() }))
+}
+
+/// A square of the room that borders on nothing.
+fn exit(warehouse: &Warehouse) -> Option<Index> {
+    let leads_out = |square, direction| {
+        warehouse.grid.neighbor(square, direction).is_none_or(|next| warehouse.ground(next) == Ground::Outside)
+    };
+    let mut room = warehouse.grid.indices().filter(|&square| warehouse.in_room(square));
+    room.find(|&square| Direction::ALL.into_iter().any(|direction| leads_out(square, direction)))
+}

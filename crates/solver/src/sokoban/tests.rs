@@ -1,0 +1,188 @@
+//! The fast search against the plain BFS.
+
+use std::sync::Arc;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index as Pick;
+
+use super::fast::{self, Tuning};
+use super::parse::parse;
+use crate::grid::Grid;
+use crate::testing::{answer, reference, seeded};
+use crate::{Board, Direction, Limit, Metric, Options, Outcome, Search, SokobanRules};
+
+/// Rows without a border, played with the edge as a wall.
+#[derive(Debug, Clone)]
+struct Level(Vec<String>);
+
+impl Level {
+    fn search(&self, options: &Options, tuning: Tuning) -> (Board, Search) {
+        let rows: Vec<&str> = self.0.iter().map(String::as_str).collect();
+        let (warehouse, position) = parse(&rows, SokobanRules::default().edge_is_wall(true).spare_goals(true)).unwrap();
+        let engine = fast::engine(&warehouse, &position, options.metric, tuning);
+        let board = Board { rules: Arc::new(warehouse), position };
+        let search = Search::with_shortcuts(&board, options, engine);
+        (board, search)
+    }
+
+    /// Checks both metrics, with patterns of every size forced on in turn.
+    fn assert_agrees(&self, least_words: usize) {
+        for metric in [Metric::Moves, Metric::Pushes] {
+            let options = Options::new().metric(metric);
+            let expected = reference(&self.search(&options, Tuning::default()).0, metric);
+            for eager_patterns in 0..=4 {
+                let outcome = self.search(&options, Tuning { eager_patterns, least_words }).1.finish();
+                assert_eq!(answer(outcome, metric), expected, "{metric}, patterns of {eager_patterns}");
+            }
+        }
+    }
+}
+
+/// Random walls and goals, copied by the flips and turns in `turns`. The boxes are pulled off the
+/// goals by a random walk, which keeps the level solvable, and one is then often moved anywhere.
+fn levels(
+    sizes: impl Strategy<Value = (usize, usize)>,
+    turns: Vec<usize>,
+    most_boxes: usize,
+) -> impl Strategy<Value = Level> {
+    let picks = |count| vec(any::<Pick>(), count);
+    let parts =
+        (sizes, picks(0..7), picks(1..most_boxes + 1), picks(0..2), picks(2..4), vec((0..4usize, 1..4usize), 0..200));
+    parts.prop_filter_map("no room for the pieces", move |((width, height), walls, goals, spare, others, walk)| {
+        let grid = Grid { width, height };
+        let pick = |pick: &Pick| pick.index(grid.area()) as u16;
+        let with_images = |picks: &[Pick]| {
+            let squares = picks.iter().map(|it| grid.square(pick(it)));
+            let images =
+                squares.flat_map(|square| turns.iter().map(move |&turn| grid.index(grid.turn(turn, square).1)));
+            images.collect::<std::collections::BTreeSet<_>>()
+        };
+        let mut goals = with_images(&goals);
+        let mut boxes: Vec<u16> = goals.iter().copied().take(most_boxes).collect();
+        goals.extend(with_images(&spare));
+        let walls = &with_images(&walls) - &goals;
+        let is_free = |square: &u16, boxes: &[u16]| !walls.contains(square) && !boxes.contains(square);
+
+        let mut player = Some(pick(&others[0])).filter(|square| is_free(square, &boxes))?;
+        for direction in walk.into_iter().flat_map(|(way, steps)| std::iter::repeat_n(Direction::ALL[way], steps)) {
+            if let Some(next) = grid.neighbor(player, direction).filter(|square| is_free(square, &boxes)) {
+                let behind = grid.neighbor(player, direction.opposite());
+                boxes.iter_mut().filter(|square| Some(**square) == behind).for_each(|square| *square = player);
+                player = next;
+            }
+        }
+        if let Some(stray) = others.get(2).map(pick).filter(|square| is_free(square, &boxes) && *square != player) {
+            boxes[0] = stray;
+        }
+
+        let tile = |square| match (walls.contains(&square), usize::from(goals.contains(&square))) {
+            (true, _) => '#',
+            (_, on_goal) if square == player => ['@', '+'][on_goal],
+            (_, on_goal) if boxes.contains(&square) => ['$', '*'][on_goal],
+            (_, on_goal) => [' ', '.'][on_goal],
+        };
+        let tiles: Vec<char> = grid.indices().map(tile).collect();
+        Some(Level(tiles.chunks(width).map(String::from_iter).collect()))
+    })
+}
+
+fn small_levels() -> impl Strategy<Value = Level> {
+    levels(prop_oneof![1 => (1..=7usize, 1..=3usize), 5 => (4..=6usize, 4..=5usize)], vec![0], 4)
+}
+
+fn symmetric_levels() -> impl Strategy<Value = Level> {
+    let oblong = |turns: &[usize]| levels((3..=6usize, 3..=5usize), turns.to_vec(), 4);
+    let square = |turns: &[usize]| levels((4..=5usize).prop_map(|side| (side, side)), turns.to_vec(), 4);
+    prop_oneof![
+        oblong(&[0, 1]),
+        oblong(&[0, 3]),
+        oblong(&[0, 1, 2, 3]),
+        square(&[0, 4]),
+        square(&[0, 3, 5, 6]),
+        square(&[0, 1, 2, 3, 4, 5, 6, 7]),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn small_boards_agree(level in small_levels()) {
+        level.assert_agrees(1);
+    }
+
+    #[test]
+    fn symmetric_boards_agree(level in symmetric_levels()) {
+        level.assert_agrees(1);
+    }
+
+    #[test]
+    fn a_budget_gives_the_answer_or_a_true_bound(level in small_levels(), share in 0..100u64) {
+        let (_, mut whole) = level.search(&Options::new(), Tuning::default());
+        let outcome = whole.finish();
+
+        let (_, mut sliced) = level.search(&Options::new().budget(whole.work()), Tuning::default());
+        while sliced.advance(1).is_none() {}
+        prop_assert_eq!((sliced.finish(), sliced.work()), (outcome.clone(), whole.work()));
+
+        if whole.work() > 0 {
+            let short = Options::new().budget(whole.work() * share / 100);
+            let Outcome::Undecided { limit: Limit::Budget, lower_bound } = level.search(&short, Tuning::default()).1.finish() else {
+                panic!("less work cannot decide it");
+            };
+            prop_assert!(answer(outcome, Metric::Moves).is_none_or(|shortest| lower_bound <= shortest));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn wide_and_tall_boards_agree(level in levels(prop_oneof![(20..70usize, 2..4usize), (2..4usize, 20..70usize)], vec![0], 1)) {
+        level.assert_agrees(1);
+    }
+
+    #[test]
+    fn roomy_boards_agree(level in levels((7..10usize, 7..10usize), vec![0], 2)) {
+        level.assert_agrees(1);
+    }
+
+    #[test]
+    fn every_bitboard_width_agrees(level in levels((3..=5usize, 3..=4usize), vec![0], 3)) {
+        for words in [2, 3, 4, 6, 8, 16, 64, 256] {
+            level.assert_agrees(words);
+        }
+    }
+}
+
+#[test]
+fn the_random_boards_are_a_real_mix() {
+    use proptest::strategy::ValueTree;
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    let answers: Vec<_> = (0..200)
+        .map(|_| small_levels().new_tree(&mut runner).unwrap().current())
+        .map(|level| answer(level.search(&Options::new(), Tuning::default()).1.finish(), Metric::Moves))
+        .collect();
+    assert!(answers.iter().filter(|answer| answer.is_none()).count() >= 20);
+    assert!(answers.iter().flatten().filter(|&&length| length >= 10).count() >= 20);
+}
+
+#[test]
+fn the_largest_board_is_proved_with_hundreds_of_boxes() {
+    let mut rows = vec![" ".repeat(256); 256];
+    rows[..2].fill("*".repeat(256));
+    rows[255].replace_range(250.., "@ $  .");
+    let (_, mut search) = Level(rows).search(&Options::new(), Tuning::default());
+    assert_eq!(answer(search.finish(), Metric::Moves), Some(4));
+}
+
+#[test]
+fn countless_won_positions_are_never_listed() {
+    let mut rows = vec![".".repeat(20); 20];
+    rows[0] = format!("{:.<20}", "*".repeat(12));
+    rows[10].replace_range(..3, "@ $");
+    let (_, mut search) = Level(rows).search(&Options::new().budget(1000), Tuning::default());
+    assert_eq!(answer(search.finish(), Metric::Moves), Some(2));
+}

@@ -1,0 +1,30 @@
+//! What the property tests of all puzzle kinds share.
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::{Algorithm, Board, Metric, Options, Outcome};
+
+/// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
+pub(crate) fn seeded(cases: u32) -> Config {
+    let from_env = Config::default();
+    Config {
+        cases: if std::env::var_os("PROPTEST_CASES").is_some() { from_env.cases } else { cases },
+        rng_seed: if from_env.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { from_env.rng_seed },
+        failure_persistence: None,
+        ..from_env
+    }
+}
+
+/// The shortest length, or `None` for an unsolvable board.
+pub(crate) fn answer(outcome: Outcome, metric: Metric) -> Option<u32> {
+    match outcome {
+        Outcome::Solved(solution) => Some(solution.length(metric)),
+        Outcome::Unsolvable => None,
+        Outcome::Undecided { .. } => panic!("test boards are small enough to decide"),
+    }
+}
+
+/// What the plain BFS answers.
+pub(crate) fn reference(board: &Board, metric: Metric) -> Option<u32> {
+    answer(board.search(&Options::new().algorithm(Algorithm::Bfs).metric(metric)).unwrap().finish(), metric)
+}

@@ -1,0 +1,5 @@
+//! The gate.
+
+fn main() -> std::process::ExitCode {
+    pargate::validate()
+}

@@ -1,0 +1,101 @@
+//! The memory that a run's searches share.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
+/// Half of what the machine or container has, which leaves room for the allocator and for others.
+pub(crate) fn default_limit() -> u64 {
+    const IF_UNKNOWN: u64 = 4 << 30;
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
+    let machine = Some(system.total_memory()).filter(|&total| total > 0);
+    let container = machine.and_then(|_| system.cgroup_limits()).map(|limits| limits.total_memory);
+    let available = Some(system.available_memory()).filter(|&free| free > 0).map(|free| free / 2 * 3);
+    [machine, container, available, address_space()].into_iter().flatten().min().unwrap_or(IF_UNKNOWN) / 2
+}
+
+/// What `ulimit -v` or `-d` leaves. Growing tables reserve up to twice the addresses that they use.
+fn address_space() -> Option<u64> {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Resource, getrlimit};
+        [Resource::As, Resource::Data]
+            .into_iter()
+            .filter_map(|limit| getrlimit(limit).current)
+            .min()
+            .map(|bytes| bytes / 2)
+    }
+    #[cfg(not(target_os = "linux"))]
+    None
+}
+
+#[derive(Debug)]
+pub(super) struct Pool {
+    limit: u64,
+    used: AtomicU64,
+    holders: AtomicU64,
+}
+
+/// One search's part of the pool, given back when dropped.
+pub(super) struct Share<'a> {
+    pool: &'a Pool,
+    bytes: u64,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Fit {
+    Fits,
+    /// The pool is full and this search is one of the larger ones, but it may fit alone.
+    Crowded,
+    TooLarge,
+}
+
+impl Pool {
+    pub fn new(limit: u64) -> Self {
+        Self { limit, used: AtomicU64::new(0), holders: AtomicU64::new(0) }
+    }
+
+    pub fn join(&self) -> Share<'_> {
+        self.holders.fetch_add(1, Relaxed);
+        Share { pool: self, bytes: 0 }
+    }
+}
+
+impl Share<'_> {
+    pub fn resize(&mut self, bytes: u64) -> Fit {
+        let change = bytes.wrapping_sub(std::mem::replace(&mut self.bytes, bytes));
+        let used = self.pool.used.fetch_add(change, Relaxed).wrapping_add(change);
+        if bytes > self.pool.limit {
+            Fit::TooLarge
+        } else if used > self.pool.limit && bytes >= used / self.pool.holders.load(Relaxed) {
+            Fit::Crowded
+        } else {
+            Fit::Fits
+        }
+    }
+}
+
+impl Drop for Share<'_> {
+    fn drop(&mut self) {
+        self.pool.used.fetch_sub(self.bytes, Relaxed);
+        self.pool.holders.fetch_sub(1, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_larger_search_makes_way_and_then_fits_alone() {
+        let pool = Pool::new(100);
+        let (mut small, mut large) = (pool.join(), pool.join());
+        assert_eq!(large.resize(80), Fit::Fits);
+        assert_eq!(small.resize(30), Fit::Fits);
+        assert_eq!(large.resize(81), Fit::Crowded);
+        drop(small);
+        assert_eq!(large.resize(100), Fit::Fits);
+        assert_eq!(large.resize(101), Fit::TooLarge);
+    }
+}

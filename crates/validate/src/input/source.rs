@@ -1,0 +1,75 @@
+//! A file's text, and places in it.
+
+use std::ops::Range;
+
+/// A range of bytes in a [`Source`]'s text. The limit on file size keeps offsets within 32 bits.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub fn new(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start()..self.end()
+    }
+
+    /// The least span that holds both.
+    pub fn join(self, other: Self) -> Self {
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+    }
+
+    /// The empty span at the start of this one.
+    pub fn head(self) -> Self {
+        Self { end: self.start, ..self }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Source {
+    /// The path as the user gave it.
+    pub name: String,
+    /// The decoded text, with each lone CR turned into LF, which moves no offset.
+    pub text: String,
+    line_starts: Vec<u32>,
+}
+
+impl Source {
+    pub fn new(name: String, mut text: String) -> Self {
+        if text.contains('\r') {
+            let lines: Vec<_> = text.split("\r\n").map(|line| line.replace('\r', "\n")).collect();
+            text = lines.join("\r\n");
+        }
+        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
+        Self { name, text, line_starts }
+    }
+
+    /// The line that holds `offset`, counted from 1.
+    pub fn line(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start as usize <= offset)
+    }
+
+    /// The column of `offset` in characters, counted from 1.
+    pub fn column(&self, offset: usize) -> usize {
+        self.text[self.line_range(self.line(offset)).start..offset].chars().count() + 1
+    }
+
+    /// The bytes of a line, without its line end.
+    pub fn line_range(&self, line: usize) -> Range<usize> {
+        let start = self.line_starts[line - 1] as usize;
+        let end = self.line_starts.get(line).map_or(self.text.len(), |&next| next as usize);
+        start..start + self.text[start..end].trim_end_matches(['\r', '\n']).len()
+    }
+}

@@ -1,0 +1,96 @@
+//! One problem, worded once for every format.
+
+use std::sync::Arc;
+
+use crate::input::{FileError, Finding, Level, Severity, Source, Span};
+use crate::text::{clip, quote};
+
+#[derive(Debug)]
+pub(super) struct Diagnostic {
+    pub severity: Severity,
+    /// A status or a finding's code.
+    pub code: Option<&'static str>,
+    /// The level or file that `message` is about.
+    pub subject: String,
+    pub message: String,
+    pub place: Option<Place>,
+    pub notes: Vec<String>,
+    pub helps: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(super) struct Place {
+    pub source: Arc<Source>,
+    /// The main one first. Never empty.
+    pub marks: Vec<Span>,
+    /// Words for the main mark.
+    pub label: Option<String>,
+    /// What else is worth showing: the board.
+    pub context: Span,
+}
+
+impl Place {
+    pub fn line(&self) -> usize {
+        self.source.line(self.marks[0].start())
+    }
+
+    pub fn column(&self) -> usize {
+        self.source.column(self.marks[0].start())
+    }
+}
+
+impl Diagnostic {
+    pub fn error(level: &Level, code: &'static str, marks: Vec<Span>, message: String) -> Self {
+        let name = level.name.as_ref().filter(|&name| *name != level.id);
+        let name = name.map_or_else(String::new, |name| format!(" ({})", clip(name, 60)));
+        Self {
+            severity: Severity::Error,
+            code: Some(code),
+            subject: format!("level {}{name}", quote(&level.id)),
+            message,
+            place: Some(Place { source: Arc::clone(&level.source), marks, label: None, context: level.drawing.span }),
+            notes: Vec::new(),
+            helps: Vec::new(),
+        }
+    }
+
+    pub fn of_finding(level: &Level, finding: &Finding) -> Self {
+        Self {
+            severity: finding.severity,
+            helps: finding.help.iter().cloned().collect(),
+            ..Self::error(level, finding.code, finding.marks.clone(), finding.message.clone())
+        }
+    }
+
+    pub fn of_file(error: &FileError) -> Self {
+        let place = |(source, span)| Place { source, marks: vec![span], label: None, context: span };
+        Self {
+            severity: Severity::Error,
+            code: None,
+            subject: error.file.clone(),
+            message: error.message.clone(),
+            place: error.place.clone().map(place),
+            notes: Vec::new(),
+            helps: error.help.iter().cloned().collect(),
+        }
+    }
+
+    pub fn label(mut self, label: String) -> Self {
+        self.place.iter_mut().for_each(|place| place.label = Some(label.clone()));
+        self
+    }
+
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.helps.push(help.into());
+        self
+    }
+
+    pub fn title(&self) -> String {
+        format!("{}: {}", self.subject, self.message)
+    }
+}

@@ -1,0 +1,55 @@
+//! The piece of a file that a diagnostic shows.
+
+use std::ops::Range;
+
+use super::diagnostic::Place;
+use super::inert;
+
+/// More lines than this are not shown whole.
+const MAX_LINES: usize = 40;
+/// A longer line is cut down to the part around the mark.
+const MAX_LINE_BYTES: usize = 400;
+
+pub(super) struct Excerpt {
+    pub text: String,
+    pub first_line: usize,
+    /// The marks that are in view, as ranges of `text`.
+    pub marks: Vec<Range<usize>>,
+}
+
+impl Excerpt {
+    pub fn new(place: &Place) -> Self {
+        let (source, main) = (&place.source, place.marks[0]);
+        let whole = place.marks.iter().fold(place.context, |whole, &mark| whole.join(mark));
+        let lines = source.line(whole.start())..=source.line(whole.end());
+        let fits = lines.clone().count() <= MAX_LINES
+            && lines.clone().all(|line| source.line_range(line).len() <= MAX_LINE_BYTES);
+        let view = if fits {
+            source.line_range(*lines.start()).start..source.line_range(*lines.end()).end
+        } else {
+            let line = source.line_range(place.line());
+            let mut boundaries = (main.start().saturating_sub(40).max(line.start)..=(main.start() + 80).min(line.end))
+                .filter(|&offset| source.text.is_char_boundary(offset));
+            let start = boundaries.next().unwrap_or(line.end);
+            start..boundaries.next_back().unwrap_or(start)
+        };
+
+        let clean = |end: usize| {
+            let lines = source.text[view.start..end.clamp(view.start, view.end)].split('\n');
+            let cleaned =
+                lines.map(|line| line.trim_end_matches('\r').split('\t').map(inert::line).collect::<Vec<_>>());
+            cleaned.map(|pieces| pieces.join("\t")).collect::<Vec<_>>().join("\n")
+        };
+        // A mark that spans lines is shown by where it starts.
+        let range = |start: usize, end: usize| {
+            let end = if source.line(start) == source.line(end) { end } else { start };
+            clean(start).len()..clean(end).len()
+        };
+        let in_view = place.marks.iter().filter(|&&mark| mark == main || view.contains(&mark.start()));
+        Self {
+            text: clean(view.end),
+            first_line: source.line(view.start),
+            marks: in_view.map(|mark| range(mark.start(), mark.end())).collect(),
+        }
+    }
+}

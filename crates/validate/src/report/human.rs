@@ -1,0 +1,43 @@
+//! The report for people, laid out like a compiler's.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use clap::builder::styling::AnsiColor;
+
+use super::diagnostic::Diagnostic;
+use super::excerpt::Excerpt;
+use super::{Run, explain, inert, summary};
+use crate::gate::Status;
+use crate::input::Severity;
+
+/// The text has colours, which the stream that it is written to removes where they are unwanted.
+pub(crate) fn render(run: &Run) -> String {
+    let mut text: String = explain::run(run).iter().map(|diagnostic| block(diagnostic) + "\n\n").collect();
+    if run.time.is_some() {
+        for checked in &run.levels {
+            let (level, verdict) = (&checked.level, &checked.verdict);
+            let (seconds, name) = (verdict.time.as_secs_f64(), format!("{}: {}", level.source.name, level.id));
+            text +=
+                &format!("{seconds:9.3} s {:>10} work  {:12}  {}\n", verdict.work, verdict.status, inert::line(&name));
+        }
+    }
+    let passed = run.errors.is_empty() && run.count(Status::Ok) == run.levels.len();
+    let style = if passed { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold();
+    text + &format!("{style}{}{style:#}\n", summary::line(run))
+}
+
+pub(super) fn block(diagnostic: &Diagnostic) -> String {
+    let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let title = level.primary_title(inert::line(&diagnostic.title()));
+    let mut group = Group::with_title(diagnostic.code.into_iter().fold(title, |title, code| title.id(code)));
+    if let Some(place) = &diagnostic.place {
+        let Excerpt { text, first_line, marks } = Excerpt::new(place);
+        let labels = std::iter::once(place.label.as_deref()).chain(std::iter::repeat(None));
+        let marks = marks.into_iter().zip(labels).map(|(mark, label)| AnnotationKind::Primary.span(mark).label(label));
+        group = group
+            .element(Origin::path(inert::line(&place.source.name)).line(place.line()).char_column(place.column()))
+            .element(Snippet::source(text).line_start(first_line).fold(false).annotations(marks));
+    }
+    let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(inert::line(note)));
+    let helps = diagnostic.helps.iter().map(|help| Level::HELP.message(inert::line(help)));
+    Renderer::styled().render(&[group.elements(notes.chain(helps))])
+}

@@ -1,0 +1,28 @@
+//! Keeps text from level files from acting on whatever displays it.
+
+/// Whether a terminal, or a reader of lines, would do something other than print `character`.
+pub(crate) fn is_active(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// `text` for one line of a terminal or a CI log, with as many characters as it had.
+///
+/// GitHub's runner obeys `##[` anywhere in a line. It also obeys `::` at the start of one, so
+/// callers put words of their own first.
+pub(crate) fn line(text: &str) -> String {
+    let picture = |character: char| match character {
+        '\0'..='\x1F' => char::from_u32(0x2400 + u32::from(character)).unwrap_or(character),
+        _ if is_active(character) => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(picture).collect::<String>().replace("##[", "##\u{27E6}")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn escapes_line_breaks_and_runner_commands_become_pictures() {
+        assert_eq!(super::line("a\x1B[31m\n::x ###[y\u{202E}\u{85}é"), "a␛[31m␊::x ###⟦y\u{FFFD}\u{FFFD}é");
+    }
+}

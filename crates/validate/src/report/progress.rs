@@ -1,0 +1,80 @@
+//! Signs of life on stderr: a bar on a terminal, and a line now and then anywhere else.
+
+use std::io::{IsTerminal, Write};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::inert;
+use crate::gate::Watcher;
+use crate::input::Level;
+use crate::text::{clip, quote};
+
+/// A run that ends before the first of these shows nothing.
+const BAR_INTERVAL: Duration = Duration::from_millis(250);
+const LOG_INTERVAL: Duration = Duration::from_secs(10);
+
+#[derive(Default)]
+pub(crate) struct Progress {
+    done: AtomicUsize,
+    running: Mutex<Vec<String>>,
+}
+
+impl Progress {
+    /// Shows how `work` on `total` levels is going until it returns.
+    pub fn during<T>(total: usize, work: impl FnOnce(&Self) -> T) -> T {
+        let progress = &Self::default();
+        let (working, finished) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                progress.show(total, |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout))
+            });
+            let _working = working;
+            work(progress)
+        })
+    }
+
+    fn show(&self, total: usize, still_working_after: impl Fn(Duration) -> bool) {
+        let started = Instant::now();
+        if std::io::stderr().is_terminal() && std::env::var("TERM").is_ok_and(|term| term != "dumb") {
+            let style = ProgressStyle::with_template("[{bar:24}] {pos}/{len} levels, {elapsed}  {wide_msg}");
+            let bar = ProgressBar::new(total as u64).with_style(style.expect("it is valid").progress_chars("=> "));
+            while still_working_after(BAR_INTERVAL) {
+                bar.set_position(self.done.load(Relaxed) as u64);
+                bar.set_message(self.activity());
+            }
+            bar.finish_and_clear();
+        } else {
+            while still_working_after(LOG_INTERVAL) {
+                let (done, seconds) = (self.done.load(Relaxed), started.elapsed().as_secs());
+                _ = writeln!(std::io::stderr(), "checked {done} of {total} levels in {seconds} s; {}", self.activity());
+            }
+        }
+    }
+
+    fn running(&self) -> std::sync::MutexGuard<'_, Vec<String>> {
+        self.running.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn activity(&self) -> String {
+        let ids: Vec<_> = self.running().iter().map(|id| quote(id)).collect();
+        inert::line(&format!("proving {}", clip(&ids.join(", "), 100)))
+    }
+}
+
+impl Watcher for Progress {
+    fn started(&self, level: &Level) {
+        self.running().push(level.id.clone());
+    }
+
+    fn stopped(&self, level: &Level, settled: bool) {
+        let mut running = self.running();
+        if let Some(place) = running.iter().position(|id| *id == level.id) {
+            running.remove(place);
+        }
+        self.done.fetch_add(usize::from(settled), Relaxed);
+    }
+}
