@@ -44,6 +44,14 @@ pub(crate) struct Source {
     /// The decoded text, with each lone CR turned into LF, which moves no offset.
     pub text: String,
     line_starts: Vec<u32>,
+    /// The characters before each block of bytes, so that columns stay cheap in a one-line file.
+    block_starts: Vec<usize>,
+}
+
+const BLOCK: usize = 256;
+
+fn characters(utf8: &[u8]) -> usize {
+    utf8.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
 }
 
 impl Source {
@@ -53,7 +61,11 @@ impl Source {
             text = lines.join("\r\n");
         }
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
-        Self { name, text, line_starts }
+        let mut block_starts = vec![0];
+        for block in text.as_bytes().chunks(BLOCK) {
+            block_starts.push(block_starts[block_starts.len() - 1] + characters(block));
+        }
+        Self { name, text, line_starts, block_starts }
     }
 
     /// The line that holds `offset`, counted from 1.
@@ -63,7 +75,9 @@ impl Source {
 
     /// The column of `offset` in characters, counted from 1.
     pub fn column(&self, offset: usize) -> usize {
-        self.text[self.line_range(self.line(offset)).start..offset].chars().count() + 1
+        let before =
+            |end: usize| self.block_starts[end / BLOCK] + characters(&self.text.as_bytes()[end / BLOCK * BLOCK..end]);
+        before(offset) - before(self.line_range(self.line(offset)).start) + 1
     }
 
     /// The bytes of a line, without its line end.

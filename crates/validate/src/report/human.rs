@@ -1,13 +1,16 @@
 //! The report for people, laid out like a compiler's.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use clap::builder::styling::AnsiColor;
 
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, Place};
 use super::excerpt::Excerpt;
 use super::{Run, explain, inert, summary};
 use crate::gate::Status;
 use crate::input::Severity;
+
+/// Stands in for a file name until [`with_place`] replaces it.
+const PLACE: &str = "PLACE";
 
 /// The text has colours, which the stream that it is written to removes where they are unwanted.
 pub(crate) fn render(run: &Run) -> String {
@@ -33,11 +36,18 @@ pub(super) fn block(diagnostic: &Diagnostic) -> String {
         let Excerpt { text, first_line, marks } = Excerpt::new(place);
         let labels = std::iter::once(place.label.as_deref()).chain(std::iter::repeat(None));
         let marks = marks.into_iter().zip(labels).map(|(mark, label)| AnnotationKind::Primary.span(mark).label(label));
-        group = group
-            .element(Origin::path(inert::line(&place.source.name)).line(place.line()).char_column(place.column()))
-            .element(Snippet::source(text).line_start(first_line).fold(false).annotations(marks));
+        group = group.element(Snippet::source(text).path(PLACE).line_start(first_line).fold(false).annotations(marks));
     }
     let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(inert::line(note)));
     let helps = diagnostic.helps.iter().map(|help| Level::HELP.message(inert::line(help)));
-    Renderer::styled().render(&[group.elements(notes.chain(helps))])
+    let text = Renderer::styled().render(&[group.elements(notes.chain(helps))]);
+    diagnostic.place.as_ref().and_then(|place| with_place(&text, place)).unwrap_or(text)
+}
+
+/// The renderer counts columns in the excerpt, which may be only the middle of a long line.
+fn with_place(text: &str, place: &Place) -> Option<String> {
+    let (title, rest) = text.split_once('\n')?;
+    let (arrow, rest) = rest.split_once(PLACE)?;
+    let (name, excerpt) = (inert::line(&place.source.name), rest.split_once('\n')?.1);
+    Some(format!("{title}\n{arrow}{name}:{}:{}\n{excerpt}", place.line(), place.column()))
 }
