@@ -1,0 +1,64 @@
+//! Level files, and what they say of the right answers.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Level {
+    pub id: String,
+    pub rows: Vec<String>,
+    pub par: Option<u32>,
+    /// The length of some solution.
+    pub best_known: Option<u32>,
+}
+
+pub struct Collection {
+    pub path: PathBuf,
+    pub levels: Vec<Level>,
+}
+
+/// A solver's result on one level.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct Answer {
+    /// `None` if a limit came first.
+    pub shortest: Option<u32>,
+    pub seconds: f64,
+}
+
+impl Collection {
+    pub fn read(path: &Path) -> Result<Self> {
+        let read = || -> Result<_> { Ok(serde_json::from_str(&std::fs::read_to_string(path)?)?) };
+        Ok(Self { path: path.into(), levels: read().with_context(|| path.display().to_string())? })
+    }
+
+    /// Fails unless the solvers agree with each other and with the file, wherever they answer.
+    pub fn check(&self, solvers: &[&[Answer]]) -> Result<()> {
+        ensure!(solvers.iter().all(|answers| answers.len() == self.levels.len()), "a solver skipped a level");
+        for (place, level) in self.levels.iter().enumerate() {
+            let lengths: Vec<u32> = solvers.iter().filter_map(|it| it[place].shortest).chain(level.par).collect();
+            let possible = |&length: &u32| length == lengths[0] && level.best_known.is_none_or(|known| length <= known);
+            ensure!(lengths.iter().all(possible), "{}, level {}: answers {lengths:?}", self.path.display(), level.id);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_disagreement_fails_the_benchmark() {
+        let agrees = |par, best_known, [first, second]: [Option<u32>; 2]| {
+            let levels = vec![Level { id: "1".into(), rows: Vec::new(), par, best_known }];
+            let answer = |shortest| [Answer { shortest, seconds: 0.0 }];
+            Collection { path: PathBuf::new(), levels }.check(&[&answer(first), &answer(second)]).is_ok()
+        };
+        assert!(agrees(Some(5), Some(6), [Some(5), None]));
+        assert!(!agrees(Some(5), None, [Some(4), None]));
+        assert!(!agrees(None, None, [Some(4), Some(5)]));
+        assert!(!agrees(None, Some(3), [Some(4), Some(4)]));
+    }
+}

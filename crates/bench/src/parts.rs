@@ -1,0 +1,106 @@
+//! The measurements. Each prints a Markdown table.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::corpus::Collection;
+use crate::solvers::{Solvers, Trial};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Part {
+    /// Time on 1,000 Boxoban levels
+    Boxoban,
+    /// Time on Korf's 100 boards of the 15-puzzle
+    Korf,
+    /// Time on each 80-step board of the 15-puzzle
+    Eighty,
+    /// How many levels of harder collections are proved within the limit
+    Collections,
+}
+
+pub struct Bench {
+    pub folder: PathBuf,
+    pub limit: f64,
+    pub solvers: Solvers,
+}
+
+/// With this, only the clock or the memory ends a search.
+const NO_BUDGET: &str = "--budget 1000000000000";
+
+impl Bench {
+    pub fn run(&self, part: Part) -> Result<()> {
+        match part {
+            Part::Boxoban => self.boxoban(),
+            Part::Korf => self.korf(),
+            Part::Eighty => self.eighty(),
+            Part::Collections => self.collections(),
+        }
+    }
+
+    fn read(&self, name: &str) -> Result<Collection> {
+        Collection::read(&self.folder.join(name).with_extension("json"))
+    }
+
+    fn boxoban(&self) -> Result<()> {
+        let levels = self.read("boxoban-hard-000")?;
+        let trials = [
+            ("pargate", self.solvers.pargate(&levels.path, "--jobs 1")?),
+            ("soukoban 0.1.5", self.solvers.soukoban(&levels.path, self.limit)?),
+            ("plain BFS", self.solvers.pargate(&levels.path, "--jobs 1 --algorithm bfs")?),
+        ];
+        race("Boxoban hard", &levels, &trials)
+    }
+
+    fn korf(&self) -> Result<()> {
+        let levels = self.read("korf-100")?;
+        let ours = self.solvers.pargate(&levels.path, "--jobs 1")?;
+        race("Korf's 100", &levels, &[("pargate", ours), ("slidy-cli 0.4.0", self.solvers.slidy(&levels)?)])
+    }
+
+    fn eighty(&self) -> Result<()> {
+        let levels = self.read("fifteen-80")?;
+        let trial = self.solvers.pargate(&levels.path, &format!("--jobs 1 {NO_BUDGET}"))?;
+        levels.check(&[&trial.answers])?;
+        let mut seconds: Vec<f64> = trial.answers.iter().map(|answer| answer.seconds).collect();
+        seconds.sort_by(f64::total_cmp);
+        let [fastest, median, slowest] = [0, seconds.len() / 2, seconds.len() - 1].map(|place| seconds[place]);
+        header(&["80-step boards", "Proved", "Fastest", "Median", "Slowest", "Peak memory"]);
+        let (proved, peak) = (trial.proved(), trial.usage.peak_mib);
+        println!("| pargate | {proved} | {fastest:.1} s | {median:.1} s | {slowest:.1} s | {peak:.0} MiB |");
+        Ok(())
+    }
+
+    fn collections(&self) -> Result<()> {
+        header(&[&format!("Proved in {} s each", self.limit), "Levels", "pargate", "soukoban 0.1.5", "plain BFS"]);
+        let flags = format!("--jobs 1 {NO_BUDGET} --timeout {}", self.limit);
+        for name in ["microban-1", "microban-2", "sasquatch-1"] {
+            let levels = self.read(name)?;
+            let trials = [
+                self.solvers.pargate(&levels.path, &flags)?,
+                self.solvers.soukoban(&levels.path, self.limit)?,
+                self.solvers.pargate(&levels.path, &format!("{flags} --algorithm bfs"))?,
+            ];
+            levels.check(&trials.each_ref().map(|trial| &trial.answers[..]))?;
+            let proved = trials.map(|trial| trial.proved().to_string());
+            println!("| {name} | {} | {} |", levels.levels.len(), proved.join(" | "));
+        }
+        Ok(())
+    }
+}
+
+/// Compares each solver's time with the first one's.
+fn race(title: &str, levels: &Collection, trials: &[(&str, Trial)]) -> Result<()> {
+    levels.check(&trials.iter().map(|(_, trial)| &trial.answers[..]).collect::<Vec<_>>())?;
+    header(&[title, "Proved", "CPU time", "Ratio", "Peak memory"]);
+    for (name, trial) in trials {
+        let (seconds, peak) = (trial.usage.cpu_seconds, trial.usage.peak_mib);
+        let ratio = seconds / trials[0].1.usage.cpu_seconds;
+        println!("| {name} | {} | {seconds:.2} s | {ratio:.1} | {peak:.0} MiB |", trial.proved());
+    }
+    Ok(())
+}
+
+fn header(columns: &[&str]) {
+    println!("\n| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
+}

@@ -1,0 +1,96 @@
+//! The contestants. Each runs as a process of its own, from cold.
+
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use soukoban::solver::{Algorithm, Solver, Strategy};
+
+use crate::corpus::{Answer, Collection};
+use crate::process::{Usage, measure};
+
+pub struct Trial {
+    pub answers: Vec<Answer>,
+    pub usage: Usage,
+}
+
+impl Trial {
+    pub fn proved(&self) -> usize {
+        self.answers.iter().filter(|answer| answer.shortest.is_some()).count()
+    }
+}
+
+pub struct Solvers {
+    validate: PathBuf,
+    slidy: PathBuf,
+}
+
+impl Solvers {
+    /// Builds the gate, which lands beside this program.
+    pub fn build(slidy: PathBuf) -> Result<Self> {
+        ensure!(!cfg!(debug_assertions), "run the benchmark with --release");
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["build", "--quiet", "--release", "--package", "pargate"]).current_dir(env!("CARGO_MANIFEST_DIR"));
+        ensure!(cargo.status()?.success(), "the gate did not build");
+        Ok(Self { validate: std::env::current_exe()?.with_file_name("validate"), slidy })
+    }
+
+    pub fn pargate(&self, file: &Path, flags: &str) -> Result<Trial> {
+        #[derive(Deserialize)]
+        struct Report {
+            levels: Vec<Answer>,
+        }
+        let mut command = Command::new(&self.validate);
+        command.arg(file).args(["--format", "json", "--timings"]).args(flags.split_whitespace());
+        let (output, usage) = measure(&mut command)?;
+        Ok(Trial { answers: serde_json::from_str::<Report>(&output)?.levels, usage })
+    }
+
+    pub fn soukoban(&self, file: &Path, limit: f64) -> Result<Trial> {
+        let mut command = Command::new(std::env::current_exe()?);
+        let (output, usage) = measure(command.arg(file).args(["--as-soukoban", "--limit", &limit.to_string()]))?;
+        Ok(Trial { answers: serde_json::from_str(&output)?, usage })
+    }
+
+    /// slidy is under the SSPL, so it is run and never linked.
+    pub fn slidy(&self, collection: &Collection) -> Result<Trial> {
+        let mut input = tempfile::tempfile()?;
+        for level in &collection.levels {
+            writeln!(input, "{}", level.rows.join("/").replace('_', "0"))?;
+        }
+        input.rewind()?;
+        let (output, usage) = measure(Command::new(&self.slidy).arg("solve").stdin(input))
+            .context("install it with `cargo install --locked slidy-cli --version 0.4.0`")?;
+        let answer = |moves: &str| {
+            let runs = moves.split(['L', 'U', 'R', 'D']).skip(1);
+            Answer { shortest: Some(runs.map(|count| count.trim().parse().unwrap_or(1)).sum()), seconds: 0.0 }
+        };
+        Ok(Trial { answers: output.lines().map(answer).collect(), usage })
+    }
+}
+
+/// Prints the answers of the soukoban crate's move-optimal A*.
+pub fn serve_soukoban(file: &Path, limit: f64) -> Result<()> {
+    let mut answers = Vec::new();
+    for level in Collection::read(file)?.levels {
+        let started = Instant::now();
+        let solver = &Solver::new(level.rows.join("\n").parse()?, Strategy::MoveOptimal);
+        let (searching, finished) = mpsc::channel::<()>();
+        let solution = std::thread::scope(|scope| {
+            scope.spawn(move || {
+                if finished.recv_timeout(Duration::from_secs_f64(limit)) == Err(RecvTimeoutError::Timeout) {
+                    solver.request_stop();
+                }
+            });
+            let _searching = searching;
+            solver.search(Algorithm::AStar).ok()
+        });
+        let shortest = solution.map(|actions| actions.moves() as u32);
+        answers.push(Answer { shortest, seconds: started.elapsed().as_secs_f64() });
+    }
+    Ok(serde_json::to_writer(std::io::stdout(), &answers)?)
+}

@@ -1,0 +1,116 @@
+//! A game's repository in a temporary folder, and the commands run in it.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{fmt, fs};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// The rows of a level whose shortest solution is `dRR`.
+pub const THREE_STEPS: &str = "#######|#@    #|# $ . #|#     #|#######";
+
+/// The rows of a level that no short search decides: twelve boxes in an open hall.
+pub const HOPELESS: &str = "###############|#@            #|# $ $ $ $     #|#  $ $ $ $    #|# $ $ $ $     #|\
+    #             #|#        .... #|#        .... #|#        ....##|###############";
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A levels.json with a line for each level, given as its other fields and its rows between `|`.
+pub fn levels(levels: &[(&str, &str)]) -> String {
+    let line =
+        |&(fields, rows): &(&str, &str)| format!("  {{{fields}, \"rows\": {:?}}}", Vec::from_iter(rows.split('|')));
+    let lines: Vec<_> = levels.iter().map(line).collect();
+    format!("[\n{}\n]\n", lines.join(",\n"))
+}
+
+pub struct Game {
+    folder: TempDir,
+    cache: TempDir,
+}
+
+pub struct Output {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Game {
+    pub fn new() -> Self {
+        Self { folder: TempDir::new().unwrap(), cache: TempDir::new().unwrap() }
+    }
+
+    pub fn with_levels(list: &[(&str, &str)]) -> Self {
+        Self::new().with("levels.json", levels(list))
+    }
+
+    pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        self.write(name, content);
+        self
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    /// A command that inherits nothing which changes its output.
+    pub fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command
+            .current_dir(&self.folder)
+            .args(arguments.split_whitespace())
+            .env("PARGATE_CACHE_DIR", self.cache.path());
+        for name in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE", "CLICOLOR_FORCE", "NO_COLOR"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    pub fn gate(&self, arguments: &str) -> Command {
+        self.command(env!("CARGO_BIN_EXE_validate"), arguments)
+    }
+
+    pub fn validate(&self, arguments: &str) -> Output {
+        run(&mut self.gate(arguments), "")
+    }
+
+    pub fn report(&self, arguments: &str) -> Value {
+        self.validate(&format!("--format json {arguments}")).json()
+    }
+}
+
+pub fn run(command: &mut Command, stdin: &str) -> Output {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(stdin.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Output { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+impl Output {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error} in {self}"))
+    }
+}
+
+impl fmt::Display for Output {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.stdout)?;
+        self.stderr.lines().try_for_each(|line| writeln!(f, "[stderr] {line}"))?;
+        write!(f, "[exit {}]", self.code)
+    }
+}
+
+/// One field of every level of a report, as text.
+pub fn column(report: &Value, field: &str) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    report["levels"].as_array().unwrap().iter().map(|level| text(&level[field])).collect()
+}

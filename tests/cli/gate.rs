@@ -1,0 +1,143 @@
+//! Statuses, limits and exit codes.
+
+use std::process::Stdio;
+
+use insta::assert_snapshot;
+
+use crate::game::{Game, HOPELESS, THREE_STEPS, column, levels, project, run};
+
+fn every_status() -> Game {
+    Game::with_levels(&[
+        (r#""id": "fine", "par": 3"#, THREE_STEPS),
+        (r#""id": "padded", "name": "Too kind", "par": 5"#, "######|#@$ .#|######"),
+        (r#""id": "corner", "par": 4"#, "#####|#$@ #|# . #|#####"),
+        (r#""id": "blank""#, "#####|#@$.#|#####"),
+        (r#""id": "hall", "par": 200"#, HOPELESS),
+        (r#""id": "twins", "par": 1"#, "######|#@$.@#|######"),
+    ])
+}
+
+/// Work and bounds move whenever the search improves, and are tested by what they promise.
+fn without_work<T>(test: impl FnOnce() -> T) -> T {
+    let filters = vec![
+        (r#""work": [1-9]\d*"#, r#""work": N"#),
+        (r#""lower_bound": \d\d+"#, r#""lower_bound": N"#),
+        (r"at least \d\d+", "at least N"),
+    ];
+    insta::with_settings!({filters => filters}, { test() })
+}
+
+#[test]
+fn every_status_for_people() {
+    without_work(|| assert_snapshot!(every_status().validate("--budget 20000")));
+}
+
+#[test]
+fn every_status_as_json() {
+    without_work(|| assert_snapshot!(every_status().validate("--budget 20000 --format json")));
+}
+
+#[test]
+fn every_fault_of_a_board_is_shown_in_place() {
+    let game = Game::new().with("levels.json", std::fs::read(project("tests/cases/sokoban.json")).unwrap());
+    let report = game.report("");
+    let findings = report["levels"].as_array().unwrap().iter().flat_map(|level| level["findings"].as_array().unwrap());
+    let lines: Vec<_> =
+        findings.map(|it| format!("{}:{} {} {}", it["line"], it["column"], it["code"], it["message"])).collect();
+    assert_snapshot!(lines.join("\n"));
+}
+
+#[test]
+fn a_pass_is_one_line() {
+    let game = Game::new().with("levels/levels.json", levels(&[(r#""par": 3"#, THREE_STEPS)]));
+    assert_snapshot!(game.validate(""), @r"
+    1 level ok (standard sokoban, par = fewest moves)
+    [exit 0]
+    ");
+}
+
+#[test]
+fn the_gravest_exit_code_wins() {
+    let game = every_status().with("broken.json", "[{");
+    let code = |arguments| game.validate(&format!("--budget 20000 {arguments}")).code;
+    assert_eq!(code("--level fine"), 0);
+    assert_eq!(code("--level fine --level hall"), 3);
+    assert_eq!(code("--level hall --level blank"), 1);
+    assert_eq!(code("--level nowhere"), 2);
+    assert_eq!(code("levels.json broken.json"), 2);
+    assert_eq!(code("--jobs 0"), 2);
+    assert_eq!(Game::new().with("levels.json", "[]").validate("").code, 2);
+    assert_eq!(Game::new().validate("").code, 2);
+}
+
+#[test]
+fn a_bad_file_hides_no_other() {
+    let game =
+        Game::with_levels(&[(r#""par": 3"#, THREE_STEPS)]).with("broken.json", "[\n  {\"par\": 1 \"rows\": []}\n]");
+    assert_snapshot!(game.validate("broken.json levels.json"));
+}
+
+#[test]
+fn the_budget_decides_the_demo() {
+    let game = Game::with_levels(&[(r#""par": 3"#, THREE_STEPS)]);
+    for algorithm in ["auto", "bfs"] {
+        let status = |budget| column(&game.report(&format!("--algorithm {algorithm} --budget {budget}")), "status");
+        assert_eq!([status(400_000), status(1)], [["ok"], ["undecided"]]);
+    }
+}
+
+#[test]
+fn a_proof_that_takes_most_of_the_budget_warns() {
+    let game = Game::with_levels(&[(r#""par": 3"#, THREE_STEPS)]);
+    let work = &column(&game.report(""), "work")[0];
+    let level = &game.report(&format!("--budget {work}"))["levels"][0];
+    assert_eq!([&level["status"], &level["findings"][0]["code"]], ["ok", "near-budget"]);
+}
+
+#[test]
+fn each_limit_is_named() {
+    let game = Game::with_levels(&[(r#""par": 200"#, HOPELESS)]);
+    for (flag, limit) in [("--budget 1000", "budget"), ("--timeout 0.05", "timeout"), ("--max-memory 1M", "memory")] {
+        let level = &game.report(flag)["levels"][0];
+        assert_eq!([&level["status"], &level["limit"]], ["undecided", limit]);
+    }
+}
+
+#[test]
+fn a_lower_bound_above_par_is_a_mismatch() {
+    let level = &Game::with_levels(&[(r#""par": 5"#, HOPELESS)]).report("--budget 20000")["levels"][0];
+    assert_eq!([&level["status"], &level["limit"]], ["par-mismatch", "budget"]);
+    assert!(level["shortest"].is_null());
+}
+
+#[test]
+fn the_report_is_the_same_at_any_number_of_jobs() {
+    let game = every_status();
+    let output = |jobs| game.validate(&format!("--format json --budget 20000 --jobs {jobs}")).stdout;
+    assert_eq!(output(1), output(5));
+}
+
+#[test]
+fn standard_input_is_a_path() {
+    let output = run(&mut Game::new().gate("- --format json"), &levels(&[(r#""par": 3"#, THREE_STEPS)]));
+    assert_eq!(column(&output.json(), "solution"), ["dRR"]);
+}
+
+#[test]
+fn colour_is_only_for_those_who_want_it() {
+    let game = every_status();
+    let has_colour = |variables: &[(&str, &str)]| {
+        run(game.gate("--level padded").envs(variables.iter().copied()), "").stdout.contains('\x1B')
+    };
+    assert!(!has_colour(&[]));
+    assert!(has_colour(&[("CLICOLOR_FORCE", "1")]));
+    assert!(!has_colour(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
+}
+
+#[test]
+fn a_closed_pipe_does_not_pass_a_failing_gate() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let game = every_status();
+    assert_eq!(game.gate("--level padded").stdout(writer).stderr(Stdio::null()).status().unwrap().code(), Some(1));
+}
