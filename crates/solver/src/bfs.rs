@@ -1,18 +1,16 @@
 //! The plain breadth-first search. It defines "shortest", and every other search is tested against
 //! it, so it knows only the rules: nothing is pruned and nothing is packed.
 
-use indexmap::IndexMap;
-
 use crate::budget::Meter;
 use crate::engine::{Engine, Proof};
-use crate::rules::Position;
+use crate::reached::Reached;
 use crate::{Board, Direction, Metric};
 
 pub(crate) struct Bfs {
     board: Board,
     metric: Metric,
-    /// Every position reached, in order of depth, with the position and step that led to it.
-    reached: IndexMap<Position, Option<(usize, Direction)>>,
+    /// Every position reached, in order of depth.
+    reached: Reached,
     depth: u32,
     /// Where the positions at `depth` start in `reached`.
     layer_start: usize,
@@ -33,31 +31,21 @@ enum Pass {
 
 impl Bfs {
     pub fn new(board: &Board, metric: Metric) -> Self {
-        let reached = IndexMap::from([(board.position.clone(), None)]);
+        let mut reached = Reached::default();
+        reached.insert(board.position.clone(), None);
         Self { board: board.clone(), metric, reached, depth: 0, layer_start: 0, cursor: 0, pass: Pass::Free }
-    }
-
-    fn position(&self, id: usize) -> &Position {
-        self.reached.get_index(id).expect("ids come from `reached`").0
     }
 
     fn expand(&mut self, counted: bool, meter: &mut Meter) {
         for direction in Direction::ALL {
-            let mut next = self.position(self.cursor).clone();
+            let mut next = self.reached.position(self.cursor).clone();
             let step = self.board.rules.step(&mut next, direction);
             if step.is_some_and(|step| step.counts(self.metric) == counted) {
-                self.reached.entry(next).or_insert(Some((self.cursor, direction)));
+                self.reached.insert(next, Some((self.cursor, direction)));
             }
         }
         meter.effort += 600 + 4 * self.board.position.pieces.len() as u64;
         meter.visited = self.reached.len() as u64;
-    }
-
-    fn path_to(&self, id: usize) -> Vec<Direction> {
-        let arrivals = std::iter::successors(self.reached[id], |&(parent, _)| self.reached[parent]);
-        let mut directions: Vec<_> = arrivals.map(|(_, direction)| direction).collect();
-        directions.reverse();
-        directions
     }
 }
 
@@ -65,8 +53,8 @@ impl Engine for Bfs {
     fn tick(&mut self, meter: &mut Meter) -> Option<Proof> {
         match self.pass {
             Pass::Free if self.cursor < self.reached.len() => {
-                if self.board.rules.is_won(self.position(self.cursor)) {
-                    return Some(Proof::Shortest { directions: self.path_to(self.cursor), length: self.depth });
+                if self.board.rules.is_won(self.reached.position(self.cursor)) {
+                    return Some(Proof::Shortest { directions: self.reached.path_to(self.cursor), length: self.depth });
                 }
                 if self.metric != Metric::Moves {
                     self.expand(false, meter);
@@ -96,6 +84,6 @@ impl Engine for Bfs {
     }
 
     fn bytes(&self) -> u64 {
-        self.reached.len() as u64 * self.board.position.stored_bytes()
+        self.reached.bytes()
     }
 }

@@ -51,6 +51,12 @@ impl Board {
         self.rules.obstacle(&self.position)
     }
 
+    /// Whether no solution can have exactly `moves` moves, by an argument that needs no search: the
+    /// solutions of a tile board are all odd or all even. `false` proves nothing.
+    pub fn rules_out_length(&self, moves: u32) -> bool {
+        self.rules.length_parity(&self.position).is_some_and(|parity| parity != moves % 2)
+    }
+
     /// Plays one step, or returns `None` and changes nothing if it is illegal.
     pub fn step(&mut self, direction: Direction) -> Option<Step> {
         self.rules.step(&mut self.position, direction)

@@ -14,12 +14,18 @@ const BYTES_PER_UNIT: u64 = 20;
 #[derive(Debug, Default)]
 pub(crate) struct Meter {
     pub effort: u64,
+    /// Effort on tables that searches share. It fills a slice, and is not charged to the budget.
+    pub shared_effort: u64,
     pub peak_bytes: u64,
     /// The states that the search has stored or looked at.
     pub visited: u64,
 }
 
 impl Meter {
+    pub fn elapsed(&self) -> u64 {
+        self.effort + self.shared_effort
+    }
+
     pub fn work(&self) -> u64 {
         self.effort.div_ceil(EFFORT_PER_UNIT).max(self.peak_bytes.div_ceil(BYTES_PER_UNIT))
     }

@@ -24,4 +24,9 @@ pub(crate) trait Engine: Send {
 
     /// The memory held, computed from element counts so that it is the same on every platform.
     fn bytes(&self) -> u64;
+
+    /// The memory of the shared tables that it uses, which is not charged to the budget.
+    fn shared_bytes(&self) -> u64 {
+        0
+    }
 }

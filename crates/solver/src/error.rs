@@ -23,6 +23,11 @@ pub enum BoardError {
     BoxGoalCount { boxes: usize, goals: usize },
     #[error("the player can walk off the board at {square}")]
     NotEnclosed { square: Square },
+    #[error("{reason}")]
+    BadTiles { reason: String, squares: Vec<Square> },
+    /// The squares of this fault are the goal's.
+    #[error("in the goal, {0}")]
+    BadGoal(Box<BoardError>),
 }
 
 fn count(number: usize, one: &str, many: &str) -> String {
@@ -41,6 +46,7 @@ impl BoardError {
             Self::NoBoxes => "no-boxes",
             Self::BoxGoalCount { .. } => "box-goal-count",
             Self::NotEnclosed { .. } => "not-enclosed",
+            Self::BadTiles { .. } | Self::BadGoal(_) => "bad-tiles",
         }
     }
 
@@ -48,7 +54,8 @@ impl BoardError {
     pub fn squares(&self) -> &[Square] {
         match self {
             Self::UnknownTile { square, .. } | Self::NotEnclosed { square } => std::slice::from_ref(square),
-            Self::ManyPlayers { squares } => squares,
+            Self::ManyPlayers { squares } | Self::BadTiles { squares, .. } => squares,
+            Self::BadGoal(fault) => fault.squares(),
             _ => &[],
         }
     }

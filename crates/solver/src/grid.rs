@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::BoardError;
+
 /// The most rows or columns that a board may have.
 pub const MAX_SIDE: usize = 256;
 
@@ -22,6 +24,12 @@ impl Direction {
     /// The direction that leads back.
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
+    }
+
+    /// What it becomes under [`Grid::turn`].
+    pub(crate) fn turned(self, number: usize) -> Self {
+        let flipped = if number >> (self as usize % 2) & 1 == 0 { self } else { self.opposite() };
+        Self::ALL[flipped as usize ^ number >> 2]
     }
 
     /// `l`, `u`, `r` or `d`.
@@ -59,13 +67,22 @@ impl fmt::Display for Square {
 /// A square's number in reading order. [`MAX_SIDE`] makes every one fit.
 pub(crate) type Index = u16;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Grid {
     pub width: usize,
     pub height: usize,
 }
 
 impl Grid {
+    /// The grid that holds rows of these lengths.
+    pub fn of_rows(lengths: impl ExactSizeIterator<Item = usize>) -> Result<Self, BoardError> {
+        match (lengths.len(), lengths.max().unwrap_or(0)) {
+            (_, 0) => Err(BoardError::Empty),
+            (height, width) if width.max(height) > MAX_SIDE => Err(BoardError::TooLarge { width, height }),
+            (height, width) => Ok(Self { width, height }),
+        }
+    }
+
     pub fn area(self) -> usize {
         self.width * self.height
     }
@@ -93,6 +110,12 @@ impl Grid {
             Direction::Right => (x + 1 < self.width).then(|| index + 1),
             Direction::Down => (y + 1 < self.height).then(|| index + self.width as Index),
         }
+    }
+
+    /// The steps between two squares, if nothing is in the way.
+    pub fn distance(self, from: Index, to: Index) -> u32 {
+        let (from, to) = (self.square(from), self.square(to));
+        (from.x.abs_diff(to.x) + from.y.abs_diff(to.y)) as u32
     }
 
     /// The step that leads from one square to the other, if they are neighbors.

@@ -26,12 +26,16 @@ mod grid;
 mod moves;
 mod options;
 mod outcome;
+mod prefetch;
+mod reached;
 mod rules;
 pub mod run_length;
 mod search;
 mod sokoban;
 #[cfg(test)]
 mod testing;
+mod tiles;
+mod words;
 
 pub use board::Board;
 pub use budget::DEFAULT_BUDGET;
@@ -43,3 +47,4 @@ pub use outcome::{Limit, Obstacle, Outcome};
 pub use rules::Kind;
 pub use search::Search;
 pub use sokoban::SokobanRules;
+pub use tiles::Tables;

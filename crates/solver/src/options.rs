@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{DEFAULT_BUDGET, Metric};
+use crate::{DEFAULT_BUDGET, Metric, Tables};
 
 /// How to search. All algorithms that reach an answer reach the same one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -33,11 +33,12 @@ pub struct Options {
     pub(crate) algorithm: Algorithm,
     pub(crate) metric: Metric,
     pub(crate) budget: u64,
+    pub(crate) tables: Tables,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { algorithm: Algorithm::Auto, metric: Metric::Moves, budget: DEFAULT_BUDGET }
+        Self { algorithm: Algorithm::Auto, metric: Metric::Moves, budget: DEFAULT_BUDGET, tables: Tables::new() }
     }
 }
 
@@ -63,5 +64,11 @@ impl Options {
     #[must_use]
     pub fn budget(self, budget: u64) -> Self {
         Self { budget, ..self }
+    }
+
+    /// Shares `tables` with other searches. Searches from one `Options` and its clones do so anyway.
+    #[must_use]
+    pub fn tables(self, tables: &Tables) -> Self {
+        Self { tables: tables.clone(), ..self }
     }
 }

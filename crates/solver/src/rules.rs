@@ -12,6 +12,8 @@ use crate::{Direction, Metric, Obstacle, Options, Step};
 pub enum Kind {
     /// Push every box onto a goal.
     Sokoban,
+    /// Slide numbered tiles into their places.
+    Tiles,
 }
 
 impl Kind {
@@ -19,6 +21,7 @@ impl Kind {
     pub fn metric(self, wanted: Metric) -> Metric {
         match self {
             Self::Sokoban => wanted,
+            Self::Tiles => Metric::Moves,
         }
     }
 }
@@ -27,6 +30,7 @@ impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Sokoban => "sokoban",
+            Self::Tiles => "tiles",
         })
     }
 }
@@ -38,13 +42,6 @@ pub(crate) struct Position {
     pub mover: Index,
     /// The rest, in a form that the kind chooses.
     pub pieces: Box<[u16]>,
-}
-
-impl Position {
-    /// What a position costs in a general-purpose hash map, with the map's and the allocator's share.
-    pub fn stored_bytes(&self) -> u64 {
-        112 + 2 * self.pieces.len() as u64
-    }
 }
 
 /// All that stays the same during play of one level.
@@ -63,6 +60,11 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
 
     /// Why the position is lost, where that is plain without a search.
     fn obstacle(&self, position: &Position) -> Option<Obstacle>;
+
+    /// What every solution's length leaves when divided by 2, if the rules fix that.
+    fn length_parity(&self, _position: &Position) -> Option<u32> {
+        None
+    }
 
     /// The kind's own search for `options`, if it has one. It is run only from a position that is
     /// not won and has no obstacle.

@@ -79,7 +79,7 @@ impl Search {
     /// Searches for about `slice` units of work, and returns the outcome once there is one.
     /// The sizes of the slices never change the outcome or the work.
     pub fn advance(&mut self, slice: u64) -> Option<Outcome> {
-        let pause_at = self.meter.effort.saturating_add(slice.saturating_mul(EFFORT_PER_UNIT));
+        let pause_at = self.meter.elapsed().saturating_add(slice.saturating_mul(EFFORT_PER_UNIT));
         loop {
             let engine = match &mut self.state {
                 State::Running(engine) => engine,
@@ -93,7 +93,7 @@ impl Search {
                 self.state = State::Ended(self.check(proof));
             } else if self.meter.peak_bytes > MAX_BYTES {
                 self.stop(Limit::Memory);
-            } else if self.meter.effort >= pause_at {
+            } else if self.meter.elapsed() >= pause_at {
                 return None;
             }
         }
@@ -128,10 +128,18 @@ impl Search {
         self.meter.visited
     }
 
-    /// About how many bytes the search holds now.
+    /// About how many bytes the search holds now, apart from its [`Tables`](crate::Tables).
     pub fn memory(&self) -> u64 {
         match &self.state {
             State::Running(engine) => engine.bytes(),
+            State::Ended(_) => 0,
+        }
+    }
+
+    /// About how many bytes of its [`Tables`](crate::Tables) the search needs now.
+    pub fn table_memory(&self) -> u64 {
+        match &self.state {
+            State::Running(engine) => engine.shared_bytes(),
             State::Ended(_) => 0,
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Ground, Warehouse};
 use crate::grid::{Grid, Index};
 use crate::rules::Position;
-use crate::{Board, BoardError, Direction, MAX_SIDE, Square};
+use crate::{Board, BoardError, Direction, Square};
 
 /// Departures from standard Sokoban that some games make. The default makes none.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -43,14 +43,7 @@ impl Board {
 }
 
 pub(super) fn parse(rows: &[&str], rules: SokobanRules) -> Result<(Warehouse, Position), BoardError> {
-    let (width, height) = (rows.iter().map(|row| row.chars().count()).max().unwrap_or(0), rows.len());
-    if width == 0 {
-        return Err(BoardError::Empty);
-    }
-    if width.max(height) > MAX_SIDE {
-        return Err(BoardError::TooLarge { width, height });
-    }
-    let grid = Grid { width, height };
+    let grid = Grid::of_rows(rows.iter().map(|row| row.chars().count()))?;
     let mut ground = vec![Ground::Outside; grid.area()];
     let (mut players, mut boxes) = (Vec::new(), Vec::new());
     for (y, row) in rows.iter().enumerate() {

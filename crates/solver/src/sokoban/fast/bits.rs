@@ -7,6 +7,7 @@ use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
 use crate::grid::Grid;
+use crate::words::ones;
 use crate::{Direction, Square};
 
 /// A square's place in a [`Bits`]: 64 times its word, plus its bit.
@@ -70,16 +71,6 @@ impl<const N: usize> Bits<N> {
         self.for_each(|cell| cells.push(cell));
         cells
     }
-}
-
-/// The positions of a word's set bits, lowest first.
-#[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
 }
 
 impl<const N: usize> FromIterator<Cell> for Bits<N> {

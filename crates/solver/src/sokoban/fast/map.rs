@@ -95,9 +95,8 @@ impl<const N: usize> Map<N> {
     }
 
     /// The steps between two floor cells, if there were no walls.
-    pub fn distance(&self, from: Cell, to: Cell) -> usize {
-        let [from, to] = [from, to].map(|cell| self.level_grid.square(self.level_squares[usize::from(cell)]));
-        from.x.abs_diff(to.x) + from.y.abs_diff(to.y)
+    pub fn distance(&self, from: Cell, to: Cell) -> u32 {
+        self.level_grid.distance(self.level_squares[usize::from(from)], self.level_squares[usize::from(to)])
     }
 
     /// The steps, as the level is drawn, of a player who visits `cells` in order.

@@ -3,10 +3,11 @@
 //! This file only stores and matches patterns. [`subproblem`](super::subproblem) finds them, and
 //! says why they are sound.
 
-use super::bits::{Bits, Cell, ones};
+use super::bits::{Bits, Cell};
 use super::map::Map;
 use super::side::{Moved, Way};
 use crate::Direction;
+use crate::words::ones;
 
 /// A set of boxes in a trie of sets.
 struct Node<const N: usize> {

@@ -3,12 +3,13 @@
 //! A table entry holds every player square seen with its boxes. One step of walking is therefore a
 //! few shifts for all those squares at once, and only a step that moves a box needs a lookup.
 
-use super::bits::{Bits, Cell, ones};
+use super::bits::{Bits, Cell};
 use super::map::Map;
 use super::seeds::Subsets;
 use super::symmetry::Selection;
 use super::table::{Entry, Id, Key, Table};
 use crate::budget::Meter;
+use crate::words::ones;
 use crate::{Direction, Metric};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

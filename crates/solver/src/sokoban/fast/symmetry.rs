@@ -66,7 +66,7 @@ impl Symmetries {
 
     #[inline(always)]
     pub fn select(&self, selection: Selection) -> impl Iterator<Item = &Symmetry> {
-        super::bits::ones(selection.into()).map(|number| &self.0[number])
+        crate::words::ones(selection.into()).map(|number| &self.0[number])
     }
 
     /// The least image of `boxes`, and the symmetries that give it.

@@ -6,7 +6,7 @@
 //! shortest solution is longer than `a + b`, and when they first share a position it is `a + b`.
 //! A side that runs dry has seen everything it can reach without finding the other end.
 
-use super::bits::{Bits, Cell, ones};
+use super::bits::{Bits, Cell};
 use super::map::Map;
 use super::patterns::Patterns;
 use super::route;
@@ -15,6 +15,7 @@ use super::table::{Id, Key};
 use crate::Metric;
 use crate::budget::Meter;
 use crate::engine::Proof;
+use crate::words::ones;
 
 pub(super) struct TwoEnded<const N: usize> {
     metric: Metric,

@@ -1,0 +1,87 @@
+//! Rows of numbers to a valid sliding-tile board.
+
+use std::sync::Arc;
+
+use super::Tray;
+use crate::grid::{Grid, Index};
+use crate::rules::Position;
+use crate::{Board, BoardError, Square};
+
+impl Board {
+    /// Reads a sliding-tile level whose goal is the numbers in order, with the blank last. A row is
+    /// numbers with white space between them, and the blank is `_` or `0`.
+    ///
+    /// ```
+    /// let board = pargate_solver::Board::tiles(&["1 2 3", "4 _ 5"])?;
+    /// assert!(board.after("r")?.is_won());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn tiles(rows: &[impl AsRef<str>]) -> Result<Self, BoardError> {
+        let (grid, start) = numbers(rows)?;
+        Ok(board(grid, &start, grid.indices().skip(1).chain([0]).collect()))
+    }
+
+    /// Reads a sliding-tile level with a goal of its own, which is written like the board.
+    pub fn tiles_with_goal(rows: &[impl AsRef<str>], goal: &[impl AsRef<str>]) -> Result<Self, BoardError> {
+        let (grid, start) = numbers(rows)?;
+        let goal = numbers(goal).and_then(|(Grid { width, height }, goal)| {
+            let reason = || format!("it is {width}x{height}, and the board is {}x{}", grid.width, grid.height);
+            if grid == (Grid { width, height }) { Ok(goal) } else { Err(bad_tiles(reason(), &[])) }
+        });
+        Ok(board(grid, &start, goal.map_err(|fault| BoardError::BadGoal(Box::new(fault)))?))
+    }
+}
+
+fn board(grid: Grid, start: &[u16], goal: Vec<u16>) -> Board {
+    let mut homes = vec![0; grid.area()];
+    let mut blank = 0;
+    for square in grid.indices() {
+        homes[usize::from(goal[usize::from(square)])] = square;
+        if start[usize::from(square)] == 0 {
+            blank = square;
+        }
+    }
+    let position = Position { mover: blank, pieces: start.iter().map(|&number| homes[usize::from(number)]).collect() };
+    Board { rules: Arc::new(Tray { grid, numbers: goal, blank_home: homes[0] }), position }
+}
+
+fn bad_tiles(reason: String, squares: &[Square]) -> BoardError {
+    BoardError::BadTiles { reason, squares: squares.into() }
+}
+
+/// The numbers in reading order. Each of 0 up to the area is there exactly once.
+fn numbers(rows: &[impl AsRef<str>]) -> Result<(Grid, Vec<u16>), BoardError> {
+    let words = || rows.iter().map(|row| row.as_ref().split_whitespace());
+    let grid = Grid::of_rows(words().map(Iterator::count))?;
+    if let Some((y, length)) = words().map(Iterator::count).enumerate().find(|&(_, length)| length < grid.width) {
+        let reason = format!("row {} fills {length} of the {} columns", y + 1, grid.width);
+        return Err(bad_tiles(reason, &[Square { x: 0, y }]));
+    }
+    if grid.area() < 2 {
+        return Err(bad_tiles("a board needs a tile and a blank".into(), &[]));
+    }
+
+    let last = grid.area() - 1;
+    let has_blank = words().flatten().any(|word| number(word) == Some(0));
+    let mut places: Vec<Option<Square>> = vec![None; grid.area()];
+    let read = |(word, index): (&str, Index)| {
+        let square = grid.square(index);
+        match number(word) {
+            None => Err(bad_tiles(format!("the tile at {square} is neither a number nor `_`"), &[square])),
+            Some(_) if !has_blank => Err(bad_tiles("there is no blank: write it as `_` or `0`".into(), &[])),
+            Some(number) if number > last => {
+                Err(bad_tiles(format!("tile {number} is at {square}, but the tiles are 1 to {last}"), &[square]))
+            }
+            Some(number) => match places[number].replace(square) {
+                Some(first) if number == 0 => Err(bad_tiles("there are two blanks".into(), &[square, first])),
+                Some(first) => Err(bad_tiles(format!("tile {number} is there twice"), &[square, first])),
+                None => Ok(number as u16),
+            },
+        }
+    };
+    Ok((grid, words().flatten().zip(grid.indices()).map(read).collect::<Result<_, _>>()?))
+}
+
+fn number(word: &str) -> Option<usize> {
+    if word == "_" { Some(0) } else { word.parse().ok() }
+}

@@ -1,0 +1,155 @@
+//! The tile searches and their bounds against the plain BFS.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+
+use super::fast::{Fast, Tables};
+use super::manhattan;
+use crate::grid::Grid;
+use crate::rules::Position;
+use crate::testing::{answer, reference, seeded};
+use crate::{Algorithm, Board, Direction, Metric, Options, Outcome, Search};
+
+static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
+
+fn rows(numbers: &[usize], width: usize) -> Vec<String> {
+    numbers.chunks(width).map(|row| row.iter().map(|number| format!("{number} ")).collect()).collect()
+}
+
+fn shuffled(area: usize) -> impl Strategy<Value = Vec<usize>> {
+    Just((0..area).collect::<Vec<_>>()).prop_shuffle()
+}
+
+/// Any start and any goal, on shapes small enough for the BFS to exhaust. Half are unsolvable.
+fn small_boards() -> impl Strategy<Value = Board> {
+    let shapes = vec![(1, 2), (2, 1), (3, 1), (1, 4), (2, 2), (3, 2), (2, 3), (3, 2), (4, 2), (2, 4)];
+    let numbers = |(width, height)| (Just(width), shuffled(width * height), shuffled(width * height));
+    let board =
+        |(width, start, goal): (_, Vec<_>, Vec<_>)| Board::tiles_with_goal(&rows(&start, width), &rows(&goal, width));
+    proptest::sample::select(shapes).prop_flat_map(numbers).prop_map(move |numbers| board(numbers).unwrap())
+}
+
+/// A walk of up to `steps` steps from any goal.
+fn scrambles(shapes: Vec<(usize, usize)>, steps: usize) -> impl Strategy<Value = Board> {
+    let goals =
+        proptest::sample::select(shapes).prop_flat_map(|(width, height)| (Just(width), shuffled(width * height)));
+    (goals, proptest::collection::vec(0..4usize, steps)).prop_map(|((width, goal), walk)| {
+        let mut board = Board::tiles_with_goal(&rows(&goal, width), &rows(&goal, width)).unwrap();
+        let mut back = None;
+        for direction in walk.into_iter().map(|way| Direction::ALL[way]) {
+            if back != Some(direction) && board.step(direction).is_some() {
+                back = Some(direction.opposite());
+            }
+        }
+        board
+    })
+}
+
+/// Checks A*, the ladder, and each size of database with long detours pruned from the first step.
+fn assert_agrees(board: &Board, expected: Option<u32>, sizes: &[usize]) {
+    let (grid, options) = (board.rules.grid(), Options::new().tables(&TABLES));
+    for algorithm in [Algorithm::Auto, Algorithm::AStar] {
+        let outcome = board.search(&options.clone().algorithm(algorithm)).unwrap().finish();
+        assert_eq!(answer(outcome, Metric::Moves), expected, "{algorithm}");
+    }
+    for &tiles in sizes.iter().filter(|&&tiles| tiles < grid.area() && grid.width.min(grid.height) > 1) {
+        let engine = Fast::new(grid, &board.position, &TABLES).forced(tiles, 10);
+        let outcome = Search::with_shortcuts(board, &options, Box::new(engine)).finish();
+        assert_eq!(answer(outcome, Metric::Moves), expected, "groups of {tiles}");
+    }
+    assert!(expected.is_none_or(|steps| !board.rules_out_length(steps) && board.rules_out_length(steps + 1)));
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn small_boards_agree(board in small_boards()) {
+        let expected = reference(&board, Metric::Moves);
+        prop_assert_eq!(board.obstacle().is_some(), expected.is_none());
+        assert_agrees(&board, expected, &[1, 2, 3, 5, 7]);
+    }
+
+    #[test]
+    fn scrambles_agree(board in scrambles(vec![(3, 3), (4, 3), (3, 5), (4, 4), (2, 7), (5, 5)], 17)) {
+        assert_agrees(&board, reference(&board, Metric::Moves), &[2, 3]);
+    }
+
+    #[test]
+    fn large_boards_agree(board in scrambles(vec![(10, 10), (70, 2), (2, 130), (90, 1)], 9)) {
+        assert_agrees(&board, reference(&board, Metric::Moves), &[]);
+    }
+
+    #[test]
+    fn the_advised_swap_mends_the_board(board in small_boards()) {
+        if let Some(obstacle) = board.obstacle().filter(|obstacle| obstacle.reason.ends_with("mends it")) {
+            let (mut mended, grid) = (board.clone(), board.rules.grid());
+            mended.position.pieces.swap(grid.index(obstacle.squares[0]).into(), grid.index(obstacle.squares[1]).into());
+            prop_assert!(reference(&mended, Metric::Moves).is_some());
+        }
+    }
+}
+
+#[test]
+fn every_bound_is_admissible_on_the_whole_8_puzzle() {
+    for goal in [["1 2 3", "4 5 6", "7 8 _"], ["1 2 3", "8 _ 4", "7 6 5"]] {
+        let board = Board::tiles_with_goal(&goal, &goal).unwrap();
+        let mut distances = HashMap::from([(board.position.clone(), 0)]);
+        let mut pending = std::collections::VecDeque::from([board.position.clone()]);
+        while let Some(position) = pending.pop_front() {
+            for direction in Direction::ALL {
+                let mut next = position.clone();
+                if board.rules.step(&mut next, direction).is_some() && !distances.contains_key(&next) {
+                    distances.insert(next.clone(), distances[&position] + 1);
+                    pending.push_back(next);
+                }
+            }
+        }
+        let farthest = if goal[2].ends_with('_') { 31 } else { 30 };
+        assert_eq!((distances.len(), distances.values().max()), (181_440, Some(&farthest)));
+
+        let grid = Grid { width: 3, height: 3 };
+        let assert_admissible = |name: &str, bound: &dyn Fn(&Position) -> u32| {
+            for (position, &distance) in &distances {
+                let bound = bound(position);
+                assert!(bound <= distance && bound % 2 == distance % 2 && (bound == 0) == (distance == 0), "{name}");
+            }
+        };
+        assert_admissible("Manhattan", &|position| manhattan(grid, position));
+        assert_admissible("conflicts", &super::fast::bound(&board, None, &TABLES));
+        assert_admissible("groups of 4", &super::fast::bound(&board, Some(4), &TABLES));
+        // One group of all the tiles is the puzzle itself.
+        let exact = super::fast::bound(&board, Some(8), &TABLES);
+        assert!(distances.iter().all(|(position, &distance)| exact(position) == distance));
+    }
+}
+
+#[test]
+fn shared_tables_change_neither_outcome_nor_work() {
+    let board = Board::tiles(&["_ 9 3 7 1", "5 4 8 2 6"]).unwrap();
+    let options = Options::new();
+    let run = |slice| {
+        let mut search = board.search(&options).unwrap();
+        while search.advance(slice).is_none() {}
+        (search.finish(), search.work())
+    };
+    let cold = run(1);
+    assert!(options.tables.memory() > 0 && matches!(cold.0, Outcome::Solved(_)));
+    assert_eq!(run(1000), cold);
+    options.tables.trim();
+    assert_eq!(options.tables.memory(), 0);
+    std::thread::scope(|scope| (0..3).for_each(|_| _ = scope.spawn(|| assert_eq!(run(10), cold))));
+}
+
+#[test]
+fn faults_name_their_place() {
+    let fault = |rows: &[&str], goal: &[&str]| Board::tiles_with_goal(rows, goal).unwrap_err().to_string();
+    assert_eq!(fault(&["1 2", "2 _"], &[]), "tile 2 is there twice");
+    assert_eq!(fault(&["1 2", "3 4"], &[]), "there is no blank: write it as `_` or `0`");
+    assert_eq!(fault(&["1 2", "9 _"], &[]), "tile 9 is at row 2, column 1, but the tiles are 1 to 3");
+    assert_eq!(fault(&["1 2", "_"], &[]), "row 2 fills 1 of the 2 columns");
+    assert_eq!(fault(&["1 _"], &["1", "_"]), "in the goal, it is 1x2, and the board is 2x1");
+    assert_eq!(fault(&["1 _"], &["x _"]), "in the goal, the tile at row 1, column 1 is neither a number nor `_`");
+}
