@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::game::{Game, column, project};
+use crate::game::{Game, column, project, run, verdicts};
 
 fn assert_expectations(file: &str, flags: &str) {
     let text = fs::read_to_string(project(file)).unwrap();
@@ -28,7 +28,33 @@ fn sokoban_cases_give_what_they_expect() {
 #[test]
 fn the_projects_levels_keep_their_answers() {
     let report = Game::new().with("levels.json", fs::read(project("levels/levels.json")).unwrap()).report("");
-    let [ids, statuses, lengths] = ["id", "status", "shortest"].map(|field| column(&report, field));
-    let lines: Vec<_> = (0..ids.len()).map(|at| format!("{}: {} {}", ids[at], statuses[at], lengths[at])).collect();
-    insta::assert_snapshot!(lines.join("\n"));
+    insta::assert_snapshot!(verdicts(&report).join("\n"));
+}
+
+#[test]
+fn tile_cases_give_what_they_expect() {
+    assert_expectations("tests/cases/tiles.json", "");
+}
+
+#[test]
+fn every_form_of_file_gives_what_it_expects() {
+    let expected: Value =
+        serde_json::from_slice(&fs::read(project("tests/cases/files.expected.json")).unwrap()).unwrap();
+    for (path, levels) in expected.as_object().unwrap() {
+        let game = Game::new();
+        let report = run(game.gate("--format json").arg(project("tests/cases/files").join(path)), "").json();
+        assert_eq!(column(&report, "id").len(), levels.as_array().unwrap().len(), "{path}: {report}");
+        for (place, level) in levels.as_array().unwrap().iter().enumerate() {
+            for (field, value) in level.as_object().unwrap() {
+                assert_eq!(&report["levels"][place][field], value, "{path}, level {place}, {field}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_published_schema_is_the_generated_one() {
+    let published = fs::read_to_string(project("docs/levels.schema.json")).unwrap();
+    let message = "run `cargo run --bin pargate schema > docs/levels.schema.json`";
+    assert_eq!(Game::new().pargate("schema").json(), serde_json::from_str::<Value>(&published).unwrap(), "{message}");
 }

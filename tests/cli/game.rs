@@ -61,6 +61,14 @@ impl Game {
         fs::write(self.path(name), content).unwrap();
     }
 
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn cache(&self) -> &Path {
+        self.cache.path()
+    }
+
     /// A command that inherits nothing which changes its output.
     pub fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
         let mut command = Command::new(program.as_ref());
@@ -80,6 +88,10 @@ impl Game {
 
     pub fn validate(&self, arguments: &str) -> Output {
         run(&mut self.gate(arguments), "")
+    }
+
+    pub fn pargate(&self, arguments: &str) -> Output {
+        run(&mut self.command(env!("CARGO_BIN_EXE_pargate"), arguments), "")
     }
 
     pub fn report(&self, arguments: &str) -> Value {
@@ -113,4 +125,27 @@ impl fmt::Display for Output {
 pub fn column(report: &Value, field: &str) -> Vec<String> {
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     report["levels"].as_array().unwrap().iter().map(|level| text(&level[field])).collect()
+}
+
+/// Each level as `id status shortest`, with the codes of its errors.
+pub fn verdicts(report: &Value) -> Vec<String> {
+    let [ids, statuses, lengths] = ["id", "status", "shortest"].map(|field| column(report, field));
+    let line = |at: usize| {
+        let errors = report["levels"][at]["findings"].as_array().unwrap().iter().filter(|it| it["severity"] == "error");
+        errors.fold(format!("{} {} {}", ids[at], statuses[at], lengths[at]), |line, it| {
+            line + " " + it["code"].as_str().unwrap()
+        })
+    };
+    (0..ids.len()).map(line).collect()
+}
+
+pub fn every_status() -> Game {
+    Game::with_levels(&[
+        (r#""id": "fine", "par": 3"#, THREE_STEPS),
+        (r#""id": "padded", "name": "Too kind", "par": 5"#, "######|#@$ .#|######"),
+        (r#""id": "corner", "par": 4"#, "#####|#$@ #|# . #|#####"),
+        (r#""id": "blank""#, "#####|#@$.#|#####"),
+        (r#""id": "hall", "par": 200"#, HOPELESS),
+        (r#""id": "twins", "par": 1"#, "######|#@$.@#|######"),
+    ])
 }

@@ -4,18 +4,7 @@ use std::process::Stdio;
 
 use insta::assert_snapshot;
 
-use crate::game::{Game, HOPELESS, THREE_STEPS, column, levels, project, run};
-
-fn every_status() -> Game {
-    Game::with_levels(&[
-        (r#""id": "fine", "par": 3"#, THREE_STEPS),
-        (r#""id": "padded", "name": "Too kind", "par": 5"#, "######|#@$ .#|######"),
-        (r#""id": "corner", "par": 4"#, "#####|#$@ #|# . #|#####"),
-        (r#""id": "blank""#, "#####|#@$.#|#####"),
-        (r#""id": "hall", "par": 200"#, HOPELESS),
-        (r#""id": "twins", "par": 1"#, "######|#@$.@#|######"),
-    ])
-}
+use crate::game::{Game, HOPELESS, THREE_STEPS, column, every_status, levels, project, run};
 
 /// Work and bounds move whenever the search improves, and are tested by what they promise.
 fn without_work<T>(test: impl FnOnce() -> T) -> T {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
 
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Level {
@@ -33,6 +34,18 @@ impl Collection {
         Ok(Self { path: path.into(), levels: read().with_context(|| path.display().to_string())? })
     }
 
+    /// A file with every level so many times.
+    pub fn repeated(&self, times: usize) -> Result<NamedTempFile> {
+        let levels = self.levels.iter().cycle().take(times * self.levels.len()).enumerate();
+        save(&levels.map(|(id, level)| Level { id: id.to_string(), ..level.clone() }).collect::<Vec<_>>())
+    }
+
+    /// A file of the levels with the longest known solutions.
+    pub fn hardest(mut self, count: usize) -> Result<NamedTempFile> {
+        self.levels.sort_by_key(|level| std::cmp::Reverse(level.best_known));
+        save(&self.levels[..count])
+    }
+
     /// Fails unless the solvers agree with each other and with the file, wherever they answer.
     pub fn check(&self, solvers: &[&[Answer]]) -> Result<()> {
         ensure!(solvers.iter().all(|answers| answers.len() == self.levels.len()), "a solver skipped a level");
@@ -43,6 +56,12 @@ impl Collection {
         }
         Ok(())
     }
+}
+
+fn save(levels: &[Level]) -> Result<NamedTempFile> {
+    let file = NamedTempFile::new()?;
+    std::fs::write(&file, serde_json::to_string_pretty(levels)?)?;
+    Ok(file)
 }
 
 #[cfg(test)]

@@ -17,6 +17,8 @@ pub enum Part {
     Eighty,
     /// How many levels of harder collections are proved within the limit
     Collections,
+    /// Two threads, many levels, and a memory limit
+    Scaling,
 }
 
 pub struct Bench {
@@ -34,6 +36,7 @@ impl Bench {
             Part::Boxoban => self.boxoban(),
             Part::Korf => self.korf(),
             Part::Eighty => self.eighty(),
+            Part::Scaling => self.scaling(),
             Part::Collections => self.collections(),
         }
     }
@@ -68,6 +71,29 @@ impl Bench {
         header(&["80-step boards", "Proved", "Fastest", "Median", "Slowest", "Peak memory"]);
         let (proved, peak) = (trial.proved(), trial.usage.peak_mib);
         println!("| pargate | {proved} | {fastest:.1} s | {median:.1} s | {slowest:.1} s | {peak:.0} MiB |");
+        Ok(())
+    }
+
+    fn scaling(&self) -> Result<()> {
+        let boxoban = self.read("boxoban-hard-000")?;
+        let (tenfold, hopeless) = (boxoban.repeated(10)?, self.read("sasquatch-1")?.hardest(2)?);
+        header(&["Run", "Proved", "Wall time", "Ratio", "Peak memory"]);
+        let mut first = None;
+        for (name, file, flags) in [
+            ("1,000 Boxoban levels, 1 thread", &*boxoban.path, "--jobs 1"),
+            ("1,000 Boxoban levels, 2 threads", &boxoban.path, "--jobs 2"),
+            ("10,000 Boxoban levels, 1 thread", tenfold.path(), "--jobs 1"),
+            ("2 hopeless levels, `--max-memory 512M`", hopeless.path(), &format!("--max-memory 512M {NO_BUDGET}")),
+        ] {
+            let trial = self.solvers.pargate(file, flags)?;
+            let (seconds, peak) = (trial.usage.wall_seconds, trial.usage.peak_mib);
+            let ratio = if trial.proved() > 0 {
+                format!("{:.2}", seconds / *first.get_or_insert(seconds))
+            } else {
+                String::new()
+            };
+            println!("| {name} | {} | {seconds:.2} s | {ratio} | {peak:.0} MiB |", trial.proved());
+        }
         Ok(())
     }
 

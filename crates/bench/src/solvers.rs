@@ -45,7 +45,7 @@ impl Solvers {
             levels: Vec<Answer>,
         }
         let mut command = Command::new(&self.validate);
-        command.arg(file).args(["--format", "json", "--timings"]).args(flags.split_whitespace());
+        command.arg(file).args(["--format", "json", "--timings", "--no-cache"]).args(flags.split_whitespace());
         let (output, usage) = measure(&mut command)?;
         Ok(Trial { answers: serde_json::from_str::<Report>(&output)?.levels, usage })
     }

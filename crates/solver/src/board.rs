@@ -57,6 +57,11 @@ impl Board {
         self.rules.length_parity(&self.position).is_some_and(|parity| parity != moves % 2)
     }
 
+    /// A guess at how hard the board is to prove, only good for starting the harder of two first.
+    pub fn difficulty(&self) -> f64 {
+        self.rules.difficulty(&self.position)
+    }
+
     /// Plays one step, or returns `None` and changes nothing if it is illegal.
     pub fn step(&mut self, direction: Direction) -> Option<Step> {
         self.rules.step(&mut self.position, direction)

@@ -31,6 +31,7 @@ mod reached;
 mod rules;
 pub mod run_length;
 mod search;
+mod shape;
 mod sokoban;
 #[cfg(test)]
 mod testing;
@@ -46,5 +47,9 @@ pub use options::{Algorithm, Options};
 pub use outcome::{Limit, Obstacle, Outcome};
 pub use rules::Kind;
 pub use search::Search;
+pub use shape::Shape;
 pub use sokoban::SokobanRules;
 pub use tiles::Tables;
+
+/// Differs between any two builds that might search differently. Key stored results by it.
+pub const BUILD_ID: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("SOURCE_HASH"));

@@ -20,6 +20,17 @@ pub enum Outcome {
     },
 }
 
+impl Outcome {
+    /// `solved`, `unsolvable` or `undecided`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Solved(_) => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Undecided { .. } => "undecided",
+        }
+    }
+}
+
 /// What can end a search early.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::engine::Engine;
 use crate::grid::{Grid, Index};
-use crate::{Direction, Metric, Obstacle, Options, Step};
+use crate::{Direction, Metric, Obstacle, Options, Square, Step};
 
 /// The kinds of puzzle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -57,6 +57,13 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
 
     /// The position as text that the kind's constructor reads.
     fn rows(&self, position: &Position) -> Vec<String>;
+
+    /// The squares that matter, each with a label that is not 0, after one of [`Grid::turn`]'s flips
+    /// and turns. Two boards that play alike have the same labels in the same places.
+    fn labels(&self, position: &Position, turn: usize) -> Vec<(Square, u32)>;
+
+    /// About the logarithm of the work that a proof takes.
+    fn difficulty(&self, position: &Position) -> f64;
 
     /// Why the position is lost, where that is plain without a search.
     fn obstacle(&self, position: &Position) -> Option<Obstacle>;

@@ -5,9 +5,13 @@
 
 mod command;
 mod gate;
+mod inert;
 mod input;
+mod paths;
 mod report;
 mod text;
 
+#[doc(hidden)]
+pub use command::tool::main as tool;
 #[doc(hidden)]
 pub use command::validate::main as validate;

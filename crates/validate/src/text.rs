@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use pargate_solver::Metric;
+
 /// `1 level`, `2 levels`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -18,4 +20,18 @@ pub(crate) fn clip(text: &str, limit: usize) -> Cow<'_, str> {
 /// A value from a user's file, as a message quotes it.
 pub(crate) fn quote(text: &str) -> String {
     format!("`{}`", clip(text, 60))
+}
+
+/// `3 moves`, `1 push`.
+pub(crate) fn length(steps: u32, metric: Metric) -> String {
+    match (steps, metric) {
+        (1, Metric::Pushes) => "1 push".into(),
+        (1, _) => "1 move".into(),
+        _ => format!("{steps} {metric}"),
+    }
+}
+
+/// `text` in quotes, as JSON and TOML both read it.
+pub(crate) fn json_string(text: &str) -> String {
+    crate::inert::json(&serde_json::Value::from(text).to_string())
 }

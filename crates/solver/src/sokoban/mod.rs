@@ -10,7 +10,7 @@ pub use parse::SokobanRules;
 use crate::engine::Engine;
 use crate::grid::{Grid, Index};
 use crate::rules::{Position, Rules};
-use crate::{Algorithm, Direction, Kind, Obstacle, Options, Step};
+use crate::{Algorithm, Direction, Kind, Obstacle, Options, Square, Step};
 
 /// What stands on a square for the whole level.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -114,6 +114,25 @@ impl Rules for Warehouse {
             rows[self.grid.square(square).y].push(if square == position.mover { with_player } else { piece });
         }
         rows
+    }
+
+    fn labels(&self, position: &Position, turn: usize) -> Vec<(Square, u32)> {
+        let label = |square| {
+            let facts =
+                [self.is_goal(square), position.pieces.binary_search(&square).is_ok(), square == position.mover];
+            (
+                self.grid.turn(turn, self.grid.square(square)).1,
+                facts.iter().fold(1, |label, &fact| 2 * label + u32::from(fact)),
+            )
+        };
+        self.grid.indices().filter(|&square| self.in_room(square)).map(label).collect()
+    }
+
+    /// The logarithm of the number of ways to place the boxes.
+    fn difficulty(&self, position: &Position) -> f64 {
+        let live = self.live.iter().filter(|&&live| live).count();
+        let boxes = position.pieces.iter().filter(|&&square| self.is_live(square)).count();
+        (0..boxes).map(|placed| ((live - placed) as f64 / (placed + 1) as f64).ln()).sum()
     }
 
     fn obstacle(&self, position: &Position) -> Option<Obstacle> {

@@ -12,7 +12,7 @@ pub use fast::Tables;
 use crate::engine::Engine;
 use crate::grid::{Grid, Index};
 use crate::rules::{Position, Rules};
-use crate::{Algorithm, Direction, Kind, Obstacle, Options, Step};
+use crate::{Algorithm, Direction, Kind, Obstacle, Options, Square, Step};
 
 /// A level without its arrangement.
 ///
@@ -65,6 +65,18 @@ impl Rules for Tray {
     fn rows(&self, position: &Position) -> Vec<String> {
         let word = |&home: &Index| if home == self.blank_home { "_".into() } else { self.number(home).to_string() };
         position.pieces.chunks(self.grid.width).map(|row| row.iter().map(word).collect::<Vec<_>>().join(" ")).collect()
+    }
+
+    fn labels(&self, position: &Position, turn: usize) -> Vec<(Square, u32)> {
+        let label = |(square, &home): (Index, &Index)| {
+            let [(grid, place), (_, home)] = [square, home].map(|index| self.grid.turn(turn, self.grid.square(index)));
+            (place, 1 + 2 * u32::from(grid.index(home)) + u32::from(square == position.mover))
+        };
+        self.grid.indices().zip(&position.pieces).map(label).collect()
+    }
+
+    fn difficulty(&self, position: &Position) -> f64 {
+        f64::from(manhattan(self.grid, position)) / 2.5
     }
 
     fn obstacle(&self, position: &Position) -> Option<Obstacle> {

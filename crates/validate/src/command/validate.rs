@@ -1,104 +1,115 @@
 //! `validate`: the gate.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use clap::{Parser, ValueEnum};
-use pargate_solver::{Algorithm, DEFAULT_BUDGET};
+use clap::Parser;
 
-use super::{Exit, Failure, exit_code, print, values};
-use crate::gate::{self, Gate, Prover};
-use crate::input::{self, FileError, Loaded};
+use super::gate_flags::Flags;
+use super::{Exit, Failure, completions, exit_code, print, print_bytes};
+use crate::gate::snapshot::Snapshot;
+use crate::gate::{self, Cache, Gate, Prover, fix};
+use crate::input::{FileError, Files, Loaded};
+use crate::paths;
 use crate::report::progress::Progress;
-use crate::report::{self, Run};
-use crate::text::quote;
-
-/// Proves every level solvable, and its par equal to the shortest solution.
-#[derive(Debug, Parser)]
-#[command(name = "validate", version)]
-struct Flags {
-    /// Level files; `-` is standard input [default: levels/levels.json, else levels.json]
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
-
-    /// What goes to stdout
-    #[arg(long, value_enum, default_value_t = Format::Human)]
-    format: Format,
-
-    /// Search work allowed for each level; the default is about a minute and under 2 GiB
-    #[arg(long, value_name = "N", value_parser = values::budget, default_value_t = DEFAULT_BUDGET)]
-    budget: u64,
-
-    /// Wall-clock limit for each level
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
-    timeout: Option<Duration>,
-
-    /// Memory for all searches together, such as 2G [default: half of what there is]
-    #[arg(long, value_name = "SIZE", value_parser = values::size)]
-    max_memory: Option<u64>,
-
-    /// Levels to check at once [default: one for each core]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-
-    /// Check only this level; may be repeated
-    #[arg(long = "level", value_name = "ID")]
-    levels: Vec<String>,
-
-    /// How to search
-    #[arg(long, value_enum, default_value_t = GateAlgorithm::Auto)]
-    algorithm: GateAlgorithm,
-
-    /// Add times to the reports
-    #[arg(long)]
-    timings: bool,
-}
-
-#[derive(Debug, Clone, Copy, ValueEnum)]
-enum Format {
-    Human,
-    Json,
-}
-
-#[derive(Debug, Clone, Copy, ValueEnum)]
-enum GateAlgorithm {
-    /// The fastest search for each kind of puzzle
-    Auto,
-    /// The plain breadth-first search that defines par
-    Bfs,
-}
+use crate::report::{Format, Run, github};
 
 /// Runs `validate` on the process's arguments.
 pub fn main() -> ExitCode {
-    exit_code(run(&Flags::parse()))
+    let flags = Flags::parse();
+    exit_code(flags.completions.map_or_else(|| run(&flags), completions::<Flags>))
 }
 
 fn run(flags: &Flags) -> Result<Exit, Failure> {
     let started = Instant::now();
-    let Loaded { mut levels, mut errors } = input::load(&flags.paths);
-    for id in flags.levels.iter().filter(|&id| levels.iter().all(|level| level.id != *id)) {
-        errors.push(FileError::new("--level", format!("no level has the id {}", quote(id))));
-    }
-    levels.retain(|level| flags.levels.is_empty() || flags.levels.contains(&level.id));
-
-    let gate = Gate {
-        algorithm: match flags.algorithm {
-            GateAlgorithm::Auto => Algorithm::Auto,
-            GateAlgorithm::Bfs => Algorithm::Bfs,
-        },
-        budget: flags.budget,
-        jobs: flags.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN),
-        prover: Prover::new(flags.max_memory.unwrap_or_else(gate::default_max_memory), flags.timeout),
-    };
-    let levels = Progress::during(levels.len(), |progress| gate.check(levels, progress))?;
-    let run = Run { levels, errors, time: flags.timings.then(|| started.elapsed()) };
-    print(&match flags.format {
-        Format::Human => report::human::render(&run),
-        Format::Json => report::json::render(&run),
-    })?;
+    let mut files = Files::open(&flags.paths, flags.config.as_deref());
+    let mut run = check(flags, &mut files)?;
+    run.time = flags.timings.then(|| started.elapsed());
+    publish(flags, &files, &mut run)?;
 
     let exits = run.levels.iter().map(|checked| Exit::from(checked.verdict.status));
-    Ok(exits.chain(run.errors.first().map(|_| Exit::NotChecked)).max().unwrap_or(Exit::Passed))
+    let others = [run.errors.first().map(|_| Exit::NotChecked), run.stale_snapshot().map(|_| Exit::Wrong)];
+    Ok(exits.chain(others.into_iter().flatten()).max().unwrap_or(Exit::Passed))
+}
+
+fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
+    let choices = flags.choices();
+    let mut loaded = Loaded::new(files, &choices);
+    let mut snapshot = flags.snapshot.as_deref().map(Snapshot::open);
+    // A removed level is in no shard, so the first answers for it.
+    if let Some(Ok(snapshot)) = &mut snapshot
+        && flags.levels.is_empty()
+        && flags.partition.shard == 0
+    {
+        let everywhere = [PathBuf::from(".")];
+        snapshot.drop_removed(
+            &loaded.levels,
+            if flags.paths.is_empty() && files.errors.is_empty() { &everywhere } else { &flags.paths },
+        );
+    }
+    select(flags, &mut loaded);
+
+    let cache = if flags.no_cache { None } else { Cache::open() };
+    let gate = Gate {
+        algorithm: flags.algorithm.into(),
+        jobs: flags.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN),
+        prover: Prover::new(flags.max_memory.unwrap_or_else(gate::default_max_memory), flags.timeout, cache),
+    };
+    let levels = Progress::during(loaded.levels.len(), |progress| gate.check(loaded.levels, progress))?;
+    let mut run = Run { levels, errors: loaded.errors, skipped: loaded.skipped, ..Run::default() };
+
+    if flags.fix {
+        run.mends = fix::mend(files, &choices, &run.levels);
+        let mut mended = Loaded::new(files, &choices);
+        select(flags, &mut mended);
+        (run.levels, run.errors) = (fix::rejudge(mended.levels, run.levels), mended.errors);
+    }
+    if let Some(snapshot) = snapshot {
+        match snapshot.and_then(|snapshot| snapshot.compare(&run.levels, flags.update_snapshot)) {
+            Ok(change) => run.snapshot = change,
+            Err(error) => run.errors.push(error),
+        }
+    }
+    Ok(run)
+}
+
+fn select(flags: &Flags, loaded: &mut Loaded) {
+    loaded.select(&flags.levels);
+    let mut shards = (0..flags.partition.shards).cycle();
+    loaded.levels.retain(|_| shards.next() == Some(flags.partition.shard));
+}
+
+/// Writes every report. One that cannot be written is an error in those after it.
+fn publish(flags: &Flags, files: &Files, run: &mut Run) -> Result<(), Failure> {
+    for (format, path) in &flags.reports {
+        if let Err(error) = write_report(path, *format, files, run) {
+            run.errors.push(FileError::new(paths::display(path), format!("cannot write the report: {error}")));
+        }
+    }
+    let on_github = std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true");
+    let format = flags.format.unwrap_or(if on_github { Format::Github } else { Format::Human });
+    if format == Format::Github
+        && let Err(error) = github::append_summary(run)
+    {
+        run.errors.push(FileError::new("GITHUB_STEP_SUMMARY", format!("cannot write the summary: {error}")));
+    }
+    // As a filter, the gate keeps stdout for the file.
+    match files.files.iter().find(|file| flags.fix && file.is_standard_input()) {
+        Some(mended) => {
+            print_bytes(anstream::stderr().lock(), run.render(format).as_bytes())?;
+            print_bytes(std::io::stdout().lock(), &mended.bytes)
+        }
+        None => print(&run.render(format)),
+    }
+}
+
+fn write_report(path: &Path, format: Format, files: &Files, run: &Run) -> std::io::Result<()> {
+    let mut inputs = files.files.iter().filter(|file| !run.skipped.contains(&file.source.name));
+    if path.canonicalize().is_ok_and(|path| inputs.any(|file| file.path.canonicalize().is_ok_and(|it| it == path))) {
+        return Err(std::io::Error::other("that is one of the level files"));
+    }
+    std::fs::create_dir_all(paths::folder(path))?;
+    std::fs::write(path, anstream::adapter::strip_str(&run.render(format)).to_string())
 }

@@ -1,6 +1,11 @@
 //! Parsers for the values of flags.
 
+use std::path::PathBuf;
 use std::time::Duration;
+
+use clap::ValueEnum;
+
+use crate::report::Format;
 
 pub(super) fn budget(text: &str) -> Result<u64, &'static str> {
     text.replace('_', "").parse().map_err(|_| "expected a whole number, such as 500_000_000")
@@ -14,4 +19,31 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub(super) fn size(text: &str) -> Result<u64, &'static str> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
     bytes.filter(|&bytes| bytes > 0).ok_or("expected a size, such as 512M or 2G")
+}
+
+pub(super) fn report(text: &str) -> Result<(Format, PathBuf), &'static str> {
+    let (format, file) = text
+        .split_once('=')
+        .filter(|(_, file)| !file.is_empty())
+        .ok_or("expected FORMAT=FILE, such as html=levels.html")?;
+    Ok((
+        Format::from_str(format, true).map_err(|_| "the formats are human, json, github, junit, markdown and html")?,
+        file.into(),
+    ))
+}
+
+/// One of several shards, counted from 0.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Partition {
+    pub shard: usize,
+    pub shards: usize,
+}
+
+pub(super) fn partition(text: &str) -> Result<Partition, &'static str> {
+    let numbers =
+        text.split_once('/').and_then(|(shard, shards)| Some((shard.parse::<usize>().ok()?, shards.parse().ok()?)));
+    let numbers = numbers.filter(|&(shard, shards)| (1..=shards).contains(&shard));
+    numbers
+        .map(|(shard, shards)| Partition { shard: shard - 1, shards })
+        .ok_or("expected K/N with K from 1 to N, such as 2/4")
 }

@@ -41,6 +41,8 @@ pub(super) struct Pool {
 pub(super) struct Share<'a> {
     pool: &'a Pool,
     bytes: u64,
+    /// What it needs of the shared tables, which the pool counts once for all searches.
+    table_bytes: u64,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -58,17 +60,26 @@ impl Pool {
 
     pub fn join(&self) -> Share<'_> {
         self.holders.fetch_add(1, Relaxed);
-        Share { pool: self, bytes: 0 }
+        Share { pool: self, bytes: 0, table_bytes: 0 }
+    }
+
+    pub fn is_full(&self, all_tables: u64) -> bool {
+        self.used.load(Relaxed) + all_tables > self.limit
     }
 }
 
 impl Share<'_> {
-    pub fn resize(&mut self, bytes: u64) -> Fit {
-        let change = bytes.wrapping_sub(std::mem::replace(&mut self.bytes, bytes));
-        let used = self.pool.used.fetch_add(change, Relaxed).wrapping_add(change);
-        if bytes > self.pool.limit {
+    pub fn resize(&mut self, bytes: u64, table_bytes: u64) {
+        self.pool.used.fetch_add(bytes.wrapping_sub(self.bytes), Relaxed);
+        (self.bytes, self.table_bytes) = (bytes, table_bytes);
+    }
+
+    pub fn fit(&self, all_tables: u64) -> Fit {
+        let (needed, holders) = (self.bytes + self.table_bytes, self.pool.holders.load(Relaxed));
+        let average = (self.pool.used.load(Relaxed) + all_tables) / holders;
+        if needed > self.pool.limit {
             Fit::TooLarge
-        } else if used > self.pool.limit && bytes >= used / self.pool.holders.load(Relaxed) {
+        } else if holders > 1 && self.pool.is_full(all_tables) && needed >= average {
             Fit::Crowded
         } else {
             Fit::Fits
@@ -91,11 +102,14 @@ mod tests {
     fn the_larger_search_makes_way_and_then_fits_alone() {
         let pool = Pool::new(100);
         let (mut small, mut large) = (pool.join(), pool.join());
-        assert_eq!(large.resize(80), Fit::Fits);
-        assert_eq!(small.resize(30), Fit::Fits);
-        assert_eq!(large.resize(81), Fit::Crowded);
+        small.resize(10, 20);
+        large.resize(60, 20);
+        assert_eq!([small.fit(20), large.fit(20)], [Fit::Fits, Fit::Fits]);
+        large.resize(71, 20);
+        assert_eq!([small.fit(20), large.fit(20)], [Fit::Fits, Fit::Crowded]);
         drop(small);
-        assert_eq!(large.resize(100), Fit::Fits);
-        assert_eq!(large.resize(101), Fit::TooLarge);
+        assert_eq!(large.fit(20), Fit::Fits);
+        large.resize(81, 20);
+        assert_eq!(large.fit(20), Fit::TooLarge);
     }
 }

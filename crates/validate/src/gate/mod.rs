@@ -1,25 +1,28 @@
 //! Levels to verdicts.
 
+mod cache;
+pub(crate) mod fix;
 mod memory;
 mod policy;
 mod prover;
+pub(crate) mod snapshot;
 mod verdict;
 
 use std::num::NonZeroUsize;
 
-use pargate_solver::{Algorithm, Options};
+use pargate_solver::{Algorithm, Board};
 use rayon::prelude::*;
 
+pub(crate) use self::cache::Cache;
 pub(crate) use self::memory::default_limit as default_max_memory;
 use self::policy::Triage;
-pub(crate) use self::prover::Prover;
+pub(crate) use self::prover::{Attempt, Prover};
 pub(crate) use self::verdict::{Checked, Mismatch, Status, Verdict};
 use crate::input::Level;
 
 #[derive(Debug)]
 pub(crate) struct Gate {
     pub algorithm: Algorithm,
-    pub budget: u64,
     pub jobs: NonZeroUsize,
     pub prover: Prover,
 }
@@ -38,28 +41,35 @@ impl Gate {
         levels: Vec<Level>,
         watcher: &impl Watcher,
     ) -> Result<Vec<Checked>, rayon::ThreadPoolBuildError> {
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.get().min(levels.len()).max(1));
         let check_one = |level| {
             watcher.started(level);
             let verdict = self.verdict(level);
             watcher.stopped(level, verdict.is_some());
             verdict
         };
-        let together: Vec<_> = threads.build()?.install(|| levels.par_iter().with_max_len(1).map(check_one).collect());
-        let alone = |level| check_one(level).expect("a search that runs alone is never crowded");
+        // Hardest first, so that no slow level starts last and leaves the other cores idle.
+        let mut queue: Vec<_> =
+            levels.iter().map(|level| level.board.as_ref().map_or(0.0, Board::difficulty)).zip(0..).collect();
+        queue.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.get().min(levels.len()).max(1)).build()?;
+        let mut together: Vec<(usize, _)> = threads
+            .install(|| queue.into_iter().par_bridge().map(|(_, place)| (place, check_one(&levels[place]))).collect());
+        together.sort_unstable_by_key(|&(place, _)| place);
+
+        let alone = |place: usize| check_one(&levels[place]).expect("a search that runs alone is never crowded");
         let verdicts: Vec<_> =
-            together.into_iter().zip(&levels).map(|(verdict, level)| verdict.unwrap_or_else(|| alone(level))).collect();
+            together.into_iter().map(|(place, verdict)| verdict.unwrap_or_else(|| alone(place))).collect();
         Ok(levels.into_iter().zip(verdicts).map(|(level, verdict)| Checked { level, verdict }).collect())
     }
 
     /// `None` if the level's search was crowded out of memory.
     fn verdict(&self, level: &Level) -> Option<Verdict> {
-        let case = match policy::triage(level) {
-            Triage::Settled(verdict) => return Some(*verdict),
-            Triage::Open(case) => case,
-        };
-        let options = Options::new().algorithm(self.algorithm).budget(self.budget);
-        let attempt = self.prover.attempt(case.board, &options).expect("the gate's algorithms exist for every kind")?;
-        Some(case.judge(attempt, self.budget))
+        match policy::triage(level) {
+            Triage::Settled(verdict) => Some(*verdict),
+            Triage::Open(case) => {
+                let attempt = self.prover.attempt(level, case.board, self.algorithm);
+                Some(case.judge(attempt.expect("the gate's algorithms exist for every kind")?))
+            }
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! From a level and the outcome of its search to a status.
 
-use pargate_solver::{Board, Metric, Outcome};
+use pargate_solver::{Board, Outcome};
 
 use super::prover::Attempt;
 use super::{Mismatch, Status, Verdict};
-use crate::input::{Finding, Level, Severity};
+use crate::input::{Finding, Level, Policy, Severity};
 
 /// What can be told of a level without a search.
 pub(super) enum Triage<'a> {
@@ -14,18 +14,17 @@ pub(super) enum Triage<'a> {
 
 /// A valid level that needs a search.
 pub(super) struct Case<'a> {
-    pub level: &'a Level,
+    level: &'a Level,
     pub board: &'a Board,
-    /// The length of the stored solution, which has been replayed.
+    /// The length of the shortest stored solution, which has been replayed.
     stored: Option<u32>,
 }
 
 pub(super) fn triage(level: &Level) -> Triage<'_> {
-    let mut findings = level.findings.clone();
-    let mut stored = None;
-    if let (Some(board), Some(moves)) = (&level.board, &level.solution) {
+    let (mut findings, mut lengths) = (level.findings.clone(), Vec::new());
+    for (board, moves) in level.board.iter().flat_map(|board| level.solutions.iter().map(move |moves| (board, moves))) {
         match board.replay(&moves.value) {
-            Ok(solution) => stored = Some(solution.length(Metric::Moves)),
+            Ok(solution) => lengths.push(solution.length(level.terms.metric)),
             Err(error) => findings.push(
                 Finding::error("bad-solution", moves.span, format!("the stored solution does not win: {error}"))
                     .help("if the board has changed, record the solution again or remove it"),
@@ -36,63 +35,79 @@ pub(super) fn triage(level: &Level) -> Triage<'_> {
     let Some(board) = level.board.as_ref().filter(|_| valid) else {
         return Triage::Settled(Box::new(Verdict::new(Status::Invalid, findings)));
     };
+    let case = Case { level, board, stored: lengths.into_iter().min() };
     match board.obstacle() {
-        None => Triage::Open(Case { level, board, stored }),
-        obstacle => Triage::Settled(Box::new(Verdict { obstacle, ..Verdict::new(Status::Unsolvable, findings) })),
+        None if case.is_ok_by_stored_solution() => Triage::Settled(Box::new(case.verdict(Status::Ok))),
+        None => Triage::Open(case),
+        obstacle => Triage::Settled(Box::new(Verdict { obstacle, ..case.verdict(Status::Unsolvable) })),
+    }
+}
+
+/// The verdict on a level whose board has been searched before.
+pub(super) fn rejudge(level: &Level, earlier: Verdict) -> Verdict {
+    match (triage(level), earlier.attempt) {
+        (Triage::Settled(verdict), _) => *verdict,
+        (Triage::Open(case), Some(attempt)) => case.judge(attempt),
+        (Triage::Open(case), None) => case.verdict(Status::Undecided),
     }
 }
 
 impl Case<'_> {
-    pub fn judge(&self, attempt: Attempt, budget: u64) -> Verdict {
-        let mut verdict = Verdict::new(Status::Unsolvable, self.level.findings.clone());
-        (verdict.work, verdict.time) = (attempt.work, attempt.time);
-        match attempt.outcome {
-            Outcome::Unsolvable => {}
-            Outcome::Solved(solution) => {
-                let shortest = solution.length(Metric::Moves);
-                (verdict.shortest, verdict.lower_bound) = (Some(shortest), Some(shortest));
-                verdict.solution = Some(solution);
-            }
-            Outcome::Undecided { limit, lower_bound } => {
-                (verdict.limit, verdict.lower_bound) = (Some(limit), Some(lower_bound));
-            }
+    fn is_ok_by_stored_solution(&self) -> bool {
+        self.stored.is_some_and(|stored| match self.level.terms.policy {
+            Policy::Exact => false,
+            Policy::Reachable => self.level.par().is_some_and(|par| stored <= par),
+            Policy::Solvable => true,
+        })
+    }
+
+    fn verdict(&self, status: Status) -> Verdict {
+        let mut findings = self.level.findings.clone();
+        if self.board.is_won() {
+            findings.push(Finding::warning("starts-solved", self.level.drawing.span, "it starts solved"));
         }
+        Verdict::new(status, findings)
+    }
+
+    pub fn judge(&self, attempt: Attempt) -> Verdict {
+        let mut verdict = self.verdict(Status::Unsolvable);
+        verdict.shortest = attempt.solution().map(|solution| solution.length(self.level.terms.metric));
+        verdict.lower_bound = match attempt.outcome {
+            Outcome::Undecided { lower_bound, .. } => Some(lower_bound),
+            _ => verdict.shortest,
+        };
         if let Some(lower_bound) = verdict.lower_bound {
             verdict.mismatch = self.mismatch(verdict.shortest, lower_bound);
             verdict.status = self.status(&verdict);
         }
-        self.warn(&mut verdict, budget);
-        verdict
+        let budget = self.level.terms.budget;
+        if attempt.limit().is_none() && attempt.work > budget / 2 {
+            let message = format!("its proof took {} of a budget of {budget}", attempt.work);
+            let help = "raise the budget now, so that a small edit does not leave the level undecided";
+            verdict.findings.push(Finding::warning("near-budget", self.level.at, message).help(help));
+        }
+        Verdict { attempt: Some(attempt), ..verdict }
     }
 
     fn mismatch(&self, shortest: Option<u32>, lower_bound: u32) -> Option<Mismatch> {
-        let par = self.level.par()?;
+        let policy = self.level.terms.policy;
+        let par = self.level.par().filter(|_| policy != Policy::Solvable)?;
         match (shortest, self.stored) {
-            (Some(shortest), _) => (par != shortest).then_some(Mismatch::Shortest(shortest)),
-            _ if lower_bound > par => Some(Mismatch::LowerBound(lower_bound)),
+            _ if lower_bound > par => Some(shortest.map_or(Mismatch::LowerBound(lower_bound), Mismatch::Shortest)),
+            _ if policy == Policy::Reachable => None,
+            (Some(shortest), _) => (shortest < par).then_some(Mismatch::Shortest(shortest)),
             (_, Some(stored)) if stored < par => Some(Mismatch::StoredSolution(stored)),
-            _ => None,
+            _ => self.board.rules_out_length(par).then_some(Mismatch::Parity),
         }
     }
 
     fn status(&self, verdict: &Verdict) -> Status {
-        let solvable = verdict.shortest.or(self.stored).is_some();
-        match (verdict.mismatch, &self.level.par, verdict.shortest) {
-            (Some(_), ..) => Status::ParMismatch,
-            (_, None, _) if solvable => Status::MissingPar,
-            (.., Some(_)) => Status::Ok,
+        let lacks_par = self.level.par.is_none() && self.level.terms.policy != Policy::Solvable;
+        match (verdict.mismatch, verdict.shortest) {
+            (Some(_), _) => Status::ParMismatch,
+            _ if lacks_par && verdict.shortest.or(self.stored).is_some() => Status::MissingPar,
+            (_, Some(_)) => Status::Ok,
             _ => Status::Undecided,
-        }
-    }
-
-    fn warn(&self, verdict: &mut Verdict, budget: u64) {
-        if verdict.shortest == Some(0) {
-            verdict.findings.push(Finding::warning("starts-solved", self.level.drawing.span, "it starts solved"));
-        }
-        if verdict.limit.is_none() && verdict.work > budget / 2 {
-            let message = format!("its proof took {} of a budget of {budget}", verdict.work);
-            let help = "raise the budget now, so that a small edit does not leave the level undecided";
-            verdict.findings.push(Finding::warning("near-budget", self.level.at, message).help(help));
         }
     }
 }

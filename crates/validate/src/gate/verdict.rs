@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use pargate_solver::{Limit, Obstacle, Solution};
 
+use super::Attempt;
 use crate::input::{Finding, Level};
 
 /// In the order of the JSON summary.
@@ -41,6 +42,8 @@ pub(crate) enum Mismatch {
     LowerBound(u32),
     /// The stored solution has this length, which is under par.
     StoredSolution(u32),
+    /// Par is odd and every solution even, or the other way round.
+    Parity,
 }
 
 #[derive(Debug, Clone)]
@@ -49,30 +52,33 @@ pub(crate) struct Verdict {
     /// Set exactly when the status is `par-mismatch`.
     pub mismatch: Option<Mismatch>,
     pub obstacle: Option<Obstacle>,
-    /// The proven shortest length, and a solution of that length.
     pub shortest: Option<u32>,
-    pub solution: Option<Solution>,
     pub lower_bound: Option<u32>,
-    pub limit: Option<Limit>,
-    pub work: u64,
-    pub time: Duration,
+    /// `None` if no search was needed.
+    pub attempt: Option<Attempt>,
     pub findings: Vec<Finding>,
 }
 
 impl Verdict {
     pub fn new(status: Status, findings: Vec<Finding>) -> Self {
-        Self {
-            status,
-            mismatch: None,
-            obstacle: None,
-            shortest: None,
-            solution: None,
-            lower_bound: None,
-            limit: None,
-            work: 0,
-            time: Duration::ZERO,
-            findings,
-        }
+        Self { status, mismatch: None, obstacle: None, shortest: None, lower_bound: None, attempt: None, findings }
+    }
+
+    /// A shortest one.
+    pub fn solution(&self) -> Option<&Solution> {
+        self.attempt.as_ref()?.solution()
+    }
+
+    pub fn limit(&self) -> Option<Limit> {
+        self.attempt.as_ref()?.limit()
+    }
+
+    pub fn work(&self) -> u64 {
+        self.attempt.as_ref().map_or(0, |attempt| attempt.work)
+    }
+
+    pub fn time(&self) -> Duration {
+        self.attempt.as_ref().map_or(Duration::ZERO, |attempt| attempt.time)
     }
 }
 

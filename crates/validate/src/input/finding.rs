@@ -55,6 +55,10 @@ impl FileError {
         Self { place: Some((Arc::clone(source), span)), ..Self::new(&source.name, message) }
     }
 
+    pub fn of_finding(source: &Arc<Source>, finding: Finding) -> Self {
+        Self { help: finding.help, ..Self::at(source, finding.marks[0], finding.message) }
+    }
+
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }

@@ -1,72 +1,67 @@
 //! Bytes to levels, each part with its place in the file.
 
+mod config;
 mod drawing;
+pub(crate) mod edit;
+mod encoding;
+mod files;
 mod finding;
+#[cfg(test)]
+mod fuzz;
 mod json;
+mod legend;
 mod level;
+mod reader;
+mod repeats;
+pub(crate) mod schema;
+mod slc;
 mod source;
-
-use std::collections::HashMap;
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+mod terms;
+mod text;
 
 pub(crate) use drawing::Drawing;
+use files::File;
+pub(crate) use files::Files;
 pub(crate) use finding::{FileError, Finding, Severity};
 pub(crate) use level::{Level, Stated};
 pub(crate) use source::{Source, Span};
+pub(crate) use terms::{Choices, MetricName, Policy, Terms};
 
-use crate::text::quote;
-
-const MAX_FILE_BYTES: u64 = 16 << 20;
-
-/// All that a run's paths hold.
+/// All that a run's files hold.
 #[derive(Debug, Default)]
 pub(crate) struct Loaded {
     pub levels: Vec<Level>,
     pub errors: Vec<FileError>,
+    /// The files in folders that hold no board.
+    pub skipped: Vec<String>,
 }
 
-pub(crate) fn load(paths: &[PathBuf]) -> Loaded {
-    let default = ["levels/levels.json", "levels.json"].into_iter().find(|path| Path::new(path).exists());
-    let default = [PathBuf::from(default.unwrap_or("levels.json"))];
-    let mut loaded = Loaded::default();
-    for path in if paths.is_empty() { &default } else { paths } {
-        match read_file(path) {
-            Ok(levels) => loaded.levels.extend(levels),
-            Err(error) => loaded.errors.push(error),
-        }
-    }
-    loaded
-}
-
-fn read_file(path: &Path) -> Result<Vec<Level>, FileError> {
-    let name = path.display().to_string();
-    let mut text = String::new();
-    let read = match name.as_str() {
-        "-" => std::io::stdin().take(MAX_FILE_BYTES).read_to_string(&mut text),
-        _ => std::fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_string(&mut text)),
-    };
-    read.map_err(|error| FileError::new(&name, format!("cannot read it: {error}")))?;
-    let mut levels = json::read(&Arc::new(Source::new(name.clone(), text)))?;
-    if levels.is_empty() {
-        return Err(FileError::new(name, "it holds no level").help("a level file is an array of objects with `rows`"));
-    }
-    flag_repeated_ids(&mut levels);
-    Ok(levels)
-}
-
-fn flag_repeated_ids(levels: &mut [Level]) {
-    let mut first_lines = HashMap::new();
-    for level in levels {
-        match first_lines.get(&level.id) {
-            Some(line) => {
-                let message = format!("the level on line {line} has the id {} too", quote(&level.id));
-                level
-                    .findings
-                    .push(Finding::error("duplicate-id", level.at, message).help("give each level its own id"));
+impl Loaded {
+    pub fn new(files: &Files, flags: &Choices) -> Self {
+        let mut loaded = Self { errors: files.errors.clone(), ..Self::default() };
+        for file in &files.files {
+            match reader::read(file, flags) {
+                Ok(levels) if !levels.is_empty() => loaded.levels.extend(levels),
+                Ok(_) if file.in_folder => loaded.skipped.push(file.source.name.clone()),
+                Ok(_) => loaded.errors.push(FileError::new(&file.source.name, "it holds no level").help(
+                    "if it is JSON with other names, set `keys.rows` and `keys.levels` in pargate.toml, \
+                     as in `rows = \"cells\"` under `[keys]`",
+                )),
+                Err(error) => loaded.errors.push(error),
             }
-            None => _ = first_lines.insert(level.id.clone(), level.line()),
         }
+        if loaded.levels.is_empty() && loaded.errors.is_empty() {
+            loaded.errors.push(FileError::new(files.paths.join(", "), "no level was found"));
+        }
+        repeats::flag_boards(&mut loaded.levels);
+        loaded
+    }
+
+    /// Keeps the levels with these ids, or all if there are none.
+    pub fn select(&mut self, ids: &[String]) {
+        for id in ids.iter().filter(|&id| self.levels.iter().all(|level| level.id != *id)) {
+            self.errors.push(FileError::new("--level", format!("no level has the id {}", crate::text::quote(id))));
+        }
+        self.levels.retain(|level| ids.is_empty() || ids.contains(&level.id));
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::gate::snapshot::Change;
+use crate::inert;
 use crate::input::{FileError, Finding, Level, Severity, Source, Span};
 use crate::text::{clip, quote};
 
@@ -16,6 +18,7 @@ pub(super) struct Diagnostic {
     pub place: Option<Place>,
     pub notes: Vec<String>,
     pub helps: Vec<String>,
+    diff: Option<String>,
 }
 
 #[derive(Debug)]
@@ -51,6 +54,7 @@ impl Diagnostic {
             place: Some(Place { source: Arc::clone(&level.source), marks, label: None, context: level.drawing.span }),
             notes: Vec::new(),
             helps: Vec::new(),
+            diff: None,
         }
     }
 
@@ -72,7 +76,23 @@ impl Diagnostic {
             place: error.place.clone().map(place),
             notes: Vec::new(),
             helps: error.help.iter().cloned().collect(),
+            diff: None,
         }
+    }
+
+    pub fn of_snapshot(change: &Change) -> Self {
+        let error = FileError::new(&change.file, "the snapshot is stale: the levels' answers differ from it")
+            .help("if the difference is intended, run again with `--update-snapshot`");
+        Self { code: Some("stale-snapshot"), diff: Some(change.diff.clone()), ..Self::of_file(&error) }
+    }
+
+    pub fn file(&self) -> &str {
+        self.place.as_ref().map_or(&self.subject, |place| &place.source.name)
+    }
+
+    /// The lines of the difference that it is about, if any.
+    pub fn diff(&self) -> impl Iterator<Item = String> {
+        self.diff.iter().flat_map(|diff| diff.lines()).map(|line| inert::line(&clip(line, 1000)))
     }
 
     pub fn label(mut self, label: String) -> Self {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::diagnostic::Place;
-use super::inert;
+use crate::inert;
 
 /// More lines than this are not shown whole.
 const MAX_LINES: usize = 40;

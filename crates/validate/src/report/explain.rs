@@ -1,59 +1,95 @@
 //! Says what is wrong with a level, why that is certain, and what to do next.
 
-use pargate_solver::Limit;
+use pargate_solver::{Limit, Metric};
 
 use super::Run;
 use super::diagnostic::Diagnostic;
 use crate::gate::{Checked, Mismatch, Status};
-use crate::text::count;
+use crate::input::{Level, Policy};
+use crate::text::{clip, length};
 
-/// Every problem of a run: the files' first, then the levels' in order.
+/// Every problem of a run: those of whole files first, then the levels' in order.
 pub(super) fn run(run: &Run) -> Vec<Diagnostic> {
-    run.errors.iter().map(Diagnostic::of_file).chain(run.levels.iter().flat_map(level)).collect()
+    files(run).into_iter().chain(levels(run).flat_map(|(_, diagnostics)| diagnostics)).collect()
 }
 
-pub(super) fn level(checked: &Checked) -> Vec<Diagnostic> {
-    let findings = checked.verdict.findings.iter().map(|finding| Diagnostic::of_finding(&checked.level, finding));
-    status(checked).into_iter().chain(findings).collect()
+pub(super) fn files(run: &Run) -> Vec<Diagnostic> {
+    run.errors.iter().map(Diagnostic::of_file).chain(run.stale_snapshot().map(Diagnostic::of_snapshot)).collect()
+}
+
+/// Each level with its problems.
+pub(super) fn levels(run: &Run) -> impl Iterator<Item = (&Checked, Vec<Diagnostic>)> {
+    run.files().flat_map(|own| {
+        let mut warning = widespread_misses(own);
+        own.iter().map(move |checked| {
+            let first_help = warning.take_if(|_| checked.verdict.status == Status::ParMismatch);
+            let mut status = status(checked);
+            status.iter_mut().for_each(|diagnostic| _ = diagnostic.helps.splice(..0, first_help.clone()));
+            (checked, status.into_iter().chain(findings(checked)).collect())
+        })
+    })
+}
+
+fn findings(Checked { level, verdict }: &Checked) -> impl Iterator<Item = Diagnostic> {
+    verdict.findings.iter().map(move |finding| Diagnostic::of_finding(level, finding))
+}
+
+/// When most of a file's pars miss, the gate is more likely misinformed than the pars mistyped.
+fn widespread_misses(file: &[Checked]) -> Option<String> {
+    let stated = file.iter().filter(|it| it.level.par.is_some()).count();
+    let missed = file.iter().filter(|it| it.verdict.status == Status::ParMismatch).count();
+    (missed > 1 && 2 * missed > stated).then(|| {
+        format!(
+            "{missed} of this file's {stated} pars miss, so check first whether the game gives slack on purpose \
+             (`par-policy = \"reachable\"` in pargate.toml), counts pushes (`metric = \"pushes\"`) or plays by other rules"
+        )
+    })
 }
 
 /// `None` for `ok`, and for `invalid`, which its findings explain.
-pub(super) fn status(checked: &Checked) -> Option<Diagnostic> {
-    let mut diagnostic = match checked.verdict.status {
+fn status(checked: &Checked) -> Option<Diagnostic> {
+    let Checked { level, verdict } = checked;
+    let mut diagnostic = match verdict.status {
         Status::Ok | Status::Invalid => return None,
         Status::ParMismatch => mismatch(checked)?,
         Status::Unsolvable => unsolvable(checked),
         Status::MissingPar => missing_par(checked),
         Status::Undecided => undecided(checked),
     };
-    if let Some(solution) = checked.verdict.solution.as_ref().filter(|solution| !solution.steps().is_empty()) {
-        diagnostic = diagnostic.note(format!("a shortest solution: {solution}"));
+    if let Some(solution) = verdict.solution().filter(|solution| !solution.steps().is_empty()) {
+        diagnostic = diagnostic.note(format!("a shortest solution: {}", clip(&solution.to_string(), 3000)));
+        if level.terms.metric == Metric::Moves
+            && level.par() == Some(solution.length(Metric::Pushes))
+            && level.par() != Some(0)
+        {
+            diagnostic =
+                diagnostic.help("par equals this solution's pushes; if the game counts pushes, use `--metric pushes`");
+        }
     }
-    Some(match checked.verdict.limit {
-        Some(limit) => ways_out(diagnostic, checked, limit),
-        None => diagnostic,
+    Some(match (verdict.shortest, &level.par_slot, verdict.limit()) {
+        (Some(shortest), Ok(_), _) => diagnostic.help(format!("set par to {shortest}, or let `validate --fix` do it")),
+        (Some(_), Err(instead), _) => diagnostic.help(instead),
+        (.., Some(limit)) => ways_out(diagnostic, checked, limit),
+        _ => diagnostic,
     })
-}
-
-fn length(steps: u32) -> String {
-    count(steps as usize, "move")
 }
 
 fn mismatch(Checked { level, verdict }: &Checked) -> Option<Diagnostic> {
-    let par = level.par.as_ref()?;
+    let (par, length) = (level.par.as_ref()?, |steps| length(steps, level.terms.metric));
     let (fact, label) = match verdict.mismatch? {
         Mismatch::Shortest(steps) => {
-            (format!("the shortest solution is {}", length(steps)), format!("should be {steps}"))
+            let bound = if level.terms.policy == Policy::Reachable { "at least " } else { "" };
+            (format!("the shortest solution is {}", length(steps)), format!("should be {bound}{steps}"))
         }
         Mismatch::LowerBound(steps) => (format!("no solution has under {}", length(steps)), "too low".into()),
         Mismatch::StoredSolution(steps) => (format!("the stored solution is {}", length(steps)), "too high".into()),
+        Mismatch::Parity => {
+            let parity = if par.value % 2 == 0 { "odd" } else { "even" };
+            (format!("every solution has an {parity} number of moves"), format!("should be {parity}"))
+        }
     };
     let message = format!("par is {}, but {fact}", par.value);
-    let diagnostic = Diagnostic::error(level, verdict.status.name(), vec![par.span], message).label(label);
-    Some(match verdict.shortest {
-        Some(shortest) => diagnostic.help(format!("set par to {shortest}, or change the level")),
-        None => diagnostic,
-    })
+    Some(Diagnostic::error(level, verdict.status.name(), vec![par.span], message).label(label))
 }
 
 fn unsolvable(Checked { level, verdict }: &Checked) -> Diagnostic {
@@ -71,12 +107,9 @@ fn unsolvable(Checked { level, verdict }: &Checked) -> Diagnostic {
 }
 
 fn missing_par(Checked { level, verdict }: &Checked) -> Diagnostic {
-    let diagnostic = |message| Diagnostic::error(level, verdict.status.name(), vec![level.at], message);
-    match verdict.shortest {
-        Some(steps) => diagnostic(format!("no par is stated; the shortest solution is {}", length(steps)))
-            .help(format!("set par to {steps}")),
-        None => diagnostic("no par is stated, and the shortest solution is not known".into()),
-    }
+    let shortest = verdict.shortest.map_or("not known".into(), |steps| length(steps, level.terms.metric));
+    let message = format!("no par is stated; the shortest solution is {shortest}");
+    Diagnostic::error(level, verdict.status.name(), vec![level.at], message)
 }
 
 fn undecided(Checked { level, verdict }: &Checked) -> Diagnostic {
@@ -86,15 +119,24 @@ fn undecided(Checked { level, verdict }: &Checked) -> Diagnostic {
 }
 
 /// What to try when a limit has ended the search.
-fn ways_out(diagnostic: Diagnostic, Checked { verdict, .. }: &Checked, limit: Limit) -> Diagnostic {
+fn ways_out(diagnostic: Diagnostic, Checked { level, verdict }: &Checked, limit: Limit) -> Diagnostic {
+    let Level { id, terms, .. } = level;
+    let (table, more) =
+        (format!("`[level.{:?}]` in pargate.toml", clip(id, 60)), terms.budget.saturating_mul(4).max(1_000_000));
     let (ended, help) = match limit {
         Limit::Timeout => ("time ran out".into(), "raise `--timeout`, or leave it out".into()),
         Limit::Memory => ("memory ran out".into(), "raise `--max-memory`".into()),
         _ => (
-            format!("the budget of {} ran out", verdict.work),
-            format!("raise the budget, as in `--budget {}`", verdict.work.saturating_mul(4).max(1_000_000)),
+            format!("the budget of {} ran out", terms.budget),
+            format!("raise the budget: `--budget {more}`, or `budget = {more}` under {table}"),
         ),
     };
-    let bound = length(verdict.lower_bound.unwrap_or(0));
-    diagnostic.note(format!("{ended}; any solution has at least {bound}")).help(help)
+    let bound = length(verdict.lower_bound.unwrap_or(0), terms.metric);
+    let diagnostic = diagnostic.note(format!("{ended}; any solution has at least {bound}")).help(help);
+    match verdict.status {
+        Status::ParMismatch => diagnostic,
+        _ => diagnostic.help(format!(
+            "or store a `solution`, which needs no search with `par-policy = \"reachable\"` or `\"solvable\"` under {table}"
+        )),
+    }
 }

@@ -5,30 +5,52 @@ use clap::builder::styling::AnsiColor;
 
 use super::diagnostic::{Diagnostic, Place};
 use super::excerpt::Excerpt;
-use super::{Run, explain, inert, summary};
-use crate::gate::Status;
-use crate::input::Severity;
+use super::{Run, explain, summary};
+use crate::gate::Checked;
+use crate::inert;
+use crate::input::{self, FileError, Finding, Severity};
+use crate::text::quote;
 
 /// Stands in for a file name until [`with_place`] replaces it.
 const PLACE: &str = "PLACE";
 
-/// The text has colours, which the stream that it is written to removes where they are unwanted.
-pub(crate) fn render(run: &Run) -> String {
+pub(super) fn render(run: &Run) -> String {
     let mut text: String = explain::run(run).iter().map(|diagnostic| block(diagnostic) + "\n\n").collect();
-    if run.time.is_some() {
-        for checked in &run.levels {
-            let (level, verdict) = (&checked.level, &checked.verdict);
-            let (seconds, name) = (verdict.time.as_secs_f64(), format!("{}: {}", level.source.name, level.id));
-            text +=
-                &format!("{seconds:9.3} s {:>10} work  {:12}  {}\n", verdict.work, verdict.status, inert::line(&name));
-        }
+    text.extend(remarks(run).map(|remark| inert::line(&remark) + "\n"));
+    for Checked { level, verdict } in run.levels.iter().filter(|_| run.time.is_some()) {
+        let (seconds, name) = (verdict.time().as_secs_f64(), format!("{}: {}", level.source.name, level.title()));
+        text +=
+            &format!("{seconds:9.3} s {:>10} work  {:12}  {}\n", verdict.work(), verdict.status, inert::line(&name));
     }
-    let passed = run.errors.is_empty() && run.count(Status::Ok) == run.levels.len();
-    let style = if passed { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold();
+    let style = if run.passed() { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold();
     text + &format!("{style}{}{style:#}\n", summary::line(run))
 }
 
-pub(super) fn block(diagnostic: &Diagnostic) -> String {
+/// What the run did besides checking.
+pub(super) fn remarks(run: &Run) -> impl Iterator<Item = String> {
+    let skipped = run.skipped.iter().map(|file| format!("passed over {file}: it holds no board"));
+    let mends = run.mends.iter().map(|mend| {
+        let old = mend.old.map_or("none".into(), |old| old.to_string());
+        format!("fixed level {} of {}: par {old} -> {}", quote(&mend.id), mend.file, mend.new)
+    });
+    let snapshot = run.snapshot.iter().filter(|change| change.saved).map(|change| format!("updated {}", change.file));
+    skipped.chain(mends).chain(snapshot)
+}
+
+pub(crate) fn finding(level: &input::Level, finding: &Finding) -> String {
+    block(&Diagnostic::of_finding(level, finding))
+}
+
+pub(crate) fn file_error(error: &FileError) -> String {
+    block(&Diagnostic::of_file(error))
+}
+
+/// Without colours.
+pub(super) fn plain(diagnostic: &Diagnostic) -> String {
+    anstream::adapter::strip_str(&block(diagnostic)).to_string()
+}
+
+fn block(diagnostic: &Diagnostic) -> String {
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let title = level.primary_title(inert::line(&diagnostic.title()));
     let mut group = Group::with_title(diagnostic.code.into_iter().fold(title, |title, code| title.id(code)));
@@ -41,7 +63,8 @@ pub(super) fn block(diagnostic: &Diagnostic) -> String {
     let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(inert::line(note)));
     let helps = diagnostic.helps.iter().map(|help| Level::HELP.message(inert::line(help)));
     let text = Renderer::styled().render(&[group.elements(notes.chain(helps))]);
-    diagnostic.place.as_ref().and_then(|place| with_place(&text, place)).unwrap_or(text)
+    let text = diagnostic.place.as_ref().and_then(|place| with_place(&text, place)).unwrap_or(text);
+    diagnostic.diff().fold(text, |text, line| text + "\n" + &line)
 }
 
 /// The renderer counts columns in the excerpt, which may be only the middle of a long line.

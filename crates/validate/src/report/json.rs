@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Run, explain, inert};
+use super::diagnostic::Diagnostic;
+use super::{Run, explain};
+use crate::gate::fix::Mend;
+use crate::gate::snapshot::Change;
 use crate::gate::{Checked, Status};
+use crate::inert;
 use crate::input::{Finding, Severity, Source};
 
 #[derive(Serialize)]
@@ -14,6 +18,12 @@ struct Report<'a> {
     levels: Vec<LevelEntry<'a>>,
     errors: Vec<ErrorEntry<'a>>,
     summary: BTreeMap<Status, usize>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    skipped: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    fixed: &'a [Mend],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    snapshot: Option<&'a Change>,
 }
 
 #[derive(Serialize)]
@@ -33,6 +43,8 @@ struct LevelEntry<'a> {
     findings: Vec<FindingEntry<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    help: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seconds: Option<f64>,
 }
@@ -70,19 +82,26 @@ impl<'a> FindingEntry<'a> {
     }
 }
 
-pub(crate) fn render(run: &Run) -> String {
+pub(super) fn render(run: &Run) -> String {
     let errors = run.errors.iter();
     to_text(&Report {
         version: 1,
-        levels: run.levels.iter().map(|checked| level_entry(checked, run.time.is_some())).collect(),
+        levels: explain::levels(run)
+            .map(|(checked, diagnostics)| level_entry(checked, diagnostics, run.time.is_some()))
+            .collect(),
         errors: errors
             .map(|it| ErrorEntry { file: &it.file, message: it.to_string(), help: it.help.as_deref() })
             .collect(),
         summary: Status::ALL.into_iter().map(|status| (status, run.count(status))).collect(),
+        skipped: &run.skipped,
+        fixed: &run.mends,
+        snapshot: run.snapshot.as_ref(),
     })
 }
 
-fn level_entry(checked: &Checked, timed: bool) -> LevelEntry<'_> {
+fn level_entry(checked: &Checked, diagnostics: Vec<Diagnostic>, timed: bool) -> LevelEntry<'_> {
+    let of_status = diagnostics.into_iter().find(|diagnostic| diagnostic.code == Some(checked.verdict.status.name()));
+    let (message, help) = of_status.map(|diagnostic| (diagnostic.message, diagnostic.helps)).unzip();
     let Checked { level, verdict } = checked;
     LevelEntry {
         file: &level.source.name,
@@ -94,28 +113,16 @@ fn level_entry(checked: &Checked, timed: bool) -> LevelEntry<'_> {
         par: level.par(),
         shortest: verdict.shortest,
         lower_bound: verdict.lower_bound,
-        solution: verdict.solution.as_ref().map(ToString::to_string),
-        work: verdict.work,
-        limit: verdict.limit.map(|limit| limit.to_string()),
+        solution: verdict.solution().map(ToString::to_string),
+        work: verdict.work(),
+        limit: verdict.limit().map(|limit| limit.to_string()),
         findings: verdict.findings.iter().map(|finding| FindingEntry::new(&level.source, finding)).collect(),
-        message: explain::status(checked).map(|diagnostic| diagnostic.message),
-        seconds: timed.then_some(verdict.time.as_secs_f64()),
+        message,
+        help: help.unwrap_or_default(),
+        seconds: timed.then_some(verdict.time().as_secs_f64()),
     }
 }
 
-/// Indented JSON that is safe to print in a terminal or a CI log. What gets escaped here can only
-/// occur inside a string.
 pub(crate) fn to_text(value: &impl Serialize) -> String {
-    let json = serde_json::to_string_pretty(value).expect("reports are plain data");
-    let mut text = String::with_capacity(json.len() + 1);
-    for character in json.chars() {
-        match character {
-            '[' if text.ends_with("##") => text += "\\u005b",
-            _ if character != '\n' && inert::is_active(character) => {
-                text += &format!("\\u{:04x}", u32::from(character))
-            }
-            _ => text.push(character),
-        }
-    }
-    text + "\n"
+    inert::json(&serde_json::to_string_pretty(value).expect("reports are plain data")) + "\n"
 }

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::inert;
 use crate::gate::Watcher;
+use crate::inert;
 use crate::input::Level;
 use crate::text::{clip, quote};
 

@@ -1,29 +1,44 @@
 //! The one line that sums up a run.
 
-use std::collections::BTreeSet;
+use pargate_solver::Kind;
 
 use super::Run;
-use crate::gate::Status;
+use crate::gate::{Checked, Status};
+use crate::input::{Level, Policy};
 use crate::text::count;
 
 pub(super) fn line(run: &Run) -> String {
     let statuses = Status::ALL.into_iter().filter(|&status| run.count(status) > 0);
     let mut parts: Vec<_> = statuses.map(|status| format!("{} {status}", run.count(status))).collect();
-    if !run.errors.is_empty() {
-        parts.push(count(run.errors.len(), "error"));
-    }
-    let kinds: BTreeSet<_> = run.levels.iter().filter_map(|checked| checked.level.kind).collect();
-    let claims: Vec<_> = kinds.iter().map(|kind| format!("standard {kind}, par = fewest moves")).collect();
+    parts.extend((!run.errors.is_empty()).then(|| count(run.errors.len(), "error")));
+    parts.extend(run.stale_snapshot().map(|_| "stale snapshot".into()));
 
-    let mut line = match run.levels.len() {
-        all if run.count(Status::Ok) == all && run.errors.is_empty() => format!("{} ok", count(all, "level")),
-        all => format!("{}: {}", count(all, "level"), parts.join(", ")),
-    };
+    let levels = count(run.levels.len(), "level");
+    let mut line = if run.passed() { format!("{levels} ok") } else { format!("{levels}: {}", parts.join(", ")) };
+    let by_stored = |it: &&Checked| it.verdict.status == Status::Ok && it.verdict.shortest.is_none();
+    if let unsearched @ 1.. = run.levels.iter().filter(by_stored).count() {
+        line += &format!(", {unsearched} by a stored solution alone");
+    }
+    let mut claims: Vec<_> = run.levels.iter().filter_map(|checked| claim(&checked.level)).collect();
+    claims.sort();
+    claims.dedup();
     if !claims.is_empty() {
         line += &format!(" ({})", claims.join("; "));
     }
-    if let Some(time) = run.time {
-        line += &format!(" in {:.2} s", time.as_secs_f64());
-    }
-    line
+    line + &run.time.map_or_else(String::new, |time| format!(" in {:.2} s", time.as_secs_f64()))
+}
+
+/// The rules that a level was played by, and what its par was held to.
+fn claim(Level { kind, terms, .. }: &Level) -> Option<String> {
+    let departures = [(terms.edge_is_wall, "the edge as a wall"), (terms.spare_goals, "spare goals")];
+    let departures: Vec<_> = departures.iter().filter(|it| it.0).map(|it| it.1).collect();
+    let rules = match (*kind)? {
+        Kind::Sokoban if !departures.is_empty() => format!("sokoban with {}", departures.join(" and ")),
+        kind => format!("standard {kind}"),
+    };
+    Some(match terms.policy {
+        Policy::Exact => format!("{rules}, par = fewest {}", terms.metric),
+        Policy::Reachable => format!("{rules}, par >= fewest {}", terms.metric),
+        Policy::Solvable => format!("{rules}, solvable"),
+    })
 }

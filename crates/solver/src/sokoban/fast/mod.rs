@@ -67,6 +67,7 @@ struct Fast<const N: usize> {
     lower_bound: u32,
 }
 
+#[allow(clippy::large_enum_variant, reason = "a search has one stage, which is on the heap already")]
 enum Stage<const N: usize> {
     Searching { search: TwoEnded<N>, until_effort: u64 },
     Learning { subproblem: Subproblem<N>, since_effort: u64 },

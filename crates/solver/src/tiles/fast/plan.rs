@@ -10,10 +10,12 @@ use super::partition;
 use super::store::{Key, Shared, Tables};
 use crate::grid::{Grid, Index};
 
+type Parts = (Arc<Shared<LayoutsBuilder>>, Arc<Shared<OrdersBuilder>>);
+
 pub(super) struct Plan {
     databases: Vec<Arc<Shared<DatabaseBuilder>>>,
     /// What the databases are built on: one of each for each size of group.
-    parts: Vec<(Arc<Shared<LayoutsBuilder>>, Arc<Shared<OrdersBuilder>>)>,
+    parts: Vec<Parts>,
     detours: Arc<Shared<DetoursBuilder>>,
 }
 

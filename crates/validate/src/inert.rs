@@ -1,7 +1,7 @@
 //! Keeps text from level files from acting on whatever displays it.
 
 /// Whether a terminal, or a reader of lines, would do something other than print `character`.
-pub(crate) fn is_active(character: char) -> bool {
+fn is_active(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
@@ -17,6 +17,20 @@ pub(crate) fn line(text: &str) -> String {
         _ => character,
     };
     text.chars().map(picture).collect::<String>().replace("##[", "##\u{27E6}")
+}
+
+/// The same JSON, safe to print in a terminal or a CI log. What gets escaped here can only occur
+/// inside a string.
+pub(crate) fn json(json: &str) -> String {
+    let mut text = String::with_capacity(json.len() + 1);
+    for character in json.chars() {
+        match character {
+            '[' if text.ends_with("##") => text += "\\u005b",
+            _ if character != '\n' && is_active(character) => text += &format!("\\u{:04x}", u32::from(character)),
+            _ => text.push(character),
+        }
+    }
+    text
 }
 
 #[cfg(test)]

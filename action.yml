@@ -1,0 +1,76 @@
+name: pargate
+description: Proves every puzzle level solvable, and its par equal to the shortest solution.
+branding:
+  icon: check-circle
+  color: green
+
+inputs:
+  paths:
+    description: Level files or folders, one a line. The default is `files` in pargate.toml, else levels/levels.json, else levels.json.
+    default: ""
+  args:
+    description: More flags for `validate`, split at white space.
+    default: ""
+  partition:
+    description: The shard to check, as K/N.
+    default: ""
+  snapshot:
+    description: A snapshot file that the answers must match.
+    default: ""
+  working-directory:
+    description: The folder to run in.
+    default: .
+  cache:
+    description: Whether to keep the binary and the proofs between runs.
+    default: "true"
+
+runs:
+  using: composite
+  steps:
+    - id: plan
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/gate.sh" plan
+      env:
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_ARGS: ${{ inputs.args }}
+        INPUT_PARTITION: ${{ inputs.partition }}
+
+    - id: binary
+      if: inputs.cache == 'true'
+      uses: actions/cache/restore@9255dc7a253b0ccc959486e2bca901246202afeb # v5.0.1
+      with:
+        path: ${{ steps.plan.outputs.binary-path }}
+        key: ${{ steps.plan.outputs.binary-key }}
+
+    - shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/gate.sh" build
+
+    # Saved here, since a gate that fails would skip the usual save at the end of the job.
+    - if: inputs.cache == 'true' && steps.binary.outputs.cache-hit != 'true'
+      uses: actions/cache/save@9255dc7a253b0ccc959486e2bca901246202afeb # v5.0.1
+      with:
+        path: ${{ steps.plan.outputs.binary-path }}
+        key: ${{ steps.plan.outputs.binary-key }}
+
+    - if: inputs.cache == 'true'
+      uses: actions/cache/restore@9255dc7a253b0ccc959486e2bca901246202afeb # v5.0.1
+      with:
+        path: ${{ steps.plan.outputs.proofs-path }}
+        key: ${{ steps.plan.outputs.proofs-key }}
+        restore-keys: ${{ steps.plan.outputs.proofs-prefix }}
+
+    - id: gate
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      run: bash "$GITHUB_ACTION_PATH/action/gate.sh" run
+      env:
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_ARGS: ${{ inputs.args }}
+        INPUT_PARTITION: ${{ inputs.partition }}
+        INPUT_SNAPSHOT: ${{ inputs.snapshot }}
+
+    - if: ${{ !cancelled() && inputs.cache == 'true' && steps.gate.outputs.new-proofs == 'true' }}
+      uses: actions/cache/save@9255dc7a253b0ccc959486e2bca901246202afeb # v5.0.1
+      with:
+        path: ${{ steps.plan.outputs.proofs-path }}
+        key: ${{ steps.plan.outputs.proofs-key }}

@@ -1,0 +1,5 @@
+//! The solver's other uses.
+
+fn main() -> std::process::ExitCode {
+    pargate::tool()
+}

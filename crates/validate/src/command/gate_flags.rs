@@ -1,0 +1,131 @@
+//! The flags of `validate`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Parser, ValueEnum};
+use pargate_solver::Algorithm;
+
+use super::values::{self, Partition};
+use crate::input::{Choices, MetricName, Policy};
+use crate::report::Format;
+
+const AFTER_HELP: &str = "\
+Examples:
+  validate                              Prove levels/levels.json, or the files in pargate.toml
+  validate data/ extra.sok --fix        Write the proven pars into the files
+  validate --level 87 --budget 400000000
+  validate --report html=levels.html    Draw every board and play its solution
+  validate --snapshot levels.snap --update-snapshot
+
+Exit codes:
+  0  every level is ok
+  1  a level is wrong, or the snapshot is stale
+  2  the check could not be made
+  3  nothing is known to be wrong, but a level is undecided";
+
+/// Proves every level solvable, and its par equal to the shortest solution.
+#[derive(Debug, Parser)]
+#[command(name = "validate", version, after_help = AFTER_HELP, args_override_self = true)]
+pub(super) struct Flags {
+    /// Level files or folders; `-` is standard input [default: `files` in pargate.toml, else
+    /// levels/levels.json, else levels.json]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+
+    /// Check only this level; may be repeated
+    #[arg(long = "level", value_name = "ID")]
+    pub levels: Vec<String>,
+
+    /// Check only shard K of N
+    #[arg(long, value_name = "K/N", value_parser = values::partition, default_value = "1/1", hide_default_value = true)]
+    pub partition: Partition,
+
+    /// Use this file in place of the nearest pargate.toml
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+
+    /// Write each proven par into its file; from standard input, to stdout
+    #[arg(long)]
+    pub fix: bool,
+
+    /// Print a completion script for this shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    pub completions: Option<clap_complete::Shell>,
+
+    /// What par counts [default: moves]
+    #[arg(long, help_heading = "Par")]
+    metric: Option<MetricName>,
+
+    /// What par has to be [default: exact]
+    #[arg(long, value_name = "POLICY", help_heading = "Par")]
+    par_policy: Option<Policy>,
+
+    /// Search work allowed for each level [default: 100000000, about a minute and under 2 GiB]
+    #[arg(long, value_name = "N", value_parser = values::budget, help_heading = "Search")]
+    budget: Option<u64>,
+
+    /// Wall-clock limit for each level
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, help_heading = "Search")]
+    pub timeout: Option<Duration>,
+
+    /// Memory for all searches together, such as 2G [default: half of what there is]
+    #[arg(long, value_name = "SIZE", value_parser = values::size, help_heading = "Search")]
+    pub max_memory: Option<u64>,
+
+    /// Levels to check at once [default: one for each core]
+    #[arg(long, short, value_name = "N", help_heading = "Search")]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// How to search
+    #[arg(long, value_enum, default_value_t = GateAlgorithm::Auto, help_heading = "Search")]
+    pub algorithm: GateAlgorithm,
+
+    /// Neither read nor write kept proofs (PARGATE_CACHE_DIR moves them)
+    #[arg(long, help_heading = "Search")]
+    pub no_cache: bool,
+
+    /// What goes to stdout [default: github under GitHub Actions, else human]
+    #[arg(long, help_heading = "Output")]
+    pub format: Option<Format>,
+
+    /// Also write a report in any format; may be repeated
+    #[arg(long = "report", value_name = "FORMAT=FILE", value_parser = values::report, help_heading = "Output")]
+    pub reports: Vec<(Format, PathBuf)>,
+
+    /// Fail if the answers differ from those recorded in this file
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub snapshot: Option<PathBuf>,
+
+    /// Rewrite the snapshot instead
+    #[arg(long, requires = "snapshot", help_heading = "Output")]
+    pub update_snapshot: bool,
+
+    /// Add times to the reports
+    #[arg(long, help_heading = "Output")]
+    pub timings: bool,
+}
+
+impl Flags {
+    pub fn choices(&self) -> Choices {
+        Choices { budget: self.budget, metric: self.metric, par_policy: self.par_policy, ..Choices::default() }
+    }
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub(super) enum GateAlgorithm {
+    /// The fastest search for each kind of puzzle
+    Auto,
+    /// The plain breadth-first search that defines par
+    Bfs,
+}
+
+impl From<GateAlgorithm> for Algorithm {
+    fn from(algorithm: GateAlgorithm) -> Self {
+        match algorithm {
+            GateAlgorithm::Auto => Self::Auto,
+            GateAlgorithm::Bfs => Self::Bfs,
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Annotations and the job summary of GitHub Actions.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::diagnostic::Diagnostic;
+use super::{Run, explain, human, markdown};
+use crate::gate::Status;
+use crate::input::Severity;
+use crate::text::clip;
+use crate::{inert, paths};
+
+/// GitHub shows this many errors of a step, and as many warnings.
+const MAX_ANNOTATIONS: usize = 10;
+/// It cuts a message at 4096 characters. This leaves room for the mark of a cut.
+const MAX_MESSAGE: usize = 4000;
+/// It drops a larger summary whole.
+pub(super) const MAX_SUMMARY_BYTES: usize = 1 << 20;
+
+/// The annotations, and then the whole report for the log.
+pub(super) fn render(run: &Run) -> String {
+    let mut diagnostics = explain::run(run);
+    // What is proven wrong must not be crowded out by what is only undecided.
+    diagnostics.sort_by_key(|diagnostic| diagnostic.code == Some(Status::Undecided.name()));
+    let mut text = String::new();
+    for (severity, command) in [(Severity::Error, "error"), (Severity::Warning, "warning")] {
+        let own: Vec<_> = diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).collect();
+        let shown = if own.len() > MAX_ANNOTATIONS { MAX_ANNOTATIONS - 1 } else { own.len() };
+        text.extend(own[..shown].iter().map(|diagnostic| annotation(command, diagnostic)));
+        if shown < own.len() {
+            text += &format!(
+                "::{command} title=pargate::{} more {command}s are in the log and the job summary\n",
+                own.len() - shown
+            );
+        }
+    }
+    text + &human::render(run)
+}
+
+fn annotation(command: &str, diagnostic: &Diagnostic) -> String {
+    let workspace = std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from);
+    let file = Path::new(diagnostic.file());
+    let mut properties = Vec::new();
+    if file.is_file() {
+        properties.push(format!("file={}", property(&paths::display(&paths::relative(file, &workspace)))));
+        properties
+            .extend(diagnostic.place.as_ref().map(|place| format!("line={},col={}", place.line(), place.column())));
+    }
+    properties.push(format!("title={}", property(diagnostic.code.unwrap_or("pargate"))));
+
+    // The notes come last, since a long solution is what a cut can best spare.
+    let lines = [diagnostic.title()].into_iter().chain(diagnostic.helps.iter().chain(&diagnostic.notes).cloned());
+    let message = lines.map(|line| inert::line(&line)).chain(diagnostic.diff()).collect::<Vec<_>>().join("\n");
+    format!("::{command} {}::{}\n", properties.join(","), data(&clip(&message, MAX_MESSAGE)))
+}
+
+fn data(text: &str) -> String {
+    inert::line(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"))
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}
+
+/// Adds the Markdown report to the job summary, if there is one, within the room that is left.
+pub(crate) fn append_summary(run: &Run) -> io::Result<()> {
+    let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else { return Ok(()) };
+    let mut file = std::fs::File::options().append(true).create(true).open(path)?;
+    let room = MAX_SUMMARY_BYTES.saturating_sub(file.metadata()?.len() as usize + 1);
+    let text = markdown::render(run, room);
+    if text.len() <= room { write!(file, "\n{text}") } else { Ok(()) }
+}

@@ -1,0 +1,127 @@
+//! One self-contained page for the level designer. It reads without its script, which draws the
+//! boards and plays the solutions.
+
+use super::diagnostic::Diagnostic;
+use super::{Run, explain, human, summary};
+use crate::gate::{Checked, Status};
+use crate::inert;
+use crate::text::length;
+
+const STYLE: [&str; 2] = [include_str!("../../../../web/base.css"), include_str!("../../../../web/report.css")];
+/// Joined into one module, so the second loses its import of the first.
+const SCRIPT: [&str; 2] = [include_str!("../../../../web/board.mjs"), include_str!("../../../../web/report.mjs")];
+
+pub(super) fn render(run: &Run) -> String {
+    let mut levels: Vec<_> = explain::levels(run).enumerate().collect();
+    levels.sort_by_key(|(_, (checked, _))| {
+        (checked.verdict.status == Status::Ok, checked.verdict.status == Status::Undecided)
+    });
+    let cards: String =
+        levels.iter().map(|(place, (checked, diagnostics))| card(*place, checked, diagnostics)).collect();
+    let problems: String =
+        explain::files(run).iter().map(|it| format!("<pre class=problem>{}</pre>", block(&human::plain(it)))).collect();
+    let script: String =
+        SCRIPT.concat().lines().filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect();
+    let (verdict, class) = if run.passed() { ("Every level holds", "ok") } else { ("The gate fails", "wrong") };
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>pargate: {verdict}</title>
+<style>{style}</style>
+<header><h1 class="{class}">{verdict}</h1><p>{summary}</p></header>
+{problems}{chart}
+<main>{cards}</main>
+<script type="module">{script}</script>
+</html>
+"#,
+        style = STYLE.concat(),
+        summary = text(&summary::line(run)),
+        chart = chart(&run.levels),
+    )
+}
+
+fn text(raw: &str) -> String {
+    block(&inert::line(raw))
+}
+
+fn block(raw: &str) -> String {
+    quick_xml::escape::escape(raw).into()
+}
+
+fn class(status: Status) -> &'static str {
+    match status {
+        Status::Ok => "ok",
+        Status::Undecided => "undecided",
+        _ => "wrong",
+    }
+}
+
+fn facts(Checked { level, verdict }: &Checked) -> String {
+    let par = level.par().map_or("no par".into(), |par| format!("par {par}"));
+    match (verdict.shortest, verdict.lower_bound) {
+        (Some(shortest), _) => format!("{par}, shortest {}", length(shortest, level.terms.metric)),
+        (_, Some(bound)) => format!("{par}, at least {}", length(bound, level.terms.metric)),
+        _ => par,
+    }
+}
+
+fn card(place: usize, checked: &Checked, diagnostics: &[Diagnostic]) -> String {
+    let Checked { level, verdict } = checked;
+    let rows: Vec<_> = level.drawing.rows.iter().map(|row| text(&row.text)).collect();
+    let kind = level.kind.map_or_else(String::new, |kind| kind.to_string());
+    let goal = level.goal.iter().flat_map(|goal| &goal.rows).map(|row| text(&row.text)).collect::<Vec<_>>().join("|");
+    let moves = verdict.solution().map_or_else(String::new, ToString::to_string);
+    let remark = |diagnostic: &Diagnostic| {
+        let helps: String = diagnostic.helps.iter().map(|help| format!("<small>{}</small>", text(help))).collect();
+        format!("<p class=remark>{}{helps}</p>", text(&diagnostic.message))
+    };
+    format!(
+        "<article id=\"level-{place}\" class=\"{}\" data-kind=\"{kind}\" data-goal=\"{goal}\" data-moves=\"{moves}\">\
+         <h2>{}</h2><span class=badge>{}</span><p class=facts>{}<small>{}:{}</small></p>\
+         <pre class=board>\n{}</pre>{}</article>\n",
+        class(verdict.status),
+        text(&level.title()),
+        verdict.status,
+        facts(checked),
+        text(&level.source.name),
+        level.line(),
+        rows.join("\n"),
+        diagnostics.iter().map(remark).collect::<String>(),
+    )
+}
+
+/// A bar for each level's par, in file order, with a line where the shortest solution differs.
+fn chart(levels: &[Checked]) -> String {
+    let height = |it: &Checked| it.level.par().or(it.verdict.shortest).unwrap_or(0);
+    let Some(most) =
+        levels.iter().map(|it| height(it).max(it.verdict.shortest.unwrap_or(0))).max().filter(|&most| most > 0)
+    else {
+        return String::new();
+    };
+    let top = u64::from(most).next_multiple_of(if most > 20 { 10 } else { 2 });
+    let bar = |(place, checked): (usize, &Checked)| {
+        // Even a level with no length gets a stub to show its colour.
+        let size = f64::from(height(checked)).max(top as f64 / 50.0);
+        let differs = checked.verdict.shortest.filter(|&shortest| shortest != height(checked));
+        format!(
+            "<a href=\"#level-{place}\" tabindex=-1><title>{}: {}</title><rect class={} x={place}.1 y={} width=.8 height={size} />{}</a>",
+            text(&checked.level.title()),
+            facts(checked),
+            class(checked.verdict.status),
+            top as f64 - size,
+            differs
+                .map_or_else(String::new, |shortest| format!("<path d=\"M{place} {}h1\"/>", top - u64::from(shortest))),
+        )
+    };
+    format!(
+        "<figure><figcaption>Par across the pack <small>in file order; a dark line marks a shortest solution that differs</small></figcaption>\
+         <div class=axis><span>{top}</span><span>{}</span><span>0</span></div>\
+         <svg viewBox=\"0 0 {} {top}\" preserveAspectRatio=none role=img aria-label=\"Par of each level\">{}</svg></figure>",
+        top / 2,
+        levels.len(),
+        levels.iter().enumerate().map(bar).collect::<String>(),
+    )
+}

@@ -1,0 +1,79 @@
+//! The report for a job summary or a comment.
+
+use super::{Run, explain, human, summary};
+use crate::gate::{Checked, Status};
+use crate::inert;
+use crate::input::Severity;
+use crate::text::{clip, count};
+
+const TABLE_HEAD: &str = "| Level | Place | Status | Par | Shortest |\n|---|---|---|--:|--:|\n";
+
+/// At most `room` bytes, if that holds the heading. What matters most comes first.
+pub(super) fn render(run: &Run, room: usize) -> String {
+    let mark = if run.passed() { '\u{2705}' } else { '\u{274C}' };
+    let mut page = Page { text: format!("### {mark} pargate\n\n{}\n\n", text(&summary::line(run))), room };
+    let rows =
+        |passed| run.levels.iter().filter(move |it| (it.verdict.status == Status::Ok) == passed).map(row).collect();
+    page.section(TABLE_HEAD, rows(false), "\n", room / 2);
+
+    let mut diagnostics = explain::run(run);
+    diagnostics.sort_by_key(|diagnostic| diagnostic.severity == Severity::Warning);
+    let blocks =
+        diagnostics.iter().map(|diagnostic| format!("<pre>\n{}\n</pre>\n\n", block(&human::plain(diagnostic))));
+    page.section("", blocks.collect(), "", room);
+    page.section("", human::remarks(run).map(|remark| format!("- {}\n", text(&remark))).collect(), "\n", room);
+    let passed = format!("<details><summary>{} ok</summary>\n\n{TABLE_HEAD}", count(run.count(Status::Ok), "level"));
+    page.section(&passed, rows(true), "\n</details>\n", room);
+    page.text
+}
+
+struct Page {
+    text: String,
+    room: usize,
+}
+
+impl Page {
+    /// Adds as many of `items` as fit in `most` bytes, and says how many did not.
+    fn section(&mut self, head: &str, items: Vec<String>, tail: &str, most: usize) {
+        const REMARK_BYTES: usize = 60;
+        let left = self.room.saturating_sub(self.text.len()).min(most);
+        let Some(mut left) = left.checked_sub(head.len() + tail.len() + REMARK_BYTES).filter(|_| !items.is_empty())
+        else {
+            return;
+        };
+        let shown: Vec<_> = items
+            .iter()
+            .take_while(|item| left.checked_sub(item.len()).inspect(|&rest| left = rest).is_some())
+            .collect();
+        self.text += head;
+        self.text.extend(shown.iter().map(|item| item.as_str()));
+        if shown.len() < items.len() {
+            self.text += &format!("\n{} more are left out for lack of room.\n\n", items.len() - shown.len());
+        }
+        self.text += tail;
+    }
+}
+
+fn row(Checked { level, verdict }: &Checked) -> String {
+    let number = |number: Option<u32>| number.map_or_else(String::new, |number| number.to_string());
+    let (name, place) = (text(&level.title()), text(&format!("{}:{}", clip(&level.source.name, 200), level.line())));
+    format!("| {name} | {place} | {} | {} | {} |\n", verdict.status, number(level.par()), number(verdict.shortest))
+}
+
+/// Running text, in which nothing is markup or becomes a link.
+fn text(raw: &str) -> String {
+    references(&inert::line(raw), "<>&[]`\\*_|~#$@!").replace("://", "&#58;//").replace("www.", "www&#46;")
+}
+
+/// The inside of `<pre>`, where Markdown does not apply.
+fn block(raw: &str) -> String {
+    references(raw, "<>&[]`")
+}
+
+fn references(raw: &str, special: &str) -> String {
+    let mut text = String::with_capacity(raw.len());
+    for character in raw.chars() {
+        if special.contains(character) { text += &format!("&#{};", u32::from(character)) } else { text.push(character) }
+    }
+    text
+}

@@ -1,0 +1,150 @@
+//! The forms that level files take, beyond the samples in tests/cases/files.
+
+use insta::assert_snapshot;
+
+use crate::game::{Game, THREE_STEPS, column, levels, run, verdicts};
+
+/// `B` stands for a board of three steps in JSON, and `T` on a line of its own for the same as text.
+fn game(name: &str, content: &str) -> Game {
+    let as_text = |line| if line == "T" { THREE_STEPS.replace('|', "\n") } else { String::from(line) };
+    let lines: Vec<_> = content.split('\n').map(as_text).collect();
+    Game::new().with(name, lines.join("\n").replace("<B>", &format!("{THREE_STEPS:?}")))
+}
+
+fn read(content: &str) -> Vec<String> {
+    verdicts(&game("pack", content).report("pack"))
+}
+
+#[test]
+fn levels_are_found_wherever_they_are_the_only_ones() {
+    for (json, id) in [
+        (r#"{"tags": ["easy", "new"], "size": [[1, 2], [3, 4]], "stages": [{"par": 3, "MAP": <B>}]}"#, "1"),
+        (r#"{"data": {"worlds": [{"stages": [{"par": 3, "rows": <B>}]}]}}"#, "1"),
+        (r#"{"data": [{"par": 3, "level": 7, "map": "forest.png", "data": <B>}]}"#, "1"),
+        (r#"{"version": 2, "meta": {"name": "Pack"}, "x": {"name": "X", "min_moves": 3, "rows": <B>}}"#, "x"),
+        (r#"{"par": null, "optimal": 3, "lines": ["Hello there, player.", "Push the box."], "board": <B>}"#, "pack"),
+        ("[{\"id\": 7.0, \"par\": 3, \"width\": 7, \"grid\": \"########@    ## $ . ########\"}]", "7"),
+        (
+            r#"[{"par": 3, "player": [1, 1], "boxes": [[2, 2]], "goals": [[4, 2]], "walls": [[0, 1], [0, 2], [5, 1], [5, 2],
+            [1, 0], [2, 0], [3, 0], [4, 0], [1, 3], [2, 3], [3, 3], [4, 3]]}]"#,
+            "1",
+        ),
+        (r#"[{"par": 3, "width": 2, "tiles": [2, 0, 1, 3]}]"#, "1"),
+    ] {
+        assert_eq!(read(json), [format!("{id} ok 3")], "{json}");
+    }
+}
+
+#[test]
+fn a_broken_level_among_good_ones_is_never_passed_over() {
+    assert_eq!(
+        read(r#"{"a": {"par": 3, "rows": <B>}, "b": {"par": 3, "rosw": <B>}}"#),
+        ["a ok 3", "b invalid null no-board"]
+    );
+    assert_eq!(read(r#"[null, {"par": 3, "rows": <B>}]"#), ["1 invalid null no-board", "2 ok 3"]);
+    assert_eq!(read("#####\n#@x.#\n# $ #\n#####"), ["1 invalid null unknown-tile"]);
+}
+
+#[test]
+fn doubts_name_the_setting_that_settles_them() {
+    let doubts = [
+        (r#"[{"par": 3, "rows": <B>, "layout": <B>}]"#, "keys.rows = 'layout'"),
+        (r#"[{"par": 3, "Par": 4, "rows": <B>}]"#, "keys.par = 'par'"),
+        (r#"[{"par": 3, "kind": "boss", "rows": <B>}]"#, "keys.kind = 'puzzle'"),
+        (r#"{"easy": [{"par": 3, "rows": <B>}], "hard": [<B>]}"#, "keys.levels = 'easy'"),
+        (r#"[{"par": 1, "rows": ["XXXXX", "XPB.X", "XXXXX"]}]"#, "legend = { X = 'wall', P = 'player', B = 'box' }"),
+        (r#"[{"par": 1, "rows": ["11111", "142.1", "11111"]}]"#, "legend = { 1 = 'wall', 4 = 'player', 2 = 'box' }"),
+        (r#"[{"par": 1, "size": {"x": 2}, "tiles": [1, 2, 0, 3]}]"#, "keys.width = 'size.x'"),
+    ];
+    let mut messages = Vec::new();
+    for (json, setting) in doubts {
+        let game = game("levels.json", json);
+        messages.push(game.validate("").to_string());
+        assert_eq!(game.with("pargate.toml", setting).validate("").code, 0, "{setting}");
+    }
+    assert_snapshot!(messages.join("\n\n"));
+    assert_eq!(read(r#"[{"par": 3, "par": 3, "rows": <B>}]"#), ["1 invalid null bad-par"]);
+}
+
+#[test]
+fn text_files_give_each_board_its_own_notes() {
+    for (text, names, pars) in [
+        ("; 0\nT\n\n; 1\nT\nPar: 3", ["0", "1"], ["null", "3"]),
+        ("A pack\nby nobody\nT\nPar: 3\nSecond\nT", ["null", "Second"], ["3", "null"]),
+        ("Title: A\nPar: 3\nT\n\nTitle: B\nPar: 4\nT", ["A", "B"], ["3", "4"]),
+        ("; A\n; Par: 3\n\nT\n\n; B\n; par: 4\n\nT", ["A", "B"], ["3", "4"]),
+        ("Title: Pack\n\nT\n\nTitle: A\nPar: 3\n\nT\nTitle: B", ["A", "B"], ["3", "null"]),
+        ("[Easy]\nT\nComment:\nT\nPar: 9\nComment-End:\n\n#2\nT", ["[Easy]", "#2"], ["null", "null"]),
+        (
+            "#########\n# Pack! #\n#########\n\n:: note\nDull\nT\n\nSaved game\nddd\n\nT",
+            ["Dull", "null"],
+            ["null", "null"],
+        ),
+    ] {
+        let report = game("pack", text).report("pack");
+        assert_eq!(
+            (column(&report, "name"), column(&report, "par")),
+            (names.map(String::from).into(), pars.map(String::from).into()),
+            "{text}"
+        );
+        assert_eq!(column(&report, "shortest"), ["3", "3"], "{text}");
+    }
+}
+
+#[test]
+fn a_row_of_floor_joins_the_parts_of_a_board() {
+    assert_eq!(read("#####\n#pb.#\n#####\n-\n###\n#B#\n###\nPar: 1"), ["1 ok 1"]);
+}
+
+#[test]
+fn only_a_titled_solution_is_replayed() {
+    assert_eq!(read("T\nPar: 3\n\nSnapshot\nuuu\n\nBest solution 3/2\nd\n2R"), ["1 ok 3"]);
+    assert_eq!(read("T\nPar: 3\nSolution: uuu"), ["1 invalid null bad-solution"]);
+}
+
+#[test]
+fn slc_resolves_references_and_never_expands_its_own_entities() {
+    let slc = |row| {
+        format!("<!DOCTYPE a [<!ENTITY e '#'>]><a><Level Id='&#233;'><L>#####</L><L>{row}</L><L>#####</L></Level></a>")
+    };
+    assert_eq!(read(&slc("&#35;@$.&#x23;")), ["é missing-par 1"]);
+    assert_eq!(read(&slc("&e;@$.#")), ["é invalid null unknown-tile"]);
+    assert_eq!(game("cut.slc", &slc("#")[..60]).validate("cut.slc").code, 2);
+}
+
+#[test]
+fn a_folder_names_what_it_passes_over_and_fails_on_what_is_malformed() {
+    let game = game("data/world 1/één.JSON", r#"{"par": 3, "rows": <B>}"#)
+        .with("data/package.json", r#"{"name": "game", "files": ["a", "b"]}"#)
+        .with("data/notes.txt", "# Notes\n\n----\n")
+        .with("data/.cache/junk.json", "{");
+    assert_snapshot!(run(game.gate("data data/").env("LC_ALL", "C"), ""), @r"
+    passed over data/notes.txt: it holds no board
+    passed over data/package.json: it holds no board
+    1 level ok (standard sokoban, par = fewest moves)
+    [exit 0]
+    ");
+    assert_eq!(game.validate("data/package.json").code, 2);
+    let report = game.with("data/broken.json", "[{").report("data");
+    assert_eq!(
+        (verdicts(&report), &report["errors"][0]["file"]),
+        (vec!["één ok 3".into()], &"data/broken.json".into())
+    );
+}
+
+#[test]
+fn a_turned_or_mirrored_repeat_warns_across_files() {
+    let game = Game::with_levels(&[(r#""par": 1"#, "#####|#@$.#|#####"), (r#""par": 1"#, "1 2 3|4 _ 5")]).with(
+        "more.json",
+        levels(&[
+            (r#""par": 1"#, "###|#.#|#$#|#@#|###"),
+            (r#""par": 1"#, "1 2|3 4|5 _"),
+            (r#""par": 1"#, "1 2|3 _|5 4"),
+        ]),
+    );
+    let findings = column(&game.report("levels.json more.json"), "findings");
+    assert_eq!(
+        findings.iter().map(|it| it.contains("duplicate-level")).collect::<Vec<_>>(),
+        [false, false, true, false, true]
+    );
+}

@@ -1,0 +1,83 @@
+//! The reports for CI, and text from a pull request that must stay text.
+
+use insta::assert_snapshot;
+use quick_xml::events::Event;
+
+use crate::game::{Game, THREE_STEPS, column, every_status, levels, run};
+
+const QUICK: &str = "--level fine --level padded --level twins";
+
+#[test]
+fn each_format_for_ci() {
+    for format in ["github", "junit", "markdown"] {
+        assert_snapshot!(format, every_status().validate(&format!("{QUICK} --format {format}")));
+    }
+}
+
+#[test]
+fn one_run_annotates_summarizes_and_writes_reports() {
+    let game =
+        Game::new().with("a,b/levels.json", levels(&[(r#""par": 9"#, THREE_STEPS)])).with("summary.md", "Before\n");
+    let mut command = game.gate("levels.json --report junit=out/junit.xml --report human=log.txt");
+    command.current_dir(game.path("a,b")).env("GITHUB_ACTIONS", "true").env("GITHUB_WORKSPACE", game.path(""));
+    let output = run(command.env("GITHUB_STEP_SUMMARY", game.path("summary.md")), "");
+    assert!(output.stdout.starts_with("::error file=a%2Cb/levels.json,line=2,col=11,title=par-mismatch::"), "{output}");
+    assert!(game.read("summary.md").starts_with("Before\n\n### "));
+    assert!(
+        game.read("a,b/out/junit.xml").contains("<failure")
+            && game.read("a,b/log.txt").starts_with("error[par-mismatch]")
+    );
+}
+
+#[test]
+fn a_report_never_replaces_a_level_file() {
+    let game = Game::with_levels(&[(r#""par": 3"#, THREE_STEPS)]);
+    assert_eq!([game.validate("--report json=./levels.json").code, game.validate("").code], [2, 0]);
+}
+
+#[test]
+fn github_gets_no_more_than_it_shows() {
+    let game = Game::with_levels(&[(r#""par": 9"#, THREE_STEPS); 1500]).with("summary.md", "x".repeat(500_000));
+    let output = run(game.gate("--format github").env("GITHUB_STEP_SUMMARY", "summary.md"), "");
+    let errors: Vec<_> = output.stdout.lines().filter(|line| line.starts_with("::error")).collect();
+    assert!(errors.len() == 10 && errors[9].contains("1491 more"));
+    assert!((1_000_000..=1 << 20).contains(&game.read("summary.md").len()));
+}
+
+#[test]
+fn names_and_boards_stay_text_in_every_format() {
+    let nasty = "\n::stop-commands::x\r ##[group]y \u{1b}[2J %0A \0 \u{FFFF} </script><img src=x> ]]> [a](https://b) | @you ```";
+    let level = serde_json::json!([{"id": nasty, "name": nasty, "par": 9, "rows": THREE_STEPS}, {"rows": [nasty.replace(['\n', '|'], ""), "#"]}]);
+    let game = Game::new().with("levels.json", level.to_string());
+    for format in ["human", "json", "github", "junit", "markdown", "html"] {
+        let text = game.validate(&format!("--format {format} --timings --snapshot none")).stdout;
+        assert!(text.contains("stop-commands") && !text.contains("##["), "{format}");
+        assert!(!text.contains(|character: char| character.is_control() && character != '\n'), "{format}");
+        let mut commands = text.lines().map(str::trim_start).filter(|line| line.starts_with("::"));
+        assert!(
+            commands.all(|line| format == "github" && line.starts_with("::error ") && !line.contains(" %0A ")),
+            "{format}"
+        );
+        assert!(!matches!(format, "junit" | "markdown" | "html") || !text.contains("<img"), "{format}");
+        assert!(format != "markdown" || !text.contains("](") && !text.contains('`'));
+        if format == "junit" {
+            let mut xml = quick_xml::Reader::from_str(&text);
+            while xml.read_event().unwrap() != Event::Eof {}
+        }
+    }
+    assert_eq!(column(&game.report(""), "name")[0], nasty);
+}
+
+#[test]
+fn each_level_is_in_exactly_one_shard() {
+    let game = Game::with_levels(&[(r#""par": 3"#, THREE_STEPS); 5]);
+    let shard = |partition| column(&game.report(&format!("--partition {partition}")), "id").concat();
+    assert_eq!(["1/3", "2/3", "3/3", "7/7"].map(shard), ["14", "25", "3", ""]);
+    assert_eq!(["7/7", "0/3", "4/3"].map(|it| game.validate(&format!("--partition {it}")).code), [0, 2, 2]);
+}
+
+#[test]
+fn both_commands_complete_their_flags() {
+    assert!(Game::new().validate("--completions zsh").stdout.contains("--update-snapshot"));
+    assert!(Game::new().pargate("completions bash").stdout.contains("--algorithm"));
+}

@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { DESKTOP, PHONE, project, screenshot, visit } from "./browser.mjs";
+
+const folder = mkdtempSync(join(tmpdir(), "pargate-"));
+after(() => rmSync(folder, { recursive: true }));
+const own = () => JSON.parse(readFileSync(join(project, "levels/levels.json"), "utf8"));
+
+function report(levels) {
+  writeFileSync(join(folder, "levels.json"), JSON.stringify(levels, null, 2));
+  const run = spawnSync(join(project, "target/release/validate"), ["--no-cache", "--report", "html=report.html"], { cwd: folder, stdio: "ignore" });
+  assert.ok([0, 1].includes(run.status));
+  return pathToFileURL(join(folder, "report.html")).href;
+}
+
+test("failures come first, and every kind of solution plays to a win", async () => {
+  const levels = own();
+  levels.find(({ id }) => id === "cellar").par += 14;
+  levels.find(({ id }) => id === "spiral").par -= 2;
+  const url = report(levels);
+  await visit(url, DESKTOP, async (page) => {
+    assert.deepEqual((await page.locator(".badge").allTextContents()).slice(0, 3), ["par-mismatch", "par-mismatch", "ok"]);
+    assert.equal(await page.locator("svg rect").count(), levels.length);
+    const [cellar, spiral, first] = [0, 1, 2].map((place) => page.locator("article").nth(place));
+    await cellar.getByLabel("Next step").click();
+    assert.equal(await cellar.locator("output").textContent(), "1/38");
+    await screenshot(page, "report");
+    for (const card of [cellar, spiral]) await card.getByRole("slider").press("End");
+    assert.doesNotMatch(await cellar.locator("canvas").getAttribute("aria-label"), /[$.]/);
+    assert.equal(await spiral.locator("canvas").getAttribute("aria-label"), "1 2 3\n8 _ 4\n7 6 5");
+    await first.getByLabel("Play").click();
+    await first.getByText("2/2").waitFor();
+  });
+  await visit(url, { ...PHONE, colorScheme: "dark" }, async (page) => {
+    await page.locator("canvas").first().waitFor();
+    await screenshot(page, "report-phone");
+  });
+});
+
+test("a level's text is never markup", async () => {
+  const name = '"></script></pre><img src=x onerror="document.title=1">';
+  await visit(report([{ id: name, rows: ["#####", "#@$.#", "#####"] }, { kind: "tiles", rows: [name], goal: [name] }]), DESKTOP, async (page) => {
+    assert.equal(await page.locator("h2").first().textContent(), name);
+    assert.equal(await page.locator("img").count(), 0);
+  });
+});
+
+test("of a thousand levels, only those in view are drawn", async () => {
+  const levels = own();
+  await visit(report(Array.from({ length: 1000 }, (_, id) => ({ ...levels[id % levels.length], id }))), DESKTOP, async (page) => {
+    await page.locator("svg a").last().dispatchEvent("click");
+    await page.locator("#level-999 canvas").waitFor();
+    assert.ok((await page.locator("canvas").count()) < 60);
+  });
+});
