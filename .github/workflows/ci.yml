@@ -23,6 +23,7 @@ jobs:
       - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
         with:
           persist-credentials: false
-      - uses: ./
+      # The checked-out copy, so that a pull request is gated by its own version of the action.
+      - uses: ./ # zizmor: ignore[self-repository]
         with:
           paths: levels
