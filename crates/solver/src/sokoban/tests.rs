@@ -26,13 +26,13 @@ impl Level {
         (board, search)
     }
 
-    /// Checks both metrics, with patterns of every size forced on in turn.
+    /// Checks both metrics, with patterns of every size forced on in turn, and then in mid-search.
     fn assert_agrees(&self, least_words: usize) {
         for metric in [Metric::Moves, Metric::Pushes] {
             let options = Options::new().metric(metric);
             let expected = reference(&self.search(&options, Tuning::default()).0, metric);
-            for eager_patterns in 0..=4 {
-                let outcome = self.search(&options, Tuning { eager_patterns, least_words }).1.finish();
+            for (eager_patterns, eager_interval) in [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (4, 1500)] {
+                let outcome = self.search(&options, Tuning { eager_patterns, eager_interval, least_words }).1.finish();
                 assert_eq!(answer(outcome, metric), expected, "{metric}, patterns of {eager_patterns}");
             }
         }

@@ -3,8 +3,7 @@
 //! Neighboring squares are dealt to neighboring words, like cards, instead of filling one word
 //! after another. A step up or down then mostly renames words, and no shift carries between them.
 
-use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not};
 
 use crate::grid::Grid;
 use crate::words::ones;
@@ -15,6 +14,16 @@ pub(super) type Cell = u16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Bits<const N: usize>(pub [u64; N]);
+
+/// [`std::array::from_fn`], but always inlined, so that the words stay in registers.
+#[inline(always)]
+fn from_fn<const N: usize>(word: impl Fn(usize) -> u64) -> [u64; N] {
+    let mut words = [0; N];
+    for (place, slot) in words.iter_mut().enumerate() {
+        *slot = word(place);
+    }
+    words
+}
 
 impl<const N: usize> Bits<N> {
     pub const EMPTY: Self = Self([0; N]);
@@ -66,6 +75,26 @@ impl<const N: usize> Bits<N> {
         }
     }
 
+    /// Visits the cells of four sets, each with the number of its set. One loop for all their words
+    /// gives the processor one unpredictable jump, where nested loops would give it many.
+    #[inline(always)]
+    pub fn for_each_of(mut sets: [Self; 4], mut visit: impl FnMut(usize, Cell)) {
+        if 4 * N > 64 {
+            return sets.iter().enumerate().for_each(|(set, bits)| bits.for_each(|cell| visit(set, cell)));
+        }
+        let mut occupied = 0u64;
+        for place in 0..4 * N {
+            occupied |= u64::from(sets[place % 4].0[place / 4] != 0) << place;
+        }
+        while occupied != 0 {
+            let place = occupied.trailing_zeros() as usize;
+            let word = &mut sets[place % 4].0[(place / 4).min(N - 1)];
+            visit(place % 4, (place / 4 * 64) as Cell + word.trailing_zeros() as Cell);
+            *word &= *word - 1;
+            occupied ^= u64::from(*word == 0) << place;
+        }
+    }
+
     pub fn cells(&self) -> Vec<Cell> {
         let mut cells = Vec::new();
         self.for_each(|cell| cells.push(cell));
@@ -97,6 +126,14 @@ impl<const N: usize> BitOr for Bits<N> {
     }
 }
 
+impl<const N: usize> BitXor for Bits<N> {
+    type Output = Self;
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] ^ other.0[word]))
+    }
+}
+
 impl<const N: usize> BitOrAssign for Bits<N> {
     #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
@@ -108,7 +145,7 @@ impl<const N: usize> Not for Bits<N> {
     type Output = Self;
     #[inline(always)]
     fn not(self) -> Self {
-        Self(self.0.map(|word| !word))
+        Self(from_fn(|word| !self.0[word]))
     }
 }
 
@@ -144,16 +181,19 @@ impl<const N: usize> Packing<N> {
     #[inline(always)]
     pub fn shift(self, Bits(words): &Bits<N>, direction: Direction) -> Bits<N> {
         let across = Self::ACROSS;
-        Bits(from_fn(|word| match direction {
-            Direction::Left if word % across + 1 < across => words[word + 1],
-            Direction::Left => (words[word + 1 - across] & self.not_leftmost) >> 1,
-            Direction::Right if word % across > 0 => words[word - 1],
-            Direction::Right => words[word + across - 1] << 1 & self.not_leftmost,
-            Direction::Up if word + across < N => words[word + across],
-            Direction::Up => words[word + across - N] >> self.blocks_per_row,
-            Direction::Down if word >= across => words[word - across],
-            Direction::Down => words[word + N - across] << self.blocks_per_row,
-        }))
+        Bits(from_fn(
+            #[inline(always)]
+            |word| match direction {
+                Direction::Left if word % across + 1 < across => words[word + 1],
+                Direction::Left => (words[word + 1 - across] & self.not_leftmost) >> 1,
+                Direction::Right if word % across > 0 => words[word - 1],
+                Direction::Right => words[word + across - 1] << 1 & self.not_leftmost,
+                Direction::Up if word + across < N => words[word + across],
+                Direction::Up => words[word + across - N] >> self.blocks_per_row,
+                Direction::Down if word >= across => words[word - across],
+                Direction::Down => words[word + N - across] << self.blocks_per_row,
+            },
+        ))
     }
 
     /// The neighbors of every square.

@@ -2,12 +2,13 @@
 //!
 //! Larger patterns prune more and cost more to learn, so the two take turns. The search runs until
 //! it has cost about as much as the next size of pattern will, that size is learned, and the search
-//! starts afresh. An easy level never pays for patterns that it does not need.
+//! goes on, or starts afresh if much of it is now known to be dead. An easy level never pays for patterns that it does not need.
 
 mod bits;
 mod map;
 mod patterns;
 mod route;
+mod schedule;
 mod seeds;
 mod side;
 mod subproblem;
@@ -17,8 +18,10 @@ mod two_ended;
 
 use self::map::{Crop, Map};
 use self::patterns::Patterns;
+use self::schedule::Waste;
 use self::side::Way;
 use self::subproblem::{Progress, Subproblem};
+use self::table::Table;
 use self::two_ended::TwoEnded;
 use super::Warehouse;
 use crate::Metric;
@@ -29,8 +32,10 @@ use crate::rules::Position;
 /// Lets tests reach, on small boards, what only large ones would.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Tuning {
-    /// Learn patterns of up to this many boxes before searching at all.
+    /// Learn patterns of up to this many boxes on a fixed schedule.
     pub eager_patterns: usize,
+    /// The effort of searching before each of those lessons. Unless it is 0, the search never restarts.
+    pub eager_interval: u64,
     /// Use bitboards of at least this many words.
     pub least_words: usize,
 }
@@ -62,15 +67,12 @@ struct Fast<const N: usize> {
     patterns: [Patterns<N>; 2],
     /// The most boxes in a pattern learned so far.
     learned: usize,
-    stage: Stage<N>,
+    search: TwoEnded<N>,
+    /// The effort at which the next lesson starts, or at which the one under way did.
+    lesson_at: u64,
+    lesson: Option<Subproblem<N>>,
     /// The best bound of the searches before this one.
     lower_bound: u32,
-}
-
-#[allow(clippy::large_enum_variant, reason = "a search has one stage, which is on the heap already")]
-enum Stage<const N: usize> {
-    Searching { search: TwoEnded<N>, until_effort: u64 },
-    Learning { subproblem: Subproblem<N>, since_effort: u64 },
 }
 
 impl<const N: usize> Fast<N> {
@@ -83,46 +85,47 @@ impl<const N: usize> Fast<N> {
     ) -> Option<Box<dyn Engine>> {
         let map = Map::new(level, crop, start).filter(|_| N >= tuning.least_words)?;
         let patterns = [Way::Push, Way::Pull].map(|way| Patterns::new(&map, way));
-        let stage = Stage::Searching { search: TwoEnded::new(&map, &patterns, metric), until_effort: 0 };
-        let mut fast = Box::new(Self { map, metric, tuning, patterns, learned: 0, stage, lower_bound: 0 });
-        fast.search_afresh(0, 300 * N as u64);
-        Some(fast)
+        let search = TwoEnded::new(&map, &patterns, metric);
+        let mut fast =
+            Self { map, metric, tuning, patterns, learned: 0, search, lesson_at: 0, lesson: None, lower_bound: 0 };
+        fast.plan_lesson(Waste::ASSUMED, 0, 100 * N as u64);
+        Some(Box::new(fast))
     }
 
-    /// Starts the search, to run for as long as the next size of pattern should take to learn.
-    fn search_afresh(&mut self, effort: u64, last_lesson: u64) {
-        let next = self.learned + 1;
-        // Placements of one more box are this many times as numerous.
-        let growth = self.map.live.len().saturating_sub(self.learned).div_ceil(next) as u64;
-        let allowance = match self.map.start_boxes.len() {
-            boxes if next <= self.tuning.eager_patterns.min(boxes) => 0,
-            boxes if next < boxes => last_lesson.saturating_mul(growth),
-            _ => u64::MAX,
-        };
-        let search = TwoEnded::new(&self.map, &self.patterns, self.metric);
-        self.stage = Stage::Searching { search, until_effort: effort.saturating_add(allowance) };
+    fn plan_lesson(&mut self, waste: Waste, effort: u64, last_lesson: u64) {
+        let is_eager = self.learned < self.tuning.eager_patterns.min(self.map.start_boxes.len());
+        let allowance =
+            if is_eager { self.tuning.eager_interval } else { waste.allowance(&self.map, self.learned, last_lesson) };
+        self.lesson_at = effort.saturating_add(allowance);
+    }
+
+    #[cold]
+    fn end_lesson(&mut self, useful: &Table<N>, meter: &mut Meter) {
+        self.learned += 1;
+        let lesson = meter.effort - self.lesson_at;
+        let waste = Waste::sample(&self.map, self.search.tables(), useful, self.learned, &mut meter.effort);
+        if waste.repays_a_restart() && self.tuning.eager_interval == 0 {
+            self.lower_bound = self.lower_bound();
+            self.search = TwoEnded::new(&self.map, &self.patterns, self.metric);
+        }
+        self.plan_lesson(waste, meter.effort, lesson);
     }
 }
 
 impl<const N: usize> Engine for Fast<N> {
     fn tick(&mut self, meter: &mut Meter) -> Option<Proof> {
-        match &mut self.stage {
-            Stage::Searching { search, until_effort } if meter.effort < *until_effort => {
-                return search.tick(&self.map, &self.patterns, meter);
+        match &mut self.lesson {
+            None if meter.effort < self.lesson_at => return self.search.tick(&self.map, &self.patterns, meter),
+            None => {
+                (self.lesson, self.lesson_at) =
+                    (Some(Subproblem::new(&self.map, &self.patterns, self.learned + 1)), meter.effort)
             }
-            Stage::Searching { .. } => {
-                self.lower_bound = self.lower_bound();
-                let subproblem = Subproblem::new(&self.map, &self.patterns, self.learned + 1);
-                self.stage = Stage::Learning { subproblem, since_effort: meter.effort };
-            }
-            Stage::Learning { subproblem, since_effort } => match subproblem.tick(&self.map, &mut self.patterns, meter)
-            {
+            Some(lesson) => match lesson.tick(&self.map, &mut self.patterns, meter) {
                 Progress::Searching => {}
                 Progress::Unsolvable => return Some(Proof::Unsolvable),
                 Progress::Learned => {
-                    let lesson = meter.effort - *since_effort;
-                    self.learned += 1;
-                    self.search_afresh(meter.effort, lesson);
+                    let useful = self.lesson.take()?.into_table();
+                    self.end_lesson(&useful, meter);
                 }
             },
         }
@@ -130,17 +133,11 @@ impl<const N: usize> Engine for Fast<N> {
     }
 
     fn lower_bound(&self) -> u32 {
-        match &self.stage {
-            Stage::Searching { search, .. } => self.lower_bound.max(search.lower_bound()),
-            Stage::Learning { .. } => self.lower_bound,
-        }
+        self.lower_bound.max(self.search.lower_bound())
     }
 
     fn bytes(&self) -> u64 {
-        let stage = match &self.stage {
-            Stage::Searching { search, .. } => search.bytes(),
-            Stage::Learning { subproblem, .. } => subproblem.bytes(),
-        };
-        stage + self.patterns.iter().map(Patterns::bytes).sum::<u64>()
+        let patterns = self.patterns.iter().map(Patterns::bytes).sum::<u64>();
+        self.search.bytes() + self.lesson.as_ref().map_or(0, Subproblem::bytes) + patterns
     }
 }

@@ -9,6 +9,7 @@ use super::seeds::Subsets;
 use super::symmetry::Selection;
 use super::table::{Entry, Id, Key, Table};
 use crate::budget::Meter;
+use crate::prefetch::prefetch;
 use crate::words::ones;
 use crate::{Direction, Metric};
 
@@ -74,6 +75,8 @@ pub(super) struct Side<const N: usize> {
     upcoming: Vec<BoxMove>,
     most_queued: usize,
     landings: Vec<Landing<N>>,
+    /// What each entry of the group at hand gained by walking.
+    newly_seen: Vec<Bits<N>>,
     frontier: u64,
     phase: Phase,
 }
@@ -92,13 +95,14 @@ impl<const N: usize> Side<N> {
             table: Table::new(),
             active: Vec::new(),
             arrivals: None,
-            layer_ends: Vec::new(),
+            layer_ends: Vec::with_capacity(64),
             metric,
             movable,
-            due: Vec::new(),
-            upcoming: Vec::new(),
+            due: Vec::with_capacity(128),
+            upcoming: Vec::with_capacity(128),
             most_queued: 0,
-            landings: Vec::new(),
+            landings: Vec::with_capacity(Self::BATCH),
+            newly_seen: vec![Bits::EMPTY; 64],
             frontier: seeds.count(),
             phase: Phase::Seed(seeds),
         }
@@ -106,7 +110,7 @@ impl<const N: usize> Side<N> {
 
     /// Keeps what is needed to rebuild a route.
     pub fn with_arrivals(self) -> Self {
-        Self { arrivals: Some(Vec::new()), ..self }
+        Self { arrivals: Some(Vec::with_capacity(512)), ..self }
     }
 
     /// The depth of the last complete layer, or 0 before there is one.
@@ -133,15 +137,15 @@ impl<const N: usize> Side<N> {
     /// `admit`, which counts its own effort, accepts the result.
     pub fn tick(&mut self, map: &Map<N>, meter: &mut Meter, admit: impl FnMut(&Moved<N>, &mut u64) -> bool) -> bool {
         let entries_before = self.table.entries.len();
+        if let Phase::Walk { next_group } = self.phase {
+            self.walk(map, next_group, meter);
+        }
         let complete = match &mut self.phase {
             Phase::Seed(subsets) => {
                 let boxes = subsets.next();
                 boxes.inspect(|&boxes| self.seed(map, boxes, meter)).is_none()
             }
-            &mut Phase::Walk { next_group } => {
-                self.walk(map, next_group, meter);
-                false
-            }
+            Phase::Walk { .. } => false,
             Phase::MoveBoxes => {
                 self.move_boxes(map, meter, admit);
                 self.due.is_empty()
@@ -191,18 +195,25 @@ impl<const N: usize> Side<N> {
         let end = self.active.len().min(first_group + Self::GROUPS);
         let mut walked = 0;
         for group in first_group..end {
-            let mut still_active = 0;
+            if let Some(&ahead) = self.active.get(group + 2).filter(|_| self.table.is_large()) {
+                ones(ahead).for_each(|member| self.table.prefetch_entry((group + 2) * 64 + member));
+            }
+            let (mut still_active, mut beside_box) = (0, 0);
+            let entries = &mut self.table.entries[group * 64..];
             for member in ones(self.active[group]) {
-                let id = group * 64 + member;
-                let entry = &mut self.table.entries[id];
-                let new = map.packing.around(&entry.seen) & map.floor & !(entry.boxes | entry.seen);
-                entry.seen |= new;
+                let Entry { boxes, seen } = &mut entries[member];
+                let new = map.packing.around(seen) & map.floor & !(*boxes | *seen);
+                *seen |= new;
+                self.newly_seen[member % 64] = new;
                 still_active |= u64::from(!new.is_empty()) << member;
-                let boxes = entry.boxes;
-                self.queue_box_moves(map, id as Id, &boxes, &new);
+                beside_box |= u64::from(!(map.packing.around(&new) & *boxes).is_empty()) << member;
                 walked += 1;
             }
             self.active[group] = still_active;
+            for member in ones(beside_box) {
+                let (id, new) = (group * 64 + member, self.newly_seen[member % 64]);
+                self.queue_box_moves(map, id as Id, &self.table.entries[id].boxes.clone(), &new);
+            }
         }
         meter.effort += walked * (8 + 4 * N as u64) + 10;
         self.phase = if end < self.active.len() { Phase::Walk { next_group: end } } else { Phase::MoveBoxes };
@@ -220,8 +231,15 @@ impl<const N: usize> Side<N> {
                 landings.push(Landing { key: Key::new(boxes), symmetries, player, moved_box: cell });
             }
         }
+        if self.table.is_large() {
+            self.due
+                .iter()
+                .rev()
+                .take(Self::BATCH)
+                .for_each(|next| prefetch(&self.table.entries[next.entry as usize].boxes));
+        }
         meter.effort += landings.len() as u64 * (30 + 8 * N as u64) * map.symmetries.all().len() as u64;
-        self.table.preload(landings.iter().map(|landing| &landing.key));
+        self.table.prefetch(landings.iter().map(|landing| &landing.key));
         for landing in &landings {
             self.land(map, landing, meter);
         }
@@ -264,21 +282,28 @@ impl<const N: usize> Side<N> {
     /// Queues, for the next layer, every box move that a player on one of `players` can make.
     #[inline(always)]
     fn queue_box_moves(&mut self, map: &Map<N>, entry: Id, boxes: &Bits<N>, players: &Bits<N>) {
-        let shift = |bits: &Bits<N>, direction| map.packing.shift(bits, direction);
-        let mut queue = |direction: Direction| {
-            let back = direction.opposite();
-            let next_is_free = !shift(boxes, back);
-            let in_reach = match self.way {
-                Way::Push => shift(players, direction) & next_is_free,
-                Way::Pull => shift(&(*players & next_is_free), back),
-            };
-            (in_reach & *boxes & self.movable[direction as usize])
-                .for_each(|cell| self.upcoming.push(BoxMove { entry, cell, direction }));
+        // Spelled out, so that each direction is a constant and its shifts are a few instructions.
+        let moves = [
+            self.box_moves(map, boxes, players, Direction::Left),
+            self.box_moves(map, boxes, players, Direction::Up),
+            self.box_moves(map, boxes, players, Direction::Right),
+            self.box_moves(map, boxes, players, Direction::Down),
+        ];
+        Bits::for_each_of(moves, |way, cell| {
+            self.upcoming.push(BoxMove { entry, cell, direction: Direction::ALL[way] })
+        });
+    }
+
+    /// The boxes that a player on one of `players` can move in `direction`.
+    #[inline(always)]
+    fn box_moves(&self, map: &Map<N>, boxes: &Bits<N>, players: &Bits<N>, direction: Direction) -> Bits<N> {
+        let (packing, back) = (map.packing, direction.opposite());
+        let next_is_free = !packing.shift(boxes, back);
+        let in_reach = match self.way {
+            Way::Push => packing.shift(players, direction) & next_is_free,
+            Way::Pull => packing.shift(&(*players & next_is_free), back),
         };
-        queue(Direction::Left);
-        queue(Direction::Up);
-        queue(Direction::Right);
-        queue(Direction::Down);
+        in_reach & *boxes & self.movable[direction as usize]
     }
 }
 

@@ -44,6 +44,11 @@ impl<const N: usize> Subproblem<N> {
         self.side.bytes() + self.bounds.as_ref().map_or(0, Table::bytes)
     }
 
+    /// Once it is learned, the useful positions.
+    pub fn into_table(self) -> Table<N> {
+        self.side.table
+    }
+
     pub fn tick(&mut self, map: &Map<N>, patterns: &mut [Patterns<N>; 2], meter: &mut Meter) -> Progress {
         let (way, bounds) = (self.side.way, self.bounds.as_ref());
         let known = &mut patterns[way as usize];

@@ -4,11 +4,13 @@
 //! steps and won positions to won positions, so a position and its image are equally far from a
 //! win. The start need not be symmetric: searching from all its images at once finds the same
 //! length, and the route found is turned back at the end. Each set of boxes is stored as its least
-//! image. Where several symmetries give that image, the player's square is stored under each.
+//! image, by weight and then by value. Where several symmetries give that image, the player's square is stored under each.
 
 use super::bits::{Bits, Cell, Packing};
+use super::table::Key;
 use crate::Square;
 use crate::grid::Grid;
+use crate::words::ones;
 
 /// A flip or turn, as the image of every floor cell.
 pub(super) struct Symmetry(Vec<Cell>);
@@ -34,7 +36,11 @@ impl Symmetry {
 }
 
 /// The symmetries of a level. The identity comes first.
-pub(super) struct Symmetries(Vec<Symmetry>);
+pub(super) struct Symmetries {
+    all: Vec<Symmetry>,
+    /// For each cell, a random weight of its image under each symmetry.
+    weights: Vec<[u16; 8]>,
+}
 
 /// A subset of a level's [`Symmetries`], a bit for each.
 pub(super) type Selection = u8;
@@ -57,25 +63,42 @@ impl Symmetries {
                 Symmetry(images)
             })
         };
-        Self((0..turns).filter_map(symmetry).collect())
+        let all: Vec<_> = (0..turns).filter_map(symmetry).collect();
+        let weight = |symmetry: &Symmetry, cell| (Key::new(Bits([symmetry.cell(cell).into()])).hash >> 48) as u16;
+        let weights = |cell| std::array::from_fn(|number| all.get(number).map_or(0, |symmetry| weight(symmetry, cell)));
+        let cells = if all.len() > 1 { 64 * N } else { 0 };
+        Self { weights: (0..cells).map(|cell| weights(cell as Cell)).collect(), all }
     }
 
     pub fn all(&self) -> &[Symmetry] {
-        &self.0
+        &self.all
     }
 
     #[inline(always)]
     pub fn select(&self, selection: Selection) -> impl Iterator<Item = &Symmetry> {
-        crate::words::ones(selection.into()).map(|number| &self.0[number])
+        ones(selection.into()).map(|number| &self.all[number])
     }
 
     /// The least image of `boxes`, and the symmetries that give it.
     #[inline(always)]
     pub fn fold<const N: usize>(&self, boxes: Bits<N>) -> (Bits<N>, Selection) {
-        let mut least = (boxes, 1);
-        for (number, symmetry) in self.0.iter().enumerate().skip(1) {
-            let image = symmetry.bits(&boxes);
-            if image < least.0 {
+        if self.all.len() == 1 {
+            return (boxes, 1);
+        }
+        // All the images are weighed at once, so that only the lightest needs to be made.
+        let mut weights = [0u16; 8];
+        boxes.for_each(|cell| {
+            for (sum, &weight) in weights.iter_mut().zip(&self.weights[usize::from(cell)]) {
+                *sum = sum.wrapping_add(weight);
+            }
+        });
+        let weights = &weights[..self.all.len()];
+        let lightest = weights.iter().copied().min();
+        let candidates = weights.iter().rev().fold(0, |set, &weight| 2 * set + u64::from(Some(weight) == lightest));
+        let mut least = (!Bits::EMPTY, 0);
+        for number in ones(candidates) {
+            let image = if number == 0 { boxes } else { self.all[number].bits(&boxes) };
+            if least.1 == 0 || image < least.0 {
                 least = (image, 1 << number);
             } else if image == least.0 {
                 least.1 |= 1 << number;
@@ -88,6 +111,6 @@ impl Symmetries {
     #[inline(always)]
     pub fn fold_once<const N: usize>(&self, boxes: Bits<N>) -> (Bits<N>, &Symmetry) {
         let (least, selection) = self.fold(boxes);
-        (least, &self.0[selection.trailing_zeros() as usize])
+        (least, &self.all[selection.trailing_zeros() as usize])
     }
 }

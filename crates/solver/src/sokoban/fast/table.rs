@@ -1,6 +1,7 @@
 //! A hash table from a set of boxes to the player squares seen with it.
 
 use super::bits::Bits;
+use crate::prefetch::prefetch;
 
 /// An entry's number. Entries are numbered in the order of their insertion.
 pub(super) type Id = u32;
@@ -22,7 +23,7 @@ pub(super) struct Table<const N: usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Key<const N: usize> {
     pub boxes: Bits<N>,
-    hash: u64,
+    pub hash: u64,
 }
 
 impl<const N: usize> Key<N> {
@@ -58,9 +59,9 @@ impl<const N: usize> Table<N> {
         ((key.hash >> 32) as u32 & self.id_mask()) as usize
     }
 
-    /// The key's entry, or the free slot where it belongs. Whole keys are compared.
+    /// The first entry with the key's hash that `matches`, or else the free slot where the key belongs.
     #[inline(always)]
-    fn probe(&self, key: &Key<N>) -> Result<Id, usize> {
+    fn probe(&self, key: &Key<N>, matches: impl Fn(Id) -> bool) -> Result<Id, usize> {
         let (mask, mut place) = (self.id_mask(), self.home(key));
         loop {
             let slot = self.slots[place];
@@ -68,21 +69,27 @@ impl<const N: usize> Table<N> {
                 return Err(place);
             }
             let id = (slot & mask) - 1;
-            if (slot ^ key.hash as u32) & !mask == 0 && self.entries[id as usize].boxes == key.boxes {
+            if (slot ^ key.hash as u32) & !mask == 0 && matches(id) {
                 return Ok(id);
             }
             place = (place + 1) & mask as usize;
         }
     }
 
+    /// Whole keys are compared: a hash alone proves nothing.
+    #[inline(always)]
+    fn locate(&self, key: &Key<N>) -> Result<Id, usize> {
+        self.probe(key, |id| (self.entries[id as usize].boxes ^ key.boxes).is_empty())
+    }
+
     #[inline(always)]
     pub fn find(&self, key: &Key<N>) -> Option<Id> {
-        self.probe(key).ok()
+        self.locate(key).ok()
     }
 
     #[inline(always)]
     pub fn find_or_insert(&mut self, key: &Key<N>) -> Id {
-        self.probe(key).unwrap_or_else(|free| {
+        self.locate(key).unwrap_or_else(|free| {
             let id = self.entries.len() as Id;
             self.entries.push(Entry { boxes: key.boxes, seen: Bits::EMPTY });
             self.slots[free] = key.hash as u32 & !self.id_mask() | (id + 1);
@@ -93,17 +100,29 @@ impl<const N: usize> Table<N> {
         })
     }
 
-    /// Starts loading what probes for `keys` will read. The loads do not depend on each other, so
-    /// the processor waits for memory once for all of them, not once for each.
+    /// Whether the table has outgrown the processor's cache, so that prefetching pays.
     #[inline(always)]
-    pub fn preload<'a>(&self, keys: impl Iterator<Item = &'a Key<N>> + Clone) {
-        if self.bytes() < 1 << 18 {
-            return;
+    pub fn is_large(&self) -> bool {
+        self.bytes() >= 1 << 18
+    }
+
+    #[inline(always)]
+    pub fn prefetch_entry(&self, id: usize) {
+        let Entry { boxes, seen } = &self.entries[id];
+        prefetch(boxes);
+        prefetch(&seen.0[N - 1]);
+        if N > 4 {
+            prefetch(seen);
         }
-        let slots = keys.map(|key| self.slots[self.home(key)]);
-        std::hint::black_box(slots.clone().fold(0, |all, slot| all ^ slot));
-        let entries = slots.map(|slot| &self.entries[(slot & self.id_mask()).saturating_sub(1) as usize]);
-        std::hint::black_box(entries.fold(0, |all, entry| all ^ entry.boxes.0[0] ^ entry.seen.0[N - 1]));
+    }
+
+    /// Starts loading what probes for `keys` will read: first all their slots, then their entries.
+    #[inline(always)]
+    pub fn prefetch<'a>(&self, keys: impl Iterator<Item = &'a Key<N>> + Clone) {
+        if self.is_large() {
+            keys.clone().for_each(|key| prefetch(&self.slots[self.home(key)]));
+            keys.filter_map(|key| self.probe(key, |_| true).ok()).for_each(|id| self.prefetch_entry(id as usize));
+        }
     }
 
     #[cold]
@@ -114,6 +133,9 @@ impl<const N: usize> Table<N> {
         self.slots = vec![0; size];
         let mask = self.id_mask();
         for (id, entry) in (1..).zip(&self.entries) {
+            if let Some(ahead) = self.entries.get(id as usize + 16) {
+                prefetch(&self.slots[self.home(&Key::new(ahead.boxes))]);
+            }
             let key = Key::new(entry.boxes);
             let mut place = self.home(&key);
             while self.slots[place] != 0 {

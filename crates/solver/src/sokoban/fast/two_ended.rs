@@ -11,7 +11,7 @@ use super::map::Map;
 use super::patterns::Patterns;
 use super::route;
 use super::side::{Side, Way};
-use super::table::{Id, Key};
+use super::table::{Id, Key, Table};
 use crate::Metric;
 use crate::budget::Meter;
 use crate::engine::Proof;
@@ -45,6 +45,10 @@ impl<const N: usize> TwoEnded<N> {
 
     pub fn lower_bound(&self) -> u32 {
         self.lower_bound
+    }
+
+    pub fn tables(&self) -> [&Table<N>; 2] {
+        self.ends.each_ref().map(|end| &end.side.table)
     }
 
     pub fn bytes(&self) -> u64 {
@@ -99,7 +103,7 @@ impl<const N: usize> TwoEnded<N> {
         }
         meter.effort += self.suspects.len() as u64 * (15 + 4 * N as u64);
 
-        other.side.table.preload(self.suspects.iter().map(|(_, key)| key));
+        other.side.table.prefetch(self.suspects.iter().map(|(_, key)| key));
         let meeting = self.suspects.iter().find_map(|(id, key)| {
             let seen = own.side.table.entries[*id as usize].seen;
             let shared = match other.side.table.find(key) {
