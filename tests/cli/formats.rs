@@ -29,6 +29,7 @@ fn levels_are_found_wherever_they_are_the_only_ones() {
             [1, 0], [2, 0], [3, 0], [4, 0], [1, 3], [2, 3], [3, 3], [4, 3]]}]"#,
             "1",
         ),
+        ("{\"par\": 3, \"rows\": \"#######\\r#@    #\\r# $ . #\\r#######\"}", "pack"),
         (r#"[{"par": 3, "width": 2, "tiles": [2, 0, 1, 3]}]"#, "1"),
     ] {
         assert_eq!(read(json), [format!("{id} ok 3")], "{json}");
@@ -43,6 +44,24 @@ fn a_broken_level_among_good_ones_is_never_passed_over() {
     );
     assert_eq!(read(r#"[null, {"par": 3, "rows": <B>}]"#), ["1 invalid null no-board", "2 ok 3"]);
     assert_eq!(read("#####\n#@x.#\n# $ #\n#####"), ["1 invalid null unknown-tile"]);
+    for broken in
+        ["#####\nX$@.#\n#####", "#####\n#@$.#  <- start\n#####", "#####\n\n#$@.#\n\n#####", "XXXXX\nX@$.X\nXXXXX"]
+    {
+        assert_eq!(
+            column(&game("pack", &format!("T\nPar: 3\n\n{broken}")).report("pack"), "status"),
+            ["ok", "invalid"],
+            "{broken}"
+        );
+    }
+    for json in [
+        r#"{"levels": {"a": <B>, "b": "1 _", "c": <B>}}"#,
+        r#"{"levels": {"a": {"rows": <B>}, "b": {"row": 1}, "c": {}}}"#,
+        r#"{"n1": <B>, "n2": 5, "n3": [null], "title": "x"}"#,
+    ] {
+        assert_eq!(read(json).len(), 3, "{json}");
+    }
+    assert_eq!(read("T\nComment: nice\n\nT\n\nComment-End:").len(), 2);
+    assert_eq!(read("Comment:\nT\nComment: nested\nComment-End:\n\nT").len(), 1);
 }
 
 #[test]
@@ -69,6 +88,8 @@ fn doubts_name_the_setting_that_settles_them() {
 #[test]
 fn text_files_give_each_board_its_own_notes() {
     for (text, names, pars) in [
+        ("A\n\nT\n\nB\nPar: 4\n\nT", ["A", "B"], ["null", "4"]),
+        ("T\nComment: the solution is short\n\nDull\nT", ["null", "Dull"], ["null", "null"]),
         ("; 0\nT\n\n; 1\nT\nPar: 3", ["0", "1"], ["null", "3"]),
         ("A pack\nby nobody\nT\nPar: 3\nSecond\nT", ["null", "Second"], ["3", "null"]),
         ("Title: A\nPar: 3\nT\n\nTitle: B\nPar: 4\nT", ["A", "B"], ["3", "4"]),
@@ -99,7 +120,7 @@ fn a_row_of_floor_joins_the_parts_of_a_board() {
 #[test]
 fn only_a_titled_solution_is_replayed() {
     assert_eq!(read("T\nPar: 3\n\nSnapshot\nuuu\n\nBest solution 3/2\nd\n2R"), ["1 ok 3"]);
-    assert_eq!(read("T\nPar: 3\nSolution: uuu"), ["1 invalid null bad-solution"]);
+    assert_eq!(read("T\nPar: 3\nSolution: uuu ; best"), ["1 invalid null bad-solution"]);
 }
 
 #[test]
@@ -116,7 +137,7 @@ fn slc_resolves_references_and_never_expands_its_own_entities() {
 fn a_folder_names_what_it_passes_over_and_fails_on_what_is_malformed() {
     let game = game("data/world 1/één.JSON", r#"{"par": 3, "rows": <B>}"#)
         .with("data/package.json", r#"{"name": "game", "files": ["a", "b"]}"#)
-        .with("data/notes.txt", "# Notes\n\n----\n")
+        .with("data/notes.txt", "[todo]\n# Notes\n\n----\n")
         .with("data/.cache/junk.json", "{");
     assert_snapshot!(run(game.gate("data data/").env("LC_ALL", "C"), ""), @r"
     passed over data/notes.txt: it holds no board

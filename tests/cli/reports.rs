@@ -30,9 +30,14 @@ fn one_run_annotates_summarizes_and_writes_reports() {
 }
 
 #[test]
-fn a_report_never_replaces_a_level_file() {
+fn a_report_never_replaces_what_the_run_reads() {
     let game = Game::with_levels(&[(r#""par": 3"#, THREE_STEPS)]);
     assert_eq!([game.validate("--report json=./levels.json").code, game.validate("").code], [2, 0]);
+    assert_eq!(
+        ["--update-snapshot", "--report json=a/b.snap", ""]
+            .map(|it| game.validate(&format!("--snapshot a/b.snap {it}")).code),
+        [0, 2, 0]
+    );
 }
 
 #[test]

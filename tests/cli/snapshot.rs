@@ -49,6 +49,9 @@ fn a_run_touches_only_what_it_selects() {
     std::fs::rename(game.path("more/pack.json"), game.path("more/moved.json")).unwrap();
     game.validate(&format!("{UPDATE} more"));
     assert!(game.read("levels.snap").starts_with(&whole) && !game.read("levels.snap").contains("more/pack.json"));
+    let game = game.with("more/moved.json", "[]");
+    game.validate(&format!("{UPDATE} more"));
+    assert!(!game.read("levels.snap").contains("more/"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Recognizes a board that has only been turned, mirrored or redecorated.
 
 use crate::grid::Grid;
-use crate::{Board, Kind};
+use crate::{Board, Kind, Square};
 
 /// A value that is equal for two boards exactly when one is a flip or turn of the other. What the
 /// player can never reach does not count, and neither do the numbers on tiles.
@@ -25,6 +25,14 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn shape(&self) -> Shape {
+        let (room, corner) = Grid::around(self.rules.labels(&self.position, 0).iter().map(|&(square, _)| square));
+        let player = Square { x: self.player().x - corner.x, y: self.player().y - corner.y };
+        // The player's place in the room usually picks one turn, which saves making the others.
+        let outline = |turn| {
+            let (grid, player) = room.turn(turn, player);
+            (grid.width, grid.index(player))
+        };
+        let least = (0..8).map(outline).min();
         let image = |turn| {
             let squares = self.rules.labels(&self.position, turn);
             let (grid, corner) = Grid::around(squares.iter().map(|&(square, _)| square));
@@ -34,6 +42,6 @@ impl Board {
             }
             Shape { kind: self.kind(), width: grid.width, labels }
         };
-        (1..8).map(image).fold(image(0), Shape::min)
+        (0..8).filter(|&turn| Some(outline(turn)) == least).map(image).min().expect("some turn is the least")
     }
 }

@@ -10,7 +10,7 @@ use super::fast::{self, Tuning};
 use super::parse::parse;
 use crate::grid::Grid;
 use crate::testing::{answer, reference, seeded};
-use crate::{Board, Direction, Limit, Metric, Options, Outcome, Search, SokobanRules};
+use crate::{Board, Direction, Limit, Metric, Options, Outcome, Search, SokobanRules, Step};
 
 /// Rows without a border, played with the edge as a wall.
 #[derive(Debug, Clone)]
@@ -32,8 +32,21 @@ impl Level {
             let options = Options::new().metric(metric);
             let expected = reference(&self.search(&options, Tuning::default()).0, metric);
             for (eager_patterns, eager_interval) in [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (4, 1500)] {
-                let outcome = self.search(&options, Tuning { eager_patterns, eager_interval, least_words }).1.finish();
-                assert_eq!(answer(outcome, metric), expected, "{metric}, patterns of {eager_patterns}");
+                for forget_route in [false, true] {
+                    let tuning = Tuning { eager_patterns, eager_interval, forget_route, least_words };
+                    let outcome = self.search(&options, tuning).1.finish();
+                    if let Outcome::Solved(solution) = &outcome {
+                        assert!(
+                            solution.steps().last().is_none_or(|last| last.pushes),
+                            "{solution} goes on after the win"
+                        );
+                        let turns_back = |pair: &[Step]| {
+                            !pair[0].pushes && !pair[1].pushes && pair[0].direction == pair[1].direction.opposite()
+                        };
+                        assert!(!solution.steps().windows(2).any(turns_back), "{solution} wanders");
+                    }
+                    assert_eq!(answer(outcome, metric), expected, "{metric}, {tuning:?}");
+                }
             }
         }
     }

@@ -37,7 +37,7 @@ fn run(flags: &Flags) -> Result<Exit, Failure> {
 fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
     let choices = flags.choices();
     let mut loaded = Loaded::new(files, &choices);
-    let mut snapshot = flags.snapshot.as_deref().map(Snapshot::open);
+    let mut snapshot = flags.snapshot.as_deref().map(|path| Snapshot::open(path, flags.update_snapshot));
     // A removed level is in no shard, so the first answers for it.
     if let Some(Ok(snapshot)) = &mut snapshot
         && flags.levels.is_empty()
@@ -45,7 +45,7 @@ fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
     {
         let everywhere = [PathBuf::from(".")];
         snapshot.drop_removed(
-            &loaded.levels,
+            &loaded,
             if flags.paths.is_empty() && files.errors.is_empty() { &everywhere } else { &flags.paths },
         );
     }
@@ -67,7 +67,7 @@ fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
         (run.levels, run.errors) = (fix::rejudge(mended.levels, run.levels), mended.errors);
     }
     if let Some(snapshot) = snapshot {
-        match snapshot.and_then(|snapshot| snapshot.compare(&run.levels, flags.update_snapshot)) {
+        match snapshot.and_then(|snapshot| snapshot.compare(&run.levels)) {
             Ok(change) => run.snapshot = change,
             Err(error) => run.errors.push(error),
         }
@@ -83,8 +83,11 @@ fn select(flags: &Flags, loaded: &mut Loaded) {
 
 /// Writes every report. One that cannot be written is an error in those after it.
 fn publish(flags: &Flags, files: &Files, run: &mut Run) -> Result<(), Failure> {
+    let skipped = run.skipped.clone();
+    let level_files = files.files.iter().filter(|file| !skipped.contains(&file.source.name)).map(|file| &file.path);
+    let inputs = level_files.chain(&flags.snapshot).chain(files.config_paths());
     for (format, path) in &flags.reports {
-        if let Err(error) = write_report(path, *format, files, run) {
+        if let Err(error) = write_report(path, *format, inputs.clone(), run) {
             run.errors.push(FileError::new(paths::display(path), format!("cannot write the report: {error}")));
         }
     }
@@ -105,10 +108,14 @@ fn publish(flags: &Flags, files: &Files, run: &mut Run) -> Result<(), Failure> {
     }
 }
 
-fn write_report(path: &Path, format: Format, files: &Files, run: &Run) -> std::io::Result<()> {
-    let mut inputs = files.files.iter().filter(|file| !run.skipped.contains(&file.source.name));
-    if path.canonicalize().is_ok_and(|path| inputs.any(|file| file.path.canonicalize().is_ok_and(|it| it == path))) {
-        return Err(std::io::Error::other("that is one of the level files"));
+fn write_report<'a>(
+    path: &Path,
+    format: Format,
+    mut inputs: impl Iterator<Item = &'a PathBuf>,
+    run: &Run,
+) -> std::io::Result<()> {
+    if path.canonicalize().is_ok_and(|path| inputs.any(|input| input.canonicalize().is_ok_and(|it| it == path))) {
+        return Err(std::io::Error::other("this run reads that file"));
     }
     std::fs::create_dir_all(paths::folder(path))?;
     std::fs::write(path, anstream::adapter::strip_str(&run.render(format)).to_string())

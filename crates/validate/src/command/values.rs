@@ -24,7 +24,7 @@ pub(super) fn size(text: &str) -> Result<u64, &'static str> {
 pub(super) fn report(text: &str) -> Result<(Format, PathBuf), &'static str> {
     let (format, file) = text
         .split_once('=')
-        .filter(|(_, file)| !file.is_empty())
+        .filter(|&(_, file)| !file.is_empty() && file != "-")
         .ok_or("expected FORMAT=FILE, such as html=levels.html")?;
     Ok((
         Format::from_str(format, true).map_err(|_| "the formats are human, json, github, junit, markdown and html")?,

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{Attempt, Checked};
-use crate::input::{FileError, Level, Source, Span};
+use crate::input::{FileError, Loaded, Source, Span};
 use crate::paths;
 use crate::text::{clip, json_string};
 
@@ -36,6 +36,7 @@ struct Stored {
 #[derive(Debug)]
 pub(crate) struct Snapshot {
     path: PathBuf,
+    update: bool,
     /// `None` if there is no such file yet.
     recorded: Option<Entries>,
     current: Entries,
@@ -51,14 +52,19 @@ pub(crate) struct Change {
 }
 
 impl Snapshot {
-    pub fn open(path: &Path) -> Result<Self, FileError> {
+    /// With `update`, [`compare`](Self::compare) rewrites the file.
+    pub fn open(path: &Path, update: bool) -> Result<Self, FileError> {
         let name = paths::display(path);
+        if update {
+            std::fs::create_dir_all(paths::folder(path))
+                .map_err(|error| FileError::new(&name, format!("cannot write it: {error}")))?;
+        }
         let recorded = match std::fs::read_to_string(path) {
             Ok(text) => Some(parse(&Arc::new(Source::new(name, text)))?),
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             Err(error) => return Err(FileError::new(name, format!("cannot read it: {error}"))),
         };
-        Ok(Self { path: path.into(), current: recorded.clone().unwrap_or_default(), recorded })
+        Ok(Self { update, path: path.into(), current: recorded.clone().unwrap_or_default(), recorded })
     }
 
     fn key(&self, file: &str) -> String {
@@ -69,10 +75,13 @@ impl Snapshot {
         }
     }
 
-    /// Drops the entries that the files of `levels` no longer have, and those of files that have
+    /// Drops the entries that the loaded files no longer have, and those of files that have
     /// gone from `folders`.
-    pub fn drop_removed(&mut self, levels: &[Level], folders: &[PathBuf]) {
-        for own in levels.chunk_by(|one, other| one.source.name == other.source.name) {
+    pub fn drop_removed(&mut self, loaded: &Loaded, folders: &[PathBuf]) {
+        for file in &loaded.skipped {
+            self.current.remove(&self.key(file));
+        }
+        for own in loaded.levels.chunk_by(|one, other| one.source.name == other.source.name) {
             let ids: HashSet<_> = own.iter().map(|level| &level.id).collect();
             self.current.entry(self.key(&own[0].source.name)).or_default().retain(|id, _| ids.contains(id));
         }
@@ -109,20 +118,20 @@ impl Snapshot {
         }
     }
 
-    /// How `levels` differ from the recorded file, if they do. With `update`, the file is rewritten.
-    pub fn compare(mut self, levels: &[Checked], update: bool) -> Result<Option<Change>, FileError> {
+    /// How `levels` differ from the recorded file, if they do.
+    pub fn compare(mut self, levels: &[Checked]) -> Result<Option<Change>, FileError> {
         self.record(levels);
         let (file, old, new) =
             (paths::display(&self.path), self.recorded.as_ref().map(render).unwrap_or_default(), render(&self.current));
         if old == new {
             return Ok(None);
         }
-        if update {
+        if self.update {
             paths::replace(&self.path, new.as_bytes(), || Ok(()))
                 .map_err(|error| FileError::new(&file, format!("cannot write it: {error}")))?;
         }
         let diff = similar::TextDiff::from_lines(&old, &new).unified_diff().context_radius(3).to_string();
-        Ok(Some(Change { file, diff, saved: update }))
+        Ok(Some(Change { file, diff, saved: self.update }))
     }
 }
 

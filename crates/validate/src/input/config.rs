@@ -50,6 +50,10 @@ impl Config {
         })
     }
 
+    pub fn has_borderless_levels(&self) -> bool {
+        self.level.values().map(|own| own.edge).chain([self.edge]).any(|edge| edge == Some(Edge::Wall))
+    }
+
     /// The flags win, then the level's own table, then the rest of the file.
     pub fn terms(&self, flags: &Choices, id: &str) -> Terms {
         let Self { budget, metric, par_policy, edge, spare_goals, .. } = *self;

@@ -63,6 +63,10 @@ impl Files {
         files
     }
 
+    pub fn config_paths(&self) -> impl Iterator<Item = &PathBuf> + Clone {
+        self.configs.keys()
+    }
+
     fn default_paths(&mut self, config_path: Option<&Path>) -> Vec<PathBuf> {
         let Some(config) = self.config(config_path) else { return Vec::new() };
         let home = config_path.and_then(Path::parent).unwrap_or(Path::new(""));
@@ -84,13 +88,17 @@ impl Files {
             let name = entry.file_name().to_string_lossy();
             entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules")
         };
+        let is_searched = |path: &Path| EXTENSIONS.contains(&&*paths::extension(path));
         for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_own) {
             match entry {
-                Ok(entry) if entry.file_type().is_file() && EXTENSIONS.contains(&&*paths::extension(entry.path())) => {
+                Ok(entry) if entry.file_type().is_file() && is_searched(entry.path()) => {
                     self.add(entry.into_path(), config, true);
                 }
                 // A link back to a folder above leads to nothing new.
-                Err(error) if error.loop_ancestor().is_none() => {
+                Err(error)
+                    if error.loop_ancestor().is_none()
+                        && error.path().is_none_or(|path| path.is_dir() || is_searched(path)) =>
+                {
                     let name = paths::display(error.path().unwrap_or(folder));
                     self.errors
                         .push(FileError::new(name, format!("cannot read it: {}", std::io::Error::from(error).kind())));

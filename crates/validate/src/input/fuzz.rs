@@ -56,7 +56,7 @@ proptest! {
         let levels = match reader::read(&file, &flags) {
             Ok(levels) => levels,
             Err(error) => {
-                prop_assert!(human::file_error(&error).contains("-->"));
+                prop_assert!(human::file_error(&error).contains("-->") || error.message.contains("limit"));
                 return Ok(());
             }
         };

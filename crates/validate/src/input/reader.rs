@@ -33,16 +33,19 @@ impl Reader<'_> {
         self.squares += rows.len() * rows.iter().map(|row| row.squares.len().max(8)).max().unwrap_or(0);
         // Finding that a board is too large takes as long as reading the largest.
         self.squares += level.findings.iter().filter(|it| it.code == "too-large").count() * super::drawing::MAX_AREA;
-        let excess = match () {
-            () if self.levels.len() == MAX_LEVELS => format!("{MAX_LEVELS} levels"),
-            () if self.squares > MAX_SQUARES => format!("{MAX_SQUARES} squares"),
-            () => {
-                self.levels.push(level);
-                return Ok(());
-            }
-        };
-        Err(FileError::at(self.source, level.at, format!("it is over the limit of {excess} in one file"))
-            .help("split it into several files"))
+        if self.levels.len() == MAX_LEVELS {
+            return Err(self.too_many(&format!("{MAX_LEVELS} levels")));
+        }
+        if self.squares > MAX_SQUARES {
+            return Err(self.too_many(&format!("{MAX_SQUARES} squares")));
+        }
+        self.levels.push(level);
+        Ok(())
+    }
+
+    pub fn too_many(&self, limit: &str) -> FileError {
+        FileError::new(&self.source.name, format!("it is over the limit of {limit} in one file"))
+            .help("split it into several files")
     }
 }
 
@@ -68,9 +71,8 @@ pub(super) fn read(file: &File, flags: &Choices) -> Result<Vec<Level>, FileError
     match (by_content, by_extension) {
         (Some(format), Some(_)) => with(format),
         // A text file may open with a title such as `[Easy]`.
-        (Some(format), None) => {
-            with(format).or_else(|error| with(text::read).ok().filter(|it| !it.is_empty()).ok_or(error))
-        }
+        (Some(format), None) => with(format)
+            .or_else(|error| with(text::read).ok().filter(|it| file.in_folder || !it.is_empty()).ok_or(error)),
         (None, format) => match (with(text::read)?, format) {
             (levels, Some(format)) if levels.is_empty() => with(format),
             (levels, _) => Ok(levels),

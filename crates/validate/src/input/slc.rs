@@ -56,9 +56,8 @@ fn id(tag: &BytesStart) -> Result<Option<String>, quick_xml::Error> {
     for attribute in tag.attributes().with_checks(false) {
         let attribute = attribute?;
         if attribute.key.as_ref().eq_ignore_ascii_case(b"Id") {
-            return Ok(
-                Some(unescape(&String::from_utf8_lossy(&attribute.value))?.into_owned()).filter(|id| !id.is_empty())
-            );
+            let raw = String::from_utf8_lossy(&attribute.value);
+            return Ok(Some(unescape(&raw).unwrap_or(raw.clone()).into_owned()).filter(|id| !id.is_empty()));
         }
     }
     Ok(None)

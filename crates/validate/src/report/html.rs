@@ -5,7 +5,7 @@ use super::diagnostic::Diagnostic;
 use super::{Run, explain, human, summary};
 use crate::gate::{Checked, Status};
 use crate::inert;
-use crate::text::length;
+use crate::text::{clip, length};
 
 const STYLE: [&str; 2] = [include_str!("../../../../web/base.css"), include_str!("../../../../web/report.css")];
 /// Joined into one module, so the second loses its import of the first.
@@ -80,12 +80,13 @@ fn card(place: usize, checked: &Checked, diagnostics: &[Diagnostic]) -> String {
     };
     format!(
         "<article id=\"level-{place}\" class=\"{}\" data-kind=\"{kind}\" data-goal=\"{goal}\" data-moves=\"{moves}\">\
-         <h2>{}</h2><span class=badge>{}</span><p class=facts>{}<small>{}:{}</small></p>\
+         <h2>{}</h2><span class=badge>{}</span><p class=facts>{}<small>{}, {}:{}</small></p>\
          <pre class=board>\n{}</pre>{}</article>\n",
         class(verdict.status),
-        text(&level.title()),
+        text(&clip(level.name.as_ref().unwrap_or(&level.id), 80)),
         verdict.status,
         facts(checked),
+        text(&clip(&level.id, 80)),
         text(&level.source.name),
         level.line(),
         rows.join("\n"),

@@ -12,13 +12,19 @@ pub(super) struct Map<const N: usize> {
     pub floor: Bits<N>,
     pub live: Bits<N>,
     pub goals: Bits<N>,
-    pub start_boxes: Bits<N>,
-    pub start_player: Cell,
+    pub start: Spot<N>,
     pub symmetries: Symmetries,
     /// Meaningful only where both cells are floor.
     neighbors: Vec<[Cell; 4]>,
     level_grid: Grid,
     level_squares: Vec<Index>,
+}
+
+/// A position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Spot<const N: usize> {
+    pub boxes: Bits<N>,
+    pub player: Cell,
 }
 
 /// The rectangle around the room.
@@ -75,8 +81,10 @@ impl<const N: usize> Map<N> {
             floor,
             live,
             goals,
-            start_boxes: boxes.map(|&index| packing.cell(place(index))).collect(),
-            start_player: packing.cell(place(start.mover)),
+            start: Spot {
+                boxes: boxes.map(|&index| packing.cell(place(index))).collect(),
+                player: packing.cell(place(start.mover)),
+            },
             symmetries: Symmetries::new(grid, packing, &room, &floor, &goals),
             neighbors,
             level_grid: level.grid,

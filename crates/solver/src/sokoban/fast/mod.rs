@@ -5,6 +5,8 @@
 //! goes on, or starts afresh if much of it is now known to be dead. An easy level never pays for patterns that it does not need.
 
 mod bits;
+mod freeze;
+mod legs;
 mod map;
 mod patterns;
 mod route;
@@ -16,18 +18,22 @@ mod symmetry;
 mod table;
 mod two_ended;
 
+use self::legs::Legs;
 use self::map::{Crop, Map};
 use self::patterns::Patterns;
 use self::schedule::Waste;
 use self::side::Way;
 use self::subproblem::{Progress, Subproblem};
 use self::table::Table;
-use self::two_ended::TwoEnded;
+use self::two_ended::{Meeting, TwoEnded};
 use super::Warehouse;
 use crate::Metric;
 use crate::budget::Meter;
 use crate::engine::{Engine, Proof};
 use crate::rules::Position;
+
+/// A larger search stops keeping its route, and leaves that to [`Legs`].
+const MAX_BYTES_WITH_ROUTE: u64 = 640 << 20;
 
 /// Lets tests reach, on small boards, what only large ones would.
 #[derive(Debug, Clone, Copy, Default)]
@@ -36,6 +42,8 @@ pub(super) struct Tuning {
     pub eager_patterns: usize,
     /// The effort of searching before each of those lessons. Unless it is 0, the search never restarts.
     pub eager_interval: u64,
+    /// Keep no arrivals, however small the search.
+    pub forget_route: bool,
     /// Use bitboards of at least this many words.
     pub least_words: usize,
 }
@@ -71,6 +79,7 @@ struct Fast<const N: usize> {
     /// The effort at which the next lesson starts, or at which the one under way did.
     lesson_at: u64,
     lesson: Option<Subproblem<N>>,
+    legs: Option<Legs<N>>,
     /// The best bound of the searches before this one.
     lower_bound: u32,
 }
@@ -85,18 +94,55 @@ impl<const N: usize> Fast<N> {
     ) -> Option<Box<dyn Engine>> {
         let map = Map::new(level, crop, start).filter(|_| N >= tuning.least_words)?;
         let patterns = [Way::Push, Way::Pull].map(|way| Patterns::new(&map, way));
-        let search = TwoEnded::new(&map, &patterns, metric);
-        let mut fast =
-            Self { map, metric, tuning, patterns, learned: 0, search, lesson_at: 0, lesson: None, lower_bound: 0 };
-        fast.plan_lesson(Waste::ASSUMED, 0, 100 * N as u64);
+        let search = TwoEnded::new(&map, &patterns, metric, map.start, None);
+        let mut fast = Self {
+            map,
+            metric,
+            tuning,
+            patterns,
+            learned: 0,
+            search,
+            lesson_at: 0,
+            lesson: None,
+            legs: None,
+            lower_bound: 0,
+        };
+        fast.plan_lesson(0, schedule::FIRST_ALLOWANCE);
         Some(Box::new(fast))
     }
 
-    fn plan_lesson(&mut self, waste: Waste, effort: u64, last_lesson: u64) {
-        let is_eager = self.learned < self.tuning.eager_patterns.min(self.map.start_boxes.len());
-        let allowance =
-            if is_eager { self.tuning.eager_interval } else { waste.allowance(&self.map, self.learned, last_lesson) };
-        self.lesson_at = effort.saturating_add(allowance);
+    fn plan_lesson(&mut self, effort: u64, allowance: u64) {
+        let boxes = self.map.start.boxes.len();
+        self.lesson_at = match self.learned + 1 {
+            next if next <= self.tuning.eager_patterns.min(boxes) => effort + self.tuning.eager_interval,
+            next if next < boxes => effort.saturating_add(allowance),
+            _ => u64::MAX,
+        };
+    }
+
+    fn restart(&mut self) {
+        self.lower_bound = self.lower_bound();
+        self.search = TwoEnded::new(&self.map, &self.patterns, self.metric, self.map.start, None);
+    }
+
+    fn advance_search(&mut self, meter: &mut Meter) -> Option<Proof> {
+        if self.tuning.forget_route || self.search.bytes() > MAX_BYTES_WITH_ROUTE {
+            self.search.forget_route();
+        }
+        let Meeting::At(meeting) = self.search.tick(&self.map, &self.patterns, meter)? else {
+            return Some(Proof::Unsolvable);
+        };
+        let length = self.search.length();
+        if self.search.has_route() {
+            return Some(Proof::Shortest {
+                directions: self.map.steps_along(&self.search.route(&self.map, meeting).0),
+                length,
+            });
+        }
+        self.legs = Some(Legs::new(&self.map, &self.patterns, self.metric, meeting, length));
+        // This frees its tables.
+        self.restart();
+        None
     }
 
     #[cold]
@@ -105,17 +151,20 @@ impl<const N: usize> Fast<N> {
         let lesson = meter.effort - self.lesson_at;
         let waste = Waste::sample(&self.map, self.search.tables(), useful, self.learned, &mut meter.effort);
         if waste.repays_a_restart() && self.tuning.eager_interval == 0 {
-            self.lower_bound = self.lower_bound();
-            self.search = TwoEnded::new(&self.map, &self.patterns, self.metric);
+            self.restart();
         }
-        self.plan_lesson(waste, meter.effort, lesson);
+        self.plan_lesson(meter.effort, waste.allowance(&self.map, self.learned, lesson));
     }
 }
 
 impl<const N: usize> Engine for Fast<N> {
     fn tick(&mut self, meter: &mut Meter) -> Option<Proof> {
+        if let Some(legs) = &mut self.legs {
+            let cells = legs.tick(&self.map, &self.patterns, meter)?;
+            return Some(Proof::Shortest { directions: self.map.steps_along(&cells), length: legs.length });
+        }
         match &mut self.lesson {
-            None if meter.effort < self.lesson_at => return self.search.tick(&self.map, &self.patterns, meter),
+            None if meter.effort < self.lesson_at => return self.advance_search(meter),
             None => {
                 (self.lesson, self.lesson_at) =
                     (Some(Subproblem::new(&self.map, &self.patterns, self.learned + 1)), meter.effort)
@@ -138,6 +187,7 @@ impl<const N: usize> Engine for Fast<N> {
 
     fn bytes(&self) -> u64 {
         let patterns = self.patterns.iter().map(Patterns::bytes).sum::<u64>();
-        self.search.bytes() + self.lesson.as_ref().map_or(0, Subproblem::bytes) + patterns
+        let search = self.legs.as_ref().map_or(&self.search, |legs| &legs.search);
+        search.bytes() + self.lesson.as_ref().map_or(0, Subproblem::bytes) + patterns
     }
 }

@@ -4,6 +4,7 @@
 //! says why they are sound.
 
 use super::bits::{Bits, Cell};
+use super::freeze;
 use super::map::Map;
 use super::side::{Moved, Way};
 use crate::Direction;
@@ -38,7 +39,21 @@ impl<const N: usize> Patterns<N> {
             let before = |bits: Bits<N>| map.packing.shift(&bits, direction.opposite());
             map.live & before(if way == Way::Push { map.live } else { map.live & before(map.floor) })
         });
-        Self { movable, roots: vec![[0; 4]; 64 * N], nodes: vec![Node::EMPTY] }
+        let mut patterns = Self { movable, roots: vec![[0; 4]; 64 * N], nodes: Vec::with_capacity(64 / N) };
+        patterns.add_node();
+        // On a huge board a node for every cell along a wall would cost more than it saves.
+        if way == Way::Push && N <= 16 {
+            freeze::for_each_pair(map, &movable, |cell, other| {
+                for direction in Direction::ALL
+                    .into_iter()
+                    .filter(|&it| movable[it as usize].contains(map.neighbor(cell, it.opposite())))
+                {
+                    let root = patterns.root(cell, direction as usize);
+                    patterns.nodes[root as usize].fatal.insert(other);
+                }
+            });
+        }
+        patterns
     }
 
     pub fn bytes(&self) -> u64 {
@@ -87,12 +102,16 @@ impl<const N: usize> Patterns<N> {
             self.movable[direction] = self.movable[direction] & !Bits::single(from);
             return;
         };
-        if self.roots[usize::from(to)][direction] == 0 {
-            self.roots[usize::from(to)][direction] = self.add_node();
-        }
-        let root = self.roots[usize::from(to)][direction];
+        let root = self.root(to, direction);
         let leaf = others.into_iter().fold(root, |node, cell| self.child(node as usize, cell));
         self.nodes[leaf as usize].fatal.insert(last);
+    }
+
+    fn root(&mut self, cell: Cell, direction: usize) -> u32 {
+        if self.roots[usize::from(cell)][direction] == 0 {
+            self.roots[usize::from(cell)][direction] = self.add_node();
+        }
+        self.roots[usize::from(cell)][direction]
     }
 
     fn child(&mut self, node: usize, cell: Cell) -> u32 {

@@ -1,43 +1,40 @@
 //! Rebuilds the player's route from the arrivals that the two sides kept.
 
 use super::bits::{Bits, Cell};
-use super::map::Map;
+use super::map::{Map, Spot};
 use super::side::{Side, Way};
+use super::symmetry::Symmetry;
 use super::table::Key;
 use crate::Metric;
 
-/// The cells that the player visits from the start to a win, by way of the position where the
-/// last layers of the two sides meet.
+/// The cells that the player visits from one side's origin to the other's, by way of the position
+/// where their last layers meet, and the position at the end.
 pub(super) fn through<const N: usize>(
     map: &Map<N>,
     forward: &Side<N>,
     backward: &Side<N>,
     metric: Metric,
-    boxes: Bits<N>,
-    player: Cell,
-) -> Vec<Cell> {
-    let (first_boxes, mut cells) = retrace(map, forward, metric, boxes, player);
+    meeting: Spot<N>,
+) -> (Vec<Cell>, Spot<N>) {
+    let (first_boxes, mut cells) = retrace(map, forward, metric, meeting);
+    let (last_boxes, rest) = retrace(map, backward, metric, Spot { player: cells[0], ..meeting });
     cells.reverse();
-    cells.extend(&retrace(map, backward, metric, boxes, player).1[1..]);
+    cells.extend(&rest[1..]);
 
-    // With symmetry folded, the route may set out from a mirror image of the start.
+    // With symmetry folded, the route may set out from a mirror image of the origin.
+    let image =
+        |symmetry: &Symmetry, boxes, player| Spot { boxes: symmetry.bits(boxes), player: symmetry.cell(player) };
     let mut symmetries = map.symmetries.all().iter();
-    let to_start = symmetries
-        .find(|symmetry| symmetry.bits(&first_boxes) == map.start_boxes && symmetry.cell(cells[0]) == map.start_player)
-        .expect("the forward side is seeded with images of the start alone");
-    cells.into_iter().map(|cell| to_start.cell(cell)).collect()
+    let to_origin = symmetries
+        .find(|symmetry| Some(image(symmetry, &first_boxes, cells[0])) == forward.origin)
+        .expect("the forward side is seeded with images of its origin alone");
+    (cells.iter().map(|&cell| to_origin.cell(cell)).collect(), image(to_origin, &last_boxes, cells[cells.len() - 1]))
 }
 
 /// Follows a position of `side`'s last layer back to a seed. Returns its boxes and the route there.
-fn retrace<const N: usize>(
-    map: &Map<N>,
-    side: &Side<N>,
-    metric: Metric,
-    mut boxes: Bits<N>,
-    mut player: Cell,
-) -> (Bits<N>, Vec<Cell>) {
-    let (mut cells, mut depth) = (vec![player], side.depth());
-    let mut rings = Vec::new();
+fn retrace<const N: usize>(map: &Map<N>, side: &Side<N>, metric: Metric, from: Spot<N>) -> (Bits<N>, Vec<Cell>) {
+    let (Spot { mut boxes, mut player }, mut depth) = (from, side.depth());
+    let (mut cells, mut rings) = (vec![player], Vec::new());
     while depth > 0 || side.way == Way::Push {
         let (folded, symmetry) = map.symmetries.fold_once(boxes);
         let entry = side.table.find(&Key::new(folded)).expect("a position on the route has been seen");
@@ -67,6 +64,10 @@ fn retrace<const N: usize>(
             here = (map.packing.around(&Bits::single(here)) & *ring).first().expect("rings touch");
         }
         cells[walk_start..].reverse();
+        // Where walking is free the sides meet on any square, so the route need not go to that one.
+        if walk_start == 1 && metric == Metric::Pushes && side.way == Way::Push {
+            cells = vec![arrived];
+        }
         if depth == 0 {
             break;
         }

@@ -4,6 +4,9 @@ use super::map::Map;
 use super::seeds::{Subsets, binomial};
 use super::table::{Entry, Key, Table};
 
+/// A level that takes less effort than this is quickest with no lesson at all.
+pub(super) const FIRST_ALLOWANCE: u64 = 1_000_000;
+
 /// About what share of a search's newest entries a lesson has shown to be dead, in percent.
 #[derive(Clone, Copy)]
 pub(super) struct Waste(u64);
@@ -24,7 +27,7 @@ impl Waste {
         effort: &mut u64,
     ) -> Self {
         let entries = tables.iter().map(|table| table.entries.len()).sum::<usize>();
-        let lookups = binomial(map.start_boxes.len(), size).saturating_mul(Self::SAMPLES as u64);
+        let lookups = binomial(map.start.boxes.len(), size).saturating_mul(Self::SAMPLES as u64);
         if lookups > entries as u64 / 2 {
             return if entries < 5000 { Self::ASSUMED } else { Self::CROWDED };
         }
@@ -53,9 +56,6 @@ impl Waste {
     /// How long to search before learning patterns of more than `learned` boxes: about as long as
     /// that will take, and longer if the last lesson saved little, since each saves less.
     pub fn allowance<const N: usize>(self, map: &Map<N>, learned: usize, last_lesson: u64) -> u64 {
-        if learned + 1 >= map.start_boxes.len() {
-            return u64::MAX;
-        }
         // Placements of one more box are this many times as numerous.
         let growth = map.live.len().saturating_sub(learned).div_ceil(learned + 1) as u64;
         let percent = (150 * (100 - self.0) / self.0.max(1)).clamp(50, 1600);

@@ -4,7 +4,7 @@
 //! few shifts for all those squares at once, and only a step that moves a box needs a lookup.
 
 use super::bits::{Bits, Cell};
-use super::map::Map;
+use super::map::{Map, Spot};
 use super::seeds::Subsets;
 use super::symmetry::Selection;
 use super::table::{Entry, Id, Key, Table};
@@ -61,9 +61,12 @@ enum Phase {
 
 pub(super) struct Side<const N: usize> {
     pub way: Way,
+    pub origin: Option<Spot<N>>,
     pub table: Table<N>,
     /// A bit for each entry that gained a square in the latest layer, in groups of 64.
     pub active: Vec<u64>,
+    /// Those of them that may have unseen floor within a step.
+    walking: Vec<u64>,
     /// The arrivals of all layers, if kept, and where those of each complete layer end.
     arrivals: Option<Vec<Arrival>>,
     layer_ends: Vec<usize>,
@@ -87,13 +90,22 @@ impl<const N: usize> Side<N> {
     /// How many groups of entries walk in one tick.
     const GROUPS: usize = 32usize.div_ceil(N);
 
-    /// A search of `boxes` boxes, from all subsets of that size of the starting boxes or the goals.
-    pub fn new(map: &Map<N>, way: Way, boxes: usize, metric: Metric, movable: [Bits<N>; 4]) -> Self {
-        let seeds = Subsets::new(if way == Way::Push { map.start_boxes } else { map.goals }.cells(), boxes);
+    /// A search from every `boxes` of the boxes of `origin`, or else of the goals with the player anywhere.
+    pub fn new(
+        map: &Map<N>,
+        way: Way,
+        origin: Option<Spot<N>>,
+        boxes: usize,
+        metric: Metric,
+        movable: [Bits<N>; 4],
+    ) -> Self {
+        let seeds = Subsets::new(origin.map_or(map.goals, |origin| origin.boxes).cells(), boxes);
         Self {
             way,
+            origin,
             table: Table::new(),
-            active: Vec::new(),
+            active: Vec::with_capacity(32),
+            walking: Vec::with_capacity(32),
             arrivals: None,
             layer_ends: Vec::with_capacity(64),
             metric,
@@ -113,6 +125,14 @@ impl<const N: usize> Side<N> {
         Self { arrivals: Some(Vec::with_capacity(512)), ..self }
     }
 
+    pub fn forget_arrivals(&mut self) {
+        self.arrivals = None;
+    }
+
+    pub fn has_arrivals(&self) -> bool {
+        self.arrivals.is_some()
+    }
+
     /// The depth of the last complete layer, or 0 before there is one.
     pub fn depth(&self) -> u32 {
         self.layer_ends.len().saturating_sub(1) as u32
@@ -130,7 +150,7 @@ impl<const N: usize> Side<N> {
 
     pub fn bytes(&self) -> u64 {
         let records = self.arrivals.as_ref().map_or(0, Vec::len) + 2 * self.most_queued.max(self.upcoming.len());
-        self.table.bytes() + 8 * (records + self.active.len()) as u64
+        self.table.bytes() + 8 * (records + 2 * self.active.len()) as u64
     }
 
     /// Does part of a layer, and returns whether that completed it. A box move is made only if
@@ -170,11 +190,11 @@ impl<const N: usize> Side<N> {
 
     fn seed(&mut self, map: &Map<N>, boxes: Bits<N>, meter: &mut Meter) {
         let (boxes, symmetries) = map.symmetries.fold(boxes);
-        let (key, player) = (Key::new(boxes), map.start_player);
-        match self.way {
-            Way::Push => self.land(map, &Landing { key, symmetries, player, moved_box: player }, meter),
+        let key = Key::new(boxes);
+        match self.origin {
+            Some(Spot { player, .. }) => self.land(map, &Landing { key, symmetries, player, moved_box: player }, meter),
             // A level is won wherever the player stands.
-            Way::Pull => {
+            None => {
                 let id = self.table.find_or_insert(&key);
                 let unseen = map.floor & !boxes & !self.table.entries[id as usize].seen;
                 self.discover(map, id, unseen);
@@ -193,23 +213,26 @@ impl<const N: usize> Side<N> {
             return;
         }
         let end = self.active.len().min(first_group + Self::GROUPS);
-        let mut walked = 0;
+        let (packing, floor, mut walked) = (map.packing, map.floor, 0);
         for group in first_group..end {
-            if let Some(&ahead) = self.active.get(group + 2).filter(|_| self.table.is_large()) {
+            if let Some(&ahead) = self.walking.get(group + 2).filter(|_| self.table.is_large()) {
                 ones(ahead).for_each(|member| self.table.prefetch_entry((group + 2) * 64 + member));
             }
-            let (mut still_active, mut beside_box) = (0, 0);
-            let entries = &mut self.table.entries[group * 64..];
-            for member in ones(self.active[group]) {
+            let (mut active, mut walking, mut beside_box) = (0, 0, 0);
+            let (entries, newly_seen) = (&mut self.table.entries[group * 64..], &mut self.newly_seen[..64]);
+            for member in ones(self.walking[group]).map(|member| member % 64) {
                 let Entry { boxes, seen } = &mut entries[member];
-                let new = map.packing.around(seen) & map.floor & !(*boxes | *seen);
+                let open = floor & !(*boxes | *seen);
+                let new = packing.around(seen) & open;
                 *seen |= new;
-                self.newly_seen[member % 64] = new;
-                still_active |= u64::from(!new.is_empty()) << member;
-                beside_box |= u64::from(!(map.packing.around(&new) & *boxes).is_empty()) << member;
+                newly_seen[member] = new;
+                let next = packing.around(&new);
+                active |= u64::from(!new.is_empty()) << member;
+                walking |= u64::from(!(next & (open ^ new)).is_empty()) << member;
+                beside_box |= u64::from(!(next & *boxes).is_empty()) << member;
                 walked += 1;
             }
-            self.active[group] = still_active;
+            (self.active[group], self.walking[group]) = (active, walking);
             for member in ones(beside_box) {
                 let (id, new) = (group * 64 + member, self.newly_seen[member % 64]);
                 self.queue_box_moves(map, id as Id, &self.table.entries[id].boxes.clone(), &new);
@@ -274,8 +297,10 @@ impl<const N: usize> Side<N> {
         let boxes = *boxes;
         if id as usize / 64 == self.active.len() {
             self.active.push(0);
+            self.walking.push(0);
         }
         self.active[id as usize / 64] |= 1 << (id % 64);
+        self.walking[id as usize / 64] |= 1 << (id % 64);
         self.queue_box_moves(map, id, &boxes, &new);
     }
 

@@ -80,7 +80,7 @@ impl<const N: usize> Subproblem<N> {
 
 /// Only reachability matters here, and counting pushes finds it in fewer layers.
 fn search<const N: usize>(map: &Map<N>, patterns: &[Patterns<N>; 2], way: Way, boxes: usize) -> Side<N> {
-    Side::new(map, way, boxes, Metric::Pushes, patterns[way as usize].movable)
+    Side::new(map, way, (way == Way::Push).then_some(map.start), boxes, Metric::Pushes, patterns[way as usize].movable)
 }
 
 /// Whether `bounds` holds the position. If not, the move becomes a pattern.

@@ -42,7 +42,7 @@ impl<const N: usize> Table<N> {
     const ENTRY_BYTES: u64 = 16 * N as u64 + 13;
 
     pub fn new() -> Self {
-        Self { entries: Vec::with_capacity(128 / N), slots: vec![0; 512] }
+        Self { entries: Vec::with_capacity(1024 / N), slots: vec![0; 4096] }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -93,7 +93,8 @@ impl<const N: usize> Table<N> {
             let id = self.entries.len() as Id;
             self.entries.push(Entry { boxes: key.boxes, seen: Bits::EMPTY });
             self.slots[free] = key.hash as u32 & !self.id_mask() | (id + 1);
-            if self.entries.len() > self.slots.len() / 8 * 5 {
+            // A small table stays sparse, which costs little memory and saves most collisions.
+            if self.entries.len() > self.slots.len() / 8 * if self.slots.len() < 1 << 16 { 2 } else { 5 } {
                 self.grow();
             }
             id
@@ -127,7 +128,7 @@ impl<const N: usize> Table<N> {
 
     #[cold]
     fn grow(&mut self) {
-        let size = self.slots.len() * if self.slots.len() < 1 << 13 { 4 } else { 2 };
+        let size = self.slots.len() * if self.slots.len() < 1 << 16 { 4 } else { 2 };
         // The entries say all that the old slots did, so those go first and never add to the peak.
         self.slots = Vec::new();
         self.slots = vec![0; size];

@@ -6,15 +6,14 @@
 //! shortest solution is longer than `a + b`, and when they first share a position it is `a + b`.
 //! A side that runs dry has seen everything it can reach without finding the other end.
 
-use super::bits::{Bits, Cell};
-use super::map::Map;
+use super::bits::Cell;
+use super::map::{Map, Spot};
 use super::patterns::Patterns;
 use super::route;
 use super::side::{Side, Way};
 use super::table::{Id, Key, Table};
 use crate::Metric;
 use crate::budget::Meter;
-use crate::engine::Proof;
 use crate::words::ones;
 
 pub(super) struct TwoEnded<const N: usize> {
@@ -34,13 +33,40 @@ struct End<const N: usize> {
     alone: Vec<u64>,
 }
 
+pub(super) enum Meeting<const N: usize> {
+    /// A position in the last layer of both sides.
+    At(Spot<N>),
+    Never,
+}
+
 impl<const N: usize> TwoEnded<N> {
-    pub fn new(map: &Map<N>, patterns: &[Patterns<N>; 2], metric: Metric) -> Self {
-        let ends = [Way::Push, Way::Pull].map(|way| End {
-            side: Side::new(map, way, map.start_boxes.len(), metric, patterns[way as usize].movable).with_arrivals(),
+    /// A search from one position to another, or else to a win.
+    pub fn new(map: &Map<N>, patterns: &[Patterns<N>; 2], metric: Metric, from: Spot<N>, to: Option<Spot<N>>) -> Self {
+        let ends = [(Way::Push, Some(from)), (Way::Pull, to)].map(|(way, origin)| End {
+            side: Side::new(map, way, origin, from.boxes.len(), metric, patterns[way as usize].movable).with_arrivals(),
             alone: Vec::new(),
         });
-        Self { metric, ends, growing: Way::Push, comparing: None, lower_bound: 0, suspects: Vec::new() }
+        // A win is recognized without a seed. Any other end needs its seed before the first step.
+        let growing = if to.is_some() { Way::Pull } else { Way::Push };
+        Self { metric, ends, growing, comparing: None, lower_bound: 0, suspects: Vec::new() }
+    }
+
+    /// The depths of both sides together.
+    pub fn length(&self) -> u32 {
+        self.ends.iter().map(|end| end.side.depth()).sum()
+    }
+
+    pub fn has_route(&self) -> bool {
+        self.ends[0].side.has_arrivals()
+    }
+
+    pub fn forget_route(&mut self) {
+        self.ends.iter_mut().for_each(|end| end.side.forget_arrivals());
+    }
+
+    /// The cells that the player visits, and the position at their end.
+    pub fn route(&self, map: &Map<N>, meeting: Spot<N>) -> (Vec<Cell>, Spot<N>) {
+        route::through(map, &self.ends[0].side, &self.ends[1].side, self.metric, meeting)
     }
 
     pub fn lower_bound(&self) -> u32 {
@@ -55,7 +81,7 @@ impl<const N: usize> TwoEnded<N> {
         self.ends.iter().map(|end| end.side.bytes() + 8 * end.alone.len() as u64).sum()
     }
 
-    pub fn tick(&mut self, map: &Map<N>, patterns: &[Patterns<N>; 2], meter: &mut Meter) -> Option<Proof> {
+    pub fn tick(&mut self, map: &Map<N>, patterns: &[Patterns<N>; 2], meter: &mut Meter) -> Option<Meeting<N>> {
         let End { side, alone } = &mut self.ends[self.growing as usize];
         let Some(first_group) = self.comparing else {
             let patterns = &patterns[self.growing as usize];
@@ -69,28 +95,21 @@ impl<const N: usize> TwoEnded<N> {
         let (next_group, meeting) = self.compare(map, first_group, meter);
         self.comparing = next_group;
         let [forward, backward] = self.ends.each_ref().map(|end| &end.side);
-        let length = forward.depth() + backward.depth();
-        if let Some((boxes, player)) = meeting {
-            let cells = route::through(map, forward, backward, self.metric, boxes, player);
-            return Some(Proof::Shortest { directions: map.steps_along(&cells), length });
+        if meeting.is_some() {
+            return meeting.map(Meeting::At);
         }
         if next_group.is_none() {
             if forward.frontier() == 0 || backward.frontier() == 0 {
-                return Some(Proof::Unsolvable);
+                return Some(Meeting::Never);
             }
-            self.lower_bound = length + 1;
+            self.lower_bound = self.length() + 1;
             self.growing = if backward.frontier() < forward.frontier() { Way::Pull } else { Way::Push };
         }
         None
     }
 
     /// Looks for a meeting in part of the new layer. Also returns the group to go on with, if any.
-    fn compare(
-        &mut self,
-        map: &Map<N>,
-        mut group: usize,
-        meter: &mut Meter,
-    ) -> (Option<usize>, Option<(Bits<N>, Cell)>) {
+    fn compare(&mut self, map: &Map<N>, mut group: usize, meter: &mut Meter) -> (Option<usize>, Option<Spot<N>>) {
         let (own, other) = match (&mut self.ends, self.growing) {
             ([forward, backward], Way::Push) => (forward, backward),
             ([forward, backward], Way::Pull) => (backward, forward),
@@ -112,13 +131,13 @@ impl<const N: usize> TwoEnded<N> {
                     seen & other.side.table.entries[twin as usize].seen
                 }
                 // Spare goals can give so many won positions that the far side has not been seeded.
-                None if self.growing == Way::Push && (key.boxes & !map.goals).is_empty() => seen,
+                None if other.side.origin.is_none() && (key.boxes & !map.goals).is_empty() => seen,
                 None => {
                     own.alone[*id as usize / 64] |= 1 << (id % 64);
                     return None;
                 }
             };
-            Some((key.boxes, shared.first()?))
+            Some(Spot { boxes: key.boxes, player: shared.first()? })
         });
         ((group < own.alone.len()).then_some(group), meeting)
     }

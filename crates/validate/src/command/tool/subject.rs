@@ -73,7 +73,8 @@ impl Subject {
         let choices = Choices { budget: self.budget, ..choices };
         let levels = load(&self.file, self.config.as_deref(), &choices, self.level.as_slice())?;
         let level = match (&levels[..], &self.level) {
-            ([level], _) | ([level, ..], Some(_)) => level,
+            ([level], _) => level,
+            (_, Some(_)) => return Err(format!("{} levels of the file have that id", levels.len()).into()),
             _ => return Err(format!("the file has {} levels: choose one with `--level ID`", levels.len()).into()),
         };
         // A wrong par or stored solution does not stand in the way of solving the board.

@@ -61,7 +61,8 @@ pub(super) fn find<'a>(reader: &Reader<'a>, fields: &Fields<'a>) -> Result<Pictu
             Some(path) => format!("it has no board at {}, where `keys.rows` points", crate::text::quote(path)),
             None => "it has no board under `rows`, `map`, `grid` or another of the usual keys".into(),
         };
-        Finding::error("no-board", span(fields.value).head(), message).help(set_key("rows", "cells"))
+        Finding::error("no-board", span(fields.value).head(), message)
+            .help(set_key("rows", misplaced(reader, fields).unwrap_or("cells")))
     })
 }
 
@@ -73,7 +74,16 @@ pub(super) fn is_in(reader: &Reader, fields: &Fields) -> bool {
             || with_par
             || field.key == "rows" && !reader.file.in_folder
     };
-    candidates(reader, fields).iter().any(tells)
+    candidates(reader, fields).iter().any(tells) || with_par && misplaced(reader, fields).is_some()
+}
+
+/// The key of a value that is plainly a board, whatever that key is.
+fn misplaced<'a>(reader: &Reader<'a>, fields: &Fields<'a>) -> Option<&'a str> {
+    let is_board = |field: &Field<'a>| {
+        Picture::new(reader, &Fields::new(field.value), field.value)
+            .is_some_and(|it| it.likeness(&reader.config.legend) == Likeness::Clear)
+    };
+    Some(fields.iter().take(64).find(is_board)?.key)
 }
 
 fn candidates<'a>(reader: &Reader<'a>, fields: &Fields<'a>) -> Vec<(Field<'a>, Picture<'a>)> {
@@ -93,34 +103,39 @@ impl<'a> Picture<'a> {
     pub fn new(reader: &Reader<'a>, level: &Fields<'a>, value: &'a Value<'a>) -> Option<Self> {
         let (text, span) = (&reader.source.text, span(value));
         let is_break = |symbol: &str| symbol == "\n" || symbol == "|" && reader.config.legend.tile("|").is_none();
-        let has_breaks = |text: &str| ["\n", "|"].iter().any(|it| is_break(it) && text.trim_end().contains(it));
-        let width = || width(reader, level, span);
+        let has_breaks = |text: &str| text.trim_end().contains(['\n', '\r']) || text.contains('|') && is_break("|");
+        let width = width(reader, level);
         let form = match value {
             Value::Object(_) => Ok(Form::Layers(Layers::new(level, value)?)),
             Value::StringLit(string) if string.value.len() > MAX_TEXT => Err(too_large(span)),
             Value::StringLit(string) => {
-                let symbols: Vec<_> = characters(text, string).collect();
-                match width() {
-                    Ok(width) if !has_breaks(&string.value) && symbols.len() > width => {
+                let symbols = characters(text, string, MAX_TEXT);
+                match width {
+                    Ok(Some(width)) if !has_breaks(&string.value) && symbols.len() > width => {
                         in_rows(span, symbols, width).map(Form::Text)
                     }
-                    _ => lines(span, symbols.split(|(symbol, _)| is_break(symbol)).map(<[_]>::to_vec)),
+                    _ => {
+                        let ends_in_cr = !string.value.contains('\n');
+                        lines(
+                            span,
+                            symbols.split(|(it, _)| is_break(it) || ends_in_cr && it == "\r").map(<[_]>::to_vec),
+                        )
+                    }
                 }
             }
             Value::Array(array) => {
                 let items = &array.elements[..array.elements.len().min(MAX_AREA + 1)];
                 let cells = |row: &'a Value| row.as_array().map_or(&[][..], |row| &row.elements);
                 let is_row = |row: &Value| row.as_string_lit().is_some_and(|row| !has_breaks(&row.value));
-                let is_flat = |width| !items.is_empty() && items.iter().all(|item| is_cell(item, width));
-                if is_flat(width().unwrap_or(0)) && (width().is_ok() || !items.iter().all(is_row)) {
-                    width().and_then(|width| in_rows(span, items.iter().map(cell).collect(), width)).map(Form::Cells)
+                let digits = width.as_ref().ok().copied().flatten();
+                let is_flat = !items.is_empty() && items.iter().all(|item| is_cell(item, digits.unwrap_or(0)));
+                if is_flat && (digits.is_some() || !items.iter().all(is_row)) {
+                    let width = width.and_then(|width| width.ok_or_else(|| no_width(span)));
+                    width.and_then(|width| in_rows(span, items.iter().map(cell).collect(), width)).map(Form::Cells)
                 } else if items.iter().all(is_row) {
                     lines(
                         span,
-                        items
-                            .iter()
-                            .filter_map(Value::as_string_lit)
-                            .map(|row| characters(text, row).take(MAX_LINE + 1).collect()),
+                        items.iter().filter_map(Value::as_string_lit).map(|row| characters(text, row, MAX_LINE + 1)),
                     )
                 } else if items.iter().all(|row| row.as_array().is_some() && cells(row).iter().all(|it| is_cell(it, 4)))
                 {
@@ -175,6 +190,7 @@ impl<'a> Picture<'a> {
             number.is_some_and(|number| numbers.insert(number))
         };
         let all_new = match &self.form {
+            Ok(Form::Text(rows)) if rows.iter().flatten().any(|(symbol, _)| symbol == "#") => false,
             Ok(Form::Text(rows)) => rows.iter().all(|row| words(row).iter().all(&mut add)),
             Ok(Form::Cells(rows)) => rows.iter().flatten().all(add),
             _ => false,
@@ -209,13 +225,14 @@ fn cell<'a>(value: &'a Value) -> Symbol<'a> {
     (word(value).unwrap_or_default(), span(value))
 }
 
-fn width(reader: &Reader, level: &Fields, board: Span) -> Result<usize, Finding> {
+fn width(reader: &Reader, level: &Fields) -> Result<Option<usize>, Finding> {
     let field = level.one(&reader.config.keys.width, &["width", "cols", "columns"], "width", "no-board")?;
-    let width = field.and_then(|field| usize::try_from(whole_number(scalar(field.value)?)?).ok());
-    width.filter(|&width| width > 0).ok_or_else(|| {
-        Finding::error("no-board", board, "its cells are one flat list, and it has no `width`")
-            .help(set_key("width", "size.x"))
-    })
+    Ok(field.and_then(|field| usize::try_from(whole_number(scalar(field.value)?)?).ok()).filter(|&width| width > 0))
+}
+
+fn no_width(board: Span) -> Finding {
+    Finding::error("no-board", board, "its cells are one flat list, and it has no `width`")
+        .help(set_key("width", "size.x"))
 }
 
 fn in_rows<'a>(span: Span, cells: Vec<Symbol<'a>>, width: usize) -> Result<Vec<Vec<Symbol<'a>>>, Finding> {
@@ -252,10 +269,11 @@ fn words<'a>(row: &[Symbol]) -> Vec<Symbol<'a>> {
         .collect()
 }
 
-/// A string's characters, each with its place in the file, where an escape is longer than its value.
-fn characters<'a>(text: &'a str, string: &'a StringLit) -> impl Iterator<Item = Symbol<'a>> {
+/// Up to `most` of a string's characters, each with its place in the file, where an escape is longer than its value.
+fn characters<'a>(text: &'a str, string: &'a StringLit, most: usize) -> Vec<Symbol<'a>> {
     let mut at = string.start() + 1;
-    string.value.char_indices().map(move |(offset, character)| {
+    let mut symbols = Vec::with_capacity(string.value.len().min(most));
+    symbols.extend(string.value.char_indices().take(most).map(|(offset, character)| {
         let start = at;
         at += match text.as_bytes()[at..] {
             [b'\\', b'u', ..] => 6 * character.len_utf16(),
@@ -263,5 +281,6 @@ fn characters<'a>(text: &'a str, string: &'a StringLit) -> impl Iterator<Item = 
             _ => character.len_utf8(),
         };
         (string.value[offset..][..character.len_utf8()].into(), Span::new(start..at))
-    })
+    }));
+    symbols
 }

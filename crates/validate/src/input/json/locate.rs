@@ -35,10 +35,13 @@ pub(super) fn levels<'a>(reader: &Reader, root: &'a Value<'a>) -> Result<Vec<Ent
     // In a folder, a file of other data must not be taken for levels with an unknown legend.
     let likenesses = if reader.file.in_folder { &[Likeness::Clear][..] } else { &[Likeness::Clear, Likeness::Vague] };
     for &least in likenesses {
-        let finder = Finder { reader, least };
+        let finder = Finder { reader, root, least };
         let mut entries = finder.members_of_all(named.iter().map(|field| field.value));
         if entries.is_empty() && path.is_none() {
             entries = finder.search(root)?;
+        }
+        if entries.len() > MAX_LEVELS {
+            return Err(reader.too_many(&format!("{MAX_LEVELS} levels")));
         }
         if !entries.is_empty() {
             return Ok(entries);
@@ -49,6 +52,8 @@ pub(super) fn levels<'a>(reader: &Reader, root: &'a Value<'a>) -> Result<Vec<Ent
 
 struct Finder<'a> {
     reader: &'a Reader<'a>,
+    /// Where a file keeps its other data.
+    root: &'a Value<'a>,
     /// How much a value without a telling key must look like a board.
     least: Likeness,
 }
@@ -79,7 +84,11 @@ impl Finder<'_> {
             let shared =
                 keys.clone().filter(|own| Fields::new(model.value).iter().take(32).any(|it| it.key == own.key));
             let same_form = std::mem::discriminant(field.value) == std::mem::discriminant(model.value);
-            par::is_in(self.reader, &own)
+            let is_container = matches!(field.value, Value::Array(_) | Value::Object(_));
+            let stem = |key| str::trim_end_matches(key, |last: char| last.is_ascii_digit());
+            same_form && is_container && !std::ptr::eq(value, self.root)
+                || stem(field.key) == stem(model.key)
+                || par::is_in(self.reader, &own)
                 || 2 * shared.count() > keys.count().max(2)
                 || self.is_level(field.value, if same_form { Likeness::Vague } else { Likeness::Clear })
         };
@@ -117,8 +126,7 @@ impl Finder<'_> {
             return;
         }
         // These are levels whose board has an unknown key, and not levels keyed by id.
-        let is_record =
-            value.as_object().is_some() && (path.last() == Some(&"*") || par::is_in(self.reader, &Fields::new(value)));
+        let is_record = value.as_object().is_some() && path.last() == Some(&"*");
         if !is_record && !self.members(value).is_empty() {
             lists.push((if path.is_empty() { ".".into() } else { path.join(".") }, value));
             if value.as_array().is_some() {

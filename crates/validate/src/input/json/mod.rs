@@ -19,6 +19,9 @@ use super::reader::Reader;
 use super::{FileError, Finding, Level, Span, Stated};
 use crate::text::quote;
 
+/// Counted by their commas, before the parser builds a node for each.
+const MAX_VALUES: usize = 3_000_000;
+
 const SYNTAX: ParseOptions = ParseOptions {
     allow_comments: true,
     allow_trailing_commas: true,
@@ -54,11 +57,15 @@ fn word<'a>(value: &'a Value) -> Option<std::borrow::Cow<'a, str>> {
 
 pub(super) fn read(reader: &mut Reader) -> Result<(), FileError> {
     let source = reader.source;
+    if source.text.bytes().filter(|&byte| byte == b',').count() >= MAX_VALUES {
+        return Err(reader.too_many(&format!("{MAX_VALUES} values")));
+    }
     let parsed = jsonc_parser::parse_to_ast(&source.text, &CollectOptions::default(), &SYNTAX).map_err(|error| {
         let at = Span::new(error.range().start..error.range().start);
         FileError::at(source, at, format!("malformed JSON: {}", error.kind()))
     })?;
-    let Some(root) = &parsed.value else { return Ok(()) };
+    let root =
+        parsed.value.as_ref().ok_or_else(|| FileError::at(source, Span::default(), "malformed JSON: it is empty"))?;
     let entries = locate::levels(reader, root)?;
     let spellings = par::Spellings::new(entries.iter().map(|entry| entry.value));
     entries.into_iter().try_for_each(|entry| reader.add(level(reader, entry, &spellings)))

@@ -88,6 +88,12 @@ fn new_key(text: &str, fields: &Fields, path: &[&str]) -> Result<Slot, String> {
     {
         return new_key(text, &Fields::new(inner.value), rest);
     }
+    if path.iter().any(|step| *step == "*" || step.parse::<usize>().is_ok()) {
+        return Err(
+            "`keys.par` points into a list that has no such entry, so `--fix` cannot mend it: add the entry, as -1"
+                .into(),
+        );
+    }
     let object = fields.value.as_object().filter(|_| !path.is_empty());
     let object = object.ok_or("there is no object to hold a par, so `--fix` cannot mend it: write the level as `{\"par\": -1, \"rows\": ...}`")?;
     let (at, colon, comma) = gap(text, object);

@@ -60,10 +60,16 @@ pub(super) fn split(source: &Arc<Source>) -> Result<Vec<Line<'_>>, FileError> {
         }
         let key = line.field().map_or(line.text, |(key, _)| key);
         if ["comment-end", "comment_end"].iter().any(|end| key.eq_ignore_ascii_case(end)) {
-            lines.truncate(open_comment.take().unwrap_or(lines.len()));
+            lines.truncate(open_comment.take().map_or(lines.len(), |(start, _)| start));
         } else if !line.text.trim_start().starts_with("::") {
             lines.push(line);
-            open_comment = line.value_of("comment").map(|_| lines.len()).or(open_comment);
+            // `Comment: text` is often the whole comment, so it holds only to the end of its paragraph.
+            let is_sure = open_comment.is_some_and(|(_, is_bare)| is_bare);
+            match line.value_of("comment").map(|rest| rest.text.is_empty()) {
+                Some(is_bare) if is_bare || !is_sure => open_comment = Some((lines.len(), is_bare)),
+                None if line.text.is_empty() && !is_sure => open_comment = None,
+                _ => {}
+            }
         }
     }
     Ok(lines)
@@ -80,8 +86,16 @@ enum Look {
     Row,
 }
 
-/// A line's look, and whether it has a player, a box or a goal.
-fn look(line: Line, legend: &Legend, borderless: bool) -> (Look, bool) {
+/// What a line has besides walls and floor.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Pieces {
+    None,
+    Some,
+    /// So plainly a level's that its block must be reported, however broken.
+    Unmistakable,
+}
+
+fn look(line: Line, legend: &Legend, borderless: bool) -> (Look, Pieces) {
     let text = line.without_comment().text;
     let tile = |character: char| legend.tile(&super::standard((&*character.encode_utf8(&mut [0; 4])).into(), legend));
     let (mut walls, mut pieces, mut floors, mut strange) = (0, 0, 0, 0);
@@ -98,15 +112,20 @@ fn look(line: Line, legend: &Legend, borderless: bool) -> (Look, bool) {
         text.chars().find_map(|it| tile(it).or(it.is_alphabetic().then_some(it)).filter(|&it| it != ' ')) == Some('#');
     // A title such as `#12` or `1.2` ends in what would be a count.
     let is_numbered = text.ends_with(|last: char| last.is_ascii_digit() && tile(last).is_none()) && !text.contains('|');
+    let is_play = text.contains(['@', '+']) && text.contains(['$', '*']);
+    let is_unmistakable =
+        is_play && (strange <= 2 || starts_with_wall) || strange == 0 && walls >= 2 && text.contains(['@', '$']);
     let look = match strange {
         0 if !is_numbered && (walls > 0 || borderless && pieces + floors > 0) => Look::Row,
         0 if !is_numbered && text.contains(['*', '$', '@']) => Look::Doubtful,
         0 if !is_numbered && pieces + floors > 0 => Look::Inner,
         ..=2 if starts_with_wall && walls >= 2 => Look::Doubtful,
+        _ if is_unmistakable => Look::Doubtful,
         _ if starts_with_wall => Look::Inner,
         _ => Look::Text,
     };
-    (look, pieces > 0 && look >= Look::Doubtful)
+    let pieces = if pieces > 0 && look >= Look::Doubtful { Pieces::Some } else { Pieces::None };
+    (look, if is_unmistakable { Pieces::Unmistakable } else { pieces })
 }
 
 /// The lines of each board.
@@ -114,15 +133,18 @@ pub(super) fn boards(lines: &[Line], legend: &Legend, borderless: bool) -> Vec<R
     let looks: Vec<_> = lines.iter().map(|&line| look(line, legend, borderless)).collect();
     let (mut boards, mut start) = (Vec::new(), 0);
     for block in looks.split(|&(look, _)| look == Look::Text) {
-        let is_edge = |&(look, _): &(Look, bool)| look >= Look::Doubtful;
+        let is_edge = |&(look, _): &(Look, Pieces)| look >= Look::Doubtful;
         let rows = block.iter().filter(|&&(look, _)| look == Look::Row).count();
         // A banner or a rule of `#` has no pieces, and a lone row has no room for a level.
-        let is_level = rows >= 3
-            || block.iter().any(|&(_, pieces)| pieces)
-                && (rows >= 2
-                    || rows == 1 && {
-                        borderless || lines[start..start + block.len()].iter().any(|line| line.text.contains('|'))
-                    });
+        let is_level = match block.iter().map(|&(_, pieces)| pieces).max() {
+            Some(Pieces::Unmistakable) => true,
+            Some(Pieces::Some) => {
+                rows >= 2
+                    || rows == 1
+                        && (borderless || lines[start..][..block.len()].iter().any(|line| line.text.contains('|')))
+            }
+            _ => rows >= 3,
+        };
         if let (true, Some(first), Some(last)) =
             (is_level, block.iter().position(is_edge), block.iter().rposition(is_edge))
         {

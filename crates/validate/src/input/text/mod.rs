@@ -22,9 +22,8 @@ pub(super) fn standard<'a>(symbol: Cow<'a, str>, legend: &Legend) -> Cow<'a, str
 }
 
 pub(super) fn read(reader: &mut Reader) -> Result<(), FileError> {
-    let borderless = reader.start(Span::default(), None).terms.edge_is_wall;
     let lines = lines::split(reader.source)?;
-    let boards = lines::boards(&lines, &reader.config.legend, borderless);
+    let boards = lines::boards(&lines, &reader.config.legend, reader.config.has_borderless_levels());
     for (board, notes) in boards.iter().zip(notes::sort(&lines, &boards)) {
         reader.add(level(reader, &lines[board.clone()], notes))?;
     }
@@ -46,6 +45,9 @@ fn level(reader: &Reader, rows: &[Line], notes: Notes) -> Level {
     let line_end = if text[..text.find('\n').unwrap_or(0)].ends_with('\r') { "\r\n" } else { "\n" };
     let after_board = reader.source.line_range(reader.source.line(span.end())).end;
     level.par_slot = Ok(match notes.pars.first() {
+        Some(par) if par.text.is_empty() && text[..par.span().start()].ends_with(':') => {
+            Slot { span: par.span(), before: " ".into(), ..Slot::default() }
+        }
         Some(par) => Slot { span: par.span(), ..Slot::default() },
         None if notes.par_leads => Slot { span: span.head(), before: "Par: ".into(), after: line_end.into() },
         None => {

@@ -48,17 +48,25 @@ fn leads(gaps: &[&[Line]], key: &str) -> bool {
     has_key(gaps[0]) && !has_key(gaps[gaps.len() - 1])
 }
 
-/// Each value of `key` with its board: the one that its paragraph touches, or else by the file's habit.
+/// Each value of `key` with its board: the one that its paragraph touches or is the title of, or else by the file's habit.
 fn fields<'a>(gaps: &[&[Line<'a>]], key: &str) -> Vec<(usize, Line<'a>)> {
+    let titles_lead = leads(gaps, "title");
     let (leads, last, mut found) = (leads(gaps, key), gaps.len() - 1, Vec::new());
     for (below, gap) in gaps.iter().enumerate() {
+        let heading = heading(gap);
         let (first_blank, last_blank) = (gap.iter().position(is_blank), gap.iter().rposition(is_blank));
         for (place, value) in gap.iter().enumerate().filter_map(|(place, line)| Some((place, line.value_of(key)?))) {
             let touches_above = below > 0 && first_blank.is_none_or(|blank| place < blank);
             let touches_below = below < last && last_blank.is_none_or(|blank| place > blank);
-            let is_for_below = if touches_above == touches_below { leads } else { touches_below };
+            let above = gap[..place].iter().rev().take(8).take_while(|line| !is_blank(line));
+            let is_title = |line: &Line| {
+                Some(line.words().text.as_ptr()) == heading.map(str::as_ptr)
+                    || titles_lead && line.value_of("title").is_some()
+            };
+            let follows_title = key == "par" && !touches_above && below < last && above.clone().any(is_title);
+            let is_for_below = follows_title || if touches_above == touches_below { leads } else { touches_below };
             // One that floats above a first board with a heading of its own is the collection's.
-            let is_collections = below == 0 && !touches_below && key == "title" && heading(gap).is_some();
+            let is_collections = below == 0 && !touches_below && key == "title" && heading.is_some();
             let board = if is_for_below { Some(below) } else { below.checked_sub(1) };
             found.extend(board.filter(|&board| board < last && !is_collections).map(|board| (board, value)));
         }
@@ -66,10 +74,12 @@ fn fields<'a>(gaps: &[&[Line<'a>]], key: &str) -> Vec<(usize, Line<'a>)> {
     found
 }
 
+fn is_field(line: &Line) -> bool {
+    line.field().is_some_and(|(key, _)| FIELDS.iter().any(|field| key.eq_ignore_ascii_case(field)))
+}
+
 /// The last line above a board, if a blank line precedes it or it stands alone.
 fn heading<'a>(gap: &[Line<'a>]) -> Option<&'a str> {
-    let is_field =
-        |line: &Line| line.field().is_some_and(|(key, _)| FIELDS.iter().any(|it| key.eq_ignore_ascii_case(it)));
     let last = gap.iter().rposition(|line| !is_blank(line) && line.value_of("par").is_none())?;
     let above = gap[..last].iter().rfind(|line| line.value_of("par").is_none());
     let is_moves = gap[..last].iter().rfind(|line| !is_blank(line)).is_some_and(|title| is_solution_title(*title))
@@ -79,7 +89,8 @@ fn heading<'a>(gap: &[Line<'a>]) -> Option<&'a str> {
 
 /// A title such as `Best solution`, with its moves on the lines below.
 fn is_solution_title(line: Line) -> bool {
-    line.text.to_lowercase().contains("solution") && inline_moves(line).is_none() && line.value_of("title").is_none()
+    let title = line.field().filter(|_| is_field(&line)).map_or(line.text, |(key, _)| key);
+    title.to_lowercase().contains("solution") && inline_moves(line).is_none()
 }
 
 fn inline_moves(line: Line) -> Option<Line> {
@@ -90,7 +101,8 @@ fn inline_moves(line: Line) -> Option<Line> {
 
 /// Mostly moves will do, so that a slip in a solution is reported and not passed over.
 fn is_moves(line: Line) -> bool {
-    let letters = line.words().text.chars().filter(|it| !it.is_ascii_digit() && !" ()".contains(*it));
+    let line = line.words().without_comment();
+    let letters = line.text.chars().filter(|it| !it.is_ascii_digit() && !" ()".contains(*it));
     let moves = letters.clone().filter(|it| "lurdLURD".contains(*it)).count();
     moves > 0 && 3 * moves >= 2 * letters.count() && line.field().is_none()
 }
@@ -106,7 +118,9 @@ fn solutions(gap: &[Line]) -> Vec<Stated<String>> {
                 .chain(below.take_while(|&line| is_moves(line) && !is_solution_title(line)))
                 .collect();
             let span = moves.iter().map(|line| line.span()).reduce(crate::input::Span::join);
-            solutions.extend(span.map(|span| Stated { value: moves.iter().map(|line| line.text).collect(), span }));
+            solutions.extend(
+                span.map(|span| Stated { value: moves.iter().map(|line| line.without_comment().text).collect(), span }),
+            );
         }
     }
     solutions
