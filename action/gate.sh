@@ -10,7 +10,7 @@ digest() { git hash-object --stdin | cut -c1-16; }
 # The action's checkout may have no .git, so its sources name the build.
 build=$(
   cd "$GITHUB_ACTION_PATH"
-  find Cargo.toml Cargo.lock crates web -name node_modules -prune -o -type f -print0 |
+  find Cargo.toml Cargo.lock crates web -type f -print0 |
     LC_ALL=C sort -z | xargs -0 cat | digest
 )
 install=$home/$build

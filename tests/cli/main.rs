@@ -12,3 +12,4 @@ mod policies;
 mod reports;
 mod snapshot;
 mod tiles;
+mod tool;

@@ -2,6 +2,7 @@
 //! prints the tables of docs/benchmarks.md.
 
 mod corpus;
+mod hints;
 mod parts;
 mod process;
 mod solvers;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use pargate_solver::Hint;
 
 use crate::corpus::Collection;
 use crate::solvers::{Solvers, Trial};
@@ -15,6 +16,8 @@ pub enum Part {
     Korf,
     /// Time on each 80-step board of the 15-puzzle
     Eighty,
+    /// Time for a hint from cold
+    Hints,
     /// How many levels of harder collections are proved within the limit
     Collections,
     /// Two threads, many levels, and a memory limit
@@ -36,6 +39,7 @@ impl Bench {
             Part::Boxoban => self.boxoban(),
             Part::Korf => self.korf(),
             Part::Eighty => self.eighty(),
+            Part::Hints => hints(),
             Part::Scaling => self.scaling(),
             Part::Collections => self.collections(),
         }
@@ -113,6 +117,16 @@ impl Bench {
         }
         Ok(())
     }
+}
+
+fn hints() -> Result<()> {
+    let times = crate::hints::measure()?;
+    let lost = times.iter().filter(|(hint, _)| *hint == Hint::Lost).count();
+    let undecided = times.iter().filter(|(hint, _)| matches!(hint, Hint::Undecided { .. })).count();
+    let [median, most, slowest] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100].1);
+    header(&["Hints from cold", "Lost", "Undecided", "Median", "99% within", "Slowest"]);
+    println!("| {} | {lost} | {undecided} | {median:.2} ms | {most:.1} ms | {slowest:.0} ms |", times.len());
+    Ok(())
 }
 
 /// Compares each solver's time with the first one's.

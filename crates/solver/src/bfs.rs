@@ -4,6 +4,7 @@
 use crate::budget::Meter;
 use crate::engine::{Engine, Proof};
 use crate::reached::Reached;
+use crate::rules::Position;
 use crate::{Board, Direction, Metric};
 
 pub(crate) struct Bfs {
@@ -11,9 +12,8 @@ pub(crate) struct Bfs {
     metric: Metric,
     /// Every position reached, in order of depth.
     reached: Reached,
-    depth: u32,
-    /// Where the positions at `depth` start in `reached`.
-    layer_start: usize,
+    /// Where the positions of each depth start in `reached`.
+    layer_starts: Vec<usize>,
     /// The next position to expand.
     cursor: usize,
     pass: Pass,
@@ -33,7 +33,18 @@ impl Bfs {
     pub fn new(board: &Board, metric: Metric) -> Self {
         let mut reached = Reached::default();
         reached.insert(board.position.clone(), None);
-        Self { board: board.clone(), metric, reached, depth: 0, layer_start: 0, cursor: 0, pass: Pass::Free }
+        Self { board: board.clone(), metric, reached, layer_starts: vec![0], cursor: 0, pass: Pass::Free }
+    }
+
+    fn depth(&self) -> u32 {
+        self.layer_starts.len() as u32 - 1
+    }
+
+    /// The positions of each complete layer, when every step counts.
+    pub fn layers(&self) -> impl Iterator<Item = impl ExactSizeIterator<Item = &Position>> {
+        let end = if let Pass::Counted { layer_end } = self.pass { layer_end } else { self.reached.len() };
+        let ends = self.layer_starts.iter().skip(1).copied().chain([end]);
+        self.layer_starts.iter().zip(ends).map(|(&start, end)| (start..end).map(|id| self.reached.position(id)))
     }
 
     fn expand(&mut self, counted: bool, meter: &mut Meter) {
@@ -54,7 +65,10 @@ impl Engine for Bfs {
         match self.pass {
             Pass::Free if self.cursor < self.reached.len() => {
                 if self.board.rules.is_won(self.reached.position(self.cursor)) {
-                    return Some(Proof::Shortest { directions: self.reached.path_to(self.cursor), length: self.depth });
+                    return Some(Proof::Shortest {
+                        directions: self.reached.path_to(self.cursor),
+                        length: self.depth(),
+                    });
                 }
                 if self.metric != Metric::Moves {
                     self.expand(false, meter);
@@ -63,7 +77,7 @@ impl Engine for Bfs {
             }
             Pass::Free => {
                 self.pass = Pass::Counted { layer_end: self.cursor };
-                self.cursor = self.layer_start;
+                self.cursor = self.layer_starts[self.depth() as usize];
             }
             Pass::Counted { layer_end } if self.cursor < layer_end => {
                 self.expand(true, meter);
@@ -72,15 +86,14 @@ impl Engine for Bfs {
             Pass::Counted { layer_end } if layer_end == self.reached.len() => return Some(Proof::Unsolvable),
             Pass::Counted { layer_end } => {
                 self.pass = Pass::Free;
-                self.layer_start = layer_end;
-                self.depth += 1;
+                self.layer_starts.push(layer_end);
             }
         }
         None
     }
 
     fn lower_bound(&self) -> u32 {
-        self.depth + u32::from(matches!(self.pass, Pass::Counted { .. }))
+        self.depth() + u32::from(matches!(self.pass, Pass::Counted { .. }))
     }
 
     fn bytes(&self) -> u64 {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::rules::{Position, Rules};
-use crate::{Direction, Kind, Obstacle, ReplayError, Solution, Square, Step, run_length};
+use crate::{BoardError, Direction, Kind, Obstacle, ReplayError, Solution, Square, Step, run_length};
 
 /// The most steps that a move string may expand to.
 const MAX_STEPS: usize = 1_000_000;
@@ -65,6 +65,15 @@ impl Board {
     /// Plays one step, or returns `None` and changes nothing if it is illegal.
     pub fn step(&mut self, direction: Direction) -> Option<Step> {
         self.rules.step(&mut self.position, direction)
+    }
+
+    /// The same level in the position that `rows` show, in the notation of [`rows`](Self::rows).
+    pub fn with_position(&self, rows: &[impl AsRef<str>]) -> Result<Board, BoardError> {
+        let position = self.rules.position(&rows.iter().map(AsRef::as_ref).collect::<Vec<_>>())?;
+        if position.pieces.len() != self.position.pieces.len() {
+            return Err(BoardError::OtherLevel);
+        }
+        Ok(Self { rules: Arc::clone(&self.rules), position })
     }
 
     /// The board after `moves`: `lurd` in either case, with any run lengths and white space.

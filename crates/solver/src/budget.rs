@@ -1,5 +1,7 @@
 //! Work: the deterministic stand-in for time and memory.
 
+use crate::engine::{Engine, Proof};
+
 /// The work that a search is allowed unless told otherwise: about a minute, and under 2 GiB.
 ///
 /// A unit buys about 600 ns of searching and 20 bytes of tables. A search's work is whichever of
@@ -22,6 +24,12 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
+    pub fn tick(&mut self, engine: &mut dyn Engine) -> Option<Proof> {
+        let proof = engine.tick(self);
+        self.peak_bytes = self.peak_bytes.max(engine.bytes());
+        proof
+    }
+
     pub fn elapsed(&self) -> u64 {
         self.effort + self.shared_effort
     }

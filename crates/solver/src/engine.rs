@@ -1,7 +1,7 @@
 //! What every search algorithm offers to [`Search`](crate::Search).
 
-use crate::Direction;
 use crate::budget::Meter;
+use crate::{Board, Direction, Metric, Outcome};
 
 pub(crate) enum Proof {
     /// These steps win, and nothing shorter than `length` does.
@@ -10,6 +10,20 @@ pub(crate) enum Proof {
         length: u32,
     },
     Unsolvable,
+}
+
+impl Proof {
+    /// A claim that fails here is a bug in an engine, and must never become a verdict.
+    pub fn check(self, board: &Board, metric: Metric) -> Outcome {
+        match self {
+            Self::Shortest { directions, length } => {
+                let solution = board.win_by(&directions).expect("a search's solution replays");
+                assert_eq!(solution.length(metric), length, "a solution is as long as its proof says");
+                Outcome::Solved(solution)
+            }
+            Self::Unsolvable => Outcome::Unsolvable,
+        }
+    }
 }
 
 pub(crate) trait Engine: Send {

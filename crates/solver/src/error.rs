@@ -25,6 +25,8 @@ pub enum BoardError {
     NotEnclosed { square: Square },
     #[error("{reason}")]
     BadTiles { reason: String, squares: Vec<Square> },
+    #[error("the position does not have this level's layout and number of pieces")]
+    OtherLevel,
     /// The squares of this fault are the goal's.
     #[error("in the goal, {0}")]
     BadGoal(Box<BoardError>),
@@ -38,7 +40,7 @@ impl BoardError {
     /// The finding code that reports give this fault, such as `no-player`.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::Empty => "no-board",
+            Self::Empty | Self::OtherLevel => "no-board",
             Self::TooLarge { .. } => "too-large",
             Self::UnknownTile { .. } => "unknown-tile",
             Self::NoPlayer => "no-player",

@@ -13,6 +13,8 @@
 //!
 //! A [`Board`] is a valid level together with a position in it. A [`Search`] from a board ends in
 //! one of three [`Outcome`]s, and the two that decide the level are proofs.
+//! A [`Hinter`] serves a game's hints, [`Board::trace`] shows how the plain search goes, and a
+//! [`Recipe`] makes new levels.
 //!
 //! The crate has no I/O, clock or thread. A search advances in slices, so its caller owns time and
 //! cancellation, and its budget counts work, so it ends the same way on every machine.
@@ -22,7 +24,11 @@ mod board;
 mod budget;
 mod engine;
 mod error;
+mod generate;
 mod grid;
+mod hint;
+#[cfg(feature = "serde")]
+pub mod json;
 mod moves;
 mod options;
 mod outcome;
@@ -36,12 +42,15 @@ mod sokoban;
 #[cfg(test)]
 mod testing;
 mod tiles;
+mod trace;
 mod words;
 
 pub use board::Board;
 pub use budget::DEFAULT_BUDGET;
 pub use error::{BoardError, ReplayError, Unsupported};
+pub use generate::{GenerateError, Recipe};
 pub use grid::{Direction, MAX_SIDE, Square};
+pub use hint::{HINT_BUDGET, Hint, Hinter};
 pub use moves::{Metric, Solution, Step};
 pub use options::{Algorithm, Options};
 pub use outcome::{Limit, Obstacle, Outcome};
@@ -50,6 +59,7 @@ pub use search::Search;
 pub use shape::Shape;
 pub use sokoban::SokobanRules;
 pub use tiles::Tables;
+pub use trace::{Layer, Trace};
 
 /// Differs between any two builds that might search differently. Key stored results by it.
 pub const BUILD_ID: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("SOURCE_HASH"));

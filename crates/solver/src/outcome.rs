@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Solution, Square};
+use crate::{Metric, Solution, Square};
 
 /// The three answers. The first two are proofs; the third says nothing about solvability.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,6 +21,25 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The shortest solution, if it is solved.
+    pub fn solution(&self) -> Option<&Solution> {
+        if let Self::Solved(solution) = self { Some(solution) } else { None }
+    }
+
+    /// The limit that ended the search, if it is undecided.
+    pub fn limit(&self) -> Option<Limit> {
+        if let Self::Undecided { limit, .. } = self { Some(*limit) } else { None }
+    }
+
+    /// What no solution is shorter than, in the search's `metric`. `None` if it is unsolvable.
+    pub fn lower_bound(&self, metric: Metric) -> Option<u32> {
+        match self {
+            Self::Solved(solution) => Some(solution.length(metric)),
+            Self::Unsolvable => None,
+            Self::Undecided { lower_bound, .. } => Some(*lower_bound),
+        }
+    }
+
     /// `solved`, `unsolvable` or `undecided`.
     pub fn name(&self) -> &'static str {
         match self {

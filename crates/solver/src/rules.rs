@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::engine::Engine;
 use crate::grid::{Grid, Index};
-use crate::{Direction, Metric, Obstacle, Options, Square, Step};
+use crate::{BoardError, Direction, Metric, Obstacle, Options, Square, Step};
 
 /// The kinds of puzzle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -57,6 +57,9 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
 
     /// The position as text that the kind's constructor reads.
     fn rows(&self, position: &Position) -> Vec<String>;
+
+    /// The position that such text shows, which must be one of this level.
+    fn position(&self, rows: &[&str]) -> Result<Position, BoardError>;
 
     /// The squares that matter, each with a label that is not 0, after one of [`Grid::turn`]'s flips
     /// and turns. Two boards that play alike have the same labels in the same places.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::bfs::Bfs;
 use crate::budget::{EFFORT_PER_UNIT, Meter};
-use crate::engine::{Engine, Proof};
+use crate::engine::Engine;
 use crate::{Algorithm, Board, Limit, Metric, Options, Outcome, Unsupported};
 
 /// Tables number their entries in 32 bits, which is enough up to this size.
@@ -85,12 +85,11 @@ impl Search {
                 State::Running(engine) => engine,
                 State::Ended(outcome) => return Some(outcome.clone()),
             };
-            let proof = engine.tick(&mut self.meter);
-            self.meter.peak_bytes = self.meter.peak_bytes.max(engine.bytes());
+            let proof = self.meter.tick(engine.as_mut());
             if self.meter.work() > self.budget {
                 self.stop(Limit::Budget);
             } else if let Some(proof) = proof {
-                self.state = State::Ended(self.check(proof));
+                self.state = State::Ended(proof.check(&self.board, self.metric));
             } else if self.meter.peak_bytes > MAX_BYTES {
                 self.stop(Limit::Memory);
             } else if self.meter.elapsed() >= pause_at {
@@ -141,18 +140,6 @@ impl Search {
         match &self.state {
             State::Running(engine) => engine.shared_bytes(),
             State::Ended(_) => 0,
-        }
-    }
-
-    /// A claim that fails here is a bug in an engine, and must never become a verdict.
-    fn check(&self, proof: Proof) -> Outcome {
-        match proof {
-            Proof::Shortest { directions, length } => {
-                let solution = self.board.win_by(&directions).expect("a search's solution replays");
-                assert_eq!(solution.length(self.metric), length, "a solution is as long as its proof says");
-                Outcome::Solved(solution)
-            }
-            Proof::Unsolvable => Outcome::Unsolvable,
         }
     }
 }

@@ -10,7 +10,7 @@ pub use parse::SokobanRules;
 use crate::engine::Engine;
 use crate::grid::{Grid, Index};
 use crate::rules::{Position, Rules};
-use crate::{Algorithm, Direction, Kind, Obstacle, Options, Square, Step};
+use crate::{Algorithm, BoardError, Direction, Kind, Obstacle, Options, Square, Step};
 
 /// What stands on a square for the whole level.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -114,6 +114,10 @@ impl Rules for Warehouse {
             rows[self.grid.square(square).y].push(if square == position.mover { with_player } else { piece });
         }
         rows
+    }
+
+    fn position(&self, rows: &[&str]) -> Result<Position, BoardError> {
+        parse::position(self, rows)
     }
 
     fn labels(&self, position: &Position, turn: usize) -> Vec<(Square, u32)> {

@@ -82,6 +82,26 @@ pub(super) fn parse(rows: &[&str], rules: SokobanRules) -> Result<(Warehouse, Po
     Ok((warehouse, Position { mover: player, pieces: boxes.into() }))
 }
 
+/// Rows may differ from the level's in how they pad its outside.
+pub(super) fn position(level: &Warehouse, rows: &[&str]) -> Result<Position, BoardError> {
+    let (other, position) = parse(rows, SokobanRules::default().edge_is_wall(true).spare_goals(true))?;
+    let scenery = |of: &Warehouse| {
+        let fixed = of.grid.indices().filter(|&square| of.in_room(square) || of.is_goal(square));
+        fixed.map(|square| (of.grid.square(square), of.ground(square))).collect::<Vec<_>>()
+    };
+    let place = |index| {
+        let square = other.grid.square(index);
+        (square.x < level.grid.width && square.y < level.grid.height).then(|| level.grid.index(square))
+    };
+    let placed = || {
+        Some(Position {
+            mover: place(position.mover)?,
+            pieces: position.pieces.iter().map(|&it| place(it)).collect::<Option<_>>()?,
+        })
+    };
+    placed().filter(|_| scenery(level) == scenery(&other)).ok_or(BoardError::OtherLevel)
+}
+
 /// A square of the room that borders on nothing.
 fn exit(warehouse: &Warehouse) -> Option<Index> {
     let leads_out = |square, direction| {

@@ -12,7 +12,7 @@ pub use fast::Tables;
 use crate::engine::Engine;
 use crate::grid::{Grid, Index};
 use crate::rules::{Position, Rules};
-use crate::{Algorithm, Direction, Kind, Obstacle, Options, Square, Step};
+use crate::{Algorithm, BoardError, Direction, Kind, Obstacle, Options, Square, Step};
 
 /// A level without its arrangement.
 ///
@@ -65,6 +65,10 @@ impl Rules for Tray {
     fn rows(&self, position: &Position) -> Vec<String> {
         let word = |&home: &Index| if home == self.blank_home { "_".into() } else { self.number(home).to_string() };
         position.pieces.chunks(self.grid.width).map(|row| row.iter().map(word).collect::<Vec<_>>().join(" ")).collect()
+    }
+
+    fn position(&self, rows: &[&str]) -> Result<Position, BoardError> {
+        parse::position(self, rows)
     }
 
     fn labels(&self, position: &Position, turn: usize) -> Vec<(Square, u32)> {

@@ -33,16 +33,21 @@ impl Board {
 }
 
 fn board(grid: Grid, start: &[u16], goal: Vec<u16>) -> Board {
-    let mut homes = vec![0; grid.area()];
-    let mut blank = 0;
-    for square in grid.indices() {
-        homes[usize::from(goal[usize::from(square)])] = square;
-        if start[usize::from(square)] == 0 {
-            blank = square;
-        }
-    }
-    let position = Position { mover: blank, pieces: start.iter().map(|&number| homes[usize::from(number)]).collect() };
-    Board { rules: Arc::new(Tray { grid, numbers: goal, blank_home: homes[0] }), position }
+    let position = arrange(start, &goal);
+    let blank_home = position.pieces[usize::from(position.mover)];
+    Board { rules: Arc::new(Tray { grid, numbers: goal, blank_home }), position }
+}
+
+pub(super) fn position(tray: &Tray, rows: &[&str]) -> Result<Position, BoardError> {
+    let (grid, numbers) = numbers(rows)?;
+    if grid == tray.grid { Ok(arrange(&numbers, &tray.numbers)) } else { Err(BoardError::OtherLevel) }
+}
+
+fn arrange(numbers: &[u16], goal: &[u16]) -> Position {
+    let mut homes = vec![0; goal.len()];
+    goal.iter().enumerate().for_each(|(square, &number)| homes[usize::from(number)] = square as Index);
+    let blank = numbers.iter().position(|&number| number == 0).expect("a board has been checked for its blank");
+    Position { mover: blank as Index, pieces: numbers.iter().map(|&number| homes[usize::from(number)]).collect() }
 }
 
 fn bad_tiles(reason: String, squares: &[Square]) -> BoardError {

@@ -1,6 +1,8 @@
 //! Parsers for the values of flags.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::ValueEnum;
@@ -46,4 +48,16 @@ pub(super) fn partition(text: &str) -> Result<Partition, &'static str> {
     numbers
         .map(|(shard, shards)| Partition { shard: shard - 1, shards })
         .ok_or("expected K/N with K from 1 to N, such as 2/4")
+}
+
+/// `A..B` with both ends included, or one number.
+pub(super) fn range<T: FromStr + PartialOrd>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let range = low.parse().ok().zip(high.trim_start_matches('=').parse().ok()).map(|(low, high)| low..=high);
+    range.filter(|range| !range.is_empty()).ok_or("expected A..B with A at most B, such as 2..4")
+}
+
+pub(super) fn dimensions(text: &str) -> Result<(usize, usize), &'static str> {
+    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    sides.ok_or("expected WxH, such as 8x7")
 }

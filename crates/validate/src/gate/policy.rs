@@ -1,6 +1,6 @@
 //! From a level and the outcome of its search to a status.
 
-use pargate_solver::{Board, Outcome};
+use pargate_solver::Board;
 
 use super::prover::Attempt;
 use super::{Mismatch, Status, Verdict};
@@ -71,17 +71,14 @@ impl Case<'_> {
 
     pub fn judge(&self, attempt: Attempt) -> Verdict {
         let mut verdict = self.verdict(Status::Unsolvable);
-        verdict.shortest = attempt.solution().map(|solution| solution.length(self.level.terms.metric));
-        verdict.lower_bound = match attempt.outcome {
-            Outcome::Undecided { lower_bound, .. } => Some(lower_bound),
-            _ => verdict.shortest,
-        };
+        verdict.shortest = attempt.outcome.solution().map(|solution| solution.length(self.level.terms.metric));
+        verdict.lower_bound = attempt.outcome.lower_bound(self.level.terms.metric);
         if let Some(lower_bound) = verdict.lower_bound {
             verdict.mismatch = self.mismatch(verdict.shortest, lower_bound);
             verdict.status = self.status(&verdict);
         }
         let budget = self.level.terms.budget;
-        if attempt.limit().is_none() && attempt.work > budget / 2 {
+        if attempt.outcome.limit().is_none() && attempt.work > budget / 2 {
             let message = format!("its proof took {} of a budget of {budget}", attempt.work);
             let help = "raise the budget now, so that a small edit does not leave the level undecided";
             verdict.findings.push(Finding::warning("near-budget", self.level.at, message).help(help));

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use pargate_solver::{Algorithm, Board, Limit, Options, Outcome, Search, Solution, Tables, Unsupported};
+use pargate_solver::{Algorithm, Board, Limit, Options, Outcome, Search, Tables, Unsupported};
 
 use super::cache::{Cache, Question};
 use super::memory::{Fit, Pool, Share};
@@ -20,17 +20,9 @@ pub(crate) struct Attempt {
 }
 
 impl Attempt {
-    pub fn solution(&self) -> Option<&Solution> {
-        if let Outcome::Solved(solution) = &self.outcome { Some(solution) } else { None }
-    }
-
-    pub fn limit(&self) -> Option<Limit> {
-        if let Outcome::Undecided { limit, .. } = self.outcome { Some(limit) } else { None }
-    }
-
     /// Whether another run would end the same way.
     pub fn is_repeatable(&self) -> bool {
-        self.limit().is_none_or(|limit| limit == Limit::Budget)
+        self.outcome.limit().is_none_or(|limit| limit == Limit::Budget)
     }
 }
 

@@ -66,11 +66,11 @@ impl Verdict {
 
     /// A shortest one.
     pub fn solution(&self) -> Option<&Solution> {
-        self.attempt.as_ref()?.solution()
+        self.attempt.as_ref()?.outcome.solution()
     }
 
     pub fn limit(&self) -> Option<Limit> {
-        self.attempt.as_ref()?.limit()
+        self.attempt.as_ref()?.outcome.limit()
     }
 
     pub fn work(&self) -> u64 {

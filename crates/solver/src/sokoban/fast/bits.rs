@@ -27,6 +27,8 @@ fn from_fn<const N: usize>(word: impl Fn(usize) -> u64) -> [u64; N] {
 
 impl<const N: usize> Bits<N> {
     pub const EMPTY: Self = Self([0; N]);
+    /// The effort of going through a set once. The widest overflow the processor's cache.
+    pub const EFFORT: u64 = N as u64 * if N < 256 { 1 } else { 2 + N as u64 / 1024 };
 
     #[inline(always)]
     fn word(cell: Cell) -> usize {

@@ -71,7 +71,7 @@ impl<const N: usize> Patterns<N> {
         let mut earlier = 0;
         for (&branches, &present) in node.branches.0.iter().zip(&boxes.0) {
             for bit in ones(branches & present) {
-                *effort += 6 + 2 * N as u64;
+                *effort += 6 + 2 * Bits::<N>::EFFORT;
                 let rank = earlier + (branches & ((1 << bit) - 1)).count_ones();
                 let child = &self.nodes[node.children[rank as usize].1 as usize];
                 if !(child.fatal & *boxes).is_empty()

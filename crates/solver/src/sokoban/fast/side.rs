@@ -200,7 +200,7 @@ impl<const N: usize> Side<N> {
                 self.discover(map, id, unseen);
             }
         }
-        meter.effort += 100 + 20 * N as u64;
+        meter.effort += 100 + 20 * Bits::<N>::EFFORT;
     }
 
     /// Takes one step from every square of some active entries. The neighbors of all seen squares
@@ -238,7 +238,7 @@ impl<const N: usize> Side<N> {
                 self.queue_box_moves(map, id as Id, &self.table.entries[id].boxes.clone(), &new);
             }
         }
-        meter.effort += walked * (8 + 4 * N as u64) + 10;
+        meter.effort += walked * (8 + 4 * Bits::<N>::EFFORT) + 10;
         self.phase = if end < self.active.len() { Phase::Walk { next_group: end } } else { Phase::MoveBoxes };
     }
 
@@ -248,7 +248,7 @@ impl<const N: usize> Side<N> {
             let cell = map.neighbor(from, direction);
             let player = if self.way == Way::Push { from } else { map.neighbor(cell, direction) };
             let boxes = self.table.entries[entry as usize].boxes.toggled(from).toggled(cell);
-            meter.effort += 8 + 2 * N as u64;
+            meter.effort += 8 + 2 * Bits::<N>::EFFORT;
             if admit(&Moved { boxes, player, cell, direction }, &mut meter.effort) {
                 let (boxes, symmetries) = map.symmetries.fold(boxes);
                 landings.push(Landing { key: Key::new(boxes), symmetries, player, moved_box: cell });
@@ -261,7 +261,7 @@ impl<const N: usize> Side<N> {
                 .take(Self::BATCH)
                 .for_each(|next| prefetch(&self.table.entries[next.entry as usize].boxes));
         }
-        meter.effort += landings.len() as u64 * (30 + 8 * N as u64) * map.symmetries.all().len() as u64;
+        meter.effort += landings.len() as u64 * (30 + 8 * Bits::<N>::EFFORT) * map.symmetries.all().len() as u64;
         self.table.prefetch(landings.iter().map(|landing| &landing.key));
         for landing in &landings {
             self.land(map, landing, meter);
@@ -336,7 +336,7 @@ impl<const N: usize> Side<N> {
 #[inline(always)]
 fn flood<const N: usize>(map: &Map<N>, mut region: Bits<N>, open: Bits<N>, meter: &mut Meter) -> Bits<N> {
     loop {
-        meter.effort += 2 * N as u64;
+        meter.effort += 2 * Bits::<N>::EFFORT;
         let wider = region | map.packing.around(&region) & open;
         if wider == region {
             return region;

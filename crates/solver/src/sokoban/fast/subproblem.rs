@@ -9,6 +9,7 @@
 //! that do not is on no solution at all. The same argument lets smaller patterns prune the search
 //! of a larger subproblem. A pattern is recorded only against a finished table.
 
+use super::bits::Bits;
 use super::map::Map;
 use super::patterns::Patterns;
 use super::side::{Moved, Side, Way};
@@ -95,7 +96,7 @@ fn stays_within<const N: usize>(
     let (boxes, symmetry) = map.symmetries.fold_once(moved.boxes);
     let entry = bounds.find(&Key::new(boxes)).map(|id| &bounds.entries[id as usize]);
     let within = entry.is_some_and(|entry| entry.seen.contains(symmetry.cell(moved.player)));
-    *effort += (if within { 30 } else { 150 } + 8 * N as u64) * map.symmetries.all().len() as u64;
+    *effort += (if within { 30 } else { 150 } + 8 * Bits::<N>::EFFORT) * map.symmetries.all().len() as u64;
     if !within {
         patterns.insert(map, moved);
     }

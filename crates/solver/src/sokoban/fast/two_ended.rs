@@ -6,7 +6,7 @@
 //! shortest solution is longer than `a + b`, and when they first share a position it is `a + b`.
 //! A side that runs dry has seen everything it can reach without finding the other end.
 
-use super::bits::Cell;
+use super::bits::{Bits, Cell};
 use super::map::{Map, Spot};
 use super::patterns::Patterns;
 use super::route;
@@ -120,7 +120,7 @@ impl<const N: usize> TwoEnded<N> {
             self.suspects.extend(ids.map(|id| (id as Id, Key::new(own.side.table.entries[id].boxes))));
             group += 1;
         }
-        meter.effort += self.suspects.len() as u64 * (15 + 4 * N as u64);
+        meter.effort += self.suspects.len() as u64 * (15 + 4 * Bits::<N>::EFFORT);
 
         other.side.table.prefetch(self.suspects.iter().map(|(_, key)| key));
         let meeting = self.suspects.iter().find_map(|(id, key)| {

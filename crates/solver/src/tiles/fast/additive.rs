@@ -111,6 +111,6 @@ impl<const GROUPS: usize> Bound for Additive<GROUPS> {
     }
 
     fn effort(&self) -> u64 {
-        24 + 2 * GROUPS as u64
+        (20 + 6 * GROUPS as u64).min(60)
     }
 }

@@ -1,7 +1,11 @@
 //! `pargate`: the solver for people and programs that want more than a verdict.
 
+mod cases;
+mod generate;
+mod hint;
 mod solve;
 mod subject;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -14,6 +18,9 @@ use crate::report::json;
 const AFTER_HELP: &str = "\
 Examples:
   pargate solve levels.json --level spiral --algorithm astar
+  pargate hint levels.json --level cellar --after rrdd
+  pargate trace levels.json --level budget-demo
+  pargate generate --kind sokoban --count 20 --seed 1 --size 8x8 --boxes 2..4 --par 15..60
 
 To check every level's par, run `validate`.";
 
@@ -23,6 +30,14 @@ To check every level's par, run `validate`.";
 enum Command {
     /// Find a shortest solution of one level
     Solve(solve::Flags),
+    /// Give the next move of a shortest solution, from any position
+    Hint(hint::Flags),
+    /// Show the plain breadth-first search, layer by layer
+    Trace(subject::Subject),
+    /// Print test cases for a game's own solver
+    Cases(cases::Flags),
+    /// Print new levels, easiest first, each with its par proved
+    Generate(generate::Flags),
     /// Print the JSON Schema of levels.json
     Schema,
     /// Print a completion script for a shell
@@ -33,6 +48,10 @@ enum Command {
 pub fn main() -> ExitCode {
     exit_code(match Command::parse() {
         Command::Solve(flags) => solve::run(&flags),
+        Command::Hint(flags) => hint::run(&flags),
+        Command::Trace(subject) => trace::run(&subject),
+        Command::Cases(flags) => cases::run(&flags),
+        Command::Generate(flags) => generate::run(&flags),
         Command::Schema => print(&json::to_text(&schema::levels())).map(|()| Exit::Passed),
         Command::Completions { shell } => completions::<Command>(shell),
     })

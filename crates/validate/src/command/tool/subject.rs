@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use pargate_solver::Board;
+use pargate_solver::{Board, BoardError};
 use serde::Serialize;
 
 use crate::command::{Exit, Failure, print, values};
-use crate::input::{Choices, Files, Finding, Level, Loaded, Severity};
+use crate::input::{Choices, Files, Finding, Level, Loaded, MetricName, Severity};
 use crate::report::human;
 use crate::report::json::{self, FindingEntry};
 
@@ -64,13 +64,14 @@ pub(super) fn load(
 }
 
 impl Subject {
-    /// Prints what `ask` says of the level, or why it has no board.
+    /// Prints what `ask` says of the level, at its start or in the position of `rows`, or why it has no board.
     pub fn answer<T: Serialize>(
         &self,
-        choices: Choices,
+        metric: Option<MetricName>,
+        rows: Option<&str>,
         ask: impl FnOnce(&Level, &Board) -> Result<Reply<T>, Failure>,
     ) -> Result<Exit, Failure> {
-        let choices = Choices { budget: self.budget, ..choices };
+        let choices = Choices { budget: self.budget, metric, ..Choices::default() };
         let levels = load(&self.file, self.config.as_deref(), &choices, self.level.as_slice())?;
         let level = match (&levels[..], &self.level) {
             ([level], _) => level,
@@ -78,9 +79,17 @@ impl Subject {
             _ => return Err(format!("the file has {} levels: choose one with `--level ID`", levels.len()).into()),
         };
         // A wrong par or stored solution does not stand in the way of solving the board.
-        match &level.board {
-            Some(board) => self.print(&ask(level, board)?),
-            None => self.invalid(level, &level.findings),
+        let board = level.board.as_ref().ok_or_else(|| level.findings.clone());
+        let position = |board: &Board, rows: &str| {
+            let fault =
+                |error: BoardError| vec![Finding::error(error.code(), level.at, format!("in `--position`, {error}"))];
+            board
+                .with_position(&rows.trim_end_matches(['|', '\n']).split(['|', '\n']).collect::<Vec<_>>())
+                .map_err(fault)
+        };
+        match board.and_then(|board| rows.map_or_else(|| Ok(board.clone()), |rows| position(board, rows))) {
+            Ok(board) => self.print(&ask(level, &board)?),
+            Err(findings) => self.invalid(level, &findings),
         }
     }
 

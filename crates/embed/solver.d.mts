@@ -1,0 +1,146 @@
+/**
+ * @param {Level} level
+ * @returns {Board}
+ * @throws {SolverError} if it is not a valid level
+ */
+export function parseBoard(level: Level): Board;
+/**
+ * One step by the solver's own rules.
+ * @param {Board} board
+ * @param {Position} position
+ * @param {Direction} direction
+ * @returns {Position | null} null if the step is blocked
+ */
+export function move(board: Board, position: Position, direction: Direction): Position | null;
+/**
+ * @param {Board} board
+ * @param {Position} position
+ * @returns {boolean}
+ */
+export function isWon(board: Board, position: Position): boolean;
+/**
+ * The teacher's view: the plain breadth-first search, with nothing pruned. `steps` is -1 if it found
+ * no solution, and then `budgetExceeded` tells "not known" from "there is none".
+ * @param {Board} board
+ * @param {Position} position
+ * @param {number} [budget] the work allowed; the default is 5,000,000
+ * @returns {{steps: number, path: Direction[], visited: number, layers: Layer[], budgetExceeded: boolean}}
+ */
+export function solveBoard(board: Board, position: Position, budget?: number): {
+    steps: number;
+    path: Direction[];
+    visited: number;
+    layers: Layer[];
+    budgetExceeded: boolean;
+};
+/**
+ * What `pargate solve` gives.
+ * @param {Board} board
+ * @param {Position} position
+ * @param {{algorithm?: "auto" | "bfs" | "astar", metric?: "moves" | "pushes", budget?: number}} [options]
+ * @returns {{verdict: Verdict, steps: number | null, lower_bound: number | null, solution: string | null, work: number, visited: number}}
+ */
+export function solve(board: Board, position: Position, { algorithm, metric, budget }?: {
+    algorithm?: "auto" | "bfs" | "astar";
+    metric?: "moves" | "pushes";
+    budget?: number;
+}): {
+    verdict: Verdict;
+    steps: number | null;
+    lower_bound: number | null;
+    solution: string | null;
+    work: number;
+    visited: number;
+};
+/**
+ * A hint that is found a slice at a time. Following or retracing the last hints costs no search.
+ * One search runs at a time: stepping another makes this one start over.
+ * @param {Board} board
+ * @param {Position} position
+ * @param {{metric?: "moves" | "pushes", budget?: number}} [options] the default budget is 500,000
+ * @returns {{step: (slice?: number) => Hint | null, cancel: () => void}} `step` searches for about a
+ *   millisecond by default, and gives null until there is a hint, and for ever after `cancel`
+ */
+export function startHint(board: Board, position: Position, { metric, budget }?: {
+    metric?: "moves" | "pushes";
+    budget?: number;
+}): {
+    step: (slice?: number) => Hint | null;
+    cancel: () => void;
+};
+/**
+ * The hint at once, however long its budget takes.
+ * @param {Board} board
+ * @param {Position} position
+ * @param {{metric?: "moves" | "pushes", budget?: number}} [options]
+ * @returns {Hint}
+ */
+export function hint(board: Board, position: Position, options?: {
+    metric?: "moves" | "pushes";
+    budget?: number;
+}): Hint;
+/** A level, position or request that the solver refuses. */
+export class SolverError extends Error {
+    /**
+     * @param {string} message
+     * @param {string} [code] for an invalid level, its finding's code, such as `no-player`
+     */
+    constructor(message: string, code?: string);
+    code: string;
+}
+/**
+ * A level as in levels.json. Other keys are ignored.
+ */
+export type Level = {
+    rows: string | string[] | string[][] | number[][];
+    kind?: "sokoban" | "tiles";
+    /**
+     * for tiles, the arrangement that wins
+     */
+    goal?: string | string[] | string[][] | number[][];
+    /**
+     * whether the board's edge stops the player
+     */
+    edge?: "wall";
+    /**
+     * whether there may be more goals than boxes
+     */
+    spare_goals?: boolean;
+};
+/**
+ * The rows at some point of play.
+ */
+export type Position = readonly string[];
+export type Board = {
+    kind: "sokoban" | "tiles";
+    level: Level;
+    initial: Position;
+};
+/**
+ * The way that the player, or the blank, moves.
+ */
+export type Direction = "left" | "up" | "right" | "down";
+export type Verdict = "solved" | "unsolvable" | "undecided";
+export type Layer = {
+    depth: number;
+    states: number;
+    players: [number, number][];
+};
+export type Hint = {
+    /**
+     * `unsolvable` means that the position is lost
+     */
+    verdict: Verdict;
+    /**
+     * the length of a shortest solution from here
+     */
+    steps: number | null;
+    /**
+     * its first step in `lurd`, with a capital for a push; null if the level is won
+     */
+    move: string | null;
+    /**
+     * the same step by name
+     */
+    direction: Direction | null;
+};

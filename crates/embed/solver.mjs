@@ -1,0 +1,175 @@
+// pargate's solver for browsers and Node. Importing it loads pargate.wasm from beside this file.
+
+/**
+ * A level as in levels.json. Other keys are ignored.
+ * @typedef {object} Level
+ * @property {string | string[] | string[][] | number[][]} rows
+ * @property {"sokoban" | "tiles"} [kind]
+ * @property {string | string[] | string[][] | number[][]} [goal] for tiles, the arrangement that wins
+ * @property {"wall"} [edge] whether the board's edge stops the player
+ * @property {boolean} [spare_goals] whether there may be more goals than boxes
+ */
+
+/** @typedef {readonly string[]} Position The rows at some point of play. */
+/** @typedef {{kind: "sokoban" | "tiles", level: Level, initial: Position}} Board */
+/** @typedef {"left" | "up" | "right" | "down"} Direction The way that the player, or the blank, moves. */
+/** @typedef {"solved" | "unsolvable" | "undecided"} Verdict */
+/** @typedef {{depth: number, states: number, players: [number, number][]}} Layer */
+
+/**
+ * @typedef {object} Hint
+ * @property {Verdict} verdict `unsolvable` means that the position is lost
+ * @property {number | null} steps the length of a shortest solution from here
+ * @property {string | null} move its first step in `lurd`, with a capital for a push; null if the level is won
+ * @property {Direction | null} direction the same step by name
+ */
+
+/** @type {Record<string, Direction>} */
+const DIRECTIONS = { l: "left", u: "up", r: "right", d: "down" };
+
+/** A level, position or request that the solver refuses. */
+export class SolverError extends Error {
+  /**
+   * @param {string} message
+   * @param {string} [code] for an invalid level, its finding's code, such as `no-player`
+   */
+  constructor(message, code) {
+    super(message);
+    this.name = "SolverError";
+    this.code = code;
+  }
+}
+
+async function load() {
+  const url = new URL("pargate.wasm", import.meta.url);
+  // Node cannot fetch a file. The name is in a variable so that bundlers leave it alone.
+  const files = "node:fs/promises";
+  const bytes = url.protocol === "file:" ? await (await import(files)).readFile(url) : await (await fetch(url)).arrayBuffer();
+  const { exports } = await WebAssembly.instantiate(await WebAssembly.compile(bytes));
+  return /** @type {{memory: WebAssembly.Memory} & Record<`pargate_${string}`, (...values: number[]) => number>} */ (exports);
+}
+
+const wasm = await load();
+const session = wasm.pargate_open();
+
+/**
+ * @param {object} request
+ * @returns {any}
+ */
+function call(request) {
+  const bytes = new TextEncoder().encode(JSON.stringify(request));
+  // Addresses come back signed, and a view is made after each call since the memory may have grown.
+  const buffer = wasm.pargate_buffer(session, bytes.length + 1) >>> 0;
+  if (buffer === 0) throw new SolverError("the request does not fit in memory");
+  new Uint8Array(wasm.memory.buffer, buffer).set(bytes);
+  const address = wasm.pargate_call(session, buffer) >>> 0;
+  const rest = new Uint8Array(wasm.memory.buffer, address);
+  const reply = JSON.parse(new TextDecoder().decode(rest.subarray(0, rest.indexOf(0))));
+  if (reply.error) throw new SolverError(reply.error, reply.findings?.[0].code);
+  return reply;
+}
+
+/**
+ * A budget or a slice as a whole number, so that `Infinity` and `1e5 / 3` work.
+ * @param {number} [work]
+ */
+const whole = (work) => (work === undefined ? undefined : Math.min(Math.floor(work), Number.MAX_SAFE_INTEGER));
+
+/**
+ * @param {Level} level
+ * @returns {Board}
+ * @throws {SolverError} if it is not a valid level
+ */
+export function parseBoard(level) {
+  const { kind, rows } = call({ op: "board", level });
+  const { goal, edge, spare_goals } = level;
+  return { kind, level: structuredClone({ kind, rows, goal, edge, spare_goals }), initial: Object.freeze(rows) };
+}
+
+/**
+ * One step by the solver's own rules.
+ * @param {Board} board
+ * @param {Position} position
+ * @param {Direction} direction
+ * @returns {Position | null} null if the step is blocked
+ */
+export function move(board, position, direction) {
+  const letter = Object.keys(DIRECTIONS).find((letter) => DIRECTIONS[letter] === direction);
+  if (!letter) throw new SolverError(`${direction} is not a direction`);
+  try {
+    return call({ op: "board", level: board.level, position, after: letter }).rows;
+  } catch (error) {
+    if (error instanceof SolverError && error.message.endsWith("is blocked")) return null;
+    throw error;
+  }
+}
+
+/**
+ * @param {Board} board
+ * @param {Position} position
+ * @returns {boolean}
+ */
+export function isWon(board, position) {
+  return call({ op: "board", level: board.level, position }).won;
+}
+
+/**
+ * The teacher's view: the plain breadth-first search, with nothing pruned. `steps` is -1 if it found
+ * no solution, and then `budgetExceeded` tells "not known" from "there is none".
+ * @param {Board} board
+ * @param {Position} position
+ * @param {number} [budget] the work allowed; the default is 5,000,000
+ * @returns {{steps: number, path: Direction[], visited: number, layers: Layer[], budgetExceeded: boolean}}
+ */
+export function solveBoard(board, position, budget) {
+  const { verdict, steps, solution, visited, layers } = call({ op: "trace", level: board.level, position, budget: whole(budget) });
+  const path = [...(solution ?? "")].map((letter) => DIRECTIONS[letter.toLowerCase()]);
+  return { steps: steps ?? -1, path, visited, layers, budgetExceeded: verdict === "undecided" };
+}
+
+/**
+ * What `pargate solve` gives.
+ * @param {Board} board
+ * @param {Position} position
+ * @param {{algorithm?: "auto" | "bfs" | "astar", metric?: "moves" | "pushes", budget?: number}} [options]
+ * @returns {{verdict: Verdict, steps: number | null, lower_bound: number | null, solution: string | null, work: number, visited: number}}
+ */
+export function solve(board, position, { algorithm, metric, budget } = {}) {
+  return call({ op: "solve", level: board.level, position, algorithm, metric, budget: whole(budget) });
+}
+
+/**
+ * A hint that is found a slice at a time. Following or retracing the last hints costs no search.
+ * One search runs at a time: stepping another makes this one start over.
+ * @param {Board} board
+ * @param {Position} position
+ * @param {{metric?: "moves" | "pushes", budget?: number}} [options] the default budget is 500,000
+ * @returns {{step: (slice?: number) => Hint | null, cancel: () => void}} `step` searches for about a
+ *   millisecond by default, and gives null until there is a hint, and for ever after `cancel`
+ */
+export function startHint(board, position, { metric, budget } = {}) {
+  const request = { op: "hint", level: board.level, position: [...position], metric, budget: whole(budget) };
+  let isCancelled = false;
+  return {
+    step(slice = 1000) {
+      const reply = isCancelled ? null : call({ ...request, slice: whole(slice) });
+      if (!reply || reply.verdict === "searching") return null;
+      return { ...reply, direction: DIRECTIONS[reply.move?.toLowerCase()] ?? null };
+    },
+    cancel() {
+      if (!isCancelled) call({ op: "cancel" });
+      isCancelled = true;
+    },
+  };
+}
+
+/**
+ * The hint at once, however long its budget takes.
+ * @param {Board} board
+ * @param {Position} position
+ * @param {{metric?: "moves" | "pushes", budget?: number}} [options]
+ * @returns {Hint}
+ */
+export function hint(board, position, options) {
+  return /** @type {Hint} */ (startHint(board, position, options).step(Infinity));
+}

@@ -1,0 +1,49 @@
+//! The C functions, called from Rust.
+
+use serde_json::{Value, json};
+
+use super::*;
+
+fn call(handle: &mut Handle, request: impl ToString) -> Value {
+    let request = CString::new(request.to_string()).unwrap();
+    // SAFETY: both are NUL-terminated strings.
+    serde_json::from_slice(unsafe { CStr::from_ptr(pargate_call(Some(handle), request.as_ptr())) }.to_bytes()).unwrap()
+}
+
+#[test]
+fn every_shared_case_holds_under_the_hint_and_the_plain_search() {
+    let file: Value = serde_json::from_str(include_str!("../tests/cases.json")).unwrap();
+    let mut handle = pargate_open();
+    for case in file["cases"].as_array().unwrap() {
+        let hint = call(&mut handle, json!({"op": "hint", "level": case}));
+        assert_eq!((&hint["verdict"], &hint["steps"]), (&case["verdict"], &case["steps"]), "{case}");
+        let moves = case["moves"].as_array().unwrap();
+        assert!(moves.contains(&hint["move"]) || moves.is_empty() && hint["move"].is_null(), "{case}");
+
+        let is_shortest = |letter: &&str| {
+            let next = call(&mut handle, json!({"op": "solve", "level": case, "after": letter, "algorithm": "bfs"}));
+            next["steps"].as_u64().is_some_and(|steps| case["steps"] == steps + 1)
+        };
+        let listed: Vec<_> = moves.iter().map(|letter| letter.as_str().unwrap().to_lowercase()).collect();
+        assert_eq!(["l", "u", "r", "d"].into_iter().filter(is_shortest).collect::<Vec<_>>(), listed, "{case}");
+    }
+}
+
+#[test]
+fn every_fault_is_a_reply() {
+    let level = json!({"rows": "#####|#@$.#|#####"});
+    for (request, words) in [
+        ("{".into(), "EOF"),
+        (json!({"op": "dance"}).to_string(), "unknown variant"),
+        (json!({"op": "hint"}).to_string(), "no `level`"),
+        (json!({"op": "hint", "level": {"rows": 5}}).to_string(), "rows are strings"),
+        (json!({"op": "hint", "level": {"rows": ["#$.#"]}}).to_string(), "no player"),
+        (json!({"op": "hint", "level": level, "after": "l"}).to_string(), "blocked"),
+        (json!({"op": "hint", "level": level, "position": "######|#@$ .#|######"}).to_string(), "this level's layout"),
+        (json!({"op": "solve", "level": level, "algorithm": "astar"}).to_string(), "not offered"),
+    ] {
+        let reply = call(&mut pargate_open(), request);
+        assert!(reply["error"].as_str().unwrap().contains(words), "{reply}");
+    }
+    assert!(pargate_buffer(Some(&mut pargate_open()), usize::MAX).is_null());
+}

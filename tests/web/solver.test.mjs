@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { SolverError, hint, isWon, move, parseBoard, solve, solveBoard, startHint } from "../../crates/embed/solver.mjs";
+
+const read = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), "utf8"));
+const demo = parseBoard(read("../../levels/levels.json").find(({ id }) => id === "budget-demo"));
+
+test("every shared case holds", () => {
+  const { cases } = read("../../crates/embed/tests/cases.json");
+  assert.ok(cases.length > 30);
+  for (const expected of cases) {
+    const board = parseBoard(expected);
+    const { verdict, steps, move } = hint(board, board.initial);
+    assert.deepEqual([verdict, steps], [expected.verdict, expected.steps]);
+    assert.ok(expected.moves.includes(move) || (move === null && expected.moves.length === 0));
+    assert.equal(solveBoard(board, board.initial).steps, expected.steps ?? -1);
+  }
+});
+
+test("the teacher tells the three outcomes apart", () => {
+  const outcome = ({ steps, budgetExceeded }) => [steps, budgetExceeded];
+  const stuck = parseBoard({ rows: ["#####", "#$@ #", "# . #", "#####"] });
+  assert.deepEqual(outcome(solveBoard(demo, demo.initial, 1)), [-1, true]);
+  assert.deepEqual(outcome(solveBoard(demo, demo.initial, 400000)), [3, false]);
+  assert.deepEqual(outcome(solveBoard(stuck, stuck.initial, Infinity)), [-1, false]);
+
+  const { path, visited, layers } = solveBoard(demo, demo.initial);
+  assert.deepEqual([path, visited, layers[0]], [["down", "right", "right"], 17, { depth: 0, states: 1, players: [[1, 1]] }]);
+  assert.ok(isWon(demo, path.reduce((position, direction) => move(demo, position, direction), demo.initial)));
+  assert.equal(move(demo, demo.initial, "up"), null);
+});
+
+test("a hint runs in slices, can be cancelled, and is free to follow", () => {
+  const board = parseBoard({ rows: [[8, 6, 7], [2, 5, 4], [3, 0, 1]] });
+  const cancelled = startHint(board, board.initial);
+  assert.equal(cancelled.step(1), null);
+  cancelled.cancel();
+  assert.equal(cancelled.step(Infinity), null);
+
+  let [position, left] = [board.initial, hint(board, board.initial).steps];
+  assert.equal(left, solve(board, position, { algorithm: "astar" }).steps);
+  while (!isWon(board, position)) {
+    const next = startHint(board, position).step(0);
+    assert.equal(next.steps, left--);
+    position = move(board, position, next.direction);
+  }
+});
+
+test("a bad level throws with its code", () => {
+  assert.throws(() => parseBoard({ rows: ["####", "#$.#", "####"] }), (error) => error instanceof SolverError && error.code === "no-player");
+  assert.throws(() => parseBoard(null), SolverError);
+});
