@@ -30,6 +30,17 @@ fn address_space() -> Option<u64> {
     None
 }
 
+/// glibc keeps freed blocks of up to 32 MiB for each thread, unless it is given a threshold.
+#[allow(unsafe_code, reason = "a C call, without which a run is some 70 MiB over its limit")]
+fn give_freed_tables_back() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes no pointer, and is called before any search has a thread.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 << 20);
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Pool {
     limit: u64,
@@ -55,6 +66,7 @@ pub(super) enum Fit {
 
 impl Pool {
     pub fn new(limit: u64) -> Self {
+        give_freed_tables_back();
         Self { limit, used: AtomicU64::new(0), holders: AtomicU64::new(0) }
     }
 
