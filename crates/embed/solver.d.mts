@@ -54,12 +54,11 @@ export function solve(board: Board, position: Position, { algorithm, metric, bud
 };
 /**
  * A hint that is found a slice at a time. Following or retracing the last hints costs no search.
- * One search runs at a time: stepping another makes this one start over.
  * @param {Board} board
  * @param {Position} position
  * @param {{metric?: "moves" | "pushes", budget?: number}} [options] the default budget is 500,000
  * @returns {{step: (slice?: number) => Hint | null, cancel: () => void}} `step` searches for about a
- *   millisecond by default, and gives null until there is a hint, and for ever after `cancel`
+ *   millisecond by default on a board of ordinary size, and gives null until there is a hint, and for ever after `cancel`
  */
 export function startHint(board: Board, position: Position, { metric, budget }?: {
     metric?: "moves" | "pushes";

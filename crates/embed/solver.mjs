@@ -50,13 +50,17 @@ async function load() {
 }
 
 const wasm = await load();
-const session = wasm.pargate_open();
+const mainSession = wasm.pargate_open();
+/** Each hint under way has a session of its own. The last to be put back knows the last solution. */
+const idleSessions = [wasm.pargate_open()];
+const abandonedHints = new FinalizationRegistry((/** @type {number} */ session) => wasm.pargate_close(session));
 
 /**
  * @param {object} request
+ * @param {number} [session]
  * @returns {any}
  */
-function call(request) {
+function call(request, session = mainSession) {
   const bytes = new TextEncoder().encode(JSON.stringify(request));
   // Addresses come back signed, and a view is made after each call since the memory may have grown.
   const buffer = wasm.pargate_buffer(session, bytes.length + 1) >>> 0;
@@ -73,7 +77,7 @@ function call(request) {
  * A budget or a slice as a whole number, so that `Infinity` and `1e5 / 3` work.
  * @param {number} [work]
  */
-const whole = (work) => (work === undefined ? undefined : Math.min(Math.floor(work), Number.MAX_SAFE_INTEGER));
+const whole = (work) => (work === undefined || work === null ? undefined : Math.min(Math.floor(work), Number.MAX_SAFE_INTEGER));
 
 /**
  * @param {Level} level
@@ -81,9 +85,10 @@ const whole = (work) => (work === undefined ? undefined : Math.min(Math.floor(wo
  * @throws {SolverError} if it is not a valid level
  */
 export function parseBoard(level) {
-  const { kind, rows } = call({ op: "board", level });
-  const { goal, edge, spare_goals } = level;
-  return { kind, level: structuredClone({ kind, rows, goal, edge, spare_goals }), initial: Object.freeze(rows) };
+  const { kind, rows, goal, edge, spare_goals } = level ?? {};
+  const own = JSON.parse(JSON.stringify({ kind, rows, goal, edge, spare_goals }));
+  const parsed = call({ op: "board", level: own });
+  return { kind: parsed.kind, level: { ...own, kind: parsed.kind, rows: parsed.rows }, initial: Object.freeze(parsed.rows) };
 }
 
 /**
@@ -140,25 +145,37 @@ export function solve(board, position, { algorithm, metric, budget } = {}) {
 
 /**
  * A hint that is found a slice at a time. Following or retracing the last hints costs no search.
- * One search runs at a time: stepping another makes this one start over.
  * @param {Board} board
  * @param {Position} position
  * @param {{metric?: "moves" | "pushes", budget?: number}} [options] the default budget is 500,000
  * @returns {{step: (slice?: number) => Hint | null, cancel: () => void}} `step` searches for about a
- *   millisecond by default, and gives null until there is a hint, and for ever after `cancel`
+ *   millisecond by default on a board of ordinary size, and gives null until there is a hint, and for ever after `cancel`
  */
 export function startHint(board, position, { metric, budget } = {}) {
-  const request = { op: "hint", level: board.level, position: [...position], metric, budget: whole(budget) };
-  let isCancelled = false;
+  const request = { op: "hint", level: board.level, position: position.slice(), metric, budget: whole(budget) };
+  const session = idleSessions.pop() ?? wasm.pargate_open();
+  let isRunning = true;
+  /** @type {Hint | null} */
+  let found = null;
+  const stop = () => {
+    if (!isRunning) return;
+    isRunning = false;
+    call({ op: "cancel" }, session);
+    abandonedHints.unregister(request);
+    idleSessions.push(session);
+  };
+  abandonedHints.register(request, session, request);
   return {
     step(slice = 1000) {
-      const reply = isCancelled ? null : call({ ...request, slice: whole(slice) });
-      if (!reply || reply.verdict === "searching") return null;
-      return { ...reply, direction: DIRECTIONS[reply.move?.toLowerCase()] ?? null };
+      if (!isRunning) return found;
+      const reply = call({ ...request, slice: whole(slice) }, session);
+      if (reply.verdict === "searching") return null;
+      stop();
+      return (found = { ...reply, direction: DIRECTIONS[reply.move?.toLowerCase()] ?? null });
     },
     cancel() {
-      if (!isCancelled) call({ op: "cancel" });
-      isCancelled = true;
+      stop();
+      found = null;
     },
   };
 }

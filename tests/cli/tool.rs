@@ -110,6 +110,13 @@ fn generated_levels_pass_the_gate_in_the_ranges_asked() {
 }
 
 #[test]
+fn a_range_may_be_far_wider_than_the_size_allows() {
+    for recipe in ["--size 2x2 --count 6", "--size 3x2 --count 3 --par 1..4294967295"] {
+        assert_eq!(Game::new().pargate(&format!("generate --kind tiles --seed 1 {recipe}")).code, 0, "{recipe}");
+    }
+}
+
+#[test]
 fn a_range_that_cannot_be_met_is_an_error() {
     for recipe in [
         "tiles --size 2x2 --par 7..9",

@@ -51,3 +51,16 @@ test("a bad level throws with its code", () => {
   assert.throws(() => parseBoard({ rows: ["####", "#$.#", "####"] }), (error) => error instanceof SolverError && error.code === "no-player");
   assert.throws(() => parseBoard(null), SolverError);
 });
+
+test("two hints can be under way at once", () => {
+  const boards = ["8 6 7|2 5 4|3 _ 1", "6 4 7|8 5 _|3 2 1"].map((rows) => parseBoard({ rows }));
+  const searches = boards.map((board) => startHint(board, board.initial));
+  const rounds = Array.from({ length: 500 }, () => searches.map((search) => search.step(100)?.steps));
+  assert.deepEqual(rounds.at(-1), [31, 31]);
+});
+
+test("a level may be spelled as for the gate, beside keys of the game's own", () => {
+  for (const rows of [[[1, 2, 3], [4, "_", 5]], [[1, 2, 3], [4, null, 5]], ["1,2,3", "4,0,5"]]) {
+    assert.deepEqual(parseBoard({ rows, kind: "Tiles", id: 1n, goal() {} }).initial, ["1 2 3", "4 _ 5"]);
+  }
+});

@@ -2,6 +2,7 @@
 
 use pargate_solver::{Algorithm, Board, BoardError, Metric, SokobanRules};
 use serde::Deserialize;
+use serde_json::Value;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -62,7 +63,7 @@ pub(crate) struct Level {
     rows: Rows,
     kind: Option<KindName>,
     /// Read only for tiles, since a Sokoban game may have its own use for the key.
-    goal: Option<serde_json::Value>,
+    goal: Option<Value>,
     edge: Option<String>,
     #[serde(default, alias = "spare-goals", alias = "spareGoals")]
     spare_goals: bool,
@@ -71,7 +72,9 @@ pub(crate) struct Level {
 #[derive(Deserialize, Clone, Copy, PartialEq, Eq)]
 #[serde(rename_all = "lowercase")]
 enum KindName {
+    #[serde(alias = "Sokoban", alias = "SOKOBAN")]
     Sokoban,
+    #[serde(alias = "Tiles", alias = "TILES")]
     Tiles,
 }
 
@@ -80,26 +83,30 @@ enum KindName {
 pub(crate) enum Rows {
     Joined(String),
     Lines(Vec<String>),
-    Numbers(Vec<Vec<u32>>),
-    Cells(Vec<Vec<String>>),
+    Cells(Vec<Vec<Value>>),
 }
 
 impl Rows {
     pub fn lines(&self) -> Vec<String> {
-        let is_number = |cell: &String| cell.parse::<u32>().is_ok();
-        match self {
+        let lines: Vec<String> = match self {
             Self::Joined(text) => {
                 text.trim_matches(['\r', '\n']).lines().flat_map(|line| line.split('|')).map(Into::into).collect()
             }
             Self::Lines(lines) => lines.clone(),
-            Self::Numbers(rows) => {
-                rows.iter().map(|row| row.iter().map(|number| format!("{number} ")).collect()).collect()
-            }
             Self::Cells(rows) => {
-                let separator = if rows.iter().flatten().any(is_number) { " " } else { "" };
+                // `_` is both the blank and a floor.
+                let cell = |cell: &Value| match cell.as_str() {
+                    None if !cell.is_null() => cell.to_string(),
+                    None | Some("") => "_".into(),
+                    Some(text) => text.into(),
+                };
+                let rows: Vec<Vec<String>> = rows.iter().map(|row| row.iter().map(cell).collect()).collect();
+                let separator = if rows.iter().flatten().any(|cell| cell.parse::<u32>().is_ok()) { " " } else { "" };
                 rows.iter().map(|row| row.join(separator)).collect()
             }
-        }
+        };
+        let has_numbers = |line: &str| line.contains(|character: char| character.is_ascii_digit());
+        lines.into_iter().map(|line| if has_numbers(&line) { line.replace(',', " ") } else { line }).collect()
     }
 }
 

@@ -1,8 +1,10 @@
 //! The next move, for a player who is stuck.
 
-use crate::{Board, Limit, Metric, Options, Outcome, Search, Solution, Step};
+use crate::reached::Reached;
+use crate::{Board, Direction, Limit, Metric, Options, Outcome, Search, Solution, Step};
 
-/// A hint's budget unless it is given another: about a third of a second and 10 MB.
+/// A hint's budget unless it is given another: about a third of a second and 10 MB. A hard
+/// tile board also builds tables once, which can take as long again and 30 MB.
 pub const HINT_BUDGET: u64 = 500_000;
 
 /// What to tell the player. Like an [`Outcome`], the first two are proofs.
@@ -96,11 +98,12 @@ impl Hinter {
         self.search.take_if(|(start, _)| !is_same(start, board));
         let (_, search) = self.search.get_or_insert_with(|| {
             self.searches += 1;
-            (board.clone(), board.search(&self.options).expect("every kind has the default algorithm"))
+            let anchor = anchor(board, self.options.metric);
+            (board.clone(), anchor.search(&self.options).expect("every kind has the default algorithm"))
         });
         match search.advance(slice)? {
             Outcome::Solved(solution) => {
-                self.route = Some((board.clone(), solution));
+                self.route = Some((board.clone(), rejoin(board, &solution, self.options.metric)));
                 self.recall(board)
             }
             Outcome::Unsolvable => Some(Hint::Lost),
@@ -135,6 +138,42 @@ impl Hinter {
     }
 }
 
+/// The positions that steps which do not count lead to, nearest first: just this one, unless pushes are counted.
+fn free_walks(board: &Board, metric: Metric) -> Reached {
+    let (mut reached, mut id) = (Reached::default(), 0);
+    reached.insert(board.position.clone(), None);
+    while id < reached.len() {
+        for direction in Direction::ALL {
+            let mut next = reached.position(id).clone();
+            if board.rules.step(&mut next, direction).is_some_and(|step| !step.counts(board.kind().metric(metric))) {
+                reached.insert(next, Some((id, direction)));
+            }
+        }
+        id += 1;
+    }
+    reached
+}
+
+/// Where to search from. It is the same wherever the player walks for free, so that hints which are
+/// asked for one by one all lead to the same push, and never back and forth between two.
+fn anchor(board: &Board, metric: Metric) -> Board {
+    let walks = free_walks(board, metric);
+    let first = (0..walks.len()).map(|id| walks.position(id)).min_by_key(|position| position.mover);
+    Board { position: first.unwrap_or(&board.position).clone(), ..board.clone() }
+}
+
+/// The anchor's solution, but with the shortest walk from `board` to its first step that counts.
+fn rejoin(board: &Board, solution: &Solution, metric: Metric) -> Solution {
+    let free = solution.steps().iter().take_while(|step| !step.counts(board.kind().metric(metric))).count();
+    let (walk, rest) = solution.steps().split_at(free);
+    let (mut there, walks) = (anchor(board, metric), free_walks(board, metric));
+    walk.iter().for_each(|step| _ = there.step(step.direction));
+    let id = (0..walks.len()).find(|&id| rest.is_empty() || *walks.position(id) == there.position);
+    let mut directions = walks.path_to(id.expect("a walk can be retraced"));
+    directions.extend(rest.iter().map(|step| step.direction));
+    board.win_by(&directions).expect("only the walk has changed")
+}
+
 /// By value, since a game may build a new board for every call.
 fn is_same(one: &Board, other: &Board) -> bool {
     let labels = |board: &Board| board.rules.labels(&board.position, 0);
@@ -144,7 +183,6 @@ fn is_same(one: &Board, other: &Board) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Direction;
     use crate::testing::reference;
 
     #[test]
@@ -174,6 +212,18 @@ mod tests {
             }
         }
         assert!(lost > 5);
+    }
+
+    #[test]
+    fn fresh_hints_for_pushes_never_lead_in_a_circle() {
+        let mut board =
+            Board::sokoban(&["#######", "#.   .#", "#   $ #", "# $ $ #", "# $@  #", "#.   .#", "#######"]).unwrap();
+        for _ in 0..100 {
+            if let Hint::Winnable { next: Some(step), .. } = Hinter::new().metric(Metric::Pushes).hint(&board) {
+                board.step(step.direction);
+            }
+        }
+        assert!(board.is_won());
     }
 
     #[test]

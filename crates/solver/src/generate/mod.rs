@@ -118,11 +118,13 @@ impl Recipe {
             while candidates.len() < maker.choices()
                 && judge.work < PATIENCE / if candidates.is_empty() { 1 } else { 5 }
             {
-                // Once the aim has proved hard to hit, any par in the range will do.
+                // Once the aim has proved hard to hit, any par in the range will do. Half of the
+                // tries favor its low end, since a wide range may reach far beyond what the size allows.
                 let target = if judge.work < PATIENCE / 10 {
                     aim
                 } else {
-                    random.u32(*allowed.start()..=hardest.min(aim.saturating_add(20)))
+                    let span = (hardest - allowed.start()) >> (u32::from(random.bool()) * random.u32(..32));
+                    allowed.start() + random.u32(..=span)
                 };
                 judge.work += 100;
                 let Some(board) = maker.propose(target, progress, &mut random, &mut judge) else { continue };

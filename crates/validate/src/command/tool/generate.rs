@@ -32,7 +32,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "A..B", value_parser = values::range::<usize>)]
     boxes: Option<RangeInclusive<usize>>,
 
-    /// The pars to spread the levels over, both ends included
+    /// The pars to spread the levels over, both ends included [default: about 10..50, or 4..28 for tiles]
     #[arg(long, value_name = "A..B", value_parser = values::range::<u32>)]
     par: Option<RangeInclusive<u32>>,
 }
