@@ -166,8 +166,8 @@ impl<const N: usize> Engine for Fast<N> {
         match &mut self.lesson {
             None if meter.effort < self.lesson_at => return self.advance_search(meter),
             None => {
-                (self.lesson, self.lesson_at) =
-                    (Some(Subproblem::new(&self.map, &self.patterns, self.learned + 1)), meter.effort)
+                self.lesson = Some(Subproblem::new(&self.map, &self.patterns, self.learned + 1));
+                self.lesson_at = meter.effort;
             }
             Some(lesson) => match lesson.tick(&self.map, &mut self.patterns, meter) {
                 Progress::Searching => {}

@@ -13,7 +13,7 @@ pub(super) struct Rung {
     pub from_effort: u64,
 }
 
-/// These keep a rung's tables under about ten seconds and 512 MiB.
+/// These keep a rung's tables to about ten seconds and half a GiB.
 const MAX_COST: u64 = 10_000_000_000;
 const MAX_SETS: u64 = 400_000;
 

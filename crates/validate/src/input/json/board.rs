@@ -47,11 +47,10 @@ pub(super) enum Likeness {
 /// The level's one board.
 pub(super) fn find<'a>(reader: &Reader<'a>, fields: &Fields<'a>) -> Result<Picture<'a>, Finding> {
     let mut candidates = candidates(reader, fields);
-    if candidates.len() > 1 {
-        // One that is plainly no board gives way, unless all are like that.
-        let likely = |(_, picture): &(Field, Picture)| picture.likeness(&reader.config.legend) > Likeness::Unlike;
-        let kept = if candidates.iter().any(likely) { usize::MAX } else { 1 };
-        candidates = candidates.into_iter().filter(|it| kept == 1 || likely(it)).take(kept).collect();
+    // One that is plainly no board gives way to one that may be.
+    let is_likely = |(_, picture): &(Field, Picture)| picture.likeness(&reader.config.legend) > Likeness::Unlike;
+    if candidates.len() > 1 && candidates.iter().any(is_likely) {
+        candidates.retain(is_likely);
     }
     if let [(first, _), (second, _), ..] = candidates[..] {
         return Err(twice(first, second, "rows", "no-board"));

@@ -73,8 +73,8 @@ impl Finder<'_> {
         if elements.clone().any(|value| self.is_level(value, self.least)) {
             return elements.map(|value| Entry { value, default_id: None }).collect();
         }
-        let fields = Fields::new(value).iter().take(2 * MAX_LEVELS);
-        let Some(model) = fields.clone().find(|field| self.is_level(field.value, self.least)) else {
+        let fields = Fields::new(value).iter();
+        let Some(model) = fields.clone().take(MAX_LEVELS).find(|field| self.is_level(field.value, self.least)) else {
             return Vec::new();
         };
         // A broken level must be reported, while a title or a version beside the levels is none.
@@ -92,7 +92,11 @@ impl Finder<'_> {
                 || 2 * shared.count() > keys.count().max(2)
                 || self.is_level(field.value, if same_form { Likeness::Vague } else { Likeness::Clear })
         };
-        fields.filter(is_member).map(|field| Entry { value: field.value, default_id: Some(field.key.into()) }).collect()
+        fields
+            .filter(is_member)
+            .take(MAX_LEVELS + 1)
+            .map(|field| Entry { value: field.value, default_id: Some(field.key.into()) })
+            .collect()
     }
 
     fn members_of_all<'a>(&self, lists: impl Iterator<Item = &'a Value<'a>>) -> Vec<Entry<'a>> {
