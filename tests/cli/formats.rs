@@ -169,3 +169,13 @@ fn a_turned_or_mirrored_repeat_warns_across_files() {
         [false, false, true, false, true]
     );
 }
+
+#[test]
+fn broken_json_is_never_taken_for_text() {
+    let cut = "[{\"rows\": [\n\"#####\",\n\"#@$.#\",\n\"#####\"";
+    for (name, content) in [("pack", cut.into()), ("pack.json", format!("junk\n{cut}"))] {
+        let output = game(name, &content).validate(name);
+        assert!(output.code == 2 && output.stdout.contains("malformed JSON"), "{output}");
+    }
+    assert_eq!(game("text.json", "T\nPar: 3").validate("text.json").code, 0);
+}

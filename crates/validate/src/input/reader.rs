@@ -68,14 +68,15 @@ pub(super) fn read(file: &File, flags: &Choices) -> Result<Vec<Level>, FileError
         [b'<', ..] => Some(slc::read as _),
         _ => None,
     };
+    // Broken JSON has rows in it too, so only a whole board shows that a file is text after all.
+    let has_board = |levels: &Vec<Level>| levels.iter().any(|level| level.board.is_some());
     match (by_content, by_extension) {
         (Some(format), Some(_)) => with(format),
         // A text file may open with a title such as `[Easy]`.
-        (Some(format), None) => with(format)
-            .or_else(|error| with(text::read).ok().filter(|it| file.in_folder || !it.is_empty()).ok_or(error)),
-        (None, format) => match (with(text::read)?, format) {
-            (levels, Some(format)) if levels.is_empty() => with(format),
-            (levels, _) => Ok(levels),
-        },
+        (Some(format), None) => with(format).or_else(|error| {
+            with(text::read).ok().filter(|levels| has_board(levels) || file.in_folder && levels.is_empty()).ok_or(error)
+        }),
+        (None, Some(format)) => with(text::read).ok().filter(has_board).map_or_else(|| with(format), Ok),
+        (None, None) => with(text::read),
     }
 }

@@ -113,8 +113,8 @@ fn look(line: Line, legend: &Legend, borderless: bool) -> (Look, Pieces) {
     // A title such as `#12` or `1.2` ends in what would be a count.
     let is_numbered = text.ends_with(|last: char| last.is_ascii_digit() && tile(last).is_none()) && !text.contains('|');
     let is_play = text.contains(['@', '+']) && text.contains(['$', '*']);
-    let is_unmistakable =
-        is_play && (strange <= 2 || starts_with_wall) || strange == 0 && walls >= 2 && text.contains(['@', '$']);
+    let is_unmistakable = is_play && (strange <= 2 || starts_with_wall && walls >= 2)
+        || strange == 0 && walls >= 2 && text.contains(['@', '$']);
     let look = match strange {
         0 if !is_numbered && (walls > 0 || borderless && pieces + floors > 0) => Look::Row,
         0 if !is_numbered && text.contains(['*', '$', '@']) => Look::Doubtful,
