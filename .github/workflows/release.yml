@@ -46,7 +46,7 @@ jobs:
         run: |
           name="pargate-$GITHUB_REF_NAME-$TARGET"
           rustup target add "$TARGET"
-          cargo install --locked --no-track --path . --target "$TARGET" --root "$name"
+          cargo install --locked --no-track --profile dist --path . --target "$TARGET" --root "$name"
           cp README.md LICENSE-* "$name"
           tar -czf "$name.tar.gz" "$name"
       - run: gh release upload "$GITHUB_REF_NAME" pargate-*.tar.gz

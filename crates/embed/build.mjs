@@ -8,12 +8,12 @@ process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 const TARGET = "wasm32-unknown-unknown";
 
 // A folder of its own, since this may be another toolchain than the one that builds the gate.
-const flags = ["--locked", "--release", "--package", "pargate-embed", "--target", TARGET, "--target-dir", "target/wasm"];
+const flags = ["--locked", "--profile", "dist", "--package", "pargate-embed", "--target", TARGET, "--target-dir", "target/wasm"];
 if (spawnSync("cargo", ["build", ...flags], { stdio: "inherit" }).status !== 0) {
   console.error(`The build needs Rust with the WebAssembly target: rustup target add ${TARGET}`);
   process.exit(1);
 }
-cpSync(`target/wasm/${TARGET}/release/pargate_embed.wasm`, "crates/embed/pargate.wasm");
+cpSync(`target/wasm/${TARGET}/dist/pargate_embed.wasm`, "crates/embed/pargate.wasm");
 
 // The site keeps the repository's layout, so that the same imports work in both.
 rmSync("target/lab", { recursive: true, force: true });

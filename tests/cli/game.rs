@@ -1,5 +1,6 @@
 //! A game's repository in a temporary folder, and the commands run in it.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -27,6 +28,14 @@ pub fn levels(levels: &[(&str, &str)]) -> String {
     format!("[\n{}\n]\n", lines.join(",\n"))
 }
 
+/// Every file below `folder`, by its path from there.
+pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let entries = walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap);
+    let files = entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
+    let name = |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().into_owned();
+    files.map(|path| (name(&path), fs::read(&path).unwrap())).collect()
+}
+
 pub struct Game {
     folder: TempDir,
     cache: TempDir,
@@ -41,6 +50,15 @@ pub struct Output {
 impl Game {
     pub fn new() -> Self {
         Self { folder: TempDir::new().unwrap(), cache: TempDir::new().unwrap() }
+    }
+
+    /// A copy of one of the project's folders.
+    pub fn copy_of(folder: &str) -> Self {
+        let game = Self::new();
+        for (name, content) in files_in(&project(folder)) {
+            game.write(&name, content);
+        }
+        game
     }
 
     pub fn with_levels(list: &[(&str, &str)]) -> Self {

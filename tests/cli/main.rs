@@ -9,6 +9,7 @@ mod game;
 mod gate;
 mod limits;
 mod policies;
+mod release;
 mod reports;
 mod snapshot;
 mod tiles;

@@ -1,0 +1,94 @@
+//! What was stored with the first release, or written against it, keeps working.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::game::{Game, THREE_STEPS, project};
+
+/// These may differ between versions, as the search and the wording improve.
+const FREE_FIELDS: [&str; 5] = ["work", "lower_bound", "solution", "message", "help"];
+
+/// Later releases may add fields.
+fn assert_keeps(now: &Value, released: &Value, path: &str) {
+    match released {
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                let kept = now.get(key).unwrap_or_else(|| panic!("{path}.{key} is gone"));
+                if FREE_FIELDS.contains(&key.as_str()) {
+                    assert_eq!(std::mem::discriminant(kept), std::mem::discriminant(value), "{path}.{key}");
+                } else {
+                    assert_keeps(kept, value, &format!("{path}.{key}"));
+                }
+            }
+        }
+        Value::Array(items) => {
+            assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "{path}");
+            for (place, item) in items.iter().enumerate() {
+                assert_keeps(&now[place], item, &format!("{path}.{place}"));
+            }
+        }
+        _ => assert_eq!(now, released, "{path}"),
+    }
+}
+
+#[test]
+fn its_config_and_snapshot_give_its_report() {
+    let game = Game::copy_of("tests/release/game");
+    let released = serde_json::from_slice(&fs::read(project("tests/release/report.json")).unwrap()).unwrap();
+    let snapshot = game.read("levels.snap");
+    for flags in ["", "--update-snapshot"] {
+        let report = game.report(&format!("--snapshot levels.snap {flags}"));
+        assert_keeps(&report, &released, "report");
+        assert!(report.get("snapshot").is_none() && report.get("warnings").is_none(), "{report}");
+        assert_eq!(game.read("levels.snap"), snapshot);
+    }
+}
+
+#[test]
+fn its_flags_are_accepted() {
+    let game = Game::with_levels(&[(r#""id": "a", "par": 3, "minPushes": 2"#, THREE_STEPS)]).with("other.toml", "");
+    let gate = [
+        "levels.json --level a --partition 1/1 --config other.toml --fix --metric moves --par-policy exact",
+        "--budget 400_000 --timeout 60.5 --max-memory 1G --jobs 1 --algorithm auto --no-cache --timings",
+        "-j 2 --algorithm bfs --metric pushes --par-policy reachable",
+        "--par-policy solvable --snapshot a.snap --update-snapshot",
+        "--completions bash",
+        "--help",
+        "--version",
+    ];
+    let formats = ["human", "json", "github", "junit", "markdown", "html"];
+    let reports = formats.map(|format| format!("--format {format} --report {format}=out/{format}"));
+    for flags in gate.into_iter().chain(reports.iter().map(String::as_str)) {
+        let output = game.validate(flags);
+        assert_eq!(output.code, 0, "{flags}: {output}");
+    }
+
+    let level = "levels.json --level a --budget 400000 --config other.toml";
+    for command in [
+        &format!("solve {level} --format json --metric pushes --algorithm bfs"),
+        &format!("hint {level} --format human --metric moves --after d"),
+        &format!("hint {level} --position #######|#-----#|#-@$.-#|#-----#|#######"),
+        &format!("trace {level} --format json"),
+        &format!("cases {level}"),
+        "generate --kind sokoban --count 1 --seed 1 --size 6x6 --boxes 1..2 --par 2..9",
+        "generate --kind tiles --count 1 --seed 1 --size 2x2",
+        "schema",
+        "completions zsh",
+    ] {
+        let output = game.pargate(command);
+        assert_eq!(output.code, 0, "{command}: {output}");
+    }
+}
+
+#[test]
+fn its_hooks_and_action_inputs_are_declared() {
+    let hooks = fs::read_to_string(project(".pre-commit-hooks.yaml")).unwrap();
+    for id in ["validate", "validate-fix"] {
+        assert!(hooks.lines().any(|line| line == format!("- id: {id}")), "{id}");
+    }
+    let action = fs::read_to_string(project("action.yml")).unwrap();
+    for input in ["paths", "args", "partition", "snapshot", "working-directory", "cache"] {
+        assert!(action.lines().any(|line| line == format!("  {input}:")), "{input}");
+    }
+}
