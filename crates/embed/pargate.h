@@ -15,7 +15,7 @@ typedef struct PargateSession PargateSession;
 PargateSession *pargate_open(void);
 
 /* Answers a NUL-terminated UTF-8 request. The reply is never NULL, and belongs to the session until
- * its next call. Any fault, a NULL argument too, is a reply with an "error" key. */
+ * its next call. Any fault, a NULL argument too, is a reply with an "error" and a "code". */
 const char *pargate_call(PargateSession *session, const char *request);
 
 /* `size` zeroed bytes to write a request into, for hosts such as WebAssembly that cannot pass memory

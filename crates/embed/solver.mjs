@@ -6,6 +6,8 @@
  * @property {string | string[] | string[][] | number[][]} rows
  * @property {"sokoban" | "tiles"} [kind]
  * @property {string | string[] | string[][] | number[][]} [goal] for tiles, the arrangement that wins
+ * @property {number} [width] where the edge stops the player, floor fills the rows to this width
+ * @property {number} [height] and to this height
  * @property {"wall"} [edge] whether the board's edge stops the player
  * @property {boolean} [spare_goals] whether there may be more goals than boxes
  */
@@ -31,7 +33,7 @@ const DIRECTIONS = { l: "left", u: "up", r: "right", d: "down" };
 export class SolverError extends Error {
   /**
    * @param {string} message
-   * @param {string} [code] for an invalid level, its finding's code, such as `no-player`
+   * @param {string} [code] what is wrong, such as `bad-request`; for an invalid level, its finding's code
    */
   constructor(message, code) {
     super(message);
@@ -64,12 +66,12 @@ function call(request, session = mainSession) {
   const bytes = new TextEncoder().encode(JSON.stringify(request));
   // Addresses come back signed, and a view is made after each call since the memory may have grown.
   const buffer = wasm.pargate_buffer(session, bytes.length + 1) >>> 0;
-  if (buffer === 0) throw new SolverError("the request does not fit in memory");
+  if (buffer === 0) throw new SolverError("the request does not fit in memory", "bad-request");
   new Uint8Array(wasm.memory.buffer, buffer).set(bytes);
   const address = wasm.pargate_call(session, buffer) >>> 0;
   const rest = new Uint8Array(wasm.memory.buffer, address);
   const reply = JSON.parse(new TextDecoder().decode(rest.subarray(0, rest.indexOf(0))));
-  if (reply.error) throw new SolverError(reply.error, reply.findings?.[0].code);
+  if (reply.error) throw new SolverError(reply.error, reply.code);
   return reply;
 }
 
@@ -85,8 +87,8 @@ const whole = (work) => (work === undefined || work === null ? undefined : Math.
  * @throws {SolverError} if it is not a valid level
  */
 export function parseBoard(level) {
-  const { kind, rows, goal, edge, spare_goals } = level ?? {};
-  const own = JSON.parse(JSON.stringify({ kind, rows, goal, edge, spare_goals }));
+  const { kind, rows, goal, width, height, edge, spare_goals } = level ?? {};
+  const own = JSON.parse(JSON.stringify({ kind, rows, goal, width, height, edge, spare_goals }));
   const parsed = call({ op: "board", level: own });
   return { kind: parsed.kind, level: { ...own, kind: parsed.kind, rows: parsed.rows }, initial: Object.freeze(parsed.rows) };
 }
@@ -100,11 +102,11 @@ export function parseBoard(level) {
  */
 export function move(board, position, direction) {
   const letter = Object.keys(DIRECTIONS).find((letter) => DIRECTIONS[letter] === direction);
-  if (!letter) throw new SolverError(`${direction} is not a direction`);
+  if (!letter) throw new SolverError(`${direction} is not a direction`, "bad-moves");
   try {
     return call({ op: "board", level: board.level, position, after: letter }).rows;
   } catch (error) {
-    if (error instanceof SolverError && error.message.endsWith("is blocked")) return null;
+    if (error instanceof SolverError && error.code === "blocked") return null;
     throw error;
   }
 }

@@ -104,6 +104,32 @@ impl Game {
         self.command(env!("CARGO_BIN_EXE_validate"), arguments)
     }
 
+    /// The gate under the shell's `ulimit` with these options.
+    #[cfg(unix)]
+    pub fn gate_under_ulimit(&self, options: &str, arguments: &str) -> Command {
+        let mut command = self.command("sh", "-c");
+        command.arg(format!("ulimit {options} && exec \"$0\" {arguments}")).arg(env!("CARGO_BIN_EXE_validate"));
+        command
+    }
+
+    /// The gate as a user whom permissions bind, which they do not root.
+    #[cfg(unix)]
+    pub fn gate_without_privileges(&self, arguments: &str) -> Command {
+        use std::os::unix::fs::PermissionsExt;
+        use std::os::unix::process::CommandExt;
+        const NOBODY: u32 = 65534;
+        if !rustix::process::geteuid().is_root() {
+            return self.gate(arguments);
+        }
+        // The build may lie in a folder that only root can enter. `cp` keeps the copy from being open in this process.
+        let program = self.path("validate");
+        assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_validate")).arg(&program).status().unwrap().success());
+        fs::set_permissions(&self.folder, fs::Permissions::from_mode(0o755)).unwrap();
+        let mut command = self.command(program, arguments);
+        command.uid(NOBODY);
+        command
+    }
+
     pub fn validate(&self, arguments: &str) -> Output {
         run(&mut self.gate(arguments), "")
     }

@@ -1,6 +1,6 @@
 //! Input past the limits gets a short refusal.
 
-use crate::game::Game;
+use crate::game::{Game, HOPELESS};
 
 #[test]
 fn each_limit_is_refused_briefly() {
@@ -11,6 +11,7 @@ fn each_limit_is_refused_briefly() {
         (format!("[{:?}]", "#@$.".repeat(100_000)), 1, "too-large"),
         (format!(r#"{{"rows": [{}]}}"#, r##""#@$.#","##.repeat(300)), 1, "too-large"),
         (r#"{"walls": [[0, 0], [99999999999, 0]], "boxes": [[1, 1]]}"#.into(), 1, "too-large"),
+        (format!("[{}0]", "[[]],".repeat(2_600_000)), 2, "5000000 values"),
         ("999(999(999#@$|))".into(), 1, "too-large"),
         ("999(999(999#@$|))\n\n".repeat(300), 2, "squares in one file"),
         (r#"{"rows": "1 _", "par": 0, "solution": "999(999(999(lr)))"}"#.into(), 1, "expands to more than"),
@@ -21,4 +22,30 @@ fn each_limit_is_refused_briefly() {
             "{words}: {output}"
         );
     }
+}
+
+#[test]
+fn small_files_cannot_add_up_to_a_huge_run() {
+    let files = (0..30).map(|number| format!("x/{number}.sok"));
+    let game = files.fold(Game::new(), |game, name| game.with(&name, "999(999(999#@$|))\n\n".repeat(200)));
+    let output = game.validate("x");
+    assert!(output.code == 2 && output.stdout.contains("squares in one run") && output.stdout.len() < 300, "{output}");
+}
+
+#[test]
+fn replaying_stops_at_the_timeout() {
+    let game =
+        Game::new().with("a.sok", format!("######|#@ $.#|######\n{}", "Solution: 499999(rl)rR\n".repeat(10_000)));
+    let level = &game.report("a.sok --par-policy solvable --timeout 0.05")["levels"][0];
+    assert_eq!([&level["status"], &level["limit"]], ["undecided", "timeout"]);
+}
+
+#[test]
+fn each_tool_stops_at_the_memory_limit_and_says_so() {
+    let game = Game::with_levels(&[(r#""id": 1"#, HOPELESS)]);
+    for tool in ["solve", "hint", "trace", "cases"] {
+        let output = game.pargate(&format!("{tool} levels.json --budget 1000000000 --max-memory 1M"));
+        assert!(output.code == 3 && output.to_string().contains("memory ran out"), "{output}");
+    }
+    assert_eq!(game.pargate("trace levels.json --budget 9999 --format json").json()["limit"], "budget");
 }

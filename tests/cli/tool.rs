@@ -125,6 +125,8 @@ fn a_range_that_cannot_be_met_is_an_error() {
         "sokoban --size 4x4",
         "sokoban --boxes 0..0",
         "sokoban --par 5..4",
+        "sokoban --size 32x32 --par 4000000000",
+        "tiles --size 32x32 --par 1001..2000",
     ] {
         let output = Game::new().pargate(&format!("generate --count 2 --seed 1 --kind {recipe}"));
         assert!(output.code == 2 && output.stdout.is_empty() && output.stderr.starts_with("error"), "{output}");

@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code, reason = "C passes raw pointers")]
 
+mod level;
+mod refusal;
 mod request;
 mod session;
 #[cfg(test)]
@@ -50,7 +52,7 @@ pub extern "C" fn pargate_buffer(handle: Option<&mut Handle>, size: usize) -> *m
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pargate_call(handle: Option<&mut Handle>, request: *const c_char) -> *const c_char {
     let Some(handle) = handle.filter(|_| !request.is_null()) else {
-        return cr#"{"error":"the session or the request is NULL"}"#.as_ptr();
+        return cr#"{"error":"the session or the request is NULL","code":"bad-request"}"#.as_ptr();
     };
     // SAFETY: it is not null, and the caller promises the rest.
     let request = unsafe { CStr::from_ptr(request) }.to_bytes();
@@ -58,7 +60,7 @@ pub unsafe extern "C" fn pargate_call(handle: Option<&mut Handle>, request: *con
         catch_unwind(AssertUnwindSafe(|| CString::new(handle.session.answer(request)).expect("JSON escapes NUL")));
     handle.reply = answered.unwrap_or_else(|_| {
         handle.session = Session::default();
-        cr#"{"error":"pargate has a bug; the session has been reset"}"#.into()
+        cr#"{"error":"pargate has a bug; the session has been reset","code":"bug"}"#.into()
     });
     handle.reply.as_ptr()
 }

@@ -32,18 +32,22 @@ fn every_shared_case_holds_under_the_hint_and_the_plain_search() {
 #[test]
 fn every_fault_is_a_reply() {
     let level = json!({"rows": "#####|#@$.#|#####"});
-    for (request, words) in [
-        ("{".into(), "EOF"),
-        (json!({"op": "dance"}).to_string(), "unknown variant"),
-        (json!({"op": "hint"}).to_string(), "no `level`"),
-        (json!({"op": "hint", "level": {"rows": 5}}).to_string(), "rows are strings"),
-        (json!({"op": "hint", "level": {"rows": ["#$.#"]}}).to_string(), "no player"),
-        (json!({"op": "hint", "level": level, "after": "l"}).to_string(), "blocked"),
-        (json!({"op": "hint", "level": level, "position": "######|#@$ .#|######"}).to_string(), "this level's layout"),
-        (json!({"op": "solve", "level": level, "algorithm": "astar"}).to_string(), "not offered"),
+    for (request, code, words) in [
+        ("{".into(), "bad-request", "EOF"),
+        (json!({"op": "dance"}).to_string(), "bad-request", "unknown variant"),
+        (json!({"op": "hint"}).to_string(), "bad-request", "no `level`"),
+        (json!({"op": "hint", "level": {"rows": 5}}).to_string(), "bad-request", "rows are strings"),
+        (json!({"op": "hint", "level": {"rows": ["#$.#"]}}).to_string(), "no-player", "no player"),
+        (json!({"op": "hint", "level": level, "after": "l"}).to_string(), "blocked", "blocked"),
+        (
+            json!({"op": "hint", "level": level, "position": "######|#@$ .#|######"}).to_string(),
+            "no-board",
+            "this level's layout",
+        ),
+        (json!({"op": "solve", "level": level, "algorithm": "astar"}).to_string(), "unsupported", "not offered"),
     ] {
         let reply = call(&mut pargate_open(), request);
-        assert!(reply["error"].as_str().unwrap().contains(words), "{reply}");
+        assert!(reply["code"] == code && reply["error"].as_str().unwrap().contains(words), "{reply}");
     }
     assert!(pargate_buffer(Some(&mut pargate_open()), usize::MAX).is_null());
 }

@@ -30,6 +30,11 @@ pub enum BoardError {
     /// The squares of this fault are the goal's.
     #[error("in the goal, {0}")]
     BadGoal(Box<BoardError>),
+    #[error("the kind is neither `sokoban` nor `tiles`")]
+    UnknownKind,
+    /// Each size is a width and a height.
+    #[error("the stated size is {}x{}, but the board needs {}x{}", stated[0], stated[1], drawn[0], drawn[1])]
+    WrongSize { stated: [usize; 2], drawn: [usize; 2] },
 }
 
 fn count(number: usize, one: &str, many: &str) -> String {
@@ -40,7 +45,7 @@ impl BoardError {
     /// The finding code that reports give this fault, such as `no-player`.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::Empty | Self::OtherLevel => "no-board",
+            Self::Empty | Self::OtherLevel | Self::UnknownKind | Self::WrongSize { .. } => "no-board",
             Self::TooLarge { .. } => "too-large",
             Self::UnknownTile { .. } => "unknown-tile",
             Self::NoPlayer => "no-player",

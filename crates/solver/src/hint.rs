@@ -116,6 +116,11 @@ impl Hinter {
         self.search = None;
     }
 
+    /// About how many bytes the search under way holds, with the tables that it needs.
+    pub fn memory(&self) -> u64 {
+        self.search.as_ref().map_or(0, |(_, search)| search.memory() + search.table_memory())
+    }
+
     /// How many searches it has started.
     pub fn searches(&self) -> u64 {
         self.searches

@@ -11,8 +11,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Board`] is a valid level together with a position in it. A [`Search`] from a board ends in
-//! one of three [`Outcome`]s, and the two that decide the level are proofs.
+//! A [`Board`] is a valid level together with a position in it, and a [`LevelSpec`] makes one from a
+//! level as a game states it. A [`Search`] from a board ends in one of three
+//! [`Outcome`]s, and the two that decide the level are proofs.
 //! A [`Hinter`] serves a game's hints, [`Board::trace`] shows how the plain search goes, and a
 //! [`Recipe`] makes new levels.
 //!
@@ -45,7 +46,8 @@ mod tiles;
 mod trace;
 mod words;
 
-pub use board::Board;
+pub use board::spec::LevelSpec;
+pub use board::{Board, rows};
 pub use budget::DEFAULT_BUDGET;
 pub use error::{BoardError, ReplayError, Unsupported};
 pub use generate::{GenerateError, Recipe};

@@ -23,9 +23,12 @@ pub enum Error {
 /// ```
 pub fn expand(text: &str, limit: usize) -> Result<Vec<(usize, char)>, Error> {
     let mut expanded = Vec::new();
-    let mut open_groups = Vec::new();
+    let mut open_groups: Vec<(usize, usize)> = Vec::new();
     let mut count: Option<usize> = None;
     for (offset, character) in text.char_indices() {
+        // All that is inside a group with a count of 0 is dropped, so none of it is worth repeating.
+        let is_dropped = open_groups.last().is_some_and(|&(_, times)| times == 0);
+        let repeats = |count: Option<usize>| if is_dropped { 0 } else { count.unwrap_or(1) };
         let (start, times) = match character {
             '0'..='9' => {
                 let digit = usize::from(character as u8 - b'0');
@@ -34,14 +37,14 @@ pub fn expand(text: &str, limit: usize) -> Result<Vec<(usize, char)>, Error> {
             }
             '(' if open_groups.len() >= limit => return Err(Error::TooLong(limit)),
             '(' => {
-                open_groups.push((expanded.len(), count.take().unwrap_or(1)));
+                open_groups.push((expanded.len(), repeats(count.take())));
                 continue;
             }
             ')' if count.is_some() => return Err(Error::DanglingCount),
             ')' => open_groups.pop().ok_or(Error::Unbalanced)?,
             _ => {
                 expanded.push((offset, character));
-                (expanded.len() - 1, count.take().unwrap_or(1))
+                (expanded.len() - 1, repeats(count.take()))
             }
         };
         let run = start..expanded.len();
@@ -74,6 +77,7 @@ mod tests {
         assert_eq!(text("2(a2(bc))10d").unwrap(), "abcbcabcbcdddddddddd");
         assert_eq!(expand("a2b", 9).unwrap(), [(0, 'a'), (2, 'b'), (2, 'b')]);
         assert_eq!(text("0a99999999999999999999999()b").unwrap(), "b");
+        assert_eq!(text("0(99(99a))b").unwrap(), "b");
     }
 
     #[test]

@@ -1,14 +1,22 @@
 //! The code behind pargate's commands. It is not an API: use `pargate-solver` from Rust.
 //!
-//! Data flows one way. [`input`] turns bytes into levels, [`gate`] turns levels into verdicts, and
-//! [`report`] turns verdicts into text. [`command`] wires them to flags and exit codes.
+//! Data flows one way. [`config`] gives each file its settings, [`input`] turns paths into levels,
+//! [`gate`] turns levels into verdicts, [`store`] writes users' files, and [`report`] turns verdicts
+//! into text. [`command`] wires them to flags and exit codes. Each imports only those before it.
 
 mod command;
+mod config;
+mod encoding;
+mod error;
 mod gate;
 mod inert;
 mod input;
 mod paths;
+#[cfg(test)]
+mod properties;
 mod report;
+mod source;
+mod store;
 mod text;
 
 #[doc(hidden)]

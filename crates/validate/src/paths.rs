@@ -1,6 +1,6 @@
 //! Small helpers for paths and files.
 
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 /// The path as reports name it, with `/` on every system.
@@ -25,22 +25,36 @@ pub(crate) fn relative(file: &Path, base: &Path) -> PathBuf {
     up.chain(to.components().skip(shared)).collect::<PathBuf>().join(file.file_name().unwrap_or_default())
 }
 
-/// Replaces a file's content in one step, so that a crash leaves the old or the new. A symbolic link
-/// stays a link, and the permissions stay. `ready` has the last word, just before the swap.
-pub(crate) fn replace(path: &Path, content: &[u8], ready: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    // Opening it refuses a read-only file, which the swap alone would not.
-    let old = std::fs::File::options().append(true).create(true).open(&path)?.metadata()?;
-    let mut new = tempfile::NamedTempFile::new_in(folder(&path))?;
-    new.write_all(content)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away, and only root needs to.
-        _ = fchown(new.as_file(), Some(old.uid()), Some(old.gid()));
+/// The absolute path without `.` and `..`, and with its links left as they are.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for step in std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into()).components() {
+        match step {
+            Component::ParentDir => _ = plain.pop(),
+            _ => plain.push(step),
+        }
     }
-    new.as_file().set_permissions(old.permissions())?;
-    new.as_file().sync_all()?;
-    ready()?;
-    new.persist(path).map(drop).map_err(|failure| failure.error)
+    plain
+}
+
+pub(crate) fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Whether anything has that name, even a link that leads nowhere.
+pub(crate) fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// The bytes of a file or of standard input. `None` if there are more than `limit`.
+pub(crate) fn read(path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    let one_too_many = limit as u64 + 1;
+    if is_standard_input(path) {
+        io::stdin().take(one_too_many).read_to_end(&mut bytes)?;
+    } else {
+        std::fs::File::open(path)?.take(one_too_many).read_to_end(&mut bytes)?;
+    }
+    bytes.shrink_to_fit();
+    Ok((bytes.len() <= limit).then_some(bytes))
 }

@@ -10,13 +10,15 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 use crate::grid::Grid;
-use crate::{Board, Kind, Metric, Options, Solution};
+use crate::{Board, Kind, Metric, Options, Shape, Solution};
 
 /// The work that may go into one level: a few seconds. It bounds the time to refuse a range.
 const PATIENCE: u64 = 10_000_000;
 /// The budget of each candidate's proof, so that what is generated is also quick to gate.
 const PROOF_BUDGET: u64 = 1_000_000;
 const MAX_SIDE: usize = 32;
+/// No maker goes further from the goal than this.
+const MAX_PAR: u32 = 1000;
 
 /// What to generate. The same recipe gives the same levels on every machine, in one version.
 ///
@@ -78,6 +80,62 @@ impl Judge {
     }
 }
 
+/// Makes one pack's levels in turn.
+struct Workshop {
+    maker: Box<dyn Maker>,
+    allowed: RangeInclusive<u32>,
+    /// The highest par to aim at.
+    hardest: u32,
+    random: Rng,
+    judge: Judge,
+    shapes: HashSet<Shape>,
+}
+
+impl Workshop {
+    /// The best of a few new levels with about the par `aim`.
+    fn level(&mut self, aim: u32, progress: usize) -> Option<(Board, Solution)> {
+        let mut candidates = Vec::new();
+        self.judge.work = 0;
+        while candidates.len() < self.maker.choices()
+            && self.judge.work < PATIENCE / if candidates.is_empty() { 1 } else { 5 }
+        {
+            let target = self.target(aim);
+            candidates.extend(self.candidate(target, progress));
+        }
+        // A wide range may reach far beyond what the size allows, and every later level would find that out anew.
+        let reached = candidates.iter().map(|(_, solution)| solution.length(Metric::Moves)).max()?;
+        if self.judge.work >= PATIENCE / 10 && reached < aim / 2 && self.hardest > MAX_PAR / 10 {
+            self.hardest = (self.hardest / 2).max(reached).max(*self.allowed.start());
+        }
+        let merit = |(board, solution): &(Board, Solution)| {
+            self.maker.appeal(board, solution) - 2 * i64::from(solution.length(Metric::Moves).abs_diff(aim))
+        };
+        let best = candidates.into_iter().max_by_key(merit)?;
+        self.shapes.insert(best.0.shape());
+        Some(best)
+    }
+
+    /// Once the aim has proved hard to hit, any par in the range will do. Half of the tries favor its low end.
+    fn target(&mut self, aim: u32) -> u32 {
+        if self.judge.work < PATIENCE / 10 {
+            return aim;
+        }
+        let halvings = u32::from(self.random.bool()) * self.random.u32(..=MAX_PAR.ilog2());
+        self.allowed.start() + self.random.u32(..=(self.hardest - self.allowed.start()) >> halvings)
+    }
+
+    fn candidate(&mut self, target: u32, progress: usize) -> Option<(Board, Solution)> {
+        self.judge.work += 100;
+        let board = self.maker.propose(target, progress, &mut self.random, &mut self.judge)?;
+        if self.shapes.contains(&board.shape()) {
+            return None;
+        }
+        let solution = self.judge.solve(&board)?;
+        let fits = self.allowed.contains(&solution.length(Metric::Moves)) && !solution.steps().is_empty();
+        fits.then_some((board, solution))
+    }
+}
+
 impl Recipe {
     /// By default: 8x8 with 2 or 3 boxes, or 3x3 tiles, and whatever pars that size gives.
     pub fn new(kind: Kind, seed: u64) -> Self {
@@ -102,48 +160,23 @@ impl Recipe {
         Self { par: Some(par), ..self }
     }
 
-    /// `count` levels, easiest first, each with a shortest solution. No two have the same [`Shape`](crate::Shape).
+    /// `count` levels, easiest first, each with a shortest solution. No two have the same [`Shape`].
     pub fn generate(&self, count: usize) -> Result<Vec<(Board, Solution)>, GenerateError> {
-        let mut maker = self.maker().map_err(GenerateError::BadRecipe)?;
-        let allowed = self.par.clone().unwrap_or(1..=u32::MAX);
         let usual = if self.kind == Kind::Tiles { 4..=28 } else { 10..=50 };
         let (easiest, hardest) = self.par.clone().unwrap_or(usual).into_inner();
-        let (mut random, mut shapes, mut levels) = (Rng::with_seed(self.seed), HashSet::new(), Vec::new());
-        let mut judge = Judge { options: Options::new().budget(PROOF_BUDGET), work: 0 };
+        let mut workshop = Workshop {
+            maker: self.maker().map_err(GenerateError::BadRecipe)?,
+            allowed: self.par.clone().unwrap_or(1..=u32::MAX),
+            hardest: hardest.min(MAX_PAR),
+            random: Rng::with_seed(self.seed),
+            judge: Judge { options: Options::new().budget(PROOF_BUDGET), work: 0 },
+            shapes: HashSet::new(),
+        };
+        let mut levels = Vec::new();
         for place in 0..count {
             let progress = (100 * (2 * place as u128 + 1) / (2 * count as u128)) as usize;
-            let aim = easiest + ((u64::from(hardest - easiest) + 1) * progress as u64 / 100) as u32;
-            let mut candidates = Vec::new();
-            judge.work = 0;
-            while candidates.len() < maker.choices()
-                && judge.work < PATIENCE / if candidates.is_empty() { 1 } else { 5 }
-            {
-                // Once the aim has proved hard to hit, any par in the range will do. Half of the
-                // tries favor its low end, since a wide range may reach far beyond what the size allows.
-                let target = if judge.work < PATIENCE / 10 {
-                    aim
-                } else {
-                    let span = (hardest - allowed.start()) >> (u32::from(random.bool()) * random.u32(..32));
-                    allowed.start() + random.u32(..=span)
-                };
-                judge.work += 100;
-                let Some(board) = maker.propose(target, progress, &mut random, &mut judge) else { continue };
-                let solution =
-                    Some(&board).filter(|board| !shapes.contains(&board.shape())).and_then(|board| judge.solve(board));
-                let fits = |solution: &Solution| {
-                    allowed.contains(&solution.length(Metric::Moves)) && !solution.steps().is_empty()
-                };
-                candidates.extend(solution.filter(fits).map(|solution| (board, solution)));
-            }
-            let merit = |(board, solution): &(Board, Solution)| {
-                maker.appeal(board, solution) - 2 * i64::from(solution.length(Metric::Moves).abs_diff(aim))
-            };
-            let best = candidates
-                .into_iter()
-                .max_by_key(merit)
-                .ok_or(GenerateError::NotFound { found: place, wanted: count })?;
-            shapes.insert(best.0.shape());
-            levels.push(best);
+            let aim = easiest + (workshop.hardest.saturating_sub(easiest) + 1) * progress as u32 / 100;
+            levels.push(workshop.level(aim, progress).ok_or(GenerateError::NotFound { found: place, wanted: count })?);
         }
         levels.sort_by_key(|(_, solution)| solution.length(Metric::Moves));
         Ok(levels)
@@ -152,6 +185,9 @@ impl Recipe {
     fn maker(&self) -> Result<Box<dyn Maker>, String> {
         if self.par.as_ref().is_some_and(|par| par.is_empty() || *par.end() == 0) {
             return Err("the par range holds no length above 0".into());
+        }
+        if self.par.as_ref().is_some_and(|par| *par.start() > MAX_PAR) {
+            return Err(format!("the largest par is {MAX_PAR}"));
         }
         if self.size.is_some_and(|size| size.width.max(size.height) > MAX_SIDE) {
             return Err(format!("the largest size is {MAX_SIDE}x{MAX_SIDE}"));

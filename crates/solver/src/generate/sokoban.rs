@@ -120,7 +120,7 @@ fn pull_back(room: &Room, goals: &[Index], target: u32, work: &mut u64) -> Optio
             .filter_map(|&square| goals.iter().map(|&goal| room.grid.distance(square, goal)).min());
         std::cmp::Reverse(start.liveliness + away.map(|distance| distance + 5 * distance.min(1)).sum::<u32>())
     };
-    for _ in 0..target.min(1000) {
+    for _ in 0..target {
         let steps = layer.iter().flat_map(|start| Direction::ALL.map(|direction| start.steps_back(room, direction)));
         let mut next: Vec<Start> =
             steps.flatten().flatten().filter(|start| seen.insert((start.boxes, start.player))).collect();

@@ -45,15 +45,20 @@ impl Maker for Scrambles {
         let depth = (target as usize).min(self.bounds.len() - 2);
         let id = self.bounds[depth] + below(random, self.bounds[depth + 1] - self.bounds[depth]);
         let mut board = Board { position: self.reached.position(id).clone(), ..self.goal.clone() };
-        let (mut distance, give_up_at) = (depth as u32, judge.work + PATIENCE / 4);
+        let mut distance = depth as u32;
+        let give_up_at = judge.work + PATIENCE / 4;
         // No walk is longer than what is missing, so none goes past the target.
         while !self.is_complete && distance < target && judge.work < give_up_at {
+            let mut further = board.clone();
             let mut back = None;
             for _ in 0..(target - distance).min(50) {
                 let mut ways = Direction::ALL.into_iter().cycle().skip(below(random, 4));
-                back = ways.find(|&way| Some(way) != back && board.step(way).is_some()).map(Direction::opposite);
+                back = ways.find(|&way| Some(way) != back && further.step(way).is_some()).map(Direction::opposite);
             }
-            distance = judge.solve(&board)?.length(Metric::Moves);
+            // The last board that could be proved is as near as this size gets.
+            let Some(solution) = judge.solve(&further) else { break };
+            distance = solution.length(Metric::Moves);
+            board = further;
         }
         Some(board)
     }

@@ -90,8 +90,15 @@ impl Rules for Warehouse {
         let to = self.open_neighbor(position.mover, direction)?;
         let pushed = boxes.binary_search(&to).ok();
         if let Some(pushed) = pushed {
-            boxes[pushed] = self.open_neighbor(to, direction).filter(|beyond| !boxes.contains(beyond))?;
-            boxes.sort_unstable();
+            let beyond = self.open_neighbor(to, direction)?;
+            let sorted_place = boxes.binary_search(&beyond).err()?;
+            boxes[pushed] = beyond;
+            // The box passes at most a row of others, so a step is quick however many there are.
+            if sorted_place > pushed {
+                boxes[pushed..sorted_place].rotate_left(1);
+            } else {
+                boxes[sorted_place..=pushed].rotate_right(1);
+            }
         }
         position.mover = to;
         Some(Step { direction, pushes: pushed.is_some() })

@@ -10,7 +10,7 @@ use crate::{Board, BoardError, Direction, Square};
 /// Departures from standard Sokoban that some games make. The default makes none.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct SokobanRules {
-    edge_is_wall: bool,
+    pub(crate) edge_is_wall: bool,
     spare_goals: bool,
 }
 

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::Tray;
+use crate::board::rows::{number, words};
 use crate::grid::{Grid, Index};
 use crate::rules::Position;
 use crate::{Board, BoardError, Square};
 
 impl Board {
     /// Reads a sliding-tile level whose goal is the numbers in order, with the blank last. A row is
-    /// numbers with white space between them, and the blank is `_` or `0`.
+    /// numbers with white space or commas between them, and the blank is `_` or `0`.
     ///
     /// ```
     /// let board = pargate_solver::Board::tiles(&["1 2 3", "4 _ 5"])?;
@@ -56,9 +57,9 @@ fn bad_tiles(reason: String, squares: &[Square]) -> BoardError {
 
 /// The numbers in reading order. Each of 0 up to the area is there exactly once.
 fn numbers(rows: &[impl AsRef<str>]) -> Result<(Grid, Vec<u16>), BoardError> {
-    let words = || rows.iter().map(|row| row.as_ref().split_whitespace());
-    let grid = Grid::of_rows(words().map(Iterator::count))?;
-    if let Some((y, length)) = words().map(Iterator::count).enumerate().find(|&(_, length)| length < grid.width) {
+    let lines = || rows.iter().map(|row| words(row.as_ref()));
+    let grid = Grid::of_rows(lines().map(Iterator::count))?;
+    if let Some((y, length)) = lines().map(Iterator::count).enumerate().find(|&(_, length)| length < grid.width) {
         let reason = format!("row {} fills {length} of the {} columns", y + 1, grid.width);
         return Err(bad_tiles(reason, &[Square { x: 0, y }]));
     }
@@ -67,7 +68,7 @@ fn numbers(rows: &[impl AsRef<str>]) -> Result<(Grid, Vec<u16>), BoardError> {
     }
 
     let last = grid.area() - 1;
-    let has_blank = words().flatten().any(|word| number(word) == Some(0));
+    let has_blank = lines().flatten().any(|word| number(word) == Some(0));
     let mut places: Vec<Option<Square>> = vec![None; grid.area()];
     let read = |(word, index): (&str, Index)| {
         let square = grid.square(index);
@@ -84,9 +85,5 @@ fn numbers(rows: &[impl AsRef<str>]) -> Result<(Grid, Vec<u16>), BoardError> {
             },
         }
     };
-    Ok((grid, words().flatten().zip(grid.indices()).map(read).collect::<Result<_, _>>()?))
-}
-
-fn number(word: &str) -> Option<usize> {
-    if word == "_" { Some(0) } else { word.parse().ok() }
+    Ok((grid, lines().flatten().zip(grid.indices()).map(read).collect::<Result<_, _>>()?))
 }

@@ -8,8 +8,8 @@ use clap::{Parser, ValueEnum};
 use pargate_solver::Algorithm;
 
 use super::values::{self, Partition};
-use crate::input::{Choices, MetricName, Policy};
-use crate::report::Format;
+use crate::config::terms::{Choices, MetricName, Policy};
+use crate::report::format::Format;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -29,7 +29,7 @@ Exit codes:
 #[derive(Debug, Parser)]
 #[command(name = "validate", version, after_help = AFTER_HELP, args_override_self = true)]
 pub(super) struct Flags {
-    /// Level files or folders; `-` is standard input [default: `files` in pargate.toml, else
+    /// Level files, folders or globs; `-` is standard input [default: `files` in pargate.toml, else
     /// levels/levels.json, else levels.json]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
@@ -55,11 +55,11 @@ pub(super) struct Flags {
     pub completions: Option<clap_complete::Shell>,
 
     /// What par counts [default: moves]
-    #[arg(long, help_heading = "Par")]
+    #[arg(long, ignore_case = true, help_heading = "Par")]
     metric: Option<MetricName>,
 
     /// What par has to be [default: exact]
-    #[arg(long, value_name = "POLICY", help_heading = "Par")]
+    #[arg(long, value_name = "POLICY", ignore_case = true, help_heading = "Par")]
     par_policy: Option<Policy>,
 
     /// Search work allowed for each level [default: 100000000, about a minute and under 2 GiB]
@@ -79,7 +79,7 @@ pub(super) struct Flags {
     pub jobs: Option<NonZeroUsize>,
 
     /// How to search
-    #[arg(long, value_enum, default_value_t = GateAlgorithm::Auto, help_heading = "Search")]
+    #[arg(long, value_enum, ignore_case = true, default_value_t = GateAlgorithm::Auto, help_heading = "Search")]
     pub algorithm: GateAlgorithm,
 
     /// Neither read nor write kept proofs (PARGATE_CACHE_DIR moves them)
@@ -87,7 +87,7 @@ pub(super) struct Flags {
     pub no_cache: bool,
 
     /// What goes to stdout [default: github under GitHub Actions, else human]
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, ignore_case = true, help_heading = "Output")]
     pub format: Option<Format>,
 
     /// Also write a report in any format; may be repeated

@@ -1,20 +1,28 @@
 //! `validate`: the gate.
 
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::Parser;
 
+use super::exit::{Exit, Failure, exit_code};
 use super::gate_flags::Flags;
-use super::{Exit, Failure, completions, exit_code, print, print_bytes};
-use crate::gate::snapshot::Snapshot;
-use crate::gate::{self, Cache, Gate, Prover, fix};
-use crate::input::{FileError, Files, Loaded};
+use super::output::{completions, print, print_bytes};
+use crate::gate::check::{self, Gate};
+use crate::gate::prover::{Memo, Prover};
+use crate::gate::verdict::Checked;
+use crate::gate::{memory, policy};
+use crate::input::discover::Files;
+use crate::input::load::Loaded;
 use crate::paths;
+use crate::report::format::Format;
+use crate::report::github;
 use crate::report::progress::Progress;
-use crate::report::{Format, Run, github};
+use crate::report::run::Run;
+use crate::store::cache::Cache;
+use crate::store::snapshot::Snapshot;
+use crate::store::{fix, report_file};
 
 /// Runs `validate` on the process's arguments.
 pub fn main() -> ExitCode {
@@ -24,55 +32,72 @@ pub fn main() -> ExitCode {
 
 fn run(flags: &Flags) -> Result<Exit, Failure> {
     let started = Instant::now();
-    let mut files = Files::open(&flags.paths, flags.config.as_deref());
+    let mut files = Files::open(&flags.paths, flags.config.as_deref(), flags.choices());
     let mut run = check(flags, &mut files)?;
     run.time = flags.timings.then(|| started.elapsed());
     publish(flags, &files, &mut run)?;
 
-    let exits = run.levels.iter().map(|checked| Exit::from(checked.verdict.status));
+    let exits = run.levels.iter().map(|checked| Exit::from(checked.verdict.status()));
     let others = [run.errors.first().map(|_| Exit::NotChecked), run.stale_snapshot().map(|_| Exit::Wrong)];
     Ok(exits.chain(others.into_iter().flatten()).max().unwrap_or(Exit::Passed))
 }
 
 fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
-    let choices = flags.choices();
-    let mut loaded = Loaded::new(files, &choices);
-    let mut snapshot = flags.snapshot.as_deref().map(|path| Snapshot::open(path, flags.update_snapshot));
-    // A removed level is in no shard, so the first answers for it.
-    if let Some(Ok(snapshot)) = &mut snapshot
-        && flags.levels.is_empty()
-        && flags.partition.shard == 0
-    {
-        let everywhere = [PathBuf::from(".")];
-        snapshot.drop_removed(
-            &loaded,
-            if flags.paths.is_empty() && files.errors.is_empty() { &everywhere } else { &flags.paths },
-        );
-    }
+    let mut loaded = Loaded::new(files);
+    let snapshot = snapshot(flags, files, &loaded);
     select(flags, &mut loaded);
+    let gate = gate(flags);
+    let levels = std::mem::take(&mut loaded.levels);
+    let mut levels = Progress::during(levels.len(), |progress| gate.check(levels, progress))?;
 
-    let cache = if flags.no_cache { None } else { Cache::open() };
-    let gate = Gate {
-        algorithm: flags.algorithm.into(),
-        jobs: flags.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN),
-        prover: Prover::new(flags.max_memory.unwrap_or_else(gate::default_max_memory), flags.timeout, cache),
-    };
-    let levels = Progress::during(loaded.levels.len(), |progress| gate.check(loaded.levels, progress))?;
-    let mut run = Run { levels, errors: loaded.errors, skipped: loaded.skipped, ..Run::default() };
-
+    let mut mends = Vec::new();
     if flags.fix {
-        run.mends = fix::mend(files, &choices, &run.levels);
-        let mut mended = Loaded::new(files, &choices);
-        select(flags, &mut mended);
-        (run.levels, run.errors) = (fix::rejudge(mended.levels, run.levels), mended.errors);
+        mends = fix::mend(files, &levels);
+        // What is reported, and where, is that of the mended files.
+        loaded = Loaded::new(files);
+        select(flags, &mut loaded);
+        let rejudge =
+            |(level, earlier): (_, Checked)| Checked { verdict: policy::rejudge(&level, earlier.verdict), level };
+        levels = std::mem::take(&mut loaded.levels).into_iter().zip(levels).map(rejudge).collect();
     }
-    if let Some(snapshot) = snapshot {
-        match snapshot.and_then(|snapshot| snapshot.compare(&run.levels)) {
-            Ok(change) => run.snapshot = change,
-            Err(error) => run.errors.push(error),
-        }
+
+    let names = |paths: &[PathBuf]| paths.iter().map(|path| paths::display(path)).collect();
+    let mut run = Run {
+        levels,
+        skipped: names(&loaded.skipped),
+        excluded: names(&files.excluded),
+        errors: [loaded.errors, loaded.doubts].concat(),
+        warnings: loaded.warnings,
+        mends,
+        ..Run::default()
+    };
+    match snapshot.map(|snapshot| snapshot.compare(&run.levels)) {
+        Some(Ok(change)) => run.snapshot = change,
+        Some(Err(error)) => run.errors.push(error),
+        None => {}
     }
     Ok(run)
+}
+
+fn gate(flags: &Flags) -> Gate {
+    let cache = if flags.no_cache { None } else { Cache::open() };
+    let memo = cache.map(|cache| Box::new(cache) as Box<dyn Memo>);
+    Gate {
+        algorithm: flags.algorithm.into(),
+        jobs: flags.jobs.unwrap_or_else(check::default_jobs),
+        prover: Prover::new(flags.max_memory.unwrap_or_else(memory::default_limit), flags.timeout, memo),
+    }
+}
+
+fn snapshot(flags: &Flags, files: &Files, loaded: &Loaded) -> Option<Snapshot> {
+    let mut snapshot = Snapshot::new(flags.snapshot.as_ref()?, flags.update_snapshot);
+    // A removed level is in no shard, so the first answers for it.
+    if flags.levels.is_empty() && flags.partition.shard == 0 {
+        let everywhere = [PathBuf::from(".")];
+        let is_everywhere = files.is_whole_game && files.errors.is_empty();
+        snapshot.answer_for_removals(loaded, if is_everywhere { &everywhere } else { &flags.paths });
+    }
+    Some(snapshot)
 }
 
 fn select(flags: &Flags, loaded: &mut Loaded) {
@@ -83,40 +108,22 @@ fn select(flags: &Flags, loaded: &mut Loaded) {
 
 /// Writes every report. One that cannot be written is an error in those after it.
 fn publish(flags: &Flags, files: &Files, run: &mut Run) -> Result<(), Failure> {
-    let skipped = run.skipped.clone();
-    let level_files = files.files.iter().filter(|file| !skipped.contains(&file.source.name)).map(|file| &file.path);
-    let inputs = level_files.chain(&flags.snapshot).chain(files.config_paths());
     for (format, path) in &flags.reports {
-        if let Err(error) = write_report(path, *format, inputs.clone(), run) {
-            run.errors.push(FileError::new(paths::display(path), format!("cannot write the report: {error}")));
-        }
+        let text = anstream::adapter::strip_str(&format.render(run)).to_string();
+        run.errors.extend(report_file::save(path, &text, files, flags.snapshot.as_deref()).err());
     }
     let on_github = std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true");
     let format = flags.format.unwrap_or(if on_github { Format::Github } else { Format::Human });
-    if format == Format::Github
-        && let Err(error) = github::append_summary(run)
-    {
-        run.errors.push(FileError::new("GITHUB_STEP_SUMMARY", format!("cannot write the summary: {error}")));
+    if format == Format::Github {
+        let appended = report_file::append_to_summary(|length| github::summary(run, length));
+        run.errors.extend(appended.err());
     }
     // As a filter, the gate keeps stdout for the file.
     match files.files.iter().find(|file| flags.fix && file.is_standard_input()) {
         Some(mended) => {
-            print_bytes(anstream::stderr().lock(), run.render(format).as_bytes())?;
+            print_bytes(anstream::stderr().lock(), format.render(run).as_bytes())?;
             print_bytes(std::io::stdout().lock(), &mended.bytes)
         }
-        None => print(&run.render(format)),
+        None => print(&format.render(run)),
     }
-}
-
-fn write_report<'a>(
-    path: &Path,
-    format: Format,
-    mut inputs: impl Iterator<Item = &'a PathBuf>,
-    run: &Run,
-) -> std::io::Result<()> {
-    if path.canonicalize().is_ok_and(|path| inputs.any(|input| input.canonicalize().is_ok_and(|it| it == path))) {
-        return Err(std::io::Error::other("this run reads that file"));
-    }
-    std::fs::create_dir_all(paths::folder(path))?;
-    std::fs::write(path, anstream::adapter::strip_str(&run.render(format)).to_string())
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use crate::report::Format;
+use crate::report::format::Format;
 
 pub(super) fn budget(text: &str) -> Result<u64, &'static str> {
     text.replace('_', "").parse().map_err(|_| "expected a whole number, such as 500_000_000")

@@ -2,75 +2,126 @@
 
 use std::time::{Duration, Instant};
 
-use pargate_solver::{Algorithm, Board, Limit, Options, Outcome, Search, Tables, Unsupported};
+use pargate_solver::{Algorithm, Board, Limit, Metric, Options, Outcome, Search, Tables, Unsupported};
 
-use super::cache::{Cache, Question};
 use super::memory::{Fit, Pool, Share};
-use crate::input::Level;
+use crate::config::terms::Terms;
+use crate::input::level::Level;
 
 /// The work between two looks at the clock and the memory: about a millisecond.
-const SLICE: u64 = 2_000;
+pub(crate) const SLICE: u64 = 2_000;
+
+/// All that a search reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Question<'a> {
+    pub board: &'a Board,
+    /// The rows of the board's goal, which its own rows do not show.
+    pub goal: Option<&'a [String]>,
+    pub terms: Terms,
+    pub algorithm: Algorithm,
+}
 
 #[derive(Debug, Clone)]
 pub(crate) struct Attempt {
     pub outcome: Outcome,
+    pub metric: Metric,
     pub work: u64,
     pub visited: u64,
     pub time: Duration,
 }
 
-impl Attempt {
-    /// Whether another run would end the same way.
-    pub fn is_repeatable(&self) -> bool {
-        self.outcome.limit().is_none_or(|limit| limit == Limit::Budget)
-    }
+/// The search had to make way for others, and should be run again alone.
+#[derive(Debug)]
+pub(crate) struct Crowded;
+
+/// Keeps attempts between runs.
+pub(crate) trait Memo: Sync {
+    fn get(&self, question: &Question) -> Option<Attempt>;
+    fn put(&self, question: &Question, attempt: &Attempt);
 }
 
-#[derive(Debug)]
+/// The time that one level has had.
+#[derive(Clone, Copy)]
+pub(crate) struct Clock {
+    started: Instant,
+    timeout: Option<Duration>,
+}
+
 pub(crate) struct Prover {
     memory: Pool,
     tables: Tables,
     timeout: Option<Duration>,
-    cache: Option<Cache>,
+    memo: Option<Box<dyn Memo>>,
+}
+
+impl<'a> Question<'a> {
+    /// `board` is the level in any position.
+    pub fn new(level: &'a Level, board: &'a Board, algorithm: Algorithm) -> Self {
+        Self { board, goal: level.goal(), terms: level.terms, algorithm }
+    }
+}
+
+impl Attempt {
+    /// One that `limit` ended before it began.
+    pub fn stopped(question: &Question, limit: Limit, clock: Clock) -> Self {
+        let outcome = Outcome::Undecided { limit, lower_bound: 0 };
+        Self { outcome, metric: question.terms.metric, work: 0, visited: 0, time: clock.started.elapsed() }
+    }
+
+    /// Whether another run would end the same way.
+    pub fn is_repeatable(&self) -> bool {
+        self.outcome.limit().is_none_or(|limit| limit == Limit::Budget)
+    }
+
+    pub fn shortest(&self) -> Option<u32> {
+        self.outcome.solution().map(|solution| solution.length(self.metric))
+    }
+
+    /// `None` if the board is unsolvable.
+    pub fn lower_bound(&self) -> Option<u32> {
+        self.outcome.lower_bound(self.metric)
+    }
+}
+
+impl Clock {
+    pub fn has_run_out(self) -> bool {
+        self.timeout.is_some_and(|timeout| self.started.elapsed() >= timeout)
+    }
 }
 
 impl Prover {
-    pub fn new(max_memory: u64, timeout: Option<Duration>, cache: Option<Cache>) -> Self {
-        Self { memory: Pool::new(max_memory), tables: Tables::new(), timeout, cache }
+    pub fn new(max_memory: u64, timeout: Option<Duration>, memo: Option<Box<dyn Memo>>) -> Self {
+        Self { memory: Pool::new(max_memory), tables: Tables::new(), timeout, memo }
     }
 
-    /// `None` if the search had to make way for others, and should be run again alone.
-    pub fn attempt(&self, level: &Level, board: &Board, algorithm: Algorithm) -> Result<Option<Attempt>, Unsupported> {
-        let (started, terms) = (Instant::now(), &level.terms);
-        let options =
-            Options::new().algorithm(algorithm).metric(terms.metric).budget(terms.budget).tables(&self.tables);
+    pub fn start_clock(&self) -> Clock {
+        Clock { started: Instant::now(), timeout: self.timeout }
+    }
+
+    pub fn attempt(&self, question: &Question, clock: Clock) -> Result<Result<Attempt, Crowded>, Unsupported> {
+        let Terms { metric, budget, .. } = question.terms;
+        let options = Options::new().algorithm(question.algorithm).metric(metric).budget(budget).tables(&self.tables);
         let mut share = self.memory.join();
-        let mut search = board.search(&options)?;
-        // A level that one slice decides is quicker to prove than to look up.
+        let mut search = question.board.search(&options)?;
         let mut outcome = search.advance(SLICE);
-        let cache = self.cache.as_ref().filter(|_| outcome.is_none());
-        let cache = cache.map(|cache| (cache, Question::new(level, board, algorithm)));
-        if let Some(known) = cache.as_ref().and_then(|(cache, question)| cache.get(question)) {
-            return Ok(Some(Attempt { time: started.elapsed(), ..known }));
+        // A level that one slice decides is quicker to prove than to look up.
+        let memo = self.memo.as_ref().filter(|_| outcome.is_none());
+        if let Some(known) = memo.and_then(|memo| memo.get(question)) {
+            return Ok(Ok(Attempt { time: clock.started.elapsed(), ..known }));
         }
         while outcome.is_none() {
             outcome = match self.fit(&mut share, &search) {
                 Fit::TooLarge => Some(search.stop(Limit::Memory)),
-                _ if self.timeout.is_some_and(|timeout| started.elapsed() >= timeout) => {
-                    Some(search.stop(Limit::Timeout))
-                }
-                Fit::Crowded => return Ok(None),
+                _ if clock.has_run_out() => Some(search.stop(Limit::Timeout)),
+                Fit::Crowded => return Ok(Err(Crowded)),
                 Fit::Fits => search.advance(SLICE),
             };
         }
-        let attempt = Attempt {
-            outcome: search.finish(),
-            work: search.work(),
-            visited: search.visited(),
-            time: started.elapsed(),
-        };
-        cache.inspect(|(cache, question)| cache.put(question, &attempt));
-        Ok(Some(attempt))
+        let time = clock.started.elapsed();
+        let attempt =
+            Attempt { outcome: search.finish(), metric, work: search.work(), visited: search.visited(), time };
+        memo.inspect(|memo| memo.put(question, &attempt));
+        Ok(Ok(attempt))
     }
 
     fn fit(&self, share: &mut Share, search: &Search) -> Fit {

@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use pargate_solver::{Limit, Obstacle, Solution};
 
-use super::Attempt;
-use crate::input::{Finding, Level};
+use super::prover::Attempt;
+use super::stored::Replays;
+use crate::input::finding::Finding;
+use crate::input::level::Level;
 
 /// In the order of the JSON summary.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -35,6 +37,34 @@ impl fmt::Display for Status {
     }
 }
 
+#[derive(Debug, Clone)]
+pub(crate) struct Verdict {
+    pub conclusion: Conclusion,
+    pub findings: Vec<Finding>,
+    pub(super) replays: Replays,
+}
+
+/// A status with its proof.
+#[derive(Debug, Clone)]
+pub(crate) enum Conclusion {
+    /// The findings say why.
+    Invalid,
+    /// It is unsolvable, as is plain without a search.
+    Blocked(Obstacle),
+    OkByStoredSolution,
+    Searched(Attempt, Ruling),
+}
+
+/// What a search shows, under the level's policy.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ruling {
+    Ok,
+    ParMismatch(Mismatch),
+    Unsolvable,
+    MissingPar,
+    Undecided,
+}
+
 /// The proof that a par is wrong.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mismatch {
@@ -46,39 +76,46 @@ pub(crate) enum Mismatch {
     Parity,
 }
 
-#[derive(Debug, Clone)]
-pub(crate) struct Verdict {
-    pub status: Status,
-    /// Set exactly when the status is `par-mismatch`.
-    pub mismatch: Option<Mismatch>,
-    pub obstacle: Option<Obstacle>,
-    pub shortest: Option<u32>,
-    pub lower_bound: Option<u32>,
-    /// `None` if no search was needed.
-    pub attempt: Option<Attempt>,
-    pub findings: Vec<Finding>,
-}
-
 impl Verdict {
-    pub fn new(status: Status, findings: Vec<Finding>) -> Self {
-        Self { status, mismatch: None, obstacle: None, shortest: None, lower_bound: None, attempt: None, findings }
+    pub fn status(&self) -> Status {
+        match self.conclusion {
+            Conclusion::Invalid => Status::Invalid,
+            Conclusion::OkByStoredSolution | Conclusion::Searched(_, Ruling::Ok) => Status::Ok,
+            Conclusion::Blocked(_) | Conclusion::Searched(_, Ruling::Unsolvable) => Status::Unsolvable,
+            Conclusion::Searched(_, Ruling::ParMismatch(_)) => Status::ParMismatch,
+            Conclusion::Searched(_, Ruling::MissingPar) => Status::MissingPar,
+            Conclusion::Searched(_, Ruling::Undecided) => Status::Undecided,
+        }
+    }
+
+    /// `None` if no search was needed.
+    pub fn attempt(&self) -> Option<&Attempt> {
+        if let Conclusion::Searched(attempt, _) = &self.conclusion { Some(attempt) } else { None }
+    }
+
+    pub fn shortest(&self) -> Option<u32> {
+        self.attempt()?.shortest()
+    }
+
+    pub fn lower_bound(&self) -> Option<u32> {
+        self.attempt()?.lower_bound()
     }
 
     /// A shortest one.
     pub fn solution(&self) -> Option<&Solution> {
-        self.attempt.as_ref()?.outcome.solution()
+        self.attempt()?.outcome.solution()
     }
 
     pub fn limit(&self) -> Option<Limit> {
-        self.attempt.as_ref()?.outcome.limit()
+        self.attempt()?.outcome.limit()
     }
 
     pub fn work(&self) -> u64 {
-        self.attempt.as_ref().map_or(0, |attempt| attempt.work)
+        self.attempt().map_or(0, |attempt| attempt.work)
     }
 
     pub fn time(&self) -> Duration {
-        self.attempt.as_ref().map_or(Duration::ZERO, |attempt| attempt.time)
+        self.attempt().map_or(Duration::ZERO, |attempt| attempt.time)
     }
 }
 
@@ -87,4 +124,9 @@ impl Verdict {
 pub(crate) struct Checked {
     pub level: Level,
     pub verdict: Verdict,
+}
+
+/// The levels of each file.
+pub(crate) fn by_file(levels: &[Checked]) -> impl Iterator<Item = &[Checked]> {
+    levels.chunk_by(|one, other| one.level.shares_file_with(&other.level))
 }

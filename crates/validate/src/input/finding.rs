@@ -1,71 +1,185 @@
-//! Something to tell the user about a place in a file.
+//! Something to tell the user about one level.
 
-use std::sync::Arc;
+use pargate_solver::{BoardError, MAX_SIDE, ReplayError, Square, run_length};
 
-use super::{Source, Span};
+use crate::config::keys::{Key, set_key};
+use crate::source::Span;
+use crate::text::{clip, quote};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Severity {
+    /// It makes its level `invalid`.
     Error,
+    /// It leaves the status alone.
     Warning,
 }
 
-/// A fault of one level. An error makes it `invalid`; a warning leaves its status alone.
 #[derive(Debug, Clone)]
 pub(crate) struct Finding {
-    pub code: &'static str,
-    pub severity: Severity,
-    pub message: String,
+    pub fault: Fault,
     /// The places to mark, the main one first. Never empty.
     pub marks: Vec<Span>,
-    pub help: Option<String>,
 }
 
-impl Finding {
-    pub fn error(code: &'static str, at: Span, message: impl Into<String>) -> Self {
-        Self { code, severity: Severity::Error, message: message.into(), marks: vec![at], help: None }
-    }
-
-    pub fn warning(code: &'static str, at: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(code, at, message) }
-    }
-
-    pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
-    }
-}
-
-/// Why a file could not be used at all.
 #[derive(Debug, Clone, thiserror::Error)]
-#[error("{}{message}", self.position())]
-pub(crate) struct FileError {
-    pub file: String,
-    pub message: String,
-    pub place: Option<(Arc<Source>, Span)>,
-    pub help: Option<String>,
+pub(crate) enum Fault {
+    /// `path` is what `keys.rows` says, and `likely` a key that it could say.
+    #[error("it has no board {}", where_sought(path.as_deref()))]
+    NoBoard { path: Option<String>, likely: String },
+    #[error("it has no rows")]
+    NoRows,
+    #[error("{}", twice(*key, first, second))]
+    Twice { key: Key, first: String, second: String },
+    #[error("its kind is {}, not `sokoban` or `tiles`", quote(.0))]
+    UnknownKind(String),
+    #[error("its cells are one flat list, and it has no `width`")]
+    NoWidth,
+    #[error("its {cells} cells do not fill rows of {width}")]
+    UnevenCells { cells: usize, width: usize },
+    #[error("this is not a point with a whole `x` and `y`")]
+    NotAPoint,
+    #[error("this square is in two layers that cannot overlap")]
+    Overlap,
+    #[error("this row's run lengths are wrong: {0}")]
+    BadRunLengths(run_length::Error),
+    /// `square` is that of the first symbol.
+    #[error("{} at {square} is not a Sokoban tile{}", quote(&symbols[0]), nor(&symbols[1..]))]
+    UnknownTiles { square: Square, symbols: Vec<String> },
+    #[error("the board is over the limit of {MAX_SIDE}x{MAX_SIDE} squares")]
+    TooLarge,
+    #[error("its goal is not rows of numbers")]
+    GoalIsNoBoard,
+    #[error(transparent)]
+    Board(BoardError),
+    #[error("in `--position`, {0}")]
+    Position(BoardError),
+    #[error("par is {}, which is not a whole number of steps", quote(.0))]
+    BadPar(String),
+    #[error("the stored solution does not win: {0}")]
+    BadSolution(ReplayError),
+    #[error("the level on line {line} has the id {} too", quote(id))]
+    DuplicateId { id: String, line: usize },
+    #[error("it starts solved")]
+    StartsSolved,
+    /// `file` is given if it is another.
+    #[error("it repeats level {}{}, perhaps turned or mirrored", quote(id), of_file(file.as_deref()))]
+    DuplicateLevel { id: String, file: Option<String> },
+    #[error("its proof took {work} of a budget of {budget}")]
+    NearBudget { work: u64, budget: u64 },
 }
 
-impl FileError {
-    pub fn new(file: impl Into<String>, message: impl Into<String>) -> Self {
-        Self { file: file.into(), message: message.into(), place: None, help: None }
+fn where_sought(path: Option<&str>) -> String {
+    match path {
+        Some(path) => format!("at {}, where `keys.rows` points", quote(path)),
+        None => "under `rows`, `map`, `grid` or another of the usual keys".into(),
+    }
+}
+
+fn twice(key: Key, first: &str, second: &str) -> String {
+    if first == second {
+        format!("{} is given twice", quote(first))
+    } else {
+        format!("both {} and {} could be its {key}", quote(first), quote(second))
+    }
+}
+
+fn nor(symbols: &[String]) -> String {
+    let quoted: Vec<_> = symbols.iter().map(|symbol| quote(symbol)).collect();
+    if quoted.is_empty() { String::new() } else { format!(", and neither is {}", quoted.join(" or ")) }
+}
+
+fn of_file(file: Option<&str>) -> String {
+    file.map_or_else(String::new, |file| format!(" of {file}"))
+}
+
+impl Fault {
+    pub fn at(self, span: Span) -> Finding {
+        Finding { fault: self, marks: vec![span] }
     }
 
-    pub fn at(source: &Arc<Source>, span: Span, message: impl Into<String>) -> Self {
-        Self { place: Some((Arc::clone(source), span)), ..Self::new(&source.name, message) }
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Board(error) | Self::Position(error) => error.code(),
+            Self::Twice { key: Key::Par, .. } | Self::BadPar(_) => "bad-par",
+            Self::Twice { key: Key::Id, .. } | Self::DuplicateId { .. } => "duplicate-id",
+            Self::Twice { key: Key::Goal, .. } | Self::GoalIsNoBoard => "bad-tiles",
+            Self::Twice { key: Key::Solution, .. } | Self::BadSolution(_) => "bad-solution",
+            Self::Twice { .. } | Self::NoBoard { .. } | Self::NoRows | Self::UnknownKind(_) => "no-board",
+            Self::NoWidth | Self::UnevenCells { .. } | Self::NotAPoint => "no-board",
+            Self::Overlap | Self::BadRunLengths(_) | Self::UnknownTiles { .. } => "unknown-tile",
+            Self::TooLarge => "too-large",
+            Self::StartsSolved => "starts-solved",
+            Self::DuplicateLevel { .. } => "duplicate-level",
+            Self::NearBudget { .. } => "near-budget",
+        }
     }
 
-    pub fn of_finding(source: &Arc<Source>, finding: Finding) -> Self {
-        Self { help: finding.help, ..Self::at(source, finding.marks[0], finding.message) }
+    pub fn severity(&self) -> Severity {
+        match self {
+            Self::StartsSolved | Self::DuplicateLevel { .. } | Self::NearBudget { .. } => Severity::Warning,
+            _ => Severity::Error,
+        }
     }
 
-    pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
-    }
-
-    fn position(&self) -> String {
-        self.place.as_ref().map_or_else(String::new, |(source, span)| {
-            format!("line {}, column {}: ", source.line(span.start()), source.column(span.start()))
+    pub fn help(&self) -> Option<String> {
+        Some(match self {
+            Self::NoBoard { likely, .. } => set_key(Key::Rows, likely),
+            Self::NoRows => "give it an `<L>` for each row".into(),
+            Self::Twice { key, first, second } if first == second => {
+                format!("remove one; or, to use another key, {}", set_key(key, "other"))
+            }
+            Self::Twice { key, first, .. } => set_key(key, first),
+            Self::UnknownKind(_) => format!("if that is the game's own word, {}", set_key(Key::Kind, "puzzle")),
+            Self::NoWidth => set_key(Key::Width, "size.x"),
+            Self::Overlap => "a wall may only cover floor, and the player cannot stand on a box".into(),
+            Self::UnknownTiles { symbols, .. } => unknown_tile_help(&symbols[0]),
+            Self::GoalIsNoBoard => format!("if that key is the game's own, {}", set_key(Key::Goal, "target")),
+            Self::Board(error) => board_help(error)?.into(),
+            Self::BadPar(_) => "write the length of the shortest solution, or -1 and then run `validate --fix`".into(),
+            Self::BadSolution(_) => "if the board has changed, record the solution again or remove it".into(),
+            Self::DuplicateId { .. } => "give each level its own id".into(),
+            Self::DuplicateLevel { .. } => "remove or change one of them".into(),
+            Self::NearBudget { .. } => {
+                "raise the budget now, so that a small edit does not leave the level undecided".into()
+            }
+            _ => return None,
         })
     }
+}
+
+fn unknown_tile_help(symbol: &str) -> String {
+    match symbol {
+        "\t" => "a tab has no agreed width: use spaces".into(),
+        "\u{A0}" => "this is a no-break space: use a plain one".into(),
+        _ => format!(
+            "the tiles are `#@+$*.` and space; name others under `[legend]` in pargate.toml, as in `{:?} = \"wall\"` \
+             (or floor, goal, box, box-on-goal, player, player-on-goal)",
+            clip(symbol, 20)
+        ),
+    }
+}
+
+fn board_help(error: &BoardError) -> Option<&'static str> {
+    Some(match error {
+        BoardError::NoPlayer => "add one `@`, or `+` for a player on a goal",
+        BoardError::ManyPlayers { .. } => "keep one `@` or `+`",
+        BoardError::NoBoxes => "add a box `$` and a goal `.`",
+        BoardError::BoxGoalCount { boxes, goals } if goals > boxes => {
+            "each goal needs one box; if the game allows more goals, set `spare-goals = true` in pargate.toml"
+        }
+        BoardError::BoxGoalCount { .. } => "each box needs one goal; `*` counts as both, and `+` as a goal",
+        BoardError::NotEnclosed { .. } => {
+            "close the wall, and check that no row has lost its leading spaces; \
+             if the game's edge stops the player, set `edge = \"wall\"` in pargate.toml"
+        }
+        BoardError::BadTiles { .. } | BoardError::BadGoal(_) => {
+            "use each number from 1 up once, and `_` for the blank, in rows of equal length"
+        }
+        BoardError::WrongSize { .. } | BoardError::TooLarge { .. } => {
+            "where the edge is a wall, a stated size counts squares, and points count from 0; \
+             if that size is the game's own, point `keys.width` and `keys.height` elsewhere in pargate.toml"
+        }
+        _ => return None,
+    })
 }

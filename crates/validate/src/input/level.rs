@@ -2,32 +2,58 @@
 
 use std::sync::Arc;
 
-use pargate_solver::{Board, Kind};
+use pargate_solver::{Board, BoardError, Kind, LevelSpec, Square};
 
-use super::edit::Slot;
-use super::{Drawing, Finding, Policy, Source, Span, Terms};
-use crate::text::{clip, quote};
+use super::drawing::Drawing;
+use super::finding::{Fault, Finding};
+use super::slot::{NoSlot, Slot};
+use crate::config::terms::Terms;
+use crate::source::{Source, Span};
+use crate::text::clip;
 
 #[derive(Debug)]
 pub(crate) struct Level {
     pub source: Arc<Source>,
-    /// Where the level starts, and how many levels come before it in its file.
+    /// Where the level starts.
     pub at: Span,
+    /// How many levels come before it in its file.
     pub place: usize,
     pub id: String,
     pub name: Option<String>,
     pub terms: Terms,
     pub kind: Option<Kind>,
-    pub drawing: Drawing,
-    /// The arrangement that wins, where the level draws one.
-    pub goal: Option<Drawing>,
     /// `None` only if a finding says why.
+    pub pictures: Option<Pictures>,
+    /// The same. It is built last, once the whole run is known to be within the limits.
     pub board: Option<Board>,
+    /// What to show of the file beside a finding.
+    pub board_span: Span,
     pub par: Option<Stated<u32>>,
-    /// Where `--fix` writes par, or else what the user can do instead.
-    pub par_slot: Result<Slot, String>,
+    pub par_slot: Result<Slot, NoSlot>,
     pub solutions: Vec<Stated<String>>,
     pub findings: Vec<Finding>,
+}
+
+/// All that a file shows of a board.
+#[derive(Debug)]
+pub(crate) struct Pictures {
+    pub start: Drawing,
+    /// The arrangement that wins, where the file draws one.
+    pub goal: Option<Drawing>,
+    pub(super) size: Size,
+}
+
+/// In squares, as far as the file states it.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Size {
+    pub width: Option<usize>,
+    pub height: Option<usize>,
+}
+
+impl Size {
+    pub fn or(self, other: Self) -> Self {
+        Self { width: self.width.or(other.width), height: self.height.or(other.height) }
+    }
 }
 
 /// A value, and where the file states it.
@@ -37,67 +63,56 @@ pub(crate) struct Stated<T> {
     pub span: Span,
 }
 
-/// `3`, `3.0` and `3e0` alike.
-pub(super) fn whole_number(text: &str) -> Option<i64> {
-    let number: f64 = text.trim().parse().ok()?;
-    (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
-}
-
-/// `None` if the text says that there is no par.
-pub(super) fn par(text: &str, span: Span) -> Result<Option<Stated<u32>>, Finding> {
-    match whole_number(text) {
-        Some(-1) => Ok(None),
-        number => {
-            number.and_then(|number| Some(Some(Stated { value: number.try_into().ok()?, span }))).ok_or_else(|| {
-                Finding::error("bad-par", span, format!("par is {}, which is not a whole number of steps", quote(text)))
-                    .help("write the length of the shortest solution, or -1 and then run `validate --fix`")
-            })
-        }
-    }
-}
-
 impl Level {
-    pub(super) fn new(source: &Arc<Source>, at: Span, place: usize, terms: Terms, id: String) -> Self {
-        Self {
-            source: Arc::clone(source),
-            at,
-            place,
-            id,
-            name: None,
-            terms,
-            kind: None,
-            drawing: Drawing { span: at, rows: Vec::new() },
-            goal: None,
-            board: None,
-            par: None,
-            par_slot: Err(String::new()),
-            solutions: Vec::new(),
-            findings: Vec::new(),
+    fn spec(&self, pictures: &Pictures) -> LevelSpec {
+        let Size { width, height } = pictures.size;
+        let spec = LevelSpec::new(&pictures.start.rows).kind(self.kind).rules(self.terms.rules()).size(width, height);
+        match &pictures.goal {
+            Some(goal) => spec.goal(&goal.rows),
+            None => spec,
         }
     }
 
-    /// The value, or `None` with the fault kept as a finding.
-    pub(super) fn note<T>(&mut self, read: Result<T, Finding>) -> Option<T> {
-        read.map_err(|finding| self.findings.push(finding)).ok()
-    }
-
-    pub(super) fn set_par(&mut self, read: Result<Option<Stated<u32>>, Finding>) {
-        // A policy that ignores par ignores its faults too.
-        self.par = if self.terms.policy == Policy::Solvable { read.ok() } else { self.note(read) }.flatten();
-    }
-
-    pub(super) fn set_board(&mut self, kind: Kind, drawing: Result<Drawing, Finding>) {
-        (self.kind, self.terms.metric) = (Some(kind), kind.metric(self.terms.metric));
-        if let Some(drawing) = self.note(drawing) {
-            self.board = self.note(drawing.board(kind, self.goal.as_ref(), &self.terms));
-            self.drawing = drawing;
+    /// Sets `board`, or adds the finding that says why there is none.
+    pub(super) fn build_board(&mut self) {
+        let Some(pictures) = &self.pictures else { return };
+        match self.spec(pictures).board() {
+            Ok(board) => self.board = Some(board),
+            Err(error) => {
+                let marks = match (&error, &pictures.goal) {
+                    (BoardError::BadGoal(_), Some(goal)) => goal.marks(error.squares().iter().copied()),
+                    _ => self.marks(error.squares()),
+                };
+                self.findings.insert(0, Finding { fault: Fault::Board(error), marks });
+            }
         }
     }
 
-    /// Its id, and its name if that says more.
-    pub fn title(&self) -> String {
+    /// Whether [`build_board`](Self::build_board) would succeed.
+    pub(super) fn has_whole_board(&self) -> bool {
+        self.pictures.as_ref().is_some_and(|pictures| self.spec(pictures).board().is_ok())
+    }
+
+    /// Where `squares` of the board are in the file, or the whole board if there are none.
+    pub fn marks(&self, squares: &[Square]) -> Vec<Span> {
+        let Some(pictures) = &self.pictures else { return vec![self.board_span] };
+        let spec = self.spec(pictures);
+        pictures.start.marks(squares.iter().map(|&square| spec.place_of(square)))
+    }
+
+    /// The rows of the arrangement that wins, where the file draws one.
+    pub fn goal(&self) -> Option<&[String]> {
+        Some(&self.pictures.as_ref()?.goal.as_ref()?.rows)
+    }
+
+    /// Its name, in brackets after a space, if that says more than its id.
+    pub fn name_in_brackets(&self) -> String {
         let name = self.name.as_ref().filter(|&name| *name != self.id);
-        format!("{}{}", clip(&self.id, 60), name.map_or_else(String::new, |name| format!(" ({})", clip(name, 60))))
+        name.map_or_else(String::new, |name| format!(" ({})", clip(name, 60)))
+    }
+
+    pub fn title(&self) -> String {
+        format!("{}{}", clip(&self.id, 60), self.name_in_brackets())
     }
 
     pub fn line(&self) -> usize {
@@ -106,5 +121,9 @@ impl Level {
 
     pub fn par(&self) -> Option<u32> {
         self.par.as_ref().map(|par| par.value)
+    }
+
+    pub fn shares_file_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source)
     }
 }

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::gate::snapshot::Change;
+use crate::error::FileError;
 use crate::inert;
-use crate::input::{FileError, Finding, Level, Severity, Source, Span};
+use crate::input::finding::{Finding, Severity};
+use crate::input::level::Level;
+use crate::source::{Source, Span};
+use crate::store::snapshot::Change;
 use crate::text::{clip, quote};
 
 #[derive(Debug)]
@@ -44,14 +47,12 @@ impl Place {
 
 impl Diagnostic {
     pub fn error(level: &Level, code: &'static str, marks: Vec<Span>, message: String) -> Self {
-        let name = level.name.as_ref().filter(|&name| *name != level.id);
-        let name = name.map_or_else(String::new, |name| format!(" ({})", clip(name, 60)));
         Self {
             severity: Severity::Error,
             code: Some(code),
-            subject: format!("level {}{name}", quote(&level.id)),
+            subject: format!("level {}{}", quote(&level.id), level.name_in_brackets()),
             message,
-            place: Some(Place { source: Arc::clone(&level.source), marks, label: None, context: level.drawing.span }),
+            place: Some(Place { source: Arc::clone(&level.source), marks, label: None, context: level.board_span }),
             notes: Vec::new(),
             helps: Vec::new(),
             diff: None,
@@ -60,30 +61,42 @@ impl Diagnostic {
 
     pub fn of_finding(level: &Level, finding: &Finding) -> Self {
         Self {
-            severity: finding.severity,
-            helps: finding.help.iter().cloned().collect(),
-            ..Self::error(level, finding.code, finding.marks.clone(), finding.message.clone())
+            severity: finding.fault.severity(),
+            helps: finding.fault.help().into_iter().collect(),
+            ..Self::error(level, finding.fault.code(), finding.marks.clone(), finding.fault.to_string())
         }
     }
 
     pub fn of_file(error: &FileError) -> Self {
         let place = |(source, span)| Place { source, marks: vec![span], label: None, context: span };
         Self {
-            severity: Severity::Error,
-            code: None,
-            subject: error.file.clone(),
-            message: error.message.clone(),
             place: error.place.clone().map(place),
-            notes: Vec::new(),
-            helps: error.help.iter().cloned().collect(),
-            diff: None,
+            helps: error.cause.help().into_iter().collect(),
+            ..Self::about(&error.file, error.cause.to_string())
         }
     }
 
+    pub fn of_warning(warning: &FileError) -> Self {
+        Self { severity: Severity::Warning, code: Some(warning.cause.code()), ..Self::of_file(warning) }
+    }
+
     pub fn of_snapshot(change: &Change) -> Self {
-        let error = FileError::new(&change.file, "the snapshot is stale: the levels' answers differ from it")
-            .help("if the difference is intended, run again with `--update-snapshot`");
-        Self { code: Some("stale-snapshot"), diff: Some(change.diff.clone()), ..Self::of_file(&error) }
+        let stale = Self::about(&change.file, "the snapshot is stale: the levels' answers differ from it".into());
+        Self { code: Some("stale-snapshot"), diff: Some(change.diff.clone()), ..stale }
+            .help("if the difference is intended, run again with `--update-snapshot`")
+    }
+
+    fn about(file: &str, message: String) -> Self {
+        Self {
+            severity: Severity::Error,
+            code: None,
+            subject: file.into(),
+            message,
+            place: None,
+            notes: Vec::new(),
+            helps: Vec::new(),
+            diff: None,
+        }
     }
 
     pub fn file(&self) -> &str {

@@ -1,11 +1,12 @@
 //! Says what is wrong with a level, why that is certain, and what to do next.
 
-use pargate_solver::{Limit, Metric};
+use pargate_solver::{Limit, Metric, Square};
 
-use super::Run;
 use super::diagnostic::Diagnostic;
-use crate::gate::{Checked, Mismatch, Status};
-use crate::input::{Level, Policy};
+use super::run::Run;
+use crate::config::terms::Policy;
+use crate::gate::verdict::{self, Checked, Conclusion, Mismatch, Ruling, Status};
+use crate::input::level::Level;
 use crate::text::{clip, length};
 
 /// Every problem of a run: those of whole files first, then the levels' in order.
@@ -14,15 +15,17 @@ pub(super) fn run(run: &Run) -> Vec<Diagnostic> {
 }
 
 pub(super) fn files(run: &Run) -> Vec<Diagnostic> {
-    run.errors.iter().map(Diagnostic::of_file).chain(run.stale_snapshot().map(Diagnostic::of_snapshot)).collect()
+    let errors = run.errors.iter().map(Diagnostic::of_file);
+    let warnings = run.warnings.iter().map(Diagnostic::of_warning);
+    errors.chain(warnings).chain(run.stale_snapshot().map(Diagnostic::of_snapshot)).collect()
 }
 
 /// Each level with its problems.
 pub(super) fn levels(run: &Run) -> impl Iterator<Item = (&Checked, Vec<Diagnostic>)> {
-    run.files().flat_map(|own| {
+    verdict::by_file(&run.levels).flat_map(|own| {
         let mut warning = widespread_misses(own);
         own.iter().map(move |checked| {
-            let first_help = warning.take_if(|_| checked.verdict.status == Status::ParMismatch);
+            let first_help = warning.take_if(|_| checked.verdict.status() == Status::ParMismatch);
             let mut status = status(checked);
             status.iter_mut().for_each(|diagnostic| _ = diagnostic.helps.splice(..0, first_help.clone()));
             (checked, status.into_iter().chain(findings(checked)).collect())
@@ -37,7 +40,7 @@ fn findings(Checked { level, verdict }: &Checked) -> impl Iterator<Item = Diagno
 /// When most of a file's pars miss, the gate is more likely misinformed than the pars mistyped.
 fn widespread_misses(file: &[Checked]) -> Option<String> {
     let stated = file.iter().filter(|it| it.level.par.is_some()).count();
-    let missed = file.iter().filter(|it| it.verdict.status == Status::ParMismatch).count();
+    let missed = file.iter().filter(|it| it.verdict.status() == Status::ParMismatch).count();
     (missed > 1 && 2 * missed > stated).then(|| {
         format!(
             "{missed} of this file's {stated} pars miss, so check first whether the game gives slack on purpose \
@@ -49,12 +52,15 @@ fn widespread_misses(file: &[Checked]) -> Option<String> {
 /// `None` for `ok`, and for `invalid`, which its findings explain.
 fn status(checked: &Checked) -> Option<Diagnostic> {
     let Checked { level, verdict } = checked;
-    let mut diagnostic = match verdict.status {
-        Status::Ok | Status::Invalid => return None,
-        Status::ParMismatch => mismatch(checked)?,
-        Status::Unsolvable => unsolvable(checked),
-        Status::MissingPar => missing_par(checked),
-        Status::Undecided => undecided(checked),
+    let mut diagnostic = match &verdict.conclusion {
+        Conclusion::Invalid | Conclusion::OkByStoredSolution | Conclusion::Searched(_, Ruling::Ok) => return None,
+        Conclusion::Blocked(obstacle) => unsolvable(level, &obstacle.reason, &obstacle.squares),
+        Conclusion::Searched(_, Ruling::Unsolvable) => {
+            unsolvable(level, "the search ruled out every line of play", &[])
+        }
+        Conclusion::Searched(_, Ruling::ParMismatch(proof)) => mismatch(level, *proof)?,
+        Conclusion::Searched(_, Ruling::MissingPar) => missing_par(checked),
+        Conclusion::Searched(_, Ruling::Undecided) => undecided(checked),
     };
     if let Some(solution) = verdict.solution().filter(|solution| !solution.steps().is_empty()) {
         diagnostic = diagnostic.note(format!("a shortest solution: {}", clip(&solution.to_string(), 3000)));
@@ -66,17 +72,18 @@ fn status(checked: &Checked) -> Option<Diagnostic> {
                 diagnostic.help("par equals this solution's pushes; if the game counts pushes, use `--metric pushes`");
         }
     }
-    Some(match (verdict.shortest, &level.par_slot, verdict.limit()) {
+    Some(match (verdict.shortest(), &level.par_slot, verdict.limit()) {
         (Some(shortest), Ok(_), _) => diagnostic.help(format!("set par to {shortest}, or let `validate --fix` do it")),
-        (Some(_), Err(instead), _) => diagnostic.help(instead),
+        (Some(_), Err(instead), _) => diagnostic.help(instead.to_string()),
         (.., Some(limit)) => ways_out(diagnostic, checked, limit),
         _ => diagnostic,
     })
 }
 
-fn mismatch(Checked { level, verdict }: &Checked) -> Option<Diagnostic> {
-    let (par, length) = (level.par.as_ref()?, |steps| length(steps, level.terms.metric));
-    let (fact, label) = match verdict.mismatch? {
+fn mismatch(level: &Level, proof: Mismatch) -> Option<Diagnostic> {
+    let par = level.par.as_ref()?;
+    let length = |steps| length(steps, level.terms.metric);
+    let (fact, label) = match proof {
         Mismatch::Shortest(steps) => {
             let bound = if level.terms.policy == Policy::Reachable { "at least " } else { "" };
             (format!("the shortest solution is {}", length(steps)), format!("should be {bound}{steps}"))
@@ -89,40 +96,31 @@ fn mismatch(Checked { level, verdict }: &Checked) -> Option<Diagnostic> {
         }
     };
     let message = format!("par is {}, but {fact}", par.value);
-    Some(Diagnostic::error(level, verdict.status.name(), vec![par.span], message).label(label))
+    Some(Diagnostic::error(level, Status::ParMismatch.name(), vec![par.span], message).label(label))
 }
 
-fn unsolvable(Checked { level, verdict }: &Checked) -> Diagnostic {
-    let (reason, squares) = match &verdict.obstacle {
-        Some(obstacle) => (obstacle.reason.as_str(), &obstacle.squares[..]),
-        None => ("the search ruled out every line of play", &[][..]),
-    };
-    Diagnostic::error(
-        level,
-        verdict.status.name(),
-        level.drawing.marks(squares),
-        format!("it has no solution: {reason}"),
-    )
-    .help("change the board; no par can be right for this one")
+fn unsolvable(level: &Level, reason: &str, squares: &[Square]) -> Diagnostic {
+    Diagnostic::error(level, Status::Unsolvable.name(), level.marks(squares), format!("it has no solution: {reason}"))
+        .help("change the board; no par can be right for this one")
 }
 
 fn missing_par(Checked { level, verdict }: &Checked) -> Diagnostic {
-    let shortest = verdict.shortest.map_or("not known".into(), |steps| length(steps, level.terms.metric));
+    let shortest = verdict.shortest().map_or("not known".into(), |steps| length(steps, level.terms.metric));
     let message = format!("no par is stated; the shortest solution is {shortest}");
-    Diagnostic::error(level, verdict.status.name(), vec![level.at], message)
+    Diagnostic::error(level, verdict.status().name(), vec![level.at], message)
 }
 
 fn undecided(Checked { level, verdict }: &Checked) -> Diagnostic {
     let at = level.par.as_ref().map_or(level.at, |par| par.span);
-    Diagnostic::error(level, verdict.status.name(), vec![at], "the search ended before it had a proof".into())
+    Diagnostic::error(level, verdict.status().name(), vec![at], "the search ended before it had a proof".into())
         .note("this does not mean that anything is wrong with the level")
 }
 
 /// What to try when a limit has ended the search.
 fn ways_out(diagnostic: Diagnostic, Checked { level, verdict }: &Checked, limit: Limit) -> Diagnostic {
     let Level { id, terms, .. } = level;
-    let (table, more) =
-        (format!("`[level.{:?}]` in pargate.toml", clip(id, 60)), terms.budget.saturating_mul(4).max(1_000_000));
+    let table = format!("`[level.{:?}]` in pargate.toml", clip(id, 60));
+    let more = terms.budget.saturating_mul(4).max(1_000_000);
     let (ended, help) = match limit {
         Limit::Timeout => ("time ran out".into(), "raise `--timeout`, or leave it out".into()),
         Limit::Memory => ("memory ran out".into(), "raise `--max-memory`".into()),
@@ -131,9 +129,9 @@ fn ways_out(diagnostic: Diagnostic, Checked { level, verdict }: &Checked, limit:
             format!("raise the budget: `--budget {more}`, or `budget = {more}` under {table}"),
         ),
     };
-    let bound = length(verdict.lower_bound.unwrap_or(0), terms.metric);
+    let bound = length(verdict.lower_bound().unwrap_or(0), terms.metric);
     let diagnostic = diagnostic.note(format!("{ended}; any solution has at least {bound}")).help(help);
-    match verdict.status {
+    match verdict.status() {
         Status::ParMismatch => diagnostic,
         _ => diagnostic.help(format!(
             "or store a `solution`, which needs no search with `par-policy = \"reachable\"` or `\"solvable\"` under {table}"

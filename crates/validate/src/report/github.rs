@@ -1,12 +1,12 @@
 //! Annotations and the job summary of GitHub Actions.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::diagnostic::Diagnostic;
-use super::{Run, explain, human, markdown};
-use crate::gate::Status;
-use crate::input::Severity;
+use super::run::Run;
+use super::{explain, human, markdown};
+use crate::gate::verdict::Status;
+use crate::input::finding::Severity;
 use crate::text::clip;
 use crate::{inert, paths};
 
@@ -62,11 +62,9 @@ fn property(text: &str) -> String {
     data(text).replace(':', "%3A").replace(',', "%2C")
 }
 
-/// Adds the Markdown report to the job summary, if there is one, within the room that is left.
-pub(crate) fn append_summary(run: &Run) -> io::Result<()> {
-    let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else { return Ok(()) };
-    let mut file = std::fs::File::options().append(true).create(true).open(path)?;
-    let room = MAX_SUMMARY_BYTES.saturating_sub(file.metadata()?.len() as usize + 1);
+/// The Markdown report, within the room that is left in a job summary of this `length`.
+pub(crate) fn summary(run: &Run, length: usize) -> String {
+    let room = MAX_SUMMARY_BYTES.saturating_sub(length + 1);
     let text = markdown::render(run, room);
-    if text.len() <= room { write!(file, "\n{text}") } else { Ok(()) }
+    if text.len() <= room { format!("\n{text}") } else { String::new() }
 }

@@ -1,10 +1,14 @@
 //! One self-contained page for the level designer. It reads without its script, which draws the
 //! boards and plays the solutions.
 
+use pargate_solver::Kind;
+
 use super::diagnostic::Diagnostic;
-use super::{Run, explain, human, summary};
-use crate::gate::{Checked, Status};
+use super::run::Run;
+use super::{explain, human, summary};
+use crate::gate::verdict::{Checked, Status};
 use crate::inert;
+use crate::input::level::Level;
 use crate::text::{clip, length};
 
 const STYLE: [&str; 2] = [include_str!("../../../../web/base.css"), include_str!("../../../../web/report.css")];
@@ -14,7 +18,7 @@ const SCRIPT: [&str; 2] = [include_str!("../../../../web/board.mjs"), include_st
 pub(super) fn render(run: &Run) -> String {
     let mut levels: Vec<_> = explain::levels(run).enumerate().collect();
     levels.sort_by_key(|(_, (checked, _))| {
-        (checked.verdict.status == Status::Ok, checked.verdict.status == Status::Undecided)
+        (checked.verdict.status() == Status::Ok, checked.verdict.status() == Status::Undecided)
     });
     let cards: String =
         levels.iter().map(|(place, (checked, diagnostics))| card(*place, checked, diagnostics)).collect();
@@ -61,18 +65,28 @@ fn class(status: Status) -> &'static str {
 
 fn facts(Checked { level, verdict }: &Checked) -> String {
     let par = level.par().map_or("no par".into(), |par| format!("par {par}"));
-    match (verdict.shortest, verdict.lower_bound) {
+    match (verdict.shortest(), verdict.lower_bound()) {
         (Some(shortest), _) => format!("{par}, shortest {}", length(shortest, level.terms.metric)),
         (_, Some(bound)) => format!("{par}, at least {}", length(bound, level.terms.metric)),
         _ => par,
     }
 }
 
+/// The board, or as much of a broken one as could be drawn.
+fn rows(level: &Level) -> Vec<String> {
+    let drawn = level.pictures.as_ref().map_or(&[][..], |pictures| &pictures.start.rows);
+    match (&level.board, level.kind) {
+        (_, Some(Kind::Tiles)) => drawn.to_vec(),
+        (Some(board), _) => board.rows(),
+        (None, _) => drawn.iter().map(|row| row.replace('_', " ")).collect(),
+    }
+}
+
 fn card(place: usize, checked: &Checked, diagnostics: &[Diagnostic]) -> String {
     let Checked { level, verdict } = checked;
-    let rows: Vec<_> = level.drawing.rows.iter().map(|row| text(&row.text)).collect();
+    let rows: Vec<_> = rows(level).iter().map(|row| text(row)).collect();
     let kind = level.kind.map_or_else(String::new, |kind| kind.to_string());
-    let goal = level.goal.iter().flat_map(|goal| &goal.rows).map(|row| text(&row.text)).collect::<Vec<_>>().join("|");
+    let goal = level.goal().unwrap_or_default().iter().map(|row| text(row)).collect::<Vec<_>>().join("|");
     let moves = verdict.solution().map_or_else(String::new, ToString::to_string);
     let remark = |diagnostic: &Diagnostic| {
         let helps: String = diagnostic.helps.iter().map(|help| format!("<small>{}</small>", text(help))).collect();
@@ -82,9 +96,9 @@ fn card(place: usize, checked: &Checked, diagnostics: &[Diagnostic]) -> String {
         "<article id=\"level-{place}\" class=\"{}\" data-kind=\"{kind}\" data-goal=\"{goal}\" data-moves=\"{moves}\">\
          <h2>{}</h2><span class=badge>{}</span><p class=facts>{}<small>{}, {}:{}</small></p>\
          <pre class=board>\n{}</pre>{}</article>\n",
-        class(verdict.status),
+        class(verdict.status()),
         text(&clip(level.name.as_ref().unwrap_or(&level.id), 80)),
-        verdict.status,
+        verdict.status(),
         facts(checked),
         text(&clip(&level.id, 80)),
         text(&level.source.name),
@@ -96,9 +110,9 @@ fn card(place: usize, checked: &Checked, diagnostics: &[Diagnostic]) -> String {
 
 /// A bar for each level's par, in file order, with a line where the shortest solution differs.
 fn chart(levels: &[Checked]) -> String {
-    let height = |it: &Checked| it.level.par().or(it.verdict.shortest).unwrap_or(0);
+    let height = |it: &Checked| it.level.par().or(it.verdict.shortest()).unwrap_or(0);
     let Some(most) =
-        levels.iter().map(|it| height(it).max(it.verdict.shortest.unwrap_or(0))).max().filter(|&most| most > 0)
+        levels.iter().map(|it| height(it).max(it.verdict.shortest().unwrap_or(0))).max().filter(|&most| most > 0)
     else {
         return String::new();
     };
@@ -106,12 +120,12 @@ fn chart(levels: &[Checked]) -> String {
     let bar = |(place, checked): (usize, &Checked)| {
         // Even a level with no length gets a stub to show its colour.
         let size = f64::from(height(checked)).max(top as f64 / 50.0);
-        let differs = checked.verdict.shortest.filter(|&shortest| shortest != height(checked));
+        let differs = checked.verdict.shortest().filter(|&shortest| shortest != height(checked));
         format!(
             "<a href=\"#level-{place}\" tabindex=-1><title>{}: {}</title><rect class={} x={place}.1 y={} width=.8 height={size} />{}</a>",
             text(&checked.level.title()),
             facts(checked),
-            class(checked.verdict.status),
+            class(checked.verdict.status()),
             top as f64 - size,
             differs
                 .map_or_else(String::new, |shortest| format!("<path d=\"M{place} {}h1\"/>", top - u64::from(shortest))),

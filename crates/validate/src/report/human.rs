@@ -5,10 +5,13 @@ use clap::builder::styling::AnsiColor;
 
 use super::diagnostic::{Diagnostic, Place};
 use super::excerpt::Excerpt;
-use super::{Run, explain, summary};
-use crate::gate::Checked;
+use super::run::Run;
+use super::{explain, summary};
+use crate::error::FileError;
+use crate::gate::verdict::Checked;
 use crate::inert;
-use crate::input::{self, FileError, Finding, Severity};
+use crate::input::finding::{Finding, Severity};
+use crate::input::level;
 use crate::text::quote;
 
 /// Stands in for a file name until [`with_place`] replaces it.
@@ -20,7 +23,7 @@ pub(super) fn render(run: &Run) -> String {
     for Checked { level, verdict } in run.levels.iter().filter(|_| run.time.is_some()) {
         let (seconds, name) = (verdict.time().as_secs_f64(), format!("{}: {}", level.source.name, level.title()));
         text +=
-            &format!("{seconds:9.3} s {:>10} work  {:12}  {}\n", verdict.work(), verdict.status, inert::line(&name));
+            &format!("{seconds:9.3} s {:>10} work  {:12}  {}\n", verdict.work(), verdict.status(), inert::line(&name));
     }
     let style = if run.passed() { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold();
     text + &format!("{style}{}{style:#}\n", summary::line(run))
@@ -29,20 +32,25 @@ pub(super) fn render(run: &Run) -> String {
 /// What the run did besides checking.
 pub(super) fn remarks(run: &Run) -> impl Iterator<Item = String> {
     let skipped = run.skipped.iter().map(|file| format!("passed over {file}: it holds no board"));
+    let excluded = run.excluded.iter().map(|path| format!("left out {path}: it is under `exclude`"));
     let mends = run.mends.iter().map(|mend| {
         let old = mend.old.map_or("none".into(), |old| old.to_string());
         format!("fixed level {} of {}: par {old} -> {}", quote(&mend.id), mend.file, mend.new)
     });
     let snapshot = run.snapshot.iter().filter(|change| change.saved).map(|change| format!("updated {}", change.file));
-    skipped.chain(mends).chain(snapshot)
+    skipped.chain(excluded).chain(mends).chain(snapshot)
 }
 
-pub(crate) fn finding(level: &input::Level, finding: &Finding) -> String {
+pub(crate) fn finding(level: &level::Level, finding: &Finding) -> String {
     block(&Diagnostic::of_finding(level, finding))
 }
 
 pub(crate) fn file_error(error: &FileError) -> String {
     block(&Diagnostic::of_file(error))
+}
+
+pub(crate) fn file_warning(warning: &FileError) -> String {
+    block(&Diagnostic::of_warning(warning))
 }
 
 /// Without colours.

@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::diagnostic::Diagnostic;
-use super::{Run, explain};
-use crate::gate::fix::Mend;
-use crate::gate::snapshot::Change;
-use crate::gate::{Checked, Status};
+use super::explain;
+use super::run::Run;
+use crate::error::FileError;
+use crate::gate::verdict::{Checked, Status};
 use crate::inert;
-use crate::input::{Finding, Severity, Source};
+use crate::input::finding::{Finding, Severity};
+use crate::source::Source;
+use crate::store::fix::Mend;
+use crate::store::snapshot::Change;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -19,7 +22,11 @@ struct Report<'a> {
     errors: Vec<ErrorEntry<'a>>,
     summary: BTreeMap<Status, usize>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    warnings: Vec<ErrorEntry<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
     skipped: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    excluded: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     fixed: &'a [Mend],
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,7 +47,7 @@ struct LevelEntry<'a> {
     solution: Option<String>,
     work: u64,
     limit: Option<String>,
-    findings: Vec<FindingEntry<'a>>,
+    findings: Vec<FindingEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -50,57 +57,69 @@ struct LevelEntry<'a> {
 }
 
 #[derive(Serialize)]
-pub(crate) struct FindingEntry<'a> {
-    code: &'a str,
+pub(crate) struct FindingEntry {
+    code: &'static str,
     severity: Severity,
-    message: &'a str,
+    message: String,
     line: usize,
     column: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
-    help: Option<&'a str>,
+    help: Option<String>,
 }
 
 #[derive(Serialize)]
 struct ErrorEntry<'a> {
     file: &'a str,
+    code: &'static str,
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    help: Option<&'a str>,
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    help: Option<String>,
 }
 
-impl<'a> FindingEntry<'a> {
-    pub fn new(source: &Source, finding: &'a Finding) -> Self {
+impl FindingEntry {
+    pub fn new(source: &Source, finding: &Finding) -> Self {
         let at = finding.marks[0].start();
         Self {
-            code: finding.code,
-            severity: finding.severity,
-            message: &finding.message,
+            code: finding.fault.code(),
+            severity: finding.fault.severity(),
+            message: finding.fault.to_string(),
             line: source.line(at),
             column: source.column(at),
-            help: finding.help.as_deref(),
+            help: finding.fault.help(),
         }
     }
 }
 
+fn error_entry(error: &FileError) -> ErrorEntry<'_> {
+    ErrorEntry {
+        file: &error.file,
+        code: error.cause.code(),
+        message: error.to_string(),
+        line: error.place.as_ref().map(|(source, span)| source.line(span.start())),
+        help: error.cause.help(),
+    }
+}
+
 pub(super) fn render(run: &Run) -> String {
-    let errors = run.errors.iter();
     to_text(&Report {
         version: 1,
         levels: explain::levels(run)
             .map(|(checked, diagnostics)| level_entry(checked, diagnostics, run.time.is_some()))
             .collect(),
-        errors: errors
-            .map(|it| ErrorEntry { file: &it.file, message: it.to_string(), help: it.help.as_deref() })
-            .collect(),
+        errors: run.errors.iter().map(error_entry).collect(),
         summary: Status::ALL.into_iter().map(|status| (status, run.count(status))).collect(),
+        warnings: run.warnings.iter().map(error_entry).collect(),
         skipped: &run.skipped,
+        excluded: &run.excluded,
         fixed: &run.mends,
         snapshot: run.snapshot.as_ref(),
     })
 }
 
 fn level_entry(checked: &Checked, diagnostics: Vec<Diagnostic>, timed: bool) -> LevelEntry<'_> {
-    let of_status = diagnostics.into_iter().find(|diagnostic| diagnostic.code == Some(checked.verdict.status.name()));
+    let of_status = diagnostics.into_iter().find(|diagnostic| diagnostic.code == Some(checked.verdict.status().name()));
     let (message, help) = of_status.map(|diagnostic| (diagnostic.message, diagnostic.helps)).unzip();
     let Checked { level, verdict } = checked;
     LevelEntry {
@@ -109,10 +128,10 @@ fn level_entry(checked: &Checked, diagnostics: Vec<Diagnostic>, timed: bool) -> 
         id: &level.id,
         name: level.name.as_deref(),
         kind: level.kind.map(|kind| kind.to_string()),
-        status: verdict.status,
+        status: verdict.status(),
         par: level.par(),
-        shortest: verdict.shortest,
-        lower_bound: verdict.lower_bound,
+        shortest: verdict.shortest(),
+        lower_bound: verdict.lower_bound(),
         solution: verdict.solution().map(ToString::to_string),
         work: verdict.work(),
         limit: verdict.limit().map(|limit| limit.to_string()),

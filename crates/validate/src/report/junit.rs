@@ -3,10 +3,11 @@
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::diagnostic::Diagnostic;
-use super::{Run, explain, human};
-use crate::gate::Status;
+use super::run::Run;
+use super::{explain, human};
+use crate::gate::verdict::{self, Status};
 use crate::inert;
-use crate::input::Severity;
+use crate::input::finding::Severity;
 
 pub(super) fn render(run: &Run) -> String {
     let mut report = Report::new("pargate");
@@ -17,12 +18,12 @@ pub(super) fn render(run: &Run) -> String {
         report.add_test_suite(suite);
     }
     let mut levels = explain::levels(run);
-    for own in run.files() {
+    for own in verdict::by_file(&run.levels) {
         let file = &own[0].level.source.name;
         let mut suite = TestSuite::new(inert::line(file));
         for (checked, diagnostics) in levels.by_ref().take(own.len()) {
             // A failure is a level proven wrong. An error is a check that could not be made.
-            let kind = if checked.verdict.status == Status::Undecided {
+            let kind = if checked.verdict.status() == Status::Undecided {
                 NonSuccessKind::Error
             } else {
                 NonSuccessKind::Failure

@@ -1,9 +1,10 @@
 //! The report for a job summary or a comment.
 
-use super::{Run, explain, human, summary};
-use crate::gate::{Checked, Status};
+use super::run::Run;
+use super::{explain, human, summary};
+use crate::gate::verdict::{Checked, Status};
 use crate::inert;
-use crate::input::Severity;
+use crate::input::finding::Severity;
 use crate::text::{clip, count};
 
 const TABLE_HEAD: &str = "| Level | Place | Status | Par | Shortest |\n|---|---|---|--:|--:|\n";
@@ -13,7 +14,7 @@ pub(super) fn render(run: &Run, room: usize) -> String {
     let mark = if run.passed() { '\u{2705}' } else { '\u{274C}' };
     let mut page = Page { text: format!("### {mark} pargate\n\n{}\n\n", text(&summary::line(run))), room };
     let rows =
-        |passed| run.levels.iter().filter(move |it| (it.verdict.status == Status::Ok) == passed).map(row).collect();
+        |passed| run.levels.iter().filter(move |it| (it.verdict.status() == Status::Ok) == passed).map(row).collect();
     page.section(TABLE_HEAD, rows(false), "\n", room / 2);
 
     let mut diagnostics = explain::run(run);
@@ -57,7 +58,7 @@ impl Page {
 fn row(Checked { level, verdict }: &Checked) -> String {
     let number = |number: Option<u32>| number.map_or_else(String::new, |number| number.to_string());
     let (name, place) = (text(&level.title()), text(&format!("{}:{}", clip(&level.source.name, 200), level.line())));
-    format!("| {name} | {place} | {} | {} | {} |\n", verdict.status, number(level.par()), number(verdict.shortest))
+    format!("| {name} | {place} | {} | {} | {} |\n", verdict.status(), number(level.par()), number(verdict.shortest()))
 }
 
 /// Running text, in which nothing is markup or becomes a link.

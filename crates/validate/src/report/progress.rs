@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::gate::Watcher;
+use crate::gate::check::Watcher;
 use crate::inert;
-use crate::input::Level;
+use crate::input::level::Level;
 use crate::text::{clip, quote};
 
 /// A run that ends before the first of these shows nothing.

@@ -2,9 +2,10 @@
 
 use pargate_solver::Kind;
 
-use super::Run;
-use crate::gate::{Checked, Status};
-use crate::input::{Level, Policy};
+use super::run::Run;
+use crate::config::terms::Policy;
+use crate::gate::verdict::{Checked, Conclusion, Status};
+use crate::input::level::Level;
 use crate::text::count;
 
 pub(super) fn line(run: &Run) -> String {
@@ -15,7 +16,7 @@ pub(super) fn line(run: &Run) -> String {
 
     let levels = count(run.levels.len(), "level");
     let mut line = if run.passed() { format!("{levels} ok") } else { format!("{levels}: {}", parts.join(", ")) };
-    let by_stored = |it: &&Checked| it.verdict.status == Status::Ok && it.verdict.shortest.is_none();
+    let by_stored = |it: &&Checked| matches!(it.verdict.conclusion, Conclusion::OkByStoredSolution);
     if let unsearched @ 1.. = run.levels.iter().filter(by_stored).count() {
         line += &format!(", {unsearched} by a stored solution alone");
     }

@@ -5,15 +5,19 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fastrand::Rng;
-use pargate_solver::{Board, Direction, Metric, Options, Outcome};
-use rayon::prelude::*;
+use pargate_solver::{Algorithm, Board, Direction, HINT_BUDGET, Limit, Metric, Outcome};
 use serde::Serialize;
 
-use super::subject::load;
-use crate::command::{Exit, Failure, print, values};
+use super::subject::{Memory, load};
+use crate::command::exit::{Exit, Failure};
+use crate::command::output::print;
+use crate::command::values;
+use crate::config::terms::{Choices, MetricName};
+use crate::gate::check;
+use crate::gate::prover::{Crowded, Prover, Question};
 use crate::inert;
-use crate::input::{Choices, Level};
-use crate::report::json;
+use crate::input::level::Level;
+use crate::report::{human, json};
 use crate::text::quote;
 
 #[derive(Debug, Args)]
@@ -28,6 +32,9 @@ pub(super) struct Flags {
     /// Search work allowed for each position
     #[arg(long, value_name = "N", value_parser = values::budget, default_value_t = 5_000_000)]
     budget: u64,
+
+    #[command(flatten)]
+    memory: Memory,
 
     /// Use this file in place of the nearest pargate.toml
     #[arg(long, value_name = "FILE")]
@@ -48,7 +55,7 @@ struct Case<'a> {
     after: String,
     rows: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    goal: Option<Vec<&'a str>>,
+    goal: Option<&'a [String]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     edge: Option<&'a str>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -58,19 +65,37 @@ struct Case<'a> {
     moves: Vec<String>,
 }
 
+/// Why a level has no cases.
+enum LeftOut {
+    Invalid,
+    Undecided(Limit),
+}
+
 pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
-    let levels = load(&flags.file, flags.config.as_deref(), &Choices::default(), &flags.levels)?;
-    let options = Options::new().budget(flags.budget);
-    let found: Vec<_> = levels.par_iter().map(|level| Some(cases(level, level.board.as_ref()?, &options))).collect();
-    let (mut exit, mut cases) = (Exit::Passed, Vec::new());
-    for (level, found) in levels.iter().zip(found) {
+    let choices = Choices { budget: Some(flags.budget), metric: Some(MetricName::Moves), ..Choices::default() };
+    let loaded = load(&flags.file, flags.config.as_deref(), choices, &flags.levels)?;
+    for doubt in &loaded.doubts {
+        _ = writeln!(anstream::stderr(), "{}", human::file_warning(doubt));
+    }
+    let prover = &Prover::new(flags.memory.limit(), None, None);
+    let found = check::each_level(&loaded.levels, check::default_jobs(), |level| match &level.board {
+        Some(start) => Maker { level, start, prover }.cases(),
+        None => Ok(Err(LeftOut::Invalid)),
+    })?;
+
+    let mut exit = Exit::Passed;
+    let mut cases = Vec::new();
+    for (level, found) in loaded.levels.iter().zip(found) {
         let (fault, why) = match found {
-            None => (Exit::Wrong, "it is invalid, as `validate` will explain"),
-            Some(found) if found.is_empty() => (Exit::Undecided, "its start is undecided; raise `--budget`"),
-            Some(found) => {
+            Ok(found) => {
                 cases.extend(found);
                 continue;
             }
+            Err(LeftOut::Invalid) => (Exit::Wrong, "it is invalid, as `validate` will explain"),
+            Err(LeftOut::Undecided(Limit::Memory)) => {
+                (Exit::Undecided, "memory ran out at its start; raise `--max-memory`")
+            }
+            Err(LeftOut::Undecided(_)) => (Exit::Undecided, "its start is undecided; raise `--budget`"),
         };
         _ = writeln!(std::io::stderr(), "left out level {}: {why}", inert::line(&quote(&level.id)));
         exit = exit.max(fault);
@@ -78,72 +103,102 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
     print(&json::to_text(&CaseFile { version: 1, cases })).map(|()| exit)
 }
 
-/// The start, points along a shortest solution, and where random play leads from each.
-fn cases<'a>(level: &'a Level, start: &Board, options: &Options) -> Vec<Case<'a>> {
-    let Some(first) = case(level, start, String::new(), options) else { return Vec::new() };
-    let route = solve(start, options).solution().map_or_else(String::new, ToString::to_string);
-    let mut plays: Vec<String> = (1..=3).map(|third| route[..route.len() * third / 3].to_owned()).collect();
-    let mut random = Rng::with_seed(1);
-    plays.extend([0, route.len() / 2].map(|from| stray(start, &route[..from], 4, &mut random)));
-    // Most lost positions are plain to see. The first that is not makes the better test.
-    let strays =
-        (0..24).map(|attempt| stray(start, &route[..route.len() * (attempt % 4) / 4], 6 + attempt, &mut random));
-    let lost = strays.filter_map(|moves| Some((start.after(&moves).ok()?, moves)));
-    let (plain, subtle): (Vec<_>, Vec<_>) = lost.partition(|(board, _)| board.obstacle().is_some());
-    let quick = options.clone().budget(pargate_solver::HINT_BUDGET);
-    plays.extend(plain.into_iter().take(1).map(|(_, moves)| moves));
-    plays.extend(
-        subtle.into_iter().find(|(board, _)| solve(board, &quick) == Outcome::Unsolvable).map(|(_, moves)| moves),
-    );
-
-    let mut cases = vec![first];
-    for case in plays.into_iter().filter_map(|moves| case(level, start, moves, options)) {
-        if cases.iter().all(|earlier| earlier.rows != case.rows) {
-            cases.push(case);
-        }
-    }
-    cases
+/// Makes the cases of one level.
+struct Maker<'a, 'p> {
+    level: &'a Level,
+    start: &'a Board,
+    prover: &'p Prover,
 }
 
-/// `prefix`, and then random legal moves, which stop at a win as a game would.
-fn stray(start: &Board, prefix: &str, steps: usize, random: &mut Rng) -> String {
-    let (mut board, mut moves) = (start.after(prefix).expect("it is part of a solution"), prefix.to_owned());
-    for _ in 0..2 * steps {
-        if !board.is_won() {
-            moves.extend(board.step(Direction::ALL[usize::from(random.u8(..4))]).map(|step| step.to_string()));
+impl<'a> Maker<'a, '_> {
+    /// The start, points along a shortest solution, and where random play leads from each.
+    fn cases(&self) -> Result<Result<Vec<Case<'a>>, LeftOut>, Crowded> {
+        let mut cases = match self.case(String::new())? {
+            Ok(first) => vec![first],
+            Err(limit) => return Ok(Err(LeftOut::Undecided(limit))),
+        };
+        for moves in self.plays()? {
+            let is_new = |case: &Case| cases.iter().all(|earlier| earlier.rows != case.rows);
+            let case = self.case(moves)?.ok().filter(is_new);
+            cases.extend(case);
         }
+        Ok(Ok(cases))
     }
-    moves
-}
 
-fn solve(board: &Board, options: &Options) -> Outcome {
-    board.search(options).expect("every kind has the default algorithm").finish()
-}
+    fn plays(&self) -> Result<Vec<String>, Crowded> {
+        let route =
+            self.solve(self.start, self.level.terms.budget)?.solution().map_or_else(String::new, ToString::to_string);
+        let mut random = Rng::with_seed(1);
+        let mut stray = |from: usize, steps| self.stray(&route[..from], steps, &mut random);
+        let mut plays: Vec<String> = (1..=3).map(|third| route[..route.len() * third / 3].to_owned()).collect();
+        plays.extend([0, route.len() / 2].map(|from| stray(from, 4)));
 
-/// `None` unless the position and all its neighbors are decided.
-fn case<'a>(level: &'a Level, start: &Board, after: String, options: &Options) -> Option<Case<'a>> {
-    let decide = |board: &Board| Some(solve(board, options)).filter(|outcome| outcome.limit().is_none());
-    let board = start.after(&after).ok()?;
-    let outcome = decide(&board)?;
-    let (steps, mut moves) = (outcome.lower_bound(Metric::Moves), Vec::new());
-    for direction in Direction::ALL.into_iter().filter(|_| steps > Some(0)) {
-        let mut next = board.clone();
-        if let Some(step) = next.step(direction)
-            && decide(&next)?.lower_bound(Metric::Moves).map(|left| left + 1) == steps
-        {
-            moves.push(step.to_string());
+        // Most lost positions are plain to see. The first that is not makes the better test.
+        let strays = (0..24).map(|attempt| stray(route.len() * (attempt % 4) / 4, 6 + attempt));
+        let (plain, subtle): (Vec<_>, Vec<_>) = strays.partition(|moves| self.after(moves).obstacle().is_some());
+        plays.extend(plain.into_iter().next());
+        for moves in subtle {
+            if self.solve(&self.after(&moves), HINT_BUDGET)? == Outcome::Unsolvable {
+                plays.push(moves);
+                break;
+            }
         }
+        Ok(plays)
     }
-    Some(Case {
-        level: &level.id,
-        kind: board.kind().to_string(),
-        after,
-        rows: board.rows(),
-        goal: level.goal.as_ref().map(|goal| goal.rows.iter().map(AsRef::as_ref).collect()),
-        edge: level.terms.edge_is_wall.then_some("wall"),
-        spare_goals: level.terms.spare_goals,
-        verdict: outcome.name(),
-        steps,
-        moves,
-    })
+
+    /// `prefix`, and then random legal moves, which stop at a win as a game would.
+    fn stray(&self, prefix: &str, steps: usize, random: &mut Rng) -> String {
+        let mut board = self.after(prefix);
+        let mut moves = prefix.to_owned();
+        for _ in 0..2 * steps {
+            if !board.is_won() {
+                moves.extend(board.step(Direction::ALL[usize::from(random.u8(..4))]).map(|step| step.to_string()));
+            }
+        }
+        moves
+    }
+
+    fn after(&self, moves: &str) -> Board {
+        self.start.after(moves).expect("these moves have been played")
+    }
+
+    fn solve(&self, board: &Board, budget: u64) -> Result<Outcome, Crowded> {
+        let mut question = Question::new(self.level, board, Algorithm::Auto);
+        question.terms.budget = budget;
+        let attempt = self.prover.attempt(&question, self.prover.start_clock());
+        Ok(attempt.expect("every kind has the default algorithm")?.outcome)
+    }
+
+    /// The limit, if one leaves the position or any of its neighbors undecided.
+    fn case(&self, after: String) -> Result<Result<Case<'a>, Limit>, Crowded> {
+        let terms = &self.level.terms;
+        let board = self.after(&after);
+        let outcome = self.solve(&board, terms.budget)?;
+        if let Some(limit) = outcome.limit() {
+            return Ok(Err(limit));
+        }
+        let steps = outcome.lower_bound(Metric::Moves);
+        let mut moves = Vec::new();
+        for direction in Direction::ALL.into_iter().filter(|_| steps > Some(0)) {
+            let mut next = board.clone();
+            let Some(step) = next.step(direction) else { continue };
+            match self.solve(&next, terms.budget)? {
+                Outcome::Undecided { limit, .. } => return Ok(Err(limit)),
+                Outcome::Solved(rest) if Some(rest.length(Metric::Moves) + 1) == steps => moves.push(step.to_string()),
+                _ => {}
+            }
+        }
+        Ok(Ok(Case {
+            level: &self.level.id,
+            kind: board.kind().to_string(),
+            after,
+            rows: board.rows(),
+            goal: self.level.goal(),
+            edge: terms.edge_is_wall.then_some("wall"),
+            spare_goals: terms.spare_goals,
+            verdict: outcome.name(),
+            steps,
+            moves,
+        }))
+    }
 }

@@ -7,13 +7,15 @@ use clap::{Args, ValueEnum};
 use pargate_solver::{Kind, Metric, Recipe};
 use serde::Serialize;
 
-use crate::command::{Exit, Failure, print, values};
+use crate::command::exit::{Exit, Failure};
+use crate::command::output::print;
+use crate::command::values;
 use crate::report::json;
 
 #[derive(Debug, Args)]
 pub(super) struct Flags {
     /// The kind of puzzle
-    #[arg(long)]
+    #[arg(long, ignore_case = true)]
     kind: KindName,
 
     /// How many levels

@@ -1,11 +1,11 @@
 //! `pargate hint`.
 
 use clap::Args;
-use pargate_solver::{HINT_BUDGET, Hint, Hinter, json};
+use pargate_solver::{Board, HINT_BUDGET, Hint, Hinter, Limit, json};
 
-use super::subject::{Reply, Subject};
-use crate::command::{Exit, Failure};
-use crate::input::MetricName;
+use super::subject::{Fewest, Reply, Subject};
+use crate::command::exit::{Exit, Failure};
+use crate::gate::prover::SLICE;
 use crate::text::length;
 
 #[derive(Debug, Args)]
@@ -13,9 +13,8 @@ pub(super) struct Flags {
     #[command(flatten)]
     subject: Subject,
 
-    /// What to have fewest of [default: moves]
-    #[arg(long)]
-    metric: Option<MetricName>,
+    #[command(flatten)]
+    fewest: Fewest,
 
     /// The moves so far
     #[arg(long, value_name = "MOVES")]
@@ -27,12 +26,13 @@ pub(super) struct Flags {
 }
 
 pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
-    flags.subject.answer(flags.metric, flags.position.as_deref(), |level, board| {
+    flags.subject.answer(flags.fewest.metric, flags.position.as_deref(), |level, board| {
         let board = board
             .after(flags.after.as_deref().unwrap_or(""))
             .map_err(|error| format!("`--after` cannot be played: {error}"))?;
         let metric = level.terms.metric;
-        let hint = Hinter::new().metric(metric).budget(flags.subject.budget.unwrap_or(HINT_BUDGET)).hint(&board);
+        let hinter = Hinter::new().metric(metric).budget(flags.subject.budget.unwrap_or(HINT_BUDGET));
+        let hint = within_memory(hinter, &board, flags.subject.memory.limit());
         let (exit, human) = match hint {
             Hint::Winnable { next: None, .. } => (Exit::Passed, "the level is won".into()),
             Hint::Winnable { steps, next: Some(step) } => {
@@ -50,4 +50,14 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
         };
         Ok(Reply { exit, human: human + "\n", json: json::hint(hint) })
     })
+}
+
+fn within_memory(mut hinter: Hinter, board: &Board, max_memory: u64) -> Hint {
+    loop {
+        match hinter.advance(board, SLICE) {
+            Some(hint) => return hint,
+            None if hinter.memory() > max_memory => return Hint::Undecided { limit: Limit::Memory, lower_bound: 0 },
+            None => {}
+        }
+    }
 }

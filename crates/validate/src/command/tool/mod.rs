@@ -11,7 +11,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use super::{Exit, completions, exit_code, print};
+use super::exit::{Exit, exit_code};
+use super::output::{completions, print};
 use crate::input::schema;
 use crate::report::json;
 

@@ -3,10 +3,9 @@
 use clap::{Args, ValueEnum};
 use pargate_solver::{Algorithm, Board, Metric, Outcome, json};
 
-use super::subject::{Reply, Subject};
-use crate::command::{Exit, Failure};
-use crate::gate::{self, Attempt, Prover};
-use crate::input::MetricName;
+use super::subject::{Fewest, Reply, Subject};
+use crate::command::exit::{Exit, Failure};
+use crate::gate::prover::{Attempt, Prover, Question};
 use crate::text::length;
 
 #[derive(Debug, Args)]
@@ -14,12 +13,11 @@ pub(super) struct Flags {
     #[command(flatten)]
     subject: Subject,
 
-    /// What to have fewest of [default: moves]
-    #[arg(long)]
-    metric: Option<MetricName>,
+    #[command(flatten)]
+    fewest: Fewest,
 
     /// How to search
-    #[arg(long, value_enum, default_value_t = AlgorithmName::Auto)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t = AlgorithmName::Auto)]
     algorithm: AlgorithmName,
 }
 
@@ -39,10 +37,11 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
         AlgorithmName::Bfs => Algorithm::Bfs,
         AlgorithmName::Astar => Algorithm::AStar,
     };
-    flags.subject.answer(flags.metric, None, |level, board| {
-        let prover = Prover::new(gate::default_max_memory(), None, None);
-        let attempt = prover.attempt(level, board, algorithm)?.expect("a search that runs alone is never crowded");
-        let (metric, Attempt { outcome, work, visited, .. }) = (level.terms.metric, attempt);
+    flags.subject.answer(flags.fewest.metric, None, |level, board| {
+        let prover = Prover::new(flags.subject.memory.limit(), None, None);
+        let attempt = prover.attempt(&Question::new(level, board, algorithm), prover.start_clock())?;
+        let Attempt { outcome, metric, work, visited, .. } =
+            attempt.expect("a search that runs alone is never crowded");
         Ok(Reply {
             exit: (&outcome).into(),
             human: format!(

@@ -3,11 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use pargate_solver::{Board, BoardError};
+use pargate_solver::{Board, rows};
 use serde::Serialize;
 
-use crate::command::{Exit, Failure, print, values};
-use crate::input::{Choices, Files, Finding, Level, Loaded, MetricName, Severity};
+use crate::command::exit::{Exit, Failure};
+use crate::command::output::print;
+use crate::command::values;
+use crate::config::terms::{Choices, MetricName};
+use crate::gate::memory;
+use crate::input::discover::Files;
+use crate::input::finding::{Fault, Finding, Severity};
+use crate::input::level::Level;
+use crate::input::load::Loaded;
 use crate::report::human;
 use crate::report::json::{self, FindingEntry};
 
@@ -24,13 +31,36 @@ pub(super) struct Subject {
     #[arg(long, value_name = "N", value_parser = values::budget)]
     pub budget: Option<u64>,
 
+    #[command(flatten)]
+    pub memory: Memory,
+
     /// Use this file in place of the nearest pargate.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 
     /// What goes to stdout
-    #[arg(long, value_enum, default_value_t = Format::Human)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Human)]
     format: Format,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Memory {
+    /// Memory for the searches, such as 2G [default: half of what there is]
+    #[arg(long, value_name = "SIZE", value_parser = values::size)]
+    max_memory: Option<u64>,
+}
+
+impl Memory {
+    pub fn limit(&self) -> u64 {
+        self.max_memory.unwrap_or_else(memory::default_limit)
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Fewest {
+    /// What to have fewest of [default: moves]
+    #[arg(long, ignore_case = true)]
+    pub metric: Option<MetricName>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -46,20 +76,16 @@ pub(super) struct Reply<T> {
     pub json: T,
 }
 
-/// The levels of `file` with these ids, or all of them.
-pub(super) fn load(
-    file: &Path,
-    config: Option<&Path>,
-    choices: &Choices,
-    ids: &[String],
-) -> Result<Vec<Level>, Failure> {
-    let mut loaded = Loaded::new(&Files::open(&[file.into()], config), choices);
+/// The levels of `file` with these ids, or all of them. What is in doubt is an error only if they are not there.
+pub(super) fn load(file: &Path, config: Option<&Path>, choices: Choices, ids: &[String]) -> Result<Loaded, Failure> {
+    let mut loaded = Loaded::new(&Files::open_ignoring_exclude(file, config, choices));
     if loaded.errors.is_empty() {
         loaded.select(ids);
     }
-    match loaded.errors.into_iter().next() {
-        Some(error) => Err(error.into()),
-        None => Ok(loaded.levels),
+    let doubt = loaded.doubts.first().filter(|_| loaded.levels.is_empty());
+    match doubt.or(loaded.errors.first()) {
+        Some(error) => Err(error.clone().into()),
+        None => Ok(loaded),
     }
 }
 
@@ -72,7 +98,7 @@ impl Subject {
         ask: impl FnOnce(&Level, &Board) -> Result<Reply<T>, Failure>,
     ) -> Result<Exit, Failure> {
         let choices = Choices { budget: self.budget, metric, ..Choices::default() };
-        let levels = load(&self.file, self.config.as_deref(), &choices, self.level.as_slice())?;
+        let levels = load(&self.file, self.config.as_deref(), choices, self.level.as_slice())?.levels;
         let level = match (&levels[..], &self.level) {
             ([level], _) => level,
             (_, Some(_)) => return Err(format!("{} levels of the file have that id", levels.len()).into()),
@@ -80,12 +106,9 @@ impl Subject {
         };
         // A wrong par or stored solution does not stand in the way of solving the board.
         let board = level.board.as_ref().ok_or_else(|| level.findings.clone());
-        let position = |board: &Board, rows: &str| {
-            let fault =
-                |error: BoardError| vec![Finding::error(error.code(), level.at, format!("in `--position`, {error}"))];
-            board
-                .with_position(&rows.trim_end_matches(['|', '\n']).split(['|', '\n']).collect::<Vec<_>>())
-                .map_err(fault)
+        let position = |board: &Board, text: &str| {
+            let position = board.with_position(&Vec::from_iter(rows::split(text)));
+            position.map_err(|error| vec![Fault::Position(error).at(level.at)])
         };
         match board.and_then(|board| rows.map_or_else(|| Ok(board.clone()), |rows| position(board, rows))) {
             Ok(board) => self.print(&ask(level, &board)?),
@@ -97,9 +120,9 @@ impl Subject {
         #[derive(Serialize)]
         struct Invalid<'a> {
             verdict: &'a str,
-            findings: Vec<FindingEntry<'a>>,
+            findings: Vec<FindingEntry>,
         }
-        let errors = findings.iter().filter(|finding| finding.severity == Severity::Error);
+        let errors = findings.iter().filter(|finding| finding.fault.severity() == Severity::Error);
         let human = errors.clone().map(|finding| human::finding(level, finding) + "\n").collect();
         let findings = errors.map(|finding| FindingEntry::new(&level.source, finding)).collect();
         self.print(&Reply { exit: Exit::Wrong, human, json: Invalid { verdict: "invalid", findings } })

@@ -1,23 +1,33 @@
 //! `pargate trace`.
 
-use pargate_solver::{Metric, Trace, json};
+use pargate_solver::{Board, Limit, Metric, Outcome, Trace, json};
 
 use super::solve::describe;
 use super::subject::{Reply, Subject};
-use crate::command::{Exit, Failure};
-use crate::gate;
+use crate::command::exit::{Exit, Failure};
 
 const BAR_COLUMNS: u64 = 56;
 
 pub(super) fn run(subject: &Subject) -> Result<Exit, Failure> {
     subject.answer(None, None, |level, board| {
-        // A unit of work is at most 20 bytes, so this keeps the search within the machine.
-        let trace = board.trace(level.terms.budget.min(gate::default_max_memory() / 20));
+        let trace = within_memory(board, level.terms.budget, subject.memory.limit());
         let verdict = describe(board, &trace.outcome, Metric::Moves);
         let human =
             format!("{}\n{verdict}\n{} positions in {} layers\n", chart(&trace), trace.visited(), trace.layers.len());
         Ok(Reply { exit: (&trace.outcome).into(), human, json: json::trace(&trace) })
     })
+}
+
+/// The plain search spends its work on memory, at 20 bytes a unit, so a smaller budget is a limit on that.
+fn within_memory(board: &Board, budget: u64, max_memory: u64) -> Trace {
+    let affordable = max_memory / 20;
+    let mut trace = board.trace(budget.min(affordable));
+    if let Outcome::Undecided { limit, .. } = &mut trace.outcome
+        && affordable < budget
+    {
+        *limit = Limit::Memory;
+    }
+    trace
 }
 
 fn chart(trace: &Trace) -> String {

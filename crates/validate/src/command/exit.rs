@@ -1,0 +1,61 @@
+//! How a command ends.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use pargate_solver::Outcome;
+
+use crate::error::FileError;
+use crate::gate::verdict::Status;
+use crate::inert;
+use crate::report::human;
+
+/// Where several apply, the greatest wins.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    Passed,
+    Undecided,
+    Wrong,
+    NotChecked,
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Ok => Self::Passed,
+            Status::Undecided => Self::Undecided,
+            _ => Self::Wrong,
+        }
+    }
+}
+
+impl From<&Outcome> for Exit {
+    fn from(outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Solved(_) => Self::Passed,
+            Outcome::Unsolvable => Self::Wrong,
+            Outcome::Undecided { .. } => Self::Undecided,
+        }
+    }
+}
+
+/// Why a command could not do its job at all.
+pub(super) type Failure = Box<dyn std::error::Error>;
+
+pub(super) fn exit_code(result: Result<Exit, Failure>) -> ExitCode {
+    let exit = result.unwrap_or_else(|failure| {
+        let plain = || format!("error: {}", inert::line(&failure.to_string()));
+        _ = writeln!(
+            anstream::stderr(),
+            "{}",
+            failure.downcast_ref::<FileError>().map_or_else(plain, human::file_error)
+        );
+        Exit::NotChecked
+    });
+    ExitCode::from(match exit {
+        Exit::Passed => 0,
+        Exit::Wrong => 1,
+        Exit::NotChecked => 2,
+        Exit::Undecided => 3,
+    })
+}

@@ -1,0 +1,11 @@
+//! pargate.toml, and from it the settings of one file and one level.
+
+pub(crate) mod file;
+pub(crate) mod keys;
+pub(crate) mod legend;
+pub(crate) mod overrides;
+pub(crate) mod pattern;
+pub(crate) mod settings;
+mod table;
+pub(crate) mod terms;
+mod word;

@@ -1,0 +1,62 @@
+//! The settings of one file, and of each level in it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+
+use super::file::Config;
+use super::keys::Keys;
+use super::legend::Legend;
+use super::table::Table;
+use super::terms::{Choices, Edge, Terms};
+
+/// The most specific wins: the flags, `[file.*.level.*]`, `[level.*]`, the last `[file.*]`, the top.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Settings {
+    pub encoding: Option<&'static Encoding>,
+    pub keys: Keys,
+    pub legend: Legend,
+    flags: Choices,
+    /// For a level without a table of its own.
+    usual: Choices,
+    pub(super) config: Arc<Config>,
+    /// The places of the `[file.*]` tables that apply.
+    pub(super) file_tables: Vec<usize>,
+}
+
+impl Settings {
+    pub fn new(config: &Arc<Config>, path: &Path, flags: Choices) -> Self {
+        let file_tables = config.tables_for(path);
+        let mut settings = Self { flags, config: Arc::clone(config), ..Self::default() };
+        for table in tables(config, &file_tables) {
+            settings.encoding = table.encoding.map(|label| label.0).or(settings.encoding);
+            settings.keys = table.keys.clone().or(settings.keys);
+            settings.legend = table.legend.clone().or(settings.legend);
+            settings.usual = table.choices().or(settings.usual);
+        }
+        Self { file_tables, ..settings }
+    }
+
+    #[cfg(test)]
+    pub fn of_toml(text: &str) -> Self {
+        let config = Config::parse(Path::new(""), text.as_bytes()).unwrap();
+        Self::new(&Arc::new(config), Path::new("-"), Choices::default())
+    }
+
+    pub fn terms(&self, id: &str) -> Terms {
+        let own = tables(&self.config, &self.file_tables).filter_map(|table| table.level.get(id));
+        self.flags.or(own.fold(self.usual, |weaker, stronger| stronger.or(weaker))).or_defaults()
+    }
+
+    /// Whether any level of the file may go without a border.
+    pub fn allows_borderless(&self) -> bool {
+        let own = tables(&self.config, &self.file_tables).flat_map(|table| table.level.values());
+        own.chain([&self.usual]).any(|choices| choices.edge == Some(Edge::Wall))
+    }
+}
+
+/// The weakest first.
+fn tables<'a>(config: &'a Config, file_tables: &'a [usize]) -> impl Iterator<Item = &'a Table> {
+    std::iter::once(&config.top).chain(file_tables.iter().map(|&place| &config.file_tables[place].table))
+}

@@ -1,0 +1,96 @@
+//! What a level is held to: its budget, what par means, and the rules of play.
+
+use std::fmt;
+
+use clap::ValueEnum;
+use pargate_solver::{DEFAULT_BUDGET, Metric, SokobanRules};
+use serde::Deserialize;
+
+use super::word;
+
+/// What par has to be.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Policy {
+    /// Par equals the shortest solution
+    #[default]
+    Exact,
+    /// Par is at least the shortest solution
+    Reachable,
+    /// The level has a solution; par is ignored
+    Solvable,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub(crate) enum MetricName {
+    /// Every step
+    Moves,
+    /// Only the steps that push a box
+    Pushes,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Edge {
+    Open,
+    Wall,
+}
+
+/// What one source, such as the flags or a table of pargate.toml, has to say about the [`Terms`].
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct Choices {
+    pub budget: Option<u64>,
+    #[serde(deserialize_with = "word::some")]
+    pub metric: Option<MetricName>,
+    #[serde(deserialize_with = "word::some")]
+    pub par_policy: Option<Policy>,
+    #[serde(deserialize_with = "word::some")]
+    pub edge: Option<Edge>,
+    pub spare_goals: Option<bool>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Terms {
+    pub budget: u64,
+    pub metric: Metric,
+    pub policy: Policy,
+    pub edge_is_wall: bool,
+    pub spare_goals: bool,
+}
+
+impl Choices {
+    /// These choices, and where they make none, those of `weaker`.
+    pub fn or(self, weaker: Self) -> Self {
+        Self {
+            budget: self.budget.or(weaker.budget),
+            metric: self.metric.or(weaker.metric),
+            par_policy: self.par_policy.or(weaker.par_policy),
+            edge: self.edge.or(weaker.edge),
+            spare_goals: self.spare_goals.or(weaker.spare_goals),
+        }
+    }
+
+    pub fn or_defaults(self) -> Terms {
+        Terms {
+            budget: self.budget.unwrap_or(DEFAULT_BUDGET),
+            metric: match self.metric {
+                Some(MetricName::Pushes) => Metric::Pushes,
+                Some(MetricName::Moves) | None => Metric::Moves,
+            },
+            policy: self.par_policy.unwrap_or_default(),
+            edge_is_wall: self.edge == Some(Edge::Wall),
+            spare_goals: self.spare_goals.unwrap_or(false),
+        }
+    }
+}
+
+impl Terms {
+    pub fn rules(&self) -> SokobanRules {
+        SokobanRules::default().edge_is_wall(self.edge_is_wall).spare_goals(self.spare_goals)
+    }
+}
+
+impl fmt::Display for Policy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["exact", "reachable", "solvable"][*self as usize])
+    }
+}

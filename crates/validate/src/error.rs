@@ -1,0 +1,46 @@
+//! What can be wrong with a whole file, or with a run. Each layer words its own causes.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::paths;
+use crate::source::{Source, Span};
+
+/// It displays as what is wrong, in words that follow the file's name.
+pub(crate) trait Cause: fmt::Display + fmt::Debug + Send + Sync {
+    /// What programs tell it by.
+    fn code(&self) -> &'static str;
+
+    /// What to do about it.
+    fn help(&self) -> Option<String>;
+}
+
+/// A cause with its file, and with its place in that file if it has one.
+#[derive(Debug, Clone)]
+pub(crate) struct FileError {
+    pub file: String,
+    pub place: Option<(Arc<Source>, Span)>,
+    pub cause: Arc<dyn Cause>,
+}
+
+impl FileError {
+    pub fn new(file: impl AsRef<Path>, cause: impl Cause + 'static) -> Self {
+        Self { file: paths::display(file.as_ref()), place: None, cause: Arc::new(cause) }
+    }
+
+    pub fn at(source: &Arc<Source>, span: Span, cause: impl Cause + 'static) -> Self {
+        Self { place: Some((Arc::clone(source), span)), ..Self::new(&source.path, cause) }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((source, span)) = &self.place {
+            write!(f, "line {}, column {}: ", source.line(span.start()), source.column(span.start()))?;
+        }
+        self.cause.fmt(f)
+    }
+}
+
+impl std::error::Error for FileError {}

@@ -1,0 +1,80 @@
+//! Checks a run's levels in parallel.
+
+use std::num::NonZeroUsize;
+
+use pargate_solver::{Algorithm, Board, Limit};
+use rayon::prelude::*;
+use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
+
+use super::policy::{self, Triage};
+use super::prover::{Attempt, Crowded, Prover, Question};
+use super::stored::Replays;
+use super::verdict::{Checked, Verdict};
+use crate::input::level::Level;
+
+pub(crate) struct Gate {
+    pub algorithm: Algorithm,
+    pub jobs: NonZeroUsize,
+    pub prover: Prover,
+}
+
+/// Hears how a run is going, from any thread.
+pub(crate) trait Watcher: Sync {
+    fn started(&self, level: &Level);
+    /// `settled` is false for a level that will be started again.
+    fn stopped(&self, level: &Level, settled: bool);
+}
+
+impl Gate {
+    /// Returns the levels in the same order.
+    pub fn check(&self, levels: Vec<Level>, watcher: &impl Watcher) -> Result<Vec<Checked>, ThreadPoolBuildError> {
+        let verdicts = each_level(&levels, self.jobs, |level| {
+            watcher.started(level);
+            let verdict = self.verdict(level);
+            watcher.stopped(level, verdict.is_ok());
+            verdict
+        })?;
+        Ok(levels.into_iter().zip(verdicts).map(|(level, verdict)| Checked { level, verdict }).collect())
+    }
+
+    fn verdict(&self, level: &Level) -> Result<Verdict, Crowded> {
+        let clock = self.prover.start_clock();
+        let replays = Replays::of(level, clock);
+        let is_cut_short = !replays.are_complete(level);
+        let case = match policy::triage(level, replays) {
+            Triage::Settled(verdict) => return Ok(*verdict),
+            Triage::Open(case) => case,
+        };
+        let question = Question::new(level, case.board, self.algorithm);
+        let attempt = match is_cut_short {
+            true => Attempt::stopped(&question, Limit::Timeout, clock),
+            false => self.prover.attempt(&question, clock).expect("the gate's algorithms exist for every kind")?,
+        };
+        Ok(case.judge(attempt))
+    }
+}
+
+/// What `work` gives for each level, in their order. Work that is crowded out of memory is done again alone.
+pub(crate) fn each_level<'a, T: Send>(
+    levels: &'a [Level],
+    jobs: NonZeroUsize,
+    work: impl Fn(&'a Level) -> Result<T, Crowded> + Sync,
+) -> Result<Vec<T>, ThreadPoolBuildError> {
+    // Hardest first, so that no slow level starts last and leaves the other cores idle.
+    let difficulty = |level: &Level| level.board.as_ref().map_or(0.0, Board::difficulty);
+    let mut queue: Vec<(f64, usize)> = levels.iter().map(difficulty).zip(0..).collect();
+    queue.sort_by(|one, other| other.0.total_cmp(&one.0));
+
+    let threads = ThreadPoolBuilder::new().num_threads(jobs.get().min(levels.len()).max(1)).build()?;
+    let mut together: Vec<_> =
+        threads.install(|| queue.into_iter().par_bridge().map(|(_, place)| (place, work(&levels[place]))).collect());
+    together.sort_unstable_by_key(|&(place, _)| place);
+
+    let alone = |place: usize| work(&levels[place]).expect("a search that runs alone is never crowded");
+    Ok(together.into_iter().map(|(place, done)| done.unwrap_or_else(|Crowded| alone(place))).collect())
+}
+
+/// One for each core.
+pub(crate) fn default_jobs() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}

@@ -1,0 +1,127 @@
+//! What looks like a level, and was not read as one. The gate cannot pass a file that has a doubt.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::error::{Cause, FileError};
+use crate::source::{Source, Span};
+use crate::text::{clip, quote};
+
+/// More kinds of doubt than this in one file would only bury the first.
+const MAX_SHOWN: usize = 20;
+const IF_NO_LEVEL: &str =
+    "if it is no level, put it between `Comment:` and `Comment-End:`, or list the file under `exclude` in pargate.toml";
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Doubt {
+    /// `read` has the paths of the levels that were read.
+    #[error("{}", elsewhere(path, read))]
+    Elsewhere { path: String, read: Vec<String> },
+    #[error("what stands at {} looks like a level, but has no board that can be read", quote(.0))]
+    Broken(String),
+    #[error("{} holds rows of a board, outside any `<Level>`", element(.0))]
+    OutsideLevel(String),
+    #[error("{} stands among a level's rows, but is not `<L>`", element(.0))]
+    NotARow(String),
+    #[error("this comment runs on over a level, to the end of another comment")]
+    OpenComment,
+    #[error("this looks like a board, but {} is not a Sokoban tile", quote(&.0.to_string()))]
+    OtherLetters(char),
+    #[error("this looks like a board, or a part of one, but cannot be read as one")]
+    Scrap,
+    #[error("this looks like a sliding-tile board, which a text collection cannot hold")]
+    Tiles,
+    #[error("this par belongs to no board")]
+    StrayPar,
+}
+
+fn elsewhere(path: &str, read: &[String]) -> String {
+    match read {
+        [] => format!("what stands at {} looks like a level, and was not read", quote(path)),
+        [first, ..] if first == path => format!("not all that looks like a level at {} was read", quote(path)),
+        [first, ..] => format!("it has levels both at {} and at {}", quote(first), quote(path)),
+    }
+}
+
+fn element(name: &str) -> String {
+    if name.is_empty() { "this text".into() } else { quote(&format!("<{name}>")) }
+}
+
+/// A doubt, and how many more like it its file has.
+#[derive(Debug)]
+struct Tally {
+    doubt: Doubt,
+    more: usize,
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.doubt.fmt(f)?;
+        if self.more > 0 { write!(f, " (and {} more like it)", self.more) } else { Ok(()) }
+    }
+}
+
+impl Cause for Tally {
+    fn code(&self) -> &'static str {
+        "unread-level"
+    }
+
+    fn help(&self) -> Option<String> {
+        Some(match &self.doubt {
+            Doubt::Elsewhere { path, read } => {
+                let all: Vec<_> = read.iter().chain([path]).map(|path| clip(path, 200)).collect();
+                let otherwise = match &read[..] {
+                    [] => "list the file under `exclude`".into(),
+                    _ => "name only the places that you mean; `*` stands for every key or index".to_owned(),
+                };
+                format!(
+                    "to check it, set `keys.levels` in pargate.toml, as in `levels = {all:?}` under `[keys]`; \
+                     to leave it out, {otherwise}"
+                )
+            }
+            Doubt::Broken(_) => "mend its board, or say where that is with `keys.rows` in pargate.toml; \
+                 if it is no level, leave it out with `keys.levels` or `exclude`"
+                .into(),
+            Doubt::OutsideLevel(_) | Doubt::NotARow(_) => {
+                "a level is `<Level>`, with an `<L>` for each row; if this is no level, remove it, \
+                 or list the file under `exclude` in pargate.toml"
+                    .into()
+            }
+            Doubt::OpenComment => "close it where it should end: with `Comment-End:` in text, or `-->` in XML".into(),
+            Doubt::OtherLetters(letter) => format!(
+                "name the game's own letters under `[legend]` in pargate.toml, as in `{:?} = \"wall\"` \
+                 (or floor, goal, box, box-on-goal, player, player-on-goal); {IF_NO_LEVEL}",
+                letter.to_string()
+            ),
+            Doubt::Scrap => format!(
+                "mend its rows, and put `;` before any words beside them; other letters need a `[legend]`, \
+                 and a board without walls `edge = \"wall\"`; {IF_NO_LEVEL}"
+            ),
+            Doubt::Tiles => format!("keep it as JSON, as in `{{\"rows\": [\"1 2\", \"_ 3\"]}}`; {IF_NO_LEVEL}"),
+            Doubt::StrayPar => "put it beside its board, or remove it".into(),
+        })
+    }
+}
+
+/// A file's doubts. Those that are alike count as one, at the first of their places.
+#[derive(Debug, Default)]
+pub(super) struct Doubts(Vec<(Span, Tally)>);
+
+impl Doubts {
+    pub fn add(&mut self, span: Span, doubt: Doubt) {
+        if let Some((_, tally)) = self.0.iter_mut().find(|(_, tally)| tally.doubt == doubt) {
+            tally.more += 1;
+        } else if self.0.len() < MAX_SHOWN {
+            self.0.push((span, Tally { doubt, more: 0 }));
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn into_errors(mut self, source: &Arc<Source>) -> Vec<FileError> {
+        self.0.sort_by_key(|(span, _)| span.start());
+        self.0.into_iter().map(|(span, tally)| FileError::at(source, span, tally)).collect()
+    }
+}

@@ -1,0 +1,30 @@
+//! How much a file, and a run, may hold. Past these, reading stops.
+
+use pargate_solver::MAX_SIDE;
+
+pub(super) const MAX_BYTES: usize = 16 << 20;
+pub(super) const MAX_LEVELS: usize = 100_000;
+pub(super) const MAX_VALUES: usize = 5_000_000;
+pub(super) const MAX_LINES: usize = 2_000_000;
+/// Run lengths and coordinates let a small file describe a great many squares.
+pub(super) const MAX_SQUARES: usize = 16_000_000;
+/// A run may have [`MAX_SQUARES`], and this many more for each byte of its files. So its memory
+/// grows only as they do.
+pub(super) const SQUARES_PER_BYTE: usize = 2;
+pub(super) const MAX_AREA: usize = MAX_SIDE * MAX_SIDE;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Limit {
+    #[error("{} MiB", MAX_BYTES >> 20)]
+    Bytes,
+    #[error("{MAX_LEVELS} levels in one file")]
+    Levels,
+    #[error("{MAX_VALUES} values in one file")]
+    Values,
+    #[error("{MAX_LINES} lines in one file")]
+    Lines,
+    #[error("{MAX_SQUARES} squares in one file")]
+    Squares,
+    #[error("{MAX_SQUARES} squares in one run, and {SQUARES_PER_BYTE} more for each byte of its files")]
+    SquaresInRun,
+}

@@ -1,0 +1,70 @@
+//! All the levels of a run.
+
+use std::path::PathBuf;
+
+use super::discover::Files;
+use super::level::Level;
+use super::limits::{Limit, MAX_SQUARES, SQUARES_PER_BYTE};
+use super::refusal::Refusal;
+use super::{read, repeats};
+use crate::config::overrides::Overrides;
+use crate::error::FileError;
+use crate::paths;
+
+#[derive(Debug, Default)]
+pub(crate) struct Loaded {
+    pub levels: Vec<Level>,
+    pub errors: Vec<FileError>,
+    /// What looks like a level and was not read. Each is an error for the gate, and none for a tool
+    /// that is asked about another level.
+    pub doubts: Vec<FileError>,
+    pub warnings: Vec<FileError>,
+    /// The files that were found, and plainly hold no level.
+    pub skipped: Vec<PathBuf>,
+}
+
+impl Loaded {
+    pub fn new(files: &Files) -> Self {
+        let mut loaded = Self { errors: files.errors.clone(), ..Self::default() };
+        let mut overrides = Overrides::default();
+        let mut squares_left =
+            MAX_SQUARES + SQUARES_PER_BYTE * files.files.iter().map(|it| it.bytes.len()).sum::<usize>();
+        for file in &files.files {
+            let mut squares = 0;
+            let read = read::unbuilt(file, &mut squares);
+            let Some(left) = squares_left.checked_sub(squares.min(MAX_SQUARES)) else {
+                loaded.errors.push(FileError::new(&file.source.path, Refusal::OverLimit(Limit::SquaresInRun)));
+                return Self { errors: loaded.errors, ..Self::default() };
+            };
+            squares_left = left;
+            match read {
+                Ok(content) => {
+                    let ids = content.levels.iter().map(|level| level.id.as_str()).collect();
+                    overrides.meet(&file.settings, &file.source.name, &ids);
+                    loaded.skipped.extend(content.is_empty().then(|| file.source.path.clone()));
+                    loaded.levels.extend(content.levels);
+                    loaded.doubts.extend(content.doubts);
+                }
+                Err(error) => loaded.errors.push(error),
+            }
+        }
+        loaded.levels.iter_mut().for_each(Level::build_board);
+        repeats::flag_boards(&mut loaded.levels);
+
+        let is_all_read = loaded.errors.is_empty() && loaded.doubts.is_empty();
+        loaded.warnings = overrides.warnings(files.is_whole_game && is_all_read);
+        if loaded.levels.is_empty() && is_all_read && files.excluded.len() < files.asked.len() {
+            let asked: Vec<_> = files.asked.iter().map(|path| paths::display(path)).collect();
+            loaded.errors.push(FileError::new(asked.join(", "), Refusal::NoLevelInRun));
+        }
+        loaded
+    }
+
+    /// Keeps the levels with these ids, or all if there are none.
+    pub fn select(&mut self, ids: &[String]) {
+        for id in ids.iter().filter(|&id| self.levels.iter().all(|level| level.id != *id)) {
+            self.errors.push(FileError::new("--level", Refusal::NoSuchId(id.clone())));
+        }
+        self.levels.retain(|level| ids.is_empty() || ids.contains(&level.id));
+    }
+}

@@ -1,0 +1,100 @@
+//! Finds a map's values by name, in any letter case, camel or snake, or by a dotted path.
+
+use crate::config::keys::{Key, Keys};
+use crate::input::finding::{Fault, Finding};
+use crate::input::tree::{Node, same_name};
+
+/// A step of a path that stands for every key or index.
+pub(super) const ANY: &str = "*";
+pub(super) const BOARD_NAMES: [&str; 9] = ["rows", "map", "grid", "lines", "data", "layout", "board", "level", "tiles"];
+pub(super) const PAR_NAMES: [&str; 6] = ["par", "optimalMoves", "minMoves", "optimal", "optimalPushes", "minPushes"];
+
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    /// As the file spells it, or [`ANY`] for an item of a list.
+    pub key: &'a str,
+    pub node: &'a Node<'a>,
+}
+
+fn usual_names(key: Key) -> &'static [&'static str] {
+    match key {
+        Key::Rows => &BOARD_NAMES,
+        Key::Par => &PAR_NAMES,
+        Key::Id => &["id"],
+        Key::Name => &["name", "title"],
+        Key::Kind => &["kind"],
+        Key::Goal => &["goal"],
+        Key::Width => &["cols", "columns", "width"],
+        Key::Height => &["rows", "height"],
+        Key::Solution => &["solution"],
+    }
+}
+
+pub(super) fn members<'a>(node: &'a Node<'a>) -> impl Iterator<Item = Field<'a>> + Clone {
+    node.members().iter().map(|member| Field { key: &member.key, node: &member.node })
+}
+
+/// A map's members, or a list's items.
+pub(super) fn children<'a>(node: &'a Node<'a>) -> impl Iterator<Item = Field<'a>> + Clone {
+    members(node).chain(node.items().iter().map(|node| Field { key: ANY, node }))
+}
+
+/// The members with any of `names`, in the order of the names.
+pub(super) fn named<'a>(node: &'a Node<'a>, names: &[&str]) -> Vec<Field<'a>> {
+    names.iter().flat_map(|name| members(node).filter(|field| same_name(field.key, name))).collect()
+}
+
+/// What one step of a path leads to: a key, an index from 0, or [`ANY`].
+pub(super) fn step<'a>(node: &'a Node<'a>, step: &str) -> Vec<Field<'a>> {
+    if step == ANY {
+        return children(node).collect();
+    }
+    if node.is_list() {
+        let item = step.parse().ok().and_then(|index: usize| node.items().get(index));
+        return item.map(|node| Field { key: ANY, node }).into_iter().collect();
+    }
+    let exact: Vec<_> = members(node).filter(|field| field.key == step).collect();
+    if exact.is_empty() { named(node, &[step]) } else { exact }
+}
+
+pub(super) fn steps(path: &str) -> impl Iterator<Item = &str> {
+    path.split('.').filter(|step| !step.is_empty())
+}
+
+/// The path as `[keys]` spells it.
+pub(super) fn dotted(steps: &[&str]) -> String {
+    if steps.is_empty() { ".".into() } else { steps.join(".") }
+}
+
+/// The fields at the path that `keys` gives, or else those with any of `names`.
+pub(super) fn all_of<'a>(node: &'a Node<'a>, path: Option<&str>, names: &[&str]) -> Vec<Field<'a>> {
+    let Some(path) = path else { return named(node, names) };
+    let follow = |fields: Vec<Field<'a>>, next| fields.iter().flat_map(|field| step(field.node, next)).collect();
+    steps(path).fold(vec![Field { key: "", node }], follow)
+}
+
+pub(super) fn all<'a>(node: &'a Node<'a>, keys: &Keys, key: Key) -> Vec<Field<'a>> {
+    all_of(node, keys.path(key), usual_names(key))
+}
+
+/// Like [`all`], where two are a fault.
+pub(super) fn one<'a>(node: &'a Node<'a>, keys: &Keys, key: Key) -> Result<Option<&'a Node<'a>>, Finding> {
+    match all(node, keys, key)[..] {
+        [first, second, ..] => Err(twice(key, first, second)),
+        ref rest => Ok(rest.first().map(|field| field.node)),
+    }
+}
+
+pub(super) fn twice(key: Key, first: Field, second: Field) -> Finding {
+    let fault = Fault::Twice { key, first: first.key.into(), second: second.key.into() };
+    Finding { fault, marks: vec![second.node.span.head(), first.node.span.head()] }
+}
+
+pub(super) fn has_par(node: &Node, keys: &Keys) -> bool {
+    all(node, keys, Key::Par).iter().any(|field| field.node.scalar().is_some())
+}
+
+/// A width or a height.
+pub(super) fn side(node: &Node) -> Option<usize> {
+    usize::try_from(node.whole_number()?).ok().filter(|&squares| squares > 0)
+}

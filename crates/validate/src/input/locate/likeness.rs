@@ -1,0 +1,124 @@
+//! How much a value looks like a board, and a map like a level.
+//!
+//! These decide which values are levels, and so their ids, which must never change. What they miss
+//! is caught among the leftovers.
+
+use std::collections::HashSet;
+
+use super::census::{Census, Numbers};
+use super::context::Context;
+use super::fields::{self, Field};
+use super::picture::{self, Form, Picture};
+use crate::config::keys::Key;
+use crate::config::legend::Legend;
+use crate::input::file::Origin;
+use crate::input::finding::Fault;
+use crate::input::tree::Node;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Likeness {
+    /// Prose, a file name, a list of tags.
+    Unlike,
+    /// It could be a board in a legend that is not known.
+    Vague,
+    Clear,
+}
+
+/// A board that stands under a level's key.
+pub(super) struct Candidate<'a> {
+    pub field: Field<'a>,
+    pub picture: Picture<'a>,
+}
+
+fn each_symbol(picture: &Picture, mut visit: impl FnMut(&str)) {
+    match &picture.form {
+        Ok(Form::Lines(lines)) => {
+            let characters = lines.iter().flat_map(|line| line.text.chars()).filter(|it| !it.is_whitespace());
+            characters.for_each(|character| visit(character.encode_utf8(&mut [0; 4])));
+        }
+        Ok(Form::Cells(rows)) => {
+            let cells = rows.iter().copied().flatten().map(picture::cell).filter(|cell| !cell.trim().is_empty());
+            cells.for_each(|cell| visit(&cell));
+        }
+        _ => {}
+    }
+}
+
+pub(super) fn census(picture: &Picture, legend: &Legend) -> Census {
+    let mut census = Census::default();
+    each_symbol(picture, |symbol| census.count(legend.tile(symbol)));
+    census
+}
+
+pub(super) fn of(picture: &Picture, legend: &Legend) -> Likeness {
+    let rows = match &picture.form {
+        Ok(Form::Lines(lines)) => {
+            let drawn = |line: &picture::Line| !line.text.is_empty();
+            lines.iter().position(drawn).zip(lines.iter().rposition(drawn)).map_or(0, |(first, last)| last + 1 - first)
+        }
+        Ok(Form::Cells(rows)) => rows.len(),
+        Ok(Form::Layers(_)) => return Likeness::Clear,
+        Err(finding) if matches!(finding.fault, Fault::TooLarge) => return Likeness::Vague,
+        Err(_) => return Likeness::Unlike,
+    };
+    let census = census(picture, legend);
+    let is_drawn = rows > 1 && census.walls > 0 || census.players > 0 && census.boxes > 0;
+    let is_tile_board = || census.symbols > 0 && Numbers::new(&picture.texts()).is_some_and(|it| it.are_complete());
+    if is_drawn && census.is_mostly_tiles() || is_tile_board() {
+        Likeness::Clear
+    } else if rows > 1 && census.symbols > 3 && has_few_letters(picture) {
+        Likeness::Vague
+    } else {
+        Likeness::Unlike
+    }
+}
+
+/// Prose has more different letters than a legend has tiles.
+fn has_few_letters(picture: &Picture) -> bool {
+    const TILES: usize = 7;
+    let mut letters = HashSet::new();
+    each_symbol(picture, |symbol| {
+        if letters.len() <= TILES && symbol.chars().all(char::is_alphabetic) && !letters.contains(symbol) {
+            letters.insert(symbol.to_owned());
+        }
+    });
+    letters.len() <= TILES
+}
+
+/// Whether `node` is a board by itself, with at least this likeness.
+pub(super) fn is_bare_board(context: &Context, node: &Node, least: Likeness) -> bool {
+    Picture::new(context, node, node).is_some_and(|picture| of(&picture, &context.legend) >= least)
+}
+
+/// Whether `node` is a level, if perhaps a broken one. `least` is asked only of a bare board.
+pub(super) fn is_level(context: &Context, node: &Node, least: Likeness) -> bool {
+    if !node.is_map() {
+        return is_bare_board(context, node, least);
+    }
+    let has_par = fields::has_par(node, &context.keys);
+    let tells = |Candidate { field, picture }: &Candidate| {
+        has_par
+            || field.key == "rows" && context.file.origin == Origin::Named
+            || of(picture, &context.legend) > Likeness::Unlike
+    };
+    candidates(context, node).iter().any(tells) || has_par && misplaced(context, node).is_some()
+}
+
+/// The key of a value that is plainly a board, whatever that key is.
+pub(super) fn misplaced<'a>(context: &Context, level: &'a Node<'a>) -> Option<&'a str> {
+    let mut members = fields::members(level).take(64);
+    members.find(|field| is_bare_board(context, field.node, Likeness::Clear)).map(|field| field.key)
+}
+
+pub(super) fn candidates<'a>(context: &Context, level: &'a Node<'a>) -> Vec<Candidate<'a>> {
+    let candidate = |field: Field<'a>| Some(Candidate { field, picture: Picture::new(context, level, field.node)? });
+    let under_keys: Vec<_> =
+        fields::all(level, &context.keys, Key::Rows).into_iter().take(64).filter_map(candidate).take(16).collect();
+    // A bare board is its own value, and so is a level with lists of walls and boxes.
+    if under_keys.is_empty() { candidate(Field { key: "", node: level }).into_iter().collect() } else { under_keys }
+}
+
+/// Of a level's candidates, the one that looks most like a board.
+pub(super) fn likeliest<'a>(context: &Context, level: &'a Node<'a>) -> Option<Candidate<'a>> {
+    candidates(context, level).into_iter().max_by_key(|candidate| of(&candidate.picture, &context.legend))
+}

@@ -1,0 +1,128 @@
+//! A level's par, and where `--fix` would write it.
+
+use pargate_solver::Metric;
+
+use super::context::Context;
+use super::fields::{self, ANY, Field};
+use super::places::Entry;
+use super::words;
+use crate::config::keys::Key;
+use crate::input::finding::{Fault, Finding};
+use crate::input::level::Stated;
+use crate::input::slot::{NoSlot, Slot};
+use crate::input::syntax::document::Editor;
+use crate::input::tree::{Node, Value, same_name, whole_number};
+
+const MOVES: [&str; 4] = ["par", "optimalMoves", "minMoves", "optimal"];
+const PUSHES: [&str; 3] = ["par", "optimalPushes", "minPushes"];
+
+fn names(metric: Metric) -> &'static [&'static str] {
+    if metric == Metric::Pushes { &PUSHES } else { &MOVES }
+}
+
+pub(super) struct Par {
+    pub stated: Result<Option<Stated<u32>>, Finding>,
+    pub slot: Result<Slot, NoSlot>,
+}
+
+pub(super) struct ParReader<'a> {
+    context: &'a Context<'a>,
+    editor: Result<Box<dyn Editor>, NoSlot>,
+    /// What the file calls par in moves and in pushes, so that a new key is one that the game reads.
+    spellings: [&'a str; 2],
+}
+
+impl<'a> ParReader<'a> {
+    pub fn new(context: &'a Context, entries: &[Entry<'a>], editor: Result<Box<dyn Editor>, NoSlot>) -> Self {
+        let spelling =
+            |metric| entries.iter().find_map(|entry| Some(fields::named(entry.node, names(metric)).first()?.key));
+        let spellings = [Metric::Moves, Metric::Pushes].map(|metric| spelling(metric).unwrap_or("par"));
+        Self { context, editor, spellings }
+    }
+
+    pub fn read(&self, level: &Node, metric: Metric) -> Par {
+        let found = fields::all_of(level, self.context.keys.path(Key::Par), names(metric));
+        if let Some(pair) = found.windows(2).find(|pair| same_name(pair[0].key, pair[1].key)) {
+            return Par { stated: Err(fields::twice(Key::Par, pair[0], pair[1])), slot: Err(NoSlot::FileInDoubt) };
+        }
+        let mut stated = found.iter().filter_map(|&field| Some((field, self.value(field.node).transpose()?)));
+        let Some((chosen, par)) = stated.next() else {
+            let slot = found.first().map_or_else(|| self.add(level, metric), |empty| self.over(empty.node));
+            return Par { stated: Ok(None), slot };
+        };
+        let value = par.as_ref().ok().map(|par| par.value);
+        let others = stated.filter_map(|(field, par)| Some((field.key.to_owned(), par.ok()?.value)));
+        let rivals: Vec<_> = others.filter(|&(_, other)| Some(other) != value).collect();
+        let slot = if rivals.is_empty() {
+            self.over(chosen.node)
+        } else {
+            Err(NoSlot::Rivals { chosen: chosen.key.into(), rivals })
+        };
+        Par { stated: par.map(Some), slot }
+    }
+
+    /// `None` if the value says that there is no par.
+    fn value(&self, node: &Node) -> Result<Option<Stated<u32>>, Finding> {
+        let text = node.scalar().unwrap_or(&self.context.file.source.text[node.span.range()]);
+        match whole_number(text).map(u32::try_from) {
+            _ if node.is_null() || whole_number(text) == Some(-1) => Ok(None),
+            Some(Ok(value)) => Ok(Some(Stated { value, span: node.span })),
+            _ => Err(Fault::BadPar(text.chars().take(100).collect()).at(node.span)),
+        }
+    }
+
+    /// Keeps the type that the game reads: `"3"` stays a string, and `3.0` keeps its point.
+    fn over(&self, old: &Node) -> Result<Slot, NoSlot> {
+        self.editor.as_ref().map_err(NoSlot::clone)?;
+        let follows_colon = self.context.file.source.text[..old.span.start()].ends_with(':');
+        Ok(match &old.value {
+            Value::Text(text) => Slot { span: text.span_of(text.as_str()), ..Slot::default() },
+            Value::Number(number) if number.ends_with(".0") => {
+                Slot { span: old.span, after: ".0".into(), ..Slot::default() }
+            }
+            _ if old.span.range().is_empty() && follows_colon => {
+                Slot { span: old.span, before: " ".into(), ..Slot::default() }
+            }
+            _ => Slot { span: old.span, ..Slot::default() },
+        })
+    }
+
+    fn add(&self, level: &Node, metric: Metric) -> Result<Slot, NoSlot> {
+        let editor = self.editor.as_ref().map_err(NoSlot::clone)?;
+        let is_settled = self.context.file.settings.keys.path(Key::Par).is_some();
+        if let Some(path) = (!is_settled).then(|| lookalike(level, metric, 2)).flatten() {
+            return Err(NoSlot::Lookalike(path));
+        }
+        let spelling = self.spellings[usize::from(metric == Metric::Pushes)];
+        let path =
+            self.context.keys.path(Key::Par).map_or_else(|| vec![spelling], |path| fields::steps(path).collect());
+        let mut holder = level;
+        let mut missing = &path[..];
+        while let [step, rest @ ..] = missing
+            && let Some(inner) = fields::step(holder, step).first()
+        {
+            holder = inner.node;
+            missing = rest;
+        }
+        if missing.iter().any(|step| *step == ANY || step.parse::<usize>().is_ok()) {
+            return Err(NoSlot::NoEntry);
+        }
+        if !holder.is_map() || missing.is_empty() {
+            return Err(NoSlot::BareBoard);
+        }
+        Ok(editor.add(&self.context.file.source, holder, missing))
+    }
+}
+
+/// The path of a number that the game may be reading as par, up to `depth` keys down.
+fn lookalike(holder: &Node, metric: Metric, depth: usize) -> Option<String> {
+    let path_to = |Field { key, node }| {
+        let is_amount = node.is_null() || node.whole_number().is_some();
+        if is_amount {
+            return words::names_par(key, metric).then(|| key.to_owned());
+        }
+        let inner = (depth > 1).then(|| lookalike(node, metric, depth - 1)).flatten()?;
+        Some(format!("{key}.{inner}"))
+    };
+    fields::members(holder).find_map(path_to)
+}

@@ -1,0 +1,210 @@
+//! Finds where in a tree its levels are.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+
+use super::context::Context;
+use super::fields::{self, ANY, Field};
+use super::likeness::{Likeness, is_level};
+use super::words;
+use crate::config::keys::Key;
+use crate::error::FileError;
+use crate::input::file::Origin;
+use crate::input::limits::MAX_LEVELS;
+use crate::input::refusal::Refusal;
+use crate::input::tree::Node;
+
+/// A level, before it is read.
+pub(super) struct Entry<'a> {
+    pub node: &'a Node<'a>,
+    /// Without one, its id is its position.
+    pub default_id: Option<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Places<'a> {
+    pub entries: Vec<Entry<'a>>,
+    /// The paths that they were read from.
+    pub paths: Vec<String>,
+    /// All that those paths lead to, with or without a level in it.
+    pub targets: Vec<Target<'a>>,
+    /// The values on the way from which a path led nowhere, such as a world without its `stages`.
+    pub dead_ends: Vec<&'a Node<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Target<'a> {
+    pub node: &'a Node<'a>,
+    /// The map or list that a last `*` picked it from.
+    pub picked_from: Option<&'a Node<'a>>,
+}
+
+pub(super) fn find<'a>(context: &Context, root: &'a Node<'a>) -> Result<Places<'a>, FileError> {
+    let configured = context.keys.levels.as_ref().map(|places| places.paths());
+    let mut places =
+        Places { paths: configured.map_or_else(|| vec!["levels".into()], <[_]>::to_vec), ..Places::default() };
+    for path in places.paths.clone() {
+        let found = places.follow(root, &Vec::from_iter(fields::steps(&path)));
+        if let [first, second, ..] = found[..]
+            && !path.contains(ANY)
+        {
+            let twice = Refusal::LevelsTwice(first.key.into(), second.key.into());
+            return Err(FileError::at(&context.file.source, second.node.span.head(), twice));
+        }
+    }
+    if configured.is_some() && places.targets.is_empty() && context.file.origin == Origin::Named {
+        return Err(FileError::new(&context.file.source.path, Refusal::NothingAtPath(places.paths.join(", "))));
+    }
+    if context.is_collection() {
+        let levels = places.targets.iter().flat_map(|target| target.node.items());
+        return Ok(Places { entries: levels.map(|node| Entry { node, default_id: None }).collect(), ..places });
+    }
+
+    // In a folder, a file of other data must not be taken for levels with an unknown legend.
+    let is_named = context.file.origin == Origin::Named;
+    for least in [Likeness::Clear].into_iter().chain(is_named.then_some(Likeness::Vague)) {
+        let finder = Finder { context, root, least };
+        places.entries = finder.entries_of_all(places.targets.iter().map(|target| target.node));
+        if !places.entries.is_empty() {
+            return Ok(places);
+        }
+        if let Some(found) = configured.is_none().then(|| finder.search()).flatten() {
+            return Ok(found);
+        }
+    }
+    Ok(Places::default())
+}
+
+impl<'a> Places<'a> {
+    /// Adds what `steps` lead to as targets, and returns it.
+    fn follow(&mut self, root: &'a Node<'a>, steps: &[&str]) -> Vec<Field<'a>> {
+        let mut reached = vec![(Field { key: "", node: root }, None)];
+        // Each world that a wildcard picks is expected to hold the rest of the path.
+        let mut worlds = vec![None];
+        for &step in steps {
+            let mut next = Vec::new();
+            let mut next_worlds = Vec::new();
+            for ((field, _), world) in reached.into_iter().zip(worlds) {
+                let found = fields::step(field.node, step);
+                if found.is_empty() {
+                    self.dead_ends.extend(world);
+                }
+                for child in found {
+                    next.push((child, Some(field.node).filter(|_| step == ANY)));
+                    next_worlds.push(if step == ANY { Some(child.node) } else { world });
+                }
+            }
+            reached = next;
+            worlds = next_worlds;
+        }
+        self.targets.extend(reached.iter().map(|&(field, picked_from)| Target { node: field.node, picked_from }));
+        reached.into_iter().map(|(field, _)| field).collect()
+    }
+}
+
+struct Finder<'a, 'c> {
+    context: &'c Context<'c>,
+    root: &'a Node<'a>,
+    /// How much a value without a telling key must look like a board.
+    least: Likeness,
+}
+
+/// The lists and maps of levels that one path leads to.
+#[derive(Default)]
+struct Place<'a> {
+    /// How many places were found before it.
+    order: usize,
+    holders: Vec<&'a Node<'a>>,
+    /// Its levels, apart from those whose key says that they are only pictures.
+    count: usize,
+}
+
+impl<'a> Finder<'a, '_> {
+    fn is_level(&self, node: &Node) -> bool {
+        is_level(self.context, node, self.least)
+    }
+
+    /// Each of `holders` is a level or holds some. A level that two paths lead to counts once.
+    fn entries_of_all(&self, holders: impl Iterator<Item = &'a Node<'a>>) -> Vec<Entry<'a>> {
+        let entries =
+            |node| if self.is_level(node) { vec![Entry { node, default_id: None }] } else { self.entries(node) };
+        let mut seen = HashSet::new();
+        holders.flat_map(entries).filter(|entry| seen.insert(entry.node.identity())).take(MAX_LEVELS + 1).collect()
+    }
+
+    /// The levels of a list, or of a map by their ids. None unless one of them has a board.
+    fn entries(&self, holder: &'a Node<'a>) -> Vec<Entry<'a>> {
+        let items = holder.items().iter().take(MAX_LEVELS + 1);
+        if items.clone().any(|item| self.is_level(item)) {
+            return items.map(|node| Entry { node, default_id: None }).collect();
+        }
+        // A goal beside the levels is theirs, and no level itself.
+        let goals = fields::all(holder, &self.context.keys, Key::Goal);
+        let is_goal = |field: &Field| {
+            !field.node.is_map() && goals.first().is_some_and(|goal| std::ptr::eq(goal.node, field.node))
+        };
+        let members = fields::members(holder).filter(|field| !is_goal(field));
+        let Some(model) = members.clone().take(MAX_LEVELS).find(|field| self.is_level(field.node)) else {
+            return Vec::new();
+        };
+        let levels = members.filter(|&field| self.is_like(field, model, holder)).take(MAX_LEVELS + 1);
+        levels.map(|field| Entry { node: field.node, default_id: Some(field.key.into()) }).collect()
+    }
+
+    /// A broken level must be reported, while a title or a version beside the levels is none.
+    fn is_like(&self, field: Field, model: Field, holder: &Node) -> bool {
+        let has_same_form = field.node.has_form_of(model.node);
+        let stem = |key| str::trim_end_matches(key, |last: char| last.is_ascii_digit());
+        let keys = fields::members(field.node).take(32);
+        let shared_keys = keys.clone().filter(|own| fields::members(model.node).take(32).any(|it| it.key == own.key));
+        has_same_form && field.node.is_container() && !std::ptr::eq(holder, self.root)
+            || stem(field.key) == stem(model.key)
+            || fields::has_par(field.node, &self.context.keys)
+            || 2 * shared_keys.count() > keys.count().max(2)
+            || is_level(self.context, field.node, if has_same_form { Likeness::Vague } else { Likeness::Clear })
+    }
+
+    /// The levels of a file that does not say where they are: those of the place that has most.
+    fn search(&self) -> Option<Places<'a>> {
+        let mut places = Places::default();
+        if self.is_level(self.root) {
+            let file = self.context.file;
+            let stem = file.source.path.file_stem().filter(|_| !file.is_standard_input());
+            places.entries.push(Entry { node: self.root, default_id: stem.map(|stem| stem.to_string_lossy().into()) });
+            return Some(Places { paths: vec![fields::dotted(&[])], ..places });
+        }
+        let mut found = HashMap::new();
+        self.search_below(self.root, &mut Vec::new(), &mut found);
+        let (steps, place) = found.into_iter().max_by_key(|(_, place)| (place.count, Reverse(place.order)))?;
+        places.follow(self.root, &steps);
+        places.entries = self.entries_of_all(place.holders.into_iter());
+        Some(Places { paths: vec![fields::dotted(&steps)], ..places })
+    }
+
+    fn search_below(&self, node: &'a Node<'a>, path: &mut Vec<&'a str>, found: &mut HashMap<Vec<&'a str>, Place<'a>>) {
+        // A file with more places than this will not pass anyway.
+        const MAX_PLACES: usize = 1000;
+        // These are levels whose board has an unknown key, and not levels keyed by id.
+        let is_record = node.is_map() && path.last() == Some(&ANY);
+        let entries = if is_record { Vec::new() } else { self.entries(node) };
+        if !entries.is_empty() {
+            let order = found.len();
+            let place = found.entry(path.clone()).or_insert_with(|| Place { order, ..Place::default() });
+            place.holders.push(node);
+            if !path.iter().any(|key| words::names_picture(key)) {
+                place.count +=
+                    entries.iter().filter(|it| !it.default_id.as_deref().is_some_and(words::names_picture)).count();
+            }
+            if node.is_list() {
+                return;
+            }
+        }
+        for child in fields::children(node).filter(|child| fields::children(child.node).next().is_some()) {
+            if found.len() < MAX_PLACES && !self.is_level(child.node) {
+                path.push(child.key);
+                self.search_below(child.node, path, found);
+                path.pop();
+            }
+        }
+    }
+}

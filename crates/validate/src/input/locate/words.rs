@@ -1,0 +1,64 @@
+//! What the words of a key say about its value.
+
+use pargate_solver::Metric;
+
+/// A picture under such a key illustrates a level or a pack.
+const OF_PICTURES: &str = "art background banner bg comment cover decor decoration desc description diagram example \
+    foreground help icon illustration image instruction legend logo minimap note overlay overworld picture preview \
+    screenshot solved sprite template thumb thumbnail";
+/// One under such a key does so only inside a level. Elsewhere `final` or `intro` may be a level's own name.
+const OF_PARTS: &str = "answer checkpoint end final finished frame goal hint history layer mask replay snapshot \
+    solution state step target tip walkthrough win";
+const OF_LEVELS: &str = "level stage puzzle";
+const OF_PARS: &str = "par parr move step push pushe optimal optimum shortest fewest";
+/// These name a par only when they are the whole key.
+const LONE_PARS: &str = "best record target min minimum gold length";
+const OF_OTHER_AMOUNTS: &str = "time second sec ms speed delay duration sound size";
+
+/// The words of `bestMoves`, `best_moves` or `BEST MOVES`, in lower case and without a plural's `s`.
+fn words(key: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut follows_small_letter = false;
+    for character in key.chars().take(100) {
+        if !character.is_alphabetic() || character.is_uppercase() && follows_small_letter {
+            words.push(String::new());
+        }
+        words
+            .last_mut()
+            .into_iter()
+            .for_each(|word| word.extend(character.to_lowercase().filter(|it| it.is_alphabetic())));
+        follows_small_letter = character.is_lowercase();
+    }
+    words.iter().filter(|word| !word.is_empty()).map(|word| word.strip_suffix('s').unwrap_or(word).into()).collect()
+}
+
+fn any_among(words: &[String], vocabulary: &str) -> bool {
+    words.iter().any(|word| vocabulary.split_whitespace().any(|known| known == word))
+}
+
+/// `previewRows` does, and `finalLevels` does not.
+pub(super) fn names_picture(key: &str) -> bool {
+    let words = words(key);
+    any_among(&words, OF_PICTURES) && !any_among(&words[words.len() - 1..], OF_LEVELS)
+}
+
+pub(super) fn names_part_of_level(key: &str) -> bool {
+    any_among(&words(key), OF_PARTS)
+}
+
+pub(super) fn names_levels(key: &str) -> bool {
+    words(key).last().is_some_and(|last| any_among(std::slice::from_ref(last), OF_LEVELS))
+}
+
+/// Whether a number under this key may be a level's length in `metric`.
+pub(super) fn names_par(key: &str, metric: Metric) -> bool {
+    let words = words(key);
+    let is_of_other_metric = match (any_among(&words, "move step"), any_among(&words, "push pushe")) {
+        (true, false) => metric == Metric::Pushes,
+        (false, true) => metric != Metric::Pushes,
+        _ => false,
+    };
+    let is_length = any_among(&words, "solution") && any_among(&words, "length len");
+    let is_par = any_among(&words, OF_PARS) || is_length || words.len() == 1 && any_among(&words, LONE_PARS);
+    is_par && !is_of_other_metric && !any_among(&words, OF_OTHER_AMOUNTS)
+}

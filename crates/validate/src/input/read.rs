@@ -1,0 +1,94 @@
+//! One file to its levels: choosing a format, parsing, and locating.
+
+use encoding_rs::WINDOWS_1252;
+
+use super::file::{File, Origin};
+use super::level::Level;
+use super::refusal::Refusal;
+use super::syntax::document::{Format, SyntaxError};
+use super::{locate, own_report, repeats, syntax};
+use crate::error::FileError;
+use crate::source::Span;
+
+#[derive(Debug, Default)]
+pub(crate) struct Content {
+    pub levels: Vec<Level>,
+    /// What looks like a level, and was not read.
+    pub doubts: Vec<FileError>,
+}
+
+impl Content {
+    /// Whether the file plainly holds no level.
+    pub fn is_empty(&self) -> bool {
+        self.levels.is_empty() && self.doubts.is_empty()
+    }
+}
+
+pub(crate) fn whole(file: &File) -> Result<Content, FileError> {
+    let mut content = unbuilt(file, &mut 0)?;
+    content.levels.iter_mut().for_each(Level::build_board);
+    Ok(content)
+}
+
+/// The levels, still without their boards. Every square that is drawn on the way is counted in `squares`.
+pub(super) fn unbuilt(file: &File, squares: &mut usize) -> Result<Content, FileError> {
+    let source = &file.source;
+    if file.origin == Origin::Found && own_report::is_for_people(&source.text) {
+        return Ok(Content::default());
+    }
+    let mut content = in_likeliest_format(file, squares)?;
+    if content.levels.is_empty() && own_report::is_one(&source.text) {
+        content.doubts.clear();
+    }
+    if content.is_empty() {
+        let is_meant_for_levels = file.origin == Origin::Named || syntax::is_only_for_levels(&source.path);
+        return if is_meant_for_levels {
+            Err(FileError::new(&source.path, Refusal::NoLevelInFile))
+        } else {
+            Ok(content)
+        };
+    }
+    if file.settings.encoding.is_some() && file.saved.is_lossy {
+        let at = Span::at(source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+        return Err(FileError::at(source, at, Refusal::WrongEncoding(file.saved.encoding.name())));
+    }
+    repeats::flag_ids(&mut content.levels);
+    Ok(content)
+}
+
+/// The content tells the format, and the extension settles a doubt. Any file at all parses as text,
+/// and broken JSON has rows in it too, so only a whole board shows that a file is text after all.
+fn in_likeliest_format(file: &File, squares: &mut usize) -> Result<Content, FileError> {
+    let text = &file.source.text;
+    let mut read_as = |format| read_as(format, file, squares);
+    let has_whole_board = |content: &Content| content.levels.iter().any(Level::has_whole_board);
+    match (syntax::by_opening(text), syntax::by_extension(&file.source.path)) {
+        (None, None) => read_as(syntax::TEXT),
+        (Some(format), Some(named)) => match read_as(format) {
+            Ok(content) if content.is_empty() && named.name != format.name => read_as(named),
+            read => read,
+        },
+        (None, Some(format)) => read_as(syntax::TEXT).ok().filter(has_whole_board).map_or_else(|| read_as(format), Ok),
+        // A text file may open with a title such as `[Easy]`.
+        (Some(format), None) => read_as(format).or_else(|error| {
+            let may_be_text = |content: &Content| {
+                let is_explained = !content.is_empty() || file.origin == Origin::Found;
+                has_whole_board(content) || is_explained && !(format.is_unmistakable)(text)
+            };
+            read_as(syntax::TEXT).ok().filter(may_be_text).ok_or(error)
+        }),
+    }
+}
+
+fn read_as(format: &Format, file: &File, squares: &mut usize) -> Result<Content, FileError> {
+    let source = &file.source;
+    let document = (format.parse)(source, &file.settings).map_err(|error| match error {
+        SyntaxError::OverLimit(limit) => FileError::new(&source.path, Refusal::OverLimit(limit)),
+        SyntaxError::Malformed { at, why } => {
+            let is_encoding_guessed = file.settings.encoding.is_none() && file.saved.encoding == WINDOWS_1252;
+            FileError::at(source, Span::at(at), Refusal::Malformed { format: format.name, why, is_encoding_guessed })
+        }
+    })?;
+    let (levels, doubts) = locate::levels(document, file, squares)?;
+    Ok(Content { levels, doubts: doubts.into_errors(source) })
+}

@@ -1,0 +1,184 @@
+//! JSON, with comments and trailing commas.
+
+use std::borrow::Cow;
+
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{ParseOptions, Scanner, ScannerOptions};
+use serde::de::IgnoredAny;
+
+use super::document::{Document, Editor, Format, Layout, SyntaxError};
+use crate::config::settings::Settings;
+use crate::input::limits::{Limit, MAX_VALUES};
+use crate::input::slot::Slot;
+use crate::input::tree::{Decoded, Member, Node, Text, Value};
+use crate::source::{Source, Span};
+
+pub(super) const FORMAT: Format =
+    Format { name: "JSON", extensions: &["json", "jsonc"], openings: &["[", "{", "//", "/*"], is_unmistakable, parse };
+
+const GRAMMAR: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_trailing_commas: true,
+    allow_loose_object_property_names: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+/// The library checks the grammar and gives the tokens. Its own tree would take ten times the memory.
+fn parse<'a>(source: &'a Source, _: &Settings) -> Result<Document<'a>, SyntaxError> {
+    let text = &source.text;
+    if has_too_many_values(text) {
+        return Err(SyntaxError::OverLimit(Limit::Values));
+    }
+    jsonc_parser::parse_to_serde_value::<IgnoredAny>(text, &GRAMMAR).map_err(|error| malformed(text, &error))?;
+    let mut tokens = Tokens::new(text);
+    let first = tokens.next().ok_or(SyntaxError::Malformed { at: 0, why: "it is empty".into() })?;
+    Ok(Document::new(tokens.value(first), Layout::Free, Ok(Box::new(JsonEditor))))
+}
+
+/// Counted before any is built.
+fn has_too_many_values(text: &str) -> bool {
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let tokens = std::iter::from_fn(|| scanner.scan().ok()?);
+    let count = |values: usize, token| match token {
+        Token::OpenBrace
+        | Token::OpenBracket
+        | Token::String(_)
+        | Token::Number(_)
+        | Token::Boolean(_)
+        | Token::Null => values + 1,
+        // The string before it was a key.
+        Token::Colon => values.saturating_sub(1),
+        _ => values,
+    };
+    text.len() > MAX_VALUES && tokens.fold(0, count) > MAX_VALUES
+}
+
+fn malformed(text: &str, error: &ParseError) -> SyntaxError {
+    // The library has no place for an end that comes too early.
+    let has_place = !matches!(error.kind(), ParseErrorKind::Custom(_));
+    let at = if has_place { error.range().start } else { text.trim_end().len() };
+    SyntaxError::Malformed { at, why: error.kind().to_string() }
+}
+
+/// A key, or brackets and then a string or nothing more. A title such as `[Easy]` or `[1]` is neither.
+fn is_unmistakable(text: &str) -> bool {
+    if ["\": [", "\":[", "\": \"", "\":\""].iter().any(|key_end| text.contains(key_end)) {
+        return true;
+    }
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let mut brackets = 0;
+    loop {
+        match scanner.scan() {
+            Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) => {}
+            Ok(Some(Token::OpenBrace | Token::OpenBracket)) => brackets += 1,
+            Ok(Some(Token::Number(_))) => return brackets > 1,
+            Ok(None) => return brackets > 0,
+            _ => return brackets > 0 && text[scanner.token_start()..].starts_with('"'),
+        }
+    }
+}
+
+/// The tokens that carry meaning, of a text that is known to be well formed.
+struct Tokens<'a> {
+    text: &'a str,
+    scanner: Scanner<'a>,
+}
+
+impl<'a> Tokens<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, scanner: Scanner::new(text, &ScannerOptions::default()) }
+    }
+
+    /// `None` at a closing bracket, and at the end.
+    fn next(&mut self) -> Option<Token<'a>> {
+        loop {
+            match self.scanner.scan().ok()?? {
+                Token::CloseBrace | Token::CloseBracket => return None,
+                Token::Comma | Token::Colon | Token::CommentLine(_) | Token::CommentBlock(_) => {}
+                token => return Some(token),
+            }
+        }
+    }
+
+    fn value(&mut self, first: Token<'a>) -> Node<'a> {
+        let start = self.scanner.token_start();
+        let value = match first {
+            Token::OpenBracket => Value::List(self.items().into()),
+            Token::OpenBrace => Value::Map(self.members().into()),
+            Token::String(Cow::Borrowed(value)) => Value::Text(Text::verbatim(value, start + 1)),
+            Token::String(Cow::Owned(value)) => Value::Text(self.unescaped(&value, start + 1)),
+            Token::Number(number) => Value::Number(number),
+            Token::Boolean(_) => Value::Boolean,
+            _ => Value::Null,
+        };
+        Node { span: Span::new(start..self.scanner.token_end()), value }
+    }
+
+    fn items(&mut self) -> Vec<Node<'a>> {
+        // Many small lists must not each leave a hole where their spare room was.
+        let mut items = Vec::with_capacity(1);
+        while let Some(first) = self.next() {
+            items.push(self.value(first));
+        }
+        items
+    }
+
+    fn members(&mut self) -> Vec<Member<'a>> {
+        let mut members = Vec::with_capacity(1);
+        while let Some(Token::String(key)) = self.next() {
+            let start = self.scanner.token_start() as u32;
+            let first = self.next().unwrap_or(Token::Null);
+            members.push(Member { key, start, node: self.value(first) });
+        }
+        members
+    }
+
+    /// `value` is that of the string whose content starts at `start`.
+    fn unescaped(&self, value: &str, mut start: usize) -> Text<'a> {
+        let mut decoded = Decoded::default();
+        for character in value.chars() {
+            let length = match self.text.as_bytes()[start..] {
+                [b'\\', b'u', ..] => 6 * character.len_utf16(),
+                [b'\\', ..] => 2,
+                _ => character.len_utf8(),
+            };
+            decoded.push(character.encode_utf8(&mut [0; 4]), Span::new(start..start + length));
+            start += length;
+        }
+        decoded.finish()
+    }
+}
+
+struct JsonEditor;
+
+impl Editor for JsonEditor {
+    /// Before the board, with the colon and the comma spaced like its neighbor's.
+    fn add(&self, source: &Source, holder: &Node, path: &[&str]) -> Slot {
+        let members = holder.members();
+        let next = members.iter().find(|member| member.node.scalar().is_none()).or(members.last());
+        let is_tight = next.is_some_and(|next| source.text[..next.node.span.start()].ends_with("\":"));
+        let colon = if is_tight { ":" } else { ": " };
+        let keys: Vec<_> = path.iter().map(|&key| format!("{}{colon}", serde_json::Value::from(key))).collect();
+        let mut slot =
+            Slot { span: Span::at(holder.span.start() + 1), before: keys.join("{"), after: "}".repeat(path.len() - 1) };
+        if let Some(next) = next {
+            slot.span = Span::at(next.start as usize);
+            slot.after.push(',');
+            slot.after += line_break_before(&source.text[..next.start as usize]).unwrap_or(&colon[1..]);
+        }
+        slot
+    }
+}
+
+/// The line end and the indentation that `text` ends in.
+fn line_break_before(text: &str) -> Option<&str> {
+    let line = text.trim_end_matches([' ', '\t']).strip_suffix('\n')?;
+    Some(&text[line.strip_suffix('\r').unwrap_or(line).len()..])
+}

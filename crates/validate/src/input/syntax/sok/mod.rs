@@ -1,0 +1,112 @@
+//! The Sokoban community's text formats: XSB, SOK and Boxoban.
+//!
+//! They have no markup, so the grammar depends on the legend: a row is a line that is made of tiles.
+
+mod boards;
+mod editor;
+mod gaps;
+mod labels;
+mod line;
+mod lines;
+mod moves;
+mod titles;
+
+use pargate_solver::MAX_SIDE;
+
+use self::editor::ParLines;
+use self::labels::Label;
+use self::line::Line;
+use super::document::{Document, Editor, Format, Layout, SyntaxError};
+use crate::config::keys::Key;
+use crate::config::settings::Settings;
+use crate::input::doubt::{Doubt, Doubts};
+use crate::input::limits::{Limit, MAX_LEVELS};
+use crate::input::slot::NoSlot;
+use crate::input::tree::{Member, Node, Text, Value, same_name, whole_number};
+use crate::source::{Source, Span};
+
+pub(super) const FORMAT: Format =
+    Format { name: "text", extensions: &["sok", "txt", "xsb"], openings: &[], is_unmistakable: |_| false, parse };
+
+/// A label of one of these names would be taken for a part of the level that it is not.
+const RESERVED: [&str; 7] = ["id", "name", "title", "kind", "goal", "rows", "solution"];
+
+fn parse<'a>(source: &'a Source, settings: &Settings) -> Result<Document<'a>, SyntaxError> {
+    let legend = settings.legend.with_sok_letters();
+    let is_borderless = settings.allows_borderless();
+    let mut doubts = Doubts::default();
+    let par_label = labels::par_label(&source.text, settings.keys.path(Key::Par));
+    let lines = lines::split(&source.text, &legend, par_label, &mut doubts)?;
+    let boards = boards::find(&lines, &legend, is_borderless);
+    if boards.len() > MAX_LEVELS {
+        return Err(SyntaxError::OverLimit(Limit::Levels));
+    }
+    let gaps = gaps::around(&lines, &boards);
+    let headings: Vec<_> = gaps.iter().map(|gap| titles::heading(gap, par_label)).collect();
+    let labels = labels::sort(&gaps, &headings, par_label);
+    labels.stray_pars.iter().for_each(|par| doubts.add(par.span(), Doubt::StrayPar));
+
+    let titles = titles::choose(&gaps, &headings, par_label);
+    let mut levels = Vec::with_capacity(boards.len());
+    for (place, board) in boards.iter().enumerate() {
+        let rows = rows(&lines[board.clone()], is_borderless);
+        let span = rows.span;
+        let mut members = vec![Member::new("rows", rows)];
+        members.extend(notes(&labels.by_board[place], titles[place], par_label));
+        members.extend(moves::solutions(gaps[place + 1]).into_iter().map(|moves| Member::new("solution", moves)));
+        levels.push(Node::map(span, members));
+    }
+
+    let editor: Result<Box<dyn Editor>, _> = match editor::is_other_format(&source.path, &gaps) {
+        true => Err(NoSlot::InOtherFormat),
+        false => Ok(Box::new(ParLines::new(&source.text, par_label, labels.par_leads))),
+    };
+    let root = Node::map(Span::at(0), vec![Member::new("levels", Node::list(levels))]);
+    let document = Document::new(root, Layout::Collection { has_run_lengths: true }, editor);
+    Ok(Document { remarks: remarks(&gaps), doubts, ..document })
+}
+
+/// Spaces after a row are floor where the edge may be a wall, but not those that only lead up to a comment.
+fn rows<'a>(lines: &[Line<'a>], is_borderless: bool) -> Node<'a> {
+    let own_length = |line: &Line| if line.has_comment() { line.without_comment() } else { line.padded() }.text.len();
+    let widest = lines.iter().map(own_length).max().unwrap_or(0);
+    let row = |line: &Line<'a>| {
+        let drawn = if is_borderless { line.without_comment().padded_to(widest) } else { line.without_comment() };
+        Node::text(drawn.into_text())
+    };
+    let span = lines[0].span().join(lines[lines.len() - 1].span());
+    Node { span, ..Node::list(lines.iter().take(MAX_SIDE + 1).map(row).collect()) }
+}
+
+/// The title, the par, and the labels that give a number.
+fn notes<'a>(labels: &[Label<'a>], title: Option<Line<'a>>, par_label: &str) -> Vec<Member<'a>> {
+    const MAX_NUMBERS: usize = 32;
+    let mut title = title;
+    let mut members: Vec<Member> = Vec::new();
+    for &Label { key, value } in labels {
+        let number = value.without_comment();
+        if same_name(key, par_label) {
+            let empty = Node { span: number.span(), value: Value::Null };
+            members
+                .push(Member::new("par", if number.text.is_empty() { empty } else { Node::text(number.into_text()) }));
+        } else if same_name(key, "title") {
+            title = Some(value).filter(|value| !value.text.is_empty()).or(title);
+        } else if whole_number(number.text).is_some() && members.len() < MAX_NUMBERS {
+            // A game that names its own label for par has no other.
+            let is_wanted = same_name(par_label, "par") || ["width", "height"].iter().any(|name| same_name(key, name));
+            let is_reserved = RESERVED.iter().any(|name| same_name(key, name));
+            if is_wanted && !is_reserved && !members.iter().any(|member| same_name(key, &member.key)) {
+                members.push(Member::new(key, Node::text(number.into_text())));
+            }
+        }
+    }
+    members.extend(title.map(|title| Member::new("title", Node::text(title.into_text()))));
+    members
+}
+
+/// The paragraphs outside the boards, without those lines that the writer has marked as comments.
+fn remarks<'a>(gaps: &[&[Line<'a>]]) -> Vec<Vec<Text<'a>>> {
+    let paragraphs = gaps.iter().flat_map(|gap| gap.split(|line| line.without_comment().text.is_empty()));
+    let lines = |paragraph: &[Line<'a>]| paragraph.iter().map(|line| line.into_text()).collect();
+    paragraphs.filter(|paragraph| !paragraph.is_empty()).map(lines).collect()
+}

@@ -1,0 +1,113 @@
+//! The name of a board that has no `Title:` line.
+
+use std::collections::HashSet;
+
+use super::gaps::first_paragraph;
+use super::labels::is_descriptive;
+use super::line::Line;
+use super::moves::{is_moves, is_solution_title};
+
+/// A number after one of these is a title wherever it stands.
+const STEMS: [&str; 7] = ["", "#", "level", "stage", "puzzle", "maze", "room"];
+/// How far from a board its title is looked for.
+const REACH: usize = 16;
+
+/// The last line of a gap, if a blank line precedes it or it stands alone. This is SOK's own rule.
+pub(super) fn heading<'a>(gap: &[Line<'a>], par_label: &str) -> Option<Line<'a>> {
+    let is_par = |line: &Line| line.value_of(par_label).is_some();
+    let last = gap.iter().rposition(|line| !line.is_blank() && !is_par(line))?;
+    let stands_apart = gap[..last].iter().rfind(|line| !is_par(line)).is_none_or(Line::is_blank);
+    let follows_solution_title =
+        gap[..last].iter().rfind(|line| !line.is_blank()).is_some_and(|it| is_solution_title(*it));
+    let is_solution = follows_solution_title && is_moves(gap[last]);
+    (stands_apart && !is_descriptive(&gap[last]) && !is_solution).then(|| gap[last].words())
+}
+
+/// For each board: what stands below it, in a file with that habit; else its heading; else its number among the remarks.
+pub(super) fn choose<'a>(
+    gaps: &[&[Line<'a>]],
+    headings: &[Option<Line<'a>>],
+    par_label: &str,
+) -> Vec<Option<Line<'a>>> {
+    let boards = gaps.len() - 1;
+    let numbers = Numbers::new(gaps, par_label);
+    let numbers_below: Vec<_> = (1..=boards).map(|gap| numbers.title_among(gap, gaps[gap].iter())).collect();
+    let numbers_above: Vec<_> = (0..boards).map(|gap| numbers.title_among(gap, gaps[gap].iter().rev())).collect();
+    let captions: Vec<_> = gaps[1..].iter().map(|gap| caption(gap)).collect();
+
+    // A heading that touches its board, or that the board above cannot claim, shows the usual habit.
+    let is_own_heading = |board: usize| match (headings[board], board.checked_sub(1)) {
+        (None, _) => false,
+        (Some(_), None) => gaps[0].last().is_some_and(|line| !line.is_blank()),
+        (Some(heading), Some(above)) => {
+            [captions[above], numbers_below[above]].iter().flatten().all(|it| it.span() != heading.span())
+        }
+    };
+    if boards > 0 && numbers_above[0].is_none() && !(0..boards).any(is_own_heading) {
+        let is_numbered = boards > 1 || headings[0].is_none() || captions[0].is_some();
+        if is_numbered && numbers_below.iter().all(Option::is_some) {
+            return numbers_below;
+        }
+        // One board shows no habit, so there only a comment counts, and only for want of a heading.
+        let is_habit = boards > 1 || headings[0].is_none() && gaps[1].first().is_some_and(|line| line.has_comment());
+        if is_habit && captions.iter().all(Option::is_some) {
+            return captions;
+        }
+    }
+    headings.iter().zip(numbers_above).map(|(heading, number)| heading.or(number)).collect()
+}
+
+/// The first line below a board that is no label, unless it is part of a saved game or an amount such as `Moves 31`.
+fn caption<'a>(gap: &[Line<'a>]) -> Option<Line<'a>> {
+    let first = *first_paragraph(gap).iter().find(|line| line.label().is_none())?;
+    let is_amount =
+        first.words().text.split_once(' ').is_some_and(|(word, number)| {
+            number.parse::<u32>().is_ok() && !STEMS.contains(&word.to_lowercase().as_str())
+        });
+    let is_words = first.text.contains(char::is_alphanumeric);
+    (is_words && !is_solution_title(first) && !is_moves(first) && !is_amount).then(|| first.words())
+}
+
+/// The lines near boards that are a word and a number, as gap, word and number.
+struct Numbers<'k> {
+    seen: HashSet<(usize, String, u32)>,
+    par_label: &'k str,
+}
+
+impl<'k> Numbers<'k> {
+    fn new(gaps: &[&[Line]], par_label: &'k str) -> Self {
+        let mut numbers = Self { seen: HashSet::new(), par_label };
+        for (place, gap) in gaps.iter().enumerate() {
+            for line in gap.iter().take(REACH).chain(gap.iter().skip(REACH).rev().take(REACH)) {
+                let numbered = numbers.parse(line);
+                numbers.seen.extend(numbered.map(|(stem, number)| (place, stem, number)));
+            }
+        }
+        numbers
+    }
+
+    /// The first of a gap's `lines` that has a usual stem, or that counts on from a neighboring gap.
+    fn title_among<'l, 'a: 'l>(&self, gap: usize, lines: impl Iterator<Item = &'l Line<'a>>) -> Option<Line<'a>> {
+        let is_title = |line: &&Line| {
+            let Some((stem, number)) = self.parse(line) else { return false };
+            let is_seen = |gap, number| self.seen.contains(&(gap, stem.clone(), number));
+            STEMS.contains(&stem.as_str())
+                || is_seen(gap + 1, number.wrapping_add(1))
+                || is_seen(gap.wrapping_sub(1), number.wrapping_sub(1))
+        };
+        lines.take(REACH).find(is_title).map(|line| line.words())
+    }
+
+    /// `Level 12`, `#12` or `12`, perhaps followed by a mark and a name.
+    fn parse(&self, line: &Line) -> Option<(String, u32)> {
+        let words = line.words().text;
+        let (stem, rest) = words.split_at(words.find(|it: char| it.is_ascii_digit())?);
+        let name = rest.trim_start_matches(|it: char| it.is_ascii_digit());
+        let number = rest[..rest.len() - name.len()].parse().ok()?;
+        let is_one_word = stem.len() < 32 && !stem.trim().contains(' ') && !stem.contains([':', '=']);
+        let is_sentence = name.trim_start().starts_with(char::is_alphanumeric);
+        let is_date = name.chars().nth(1).is_some_and(|it| it.is_ascii_digit());
+        let is_note = is_moves(*line) || is_solution_title(*line) || line.value_of(self.par_label).is_some();
+        (is_one_word && !is_sentence && !is_date && !is_note).then(|| (stem.trim().to_lowercase(), number))
+    }
+}

@@ -1,0 +1,66 @@
+//! Damaged copies of every sample file, through the readers, the reports and `--fix`.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::seeded;
+use crate::config::settings::Settings;
+use crate::input::file::{File, Origin};
+use crate::input::read;
+use crate::report::human;
+use crate::store::fix::{self, Pars};
+
+static SAMPLES: LazyLock<Vec<(PathBuf, Vec<u8>)>> = LazyLock::new(|| {
+    let entries = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).sort_by_file_name();
+    let files = entries.into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    files.map(|file| (file.path().into(), std::fs::read(file.path()).unwrap())).collect()
+});
+
+/// Pieces of all the formats, so that damage often still parses.
+const SCRAPS: &str = "# @ $ . * + - _ | ( ) 9 99999999999 p B \n \r \r\n \t : ; :: \" \\ \\u00e9 \\ud83d\\ude00 \\n é 推 \u{FEFF} \0 \
+    [ ] { } , null -1 0 1e99 \"par\": \"rows\":[] \"width\":2, \"goal\":[[1]], \"kind\":\"tiles\", /* // = \
+    Par: Title: Comment: Comment-End: Solution\n Solution:r < > </L> <L> <Level> </Level> <L/> &#35; &amp; & <![CDATA[ ]]> <!-- -->";
+
+fn damaged() -> impl Strategy<Value = (PathBuf, Vec<u8>)> {
+    let scrap = select(Vec::from_iter(SCRAPS.split(' ').chain([" ", ""])));
+    let edits = proptest::collection::vec((any::<Index>(), 0..4usize, scrap), 0..6);
+    (any::<Index>(), edits).prop_map(|(sample, edits)| {
+        let (path, mut bytes) = sample.get(&SAMPLES).clone();
+        for (place, cut, scrap) in edits {
+            let start = place.index(bytes.len() + 1);
+            bytes.splice(start..bytes.len().min(start + cut * cut), scrap.bytes());
+        }
+        (path, bytes)
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded::config(600))]
+
+    #[test]
+    fn any_file_gives_levels_or_a_located_error((path, bytes) in damaged(), is_borderless: bool) {
+        let settings = Settings::of_toml(if is_borderless { "edge = 'wall'" } else { "" });
+        let file = File::new(&path, bytes, settings, Origin::Named);
+        let content = match read::whole(&file) {
+            Ok(content) => content,
+            Err(error) => {
+                let is_about_whole_file = ["over-limit", "no-level"].contains(&error.cause.code());
+                prop_assert!(human::file_error(&error).contains("-->") || is_about_whole_file);
+                return Ok(());
+            }
+        };
+        prop_assert!(content.doubts.iter().all(|doubt| human::file_error(doubt).contains("-->")));
+        for level in &content.levels {
+            prop_assert!(level.board.is_some() || !level.findings.is_empty());
+            prop_assert!(level.findings.iter().all(|finding| human::finding(level, finding).contains("-->")));
+        }
+        let mendable = content.levels.iter().filter(|level| level.findings.is_empty() && level.par_slot.is_ok());
+        let pars: Pars = mendable.map(|level| (level.place, 7777)).collect();
+        if let Ok(mended) = fix::with_pars(&file, &pars) {
+            prop_assert_eq!(mended.source.text.matches("7777").count(), pars.len());
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Nothing is passed over: damage one level of a good file, and the gate either has as many levels as
+//! before or does not pass.
+
+use std::path::Path;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::packs::{self, LAYOUTS, Layout};
+use super::seeded;
+use crate::config::settings::Settings;
+use crate::input::file::{File, Origin};
+use crate::input::read;
+
+/// None starts a comment, which is how a user leaves a level out.
+const JUNK: [&str; 26] = [
+    "x", "X", "=", "~", "é", "推", "7", "#", "@", " ", "\t", "\n", "\n\n", "\0", ":", ",", "|", "(", "\"", "<", ">",
+    "[", "]", "}", " the end", "Level 2 ",
+];
+const VALUES: [&str; 8] = ["null", "[]", "\"\"", "[null]", "[[]]", "[\"#\", 5]", "[[1, \"xx\"], {}]", "\"###\""];
+
+#[derive(Debug, Clone)]
+enum Damage {
+    /// A few characters give way to junk, or to nothing.
+    Slip {
+        at: Index,
+        cut: usize,
+        junk: &'static str,
+    },
+    /// One of its characters becomes another throughout, as in another game's letters.
+    Letter {
+        like: Index,
+        other: char,
+    },
+    /// A key or an element loses a letter, wherever the level has it.
+    Misspelt {
+        word: Index,
+    },
+    /// A value in brackets or quotes becomes another.
+    Value {
+        which: Index,
+        other: &'static str,
+    },
+    /// It gains a list or a map around it.
+    Wrapped(&'static str),
+    WordsAfterRows,
+    LineLost(Index),
+    /// The file ends inside it, after its first row and a half.
+    CutShort(Index),
+}
+
+fn damage() -> impl Strategy<Value = Damage> {
+    let junk = prop_oneof![1 => Just(""), 4 => select(&JUNK[..])];
+    prop_oneof![
+        6 => (any::<Index>(), 0..4usize, junk).prop_map(|(at, cut, junk)| Damage::Slip { at, cut, junk }),
+        2 => (any::<Index>(), select(&['X', 'o', '=', '%', '█', '8'][..])).prop_map(|(like, other)| Damage::Letter { like, other }),
+        1 => any::<Index>().prop_map(|word| Damage::Misspelt { word }),
+        2 => (any::<Index>(), select(&VALUES[..])).prop_map(|(which, other)| Damage::Value { which, other }),
+        1 => select(&["[%]", "[[%]]", "{\"old\": %}", "<Old>%</Old>"][..]).prop_map(Damage::Wrapped),
+        1 => Just(Damage::WordsAfterRows),
+        1 => any::<Index>().prop_map(Damage::LineLost),
+        1 => any::<Index>().prop_map(Damage::CutShort),
+    ]
+}
+
+impl Damage {
+    /// `None` if it does not apply to this level, or would leave nothing of it.
+    fn apply(&self, level: &str) -> Option<String> {
+        let pick = |index: &Index, places: Vec<usize>| (!places.is_empty()).then(|| *index.get(&places));
+        let is_board = |line: &str| line.contains(['#', '1']) && !line.starts_with(['n', ';', 'L', 'T']);
+        Some(match self {
+            Self::Slip { at, cut, junk } => {
+                let at = at.index(level.len());
+                // Words in place of all three pieces of the smallest room would make a banner of it.
+                let cut = if junk.len() > 4 { cut % 3 } else { *cut };
+                format!("{}{junk}{}", &level[..at], &level[level.len().min(at + cut)..])
+            }
+            Self::Letter { like, other } => {
+                level.replace(*like.get(&Vec::from_iter(level.chars().filter(|&it| it != '\n'))), &other.to_string())
+            }
+            Self::Misspelt { word } => {
+                let words: Vec<_> = level.split(|it: char| !it.is_alphabetic()).filter(|word| word.len() > 2).collect();
+                let word = words[pick(word, (0..words.len()).collect())?];
+                level.replace(word, &word[1..])
+            }
+            Self::Value { which, other } => {
+                let starts = level.match_indices(['[', '"']).map(|(at, _)| at).filter(|&at| at > 0);
+                let start = pick(which, starts.collect())?;
+                let mut values = serde_json::Deserializer::from_str(&level[start..]).into_iter::<serde_json::Value>();
+                values.next()?.ok()?;
+                let damaged = format!("{}{other}{}", &level[..start], &level[start + values.byte_offset()..]);
+                // A lone `{"map": null}` could be any file's.
+                (damaged.matches(['#', '1', '2', '3']).count() > 3 || damaged.contains("\"par\"")).then_some(damaged)?
+            }
+            Self::Wrapped(wrapper) => wrapper.replace('%', level),
+            Self::WordsAfterRows => {
+                let with_words = |line| if is_board(line) { format!("{line} see the note") } else { line.into() };
+                level.lines().map(with_words).collect::<Vec<String>>().join("\n")
+            }
+            Self::LineLost(line) => {
+                let mut lines: Vec<_> = level.lines().collect();
+                lines.remove(line.index(lines.len()));
+                lines.iter().any(|line| is_board(line)).then(|| lines.join("\n"))?
+            }
+            Self::CutShort(at) => {
+                let first_row = level.find(['#']).or(level.find("111"))?;
+                let second_row = first_row + level[first_row..].find(['\n', '|', ','])?;
+                level[..pick(at, (second_row + 4..level.len()).collect())?].into()
+            }
+        })
+    }
+}
+
+/// How many levels the file has, if the gate could pass it. No policy asks less than `solvable`.
+fn levels_if_passable(layout: Layout, text: &str, origin: Origin) -> Option<usize> {
+    let settings = Settings::of_toml(&format!("par-policy = 'solvable'\n{}", layout.config));
+    let content = read::whole(&File::new(Path::new(layout.file), text.into(), settings, origin)).ok()?;
+    let is_valid = content.levels.iter().all(|level| level.findings.is_empty());
+    (is_valid && content.doubts.is_empty()).then_some(content.levels.len())
+}
+
+#[test]
+fn every_good_file_is_read_whole() {
+    for (layout, first) in LAYOUTS.into_iter().flat_map(|layout| (0..4).map(move |first| (layout, first))) {
+        let (text, places) = packs::write(layout, first);
+        for origin in [Origin::Named, Origin::Found] {
+            assert_eq!(levels_if_passable(layout, &text, origin), Some(places.len()), "{text}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded::config(6000))]
+
+    #[test]
+    fn a_damaged_level_is_counted_or_fails_the_gate(
+        layout in select(&LAYOUTS[..]),
+        first in 0..4usize,
+        victim: Index,
+        damage in damage(),
+        origin in select(&[Origin::Named, Origin::Found][..]),
+    ) {
+        let (mut text, places) = packs::write(layout, first);
+        let place = victim.get(&places).clone();
+        let damaged = damage.apply(&text[place.clone()]);
+        prop_assume!(damaged.is_some());
+        let end = if matches!(damage, Damage::CutShort(_)) { text.len() } else { place.end };
+        let kept = places.iter().filter(|other| other.start <= place.start || other.start >= end).count();
+        text.replace_range(place.start..end, &damaged.unwrap());
+        let levels = levels_if_passable(layout, &text, origin);
+        prop_assert!(levels.is_none_or(|levels| levels >= kept), "{levels:?} levels in:\n{text}");
+    }
+}

@@ -1,0 +1,121 @@
+//! Good files in every format and layout, each made of the same few levels.
+
+use std::ops::Range;
+
+const ROOMS: [&str; 4] = [
+    "#####|#@$.#|#####",
+    "#######|#  .  #|# #$  #|#@    #|#######",
+    "  ####|###  #|#@ $ #|#  . #|#   ##|#####",
+    "######|#+$  #|# *  #|#    #|######",
+];
+const TRAYS: [&str; 4] = ["1 2|_ 3", "1 2 3|4 _ 5", "1 2 3|_ 4 6|7 5 8", "_ 1|3 2"];
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Layout {
+    pub file: &'static str,
+    pub config: &'static str,
+    /// `%` stands for each level in turn.
+    frame: &'static str,
+    /// `ID` stands for the id, and a word of [`board`] for the board.
+    level: &'static str,
+}
+
+const fn layout(file: &'static str, config: &'static str, frame: &'static str, level: &'static str) -> Layout {
+    Layout { file, config, frame, level }
+}
+
+const RECORD: &str = r#"{"id": "ID", "par": 3, "rows": LINES}"#;
+const WORLDS: &str = r#"{"worlds": [{"name": "A", "stages": [%, %]}, {"name": "B", "stages": [%]}]}"#;
+const NUMBERS: &str = "legend = { 0 = 'floor', 1 = 'wall', 2 = 'box', 3 = 'goal', 4 = 'player', 5 = 'box-on-goal', 6 = 'player-on-goal' }";
+const COLLECTION: &str = "<?xml version=\"1.0\"?>\n<SokobanLevels><Title>A pack</Title><LevelCollection>\n%\n%\n%\n</LevelCollection></SokobanLevels>";
+
+pub(super) const LAYOUTS: [Layout; 36] = [
+    layout("a.json", "", "[%, %, %]", RECORD),
+    layout("a.json", "", "%", RECORD),
+    layout("a.json", "", "%", r#"{"map": LINES}"#),
+    layout("a.json", "", "%", r#"{"id": "ID", "par": 3, "rows": TRAY}"#),
+    layout("a.json", "", "%", r#"{"board": TRAY_CELLS}"#),
+    layout("a.json", "", "[%]", RECORD),
+    layout("a.txt", "", "[\n%\n]", RECORD),
+    layout("a.json", "", "[%, %, %]", "LINES"),
+    layout("a.json", "", r#"{"title": "A pack", "levels": [%, %]}"#, "JOINED"),
+    layout("a.json", "", r#"{"version": 2, "intro": %, "cellar": %, "end": %}"#, r#"{"par": 3, "grid": LINES}"#),
+    layout("a.json", "", r#"{"title": "A pack", "intro": %, "cellar": %}"#, r#"{"layout": JOINED}"#),
+    layout("a.json", "", r#"{"intro": %, "cellar": %, "attic": %}"#, "LINES"),
+    layout("a.json", "", r#"{"levels": {"intro": %, "cellar": %, "attic": %}}"#, "JOINED"),
+    layout("a.json", "", r#"{"levels": {"intro": %, "cellar": %}}"#, "TRAY"),
+    layout("a.json", "", WORLDS, RECORD),
+    layout("a.json", "", WORLDS, "LINES"),
+    layout("a.json", "", WORLDS, r#"{"rows": TRAY_CELLS}"#),
+    layout("a.json", "", WORLDS, r#"{"width": WIDTH, "data": FLAT}"#),
+    layout("a.json", "", WORLDS, r#"{"name": "ID", "tiles": LAYERS}"#),
+    layout("a.json", "", r#"{"packs": [[%, %], [%]]}"#, RECORD),
+    layout("a.json", "keys.levels = 'worlds.*.stages'", WORLDS, RECORD),
+    layout("a.json", "keys.levels = 'worlds.*.stages.*'", WORLDS, "JOINED"),
+    layout("a.json", "keys.levels = '*.boss'", r#"{"sea": {"boss": %}, "sky": {"boss": %}}"#, r#"{"map": LINES}"#),
+    layout("a.json", "keys.levels = ['levels', 'bonus']", r#"{"levels": [%], "bonus": [%]}"#, RECORD),
+    layout("a.json", NUMBERS, WORLDS, r#"{"par": 3, "map": NUMBER_CELLS}"#),
+    layout("a.slc", "", COLLECTION, "<Level Id=\"ID\" Width=\"WIDTH\">\nELEMENTS\n</Level>"),
+    layout("a.xml", "", "<Pack>%<!-- next -->%</Pack>", "<Level>ELEMENTS</Level>"),
+    layout("a.xml", "", "<Pack>%</Pack>", "<Level>ELEMENTS</Level>"),
+    layout("a.xsb", "", "; A pack\n\n%\n\n%\n\n%\n", "; ID\n\nTEXT"),
+    layout("a.txt", "", "%\n", "TEXT"),
+    layout("a.txt", "", "%\n%\n%", "Level ID\nTEXT\nPar: 3"),
+    layout("a.sok", "", "%\n\n%\n\n%\n", "TEXT\nTitle: ID\nComment:\nA room.\nComment-End:\nPar: 3"),
+    layout("a.sok", "", "%\n\n%\n\n%\n", "ID\nRUNS"),
+    layout("a.txt", "", "%\n\n%\n", "LETTERS\nSolution: r"),
+    layout("a.txt", NUMBERS, "%\n\n%\n\n%\n", "DIGITS"),
+    layout("a.txt", "edge = 'wall'", "%\n\n%\n\n%\n", "TEXT"),
+];
+
+/// The file's text, and where each level is in it. `first` picks the boards.
+pub(super) fn write(layout: Layout, first: usize) -> (String, Vec<Range<usize>>) {
+    let mut parts = layout.frame.split('%');
+    let mut text = String::from(parts.next().unwrap());
+    let mut places = Vec::new();
+    for (number, part) in parts.enumerate() {
+        let start = text.len();
+        text += &level(layout.level, first + number).replace("ID", &format!("n{number}"));
+        places.push(start..text.len());
+        text += part;
+    }
+    (text, places)
+}
+
+fn level(template: &str, number: usize) -> String {
+    let room: Vec<_> = ROOMS[number % ROOMS.len()].split('|').collect();
+    let tray: Vec<_> = TRAYS[number % TRAYS.len()].split('|').collect();
+    let words = "TRAY_CELLS NUMBER_CELLS TRAY LINES JOINED WIDTH FLAT LAYERS ELEMENTS TEXT RUNS LETTERS DIGITS";
+    words.split(' ').fold(template.into(), |level: String, word| level.replace(word, &board(word, &room, &tray)))
+}
+
+fn board(word: &str, room: &[&str], tray: &[&str]) -> String {
+    let width = room.iter().map(|row| row.len()).max().unwrap();
+    let digits = |row: &&str| Vec::from_iter(row.chars().map(|tile| " #$.@*+".find(tile).unwrap()));
+    let letters =
+        room.join("\n").replace('@', "p").replace('+', "P").replace('$', "b").replace('*', "B").replace(' ', "-");
+    let points = |tiles: &str| {
+        let squares =
+            room.iter().enumerate().flat_map(|(y, row)| row.chars().enumerate().map(move |(x, it)| (it, [x, y])));
+        Vec::from_iter(squares.filter(|&(tile, _)| tiles.contains(tile)).map(|(_, point)| point))
+    };
+    match word {
+        "LINES" => format!("{room:?}"),
+        "JOINED" => format!("{:?}", room.join("\n")),
+        "WIDTH" => width.to_string(),
+        "FLAT" => format!("{:?}", String::from_iter(room.iter().map(|row| format!("{row:width$}")))),
+        "NUMBER_CELLS" => format!("{:?}", Vec::from_iter(room.iter().map(digits))),
+        "LAYERS" => {
+            let [walls, boxes, goals, player] = ["#", "$*", ".*+", "@+"].map(points);
+            format!(r#"{{"walls": {walls:?}, "boxes": {boxes:?}, "goals": {goals:?}, "player": {:?}}}"#, player[0])
+        }
+        "TRAY" => format!("{tray:?}"),
+        "TRAY_CELLS" => format!("[[{}]]", tray.join("],[").replace(' ', ", ").replace('_', "0")),
+        "ELEMENTS" => format!("<L>{}</L>", room.join("</L>\n<L>")),
+        "TEXT" => room.join("\n"),
+        "RUNS" => letters.replace('\n', "|").replace("####", "4#").replace("--", "2-"),
+        "LETTERS" => letters,
+        _ => Vec::from_iter(room.iter().map(|row| String::from_iter(digits(row).iter().map(usize::to_string))))
+            .join("\n"),
+    }
+}

@@ -1,0 +1,8 @@
+//! The same cases on every run, unless the environment asks for others.
+
+use proptest::test_runner::{Config, RngSeed};
+
+pub(super) fn config(cases: u32) -> Config {
+    let config = Config { failure_persistence: None, max_global_rejects: u32::MAX, ..Config::default() };
+    if config.rng_seed == RngSeed::Random { Config { rng_seed: RngSeed::Fixed(1), cases, ..config } } else { config }
+}

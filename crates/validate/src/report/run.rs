@@ -1,0 +1,37 @@
+//! All that a run of the gate found and did.
+
+use std::time::Duration;
+
+use crate::error::FileError;
+use crate::gate::verdict::{Checked, Status};
+use crate::store::fix::Mend;
+use crate::store::snapshot::Change;
+
+#[derive(Debug, Default)]
+pub(crate) struct Run {
+    pub levels: Vec<Checked>,
+    pub errors: Vec<FileError>,
+    pub warnings: Vec<FileError>,
+    /// The files that were found, and hold no board.
+    pub skipped: Vec<String>,
+    /// The paths on the command line that `exclude` leaves out.
+    pub excluded: Vec<String>,
+    pub mends: Vec<Mend>,
+    pub snapshot: Option<Change>,
+    /// How long the run took, if times are to be reported.
+    pub time: Option<Duration>,
+}
+
+impl Run {
+    pub fn count(&self, status: Status) -> usize {
+        self.levels.iter().filter(|checked| checked.verdict.status() == status).count()
+    }
+
+    pub fn stale_snapshot(&self) -> Option<&Change> {
+        self.snapshot.as_ref().filter(|change| !change.saved)
+    }
+
+    pub(super) fn passed(&self) -> bool {
+        self.errors.is_empty() && self.stale_snapshot().is_none() && self.count(Status::Ok) == self.levels.len()
+    }
+}

@@ -1,0 +1,163 @@
+//! Proofs kept between runs, a small file for each. Whatever goes wrong here costs only time.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use etcetera::BaseStrategy;
+use pargate_solver::{Limit, Outcome};
+use serde::{Deserialize, Serialize};
+
+use super::write;
+use crate::gate::prover::{Attempt, Memo, Question};
+use crate::paths;
+
+/// Entries are spread over 256 folders. With these, the cache never holds over 20,480 of them.
+const MAX_PER_FOLDER: usize = 80;
+const MAX_ENTRY_BYTES: usize = 4096;
+
+#[derive(Debug)]
+pub(crate) struct Cache {
+    folder: PathBuf,
+}
+
+/// The hash of all that a search reads. The budget is not part of it: it only decides when to stop.
+#[derive(Clone, Copy)]
+struct Key(blake3::Hash);
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    answer: Answer,
+    work: u64,
+    visited: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Answer {
+    Solved(String),
+    Unsolvable,
+    /// The budget was the entry's work, and this is the lower bound that it proved.
+    OutOfBudget(u32),
+}
+
+impl Key {
+    fn new(&Question { board, goal, terms, algorithm }: &Question) -> Self {
+        let asked =
+            (pargate_solver::BUILD_ID, algorithm, terms.metric, terms.rules(), board.kind(), board.rows(), goal);
+        Self(blake3::hash(format!("{asked:?}").as_bytes()))
+    }
+
+    /// Heads an entry, and binds its bytes to this key.
+    fn checksum(self, body: &str) -> String {
+        blake3::keyed_hash(self.0.as_bytes(), body.as_bytes()).to_string()
+    }
+}
+
+impl Cache {
+    /// `None` if the user has no cache folder.
+    pub fn open() -> Option<Self> {
+        let chosen = std::env::var_os("PARGATE_CACHE_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let folder = chosen.or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("pargate")))?;
+        Some(Self { folder: folder.join("proofs") })
+    }
+
+    fn path(&self, key: Key) -> PathBuf {
+        let name = key.0.to_hex();
+        self.folder.join(&name[..2]).join(&name[2..])
+    }
+
+    fn read(&self, key: Key) -> Option<(fs::File, Entry)> {
+        let file = fs::File::open(self.path(key)).ok()?;
+        let text = io::read_to_string((&file).take(MAX_ENTRY_BYTES as u64)).ok()?;
+        let (_, body) = text.split_once('\n').filter(|(checksum, body)| *checksum == key.checksum(body))?;
+        Some((file, serde_json::from_str(body).ok()?))
+    }
+
+    fn write(&self, key: Key, entry: &Entry) -> io::Result<()> {
+        let path = self.path(key);
+        let body = serde_json::to_string(entry)?;
+        let text = format!("{}\n{body}", key.checksum(&body));
+        if text.len() > MAX_ENTRY_BYTES {
+            return Ok(());
+        }
+        write::put(&path, text.as_bytes())?;
+
+        let mut files: Vec<_> = fs::read_dir(paths::folder(&path))?.flatten().collect();
+        if let Some(excess) = files.len().checked_sub(MAX_PER_FOLDER).filter(|&excess| excess > 0) {
+            files.sort_by_cached_key(|file| file.metadata().and_then(|metadata| metadata.modified()).ok());
+            files[..excess].iter().for_each(|least_used| _ = fs::remove_file(least_used.path()));
+        }
+        Ok(())
+    }
+}
+
+impl Memo for Cache {
+    fn get(&self, question: &Question) -> Option<Attempt> {
+        let budget = question.terms.budget;
+        let (file, Entry { answer, work, visited }) = self.read(Key::new(question))?;
+        let outcome = match answer {
+            _ if work > budget => return None,
+            Answer::Solved(moves) => Outcome::Solved(question.board.replay(&moves).ok()?),
+            Answer::Unsolvable => Outcome::Unsolvable,
+            Answer::OutOfBudget(lower_bound) if work == budget => {
+                Outcome::Undecided { limit: Limit::Budget, lower_bound }
+            }
+            Answer::OutOfBudget(_) => return None,
+        };
+        _ = file.set_modified(SystemTime::now());
+        Some(Attempt { outcome, metric: question.terms.metric, work, visited, time: Duration::ZERO })
+    }
+
+    fn put(&self, question: &Question, attempt: &Attempt) {
+        let key = Key::new(question);
+        let answer = match &attempt.outcome {
+            Outcome::Solved(solution) => Answer::Solved(solution.to_string()),
+            Outcome::Unsolvable => Answer::Unsolvable,
+            _ if !attempt.is_repeatable() => return,
+            // What a larger budget found is worth more.
+            _ if self.read(key).is_some_and(|(_, entry)| entry.work > attempt.work) => return,
+            Outcome::Undecided { lower_bound, .. } => Answer::OutOfBudget(*lower_bound),
+        };
+        _ = self.write(key, &Entry { answer, work: attempt.work, visited: attempt.visited });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pargate_solver::{Algorithm, Board};
+
+    use super::*;
+    use crate::config::terms::Choices;
+
+    fn entry(moves: &str, work: u64) -> Entry {
+        Entry { answer: Answer::Solved(moves.into()), work, visited: 1 }
+    }
+
+    #[test]
+    fn an_entry_must_replay_and_fit_the_budget() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache { folder: folder.path().into() };
+        let board = &Board::sokoban(&["#####", "#@$.#", "#####"]).unwrap();
+        let terms = Choices { budget: Some(100), ..Choices::default() }.or_defaults();
+        let question = Question { board, goal: None, terms, algorithm: Algorithm::Auto };
+        let is_used = |entry| {
+            cache.write(Key::new(&question), &entry).unwrap();
+            cache.get(&question).is_some()
+        };
+        assert_eq!([entry("L", 100), entry("R", 101), entry("R", 100)].map(is_used), [false, false, true]);
+    }
+
+    #[test]
+    fn old_entries_make_room() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache { folder: folder.path().into() };
+        for number in 0..100 {
+            let mut hash = [0; 32];
+            hash[1] = number;
+            cache.write(Key(hash.into()), &entry("R", 1)).unwrap();
+        }
+        assert_eq!(fs::read_dir(folder.path().join("00")).unwrap().count(), MAX_PER_FOLDER);
+    }
+}

@@ -1,0 +1,170 @@
+//! `--fix`: writes proven pars into the files, and changes no other byte.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io;
+use std::sync::Arc;
+
+use super::failure::Failure;
+use super::write;
+use crate::encoding;
+use crate::error::FileError;
+use crate::gate::verdict::{self, Checked, Status};
+use crate::input::discover::Files;
+use crate::input::file::File;
+use crate::input::level::Level;
+use crate::input::read;
+
+/// New pars, by the place of their levels in one file.
+pub(crate) type Pars = BTreeMap<usize, u32>;
+
+/// One par that was written.
+#[derive(Debug, serde::Serialize)]
+pub(crate) struct Mend {
+    pub file: String,
+    pub id: String,
+    pub old: Option<u32>,
+    pub new: u32,
+}
+
+/// Mends each file on disk and in `files`. One that cannot be mended stays whole, and adds an error.
+pub(crate) fn mend(files: &mut Files, levels: &[Checked]) -> Vec<Mend> {
+    let mut by_source: HashMap<_, _> =
+        verdict::by_file(levels).map(|own| (Arc::as_ptr(&own[0].level.source), own)).collect();
+    let mut mends = Vec::new();
+    for file in &mut files.files {
+        let own = by_source.remove(&Arc::as_ptr(&file.source)).unwrap_or_default();
+        let is_wrong = |it: &&Checked| matches!(it.verdict.status(), Status::ParMismatch | Status::MissingPar);
+        let mendable = own.iter().filter(is_wrong).filter(|it| it.level.par_slot.is_ok());
+        let proven: Vec<_> = mendable.filter_map(|it| Some((&it.level, it.verdict.shortest()?))).collect();
+        if proven.is_empty() {
+            continue;
+        }
+        match save(file, &proven.iter().map(|&(level, par)| (level.place, par)).collect()) {
+            Ok(mended) => {
+                let name = &mended.source.name;
+                let mend = |&(level, new): &(&Level, u32)| Mend {
+                    file: name.clone(),
+                    id: level.id.clone(),
+                    old: level.par(),
+                    new,
+                };
+                mends.extend(proven.iter().map(mend));
+                *file = mended;
+            }
+            Err(error) => files.errors.push(FileError::new(&file.source.path, Failure::NotMended(error))),
+        }
+    }
+    mends
+}
+
+fn save(original: &File, pars: &Pars) -> io::Result<File> {
+    if original.is_standard_input() {
+        return with_pars(original, pars);
+    }
+    write::update(&original.source.path, |on_disk| {
+        let mut pars = pars.clone();
+        if on_disk != Some(&original.bytes) {
+            let others = on_disk.and_then(|bytes| mended_meanwhile(original, &original.with_bytes(bytes.into())));
+            let agrees = |others: &Pars| others.iter().all(|(place, par)| pars.get(place).is_none_or(|own| own == par));
+            pars.extend(
+                others
+                    .filter(agrees)
+                    .ok_or_else(|| io::Error::other("it changed while its levels were being proved"))?,
+            );
+        }
+        let mended = with_pars(original, &pars)?;
+        Ok((Some(mended.bytes.clone()), mended))
+    })
+}
+
+/// The pars that another run has written, if nothing else tells `current` from `original`.
+fn mended_meanwhile(original: &File, current: &File) -> Option<Pars> {
+    let before = read::whole(original).ok()?.levels;
+    let now = read::whole(current).ok()?.levels;
+    let changed = before.iter().zip(&now).filter(|(before, now)| before.par() != now.par());
+    let pars = changed.map(|(_, now)| Some((now.place, now.par()?))).collect::<Option<_>>()?;
+    (with_pars(original, &pars).ok()?.bytes == current.bytes).then_some(pars)
+}
+
+/// The file with these pars. It is read back, and must hold the same but for them.
+pub(crate) fn with_pars(file: &File, pars: &Pars) -> io::Result<File> {
+    let (old, saved) = encoding::decode(&file.bytes, file.settings.encoding);
+    if encoding::encode(&old, saved) != file.bytes {
+        return Err(io::Error::other("it has bytes that would not be written back the same in its encoding"));
+    }
+    let levels = read::whole(file).map_err(io::Error::other)?.levels;
+    let mut edits = Vec::new();
+    for (&place, par) in pars {
+        let level = levels.get(place).ok_or(io::ErrorKind::NotFound)?;
+        edits.push((level.par_slot.clone().map_err(io::Error::other)?, par));
+    }
+    edits.sort_by_key(|(slot, _)| slot.span.start());
+
+    // Slots were made from text in which a lone CR reads as LF.
+    let line_feed = if old.contains('\n') || !old.contains('\r') { "\n" } else { "\r" };
+    let mut text = String::with_capacity(old.len());
+    let mut copied = 0;
+    for (slot, par) in edits {
+        text += &old[copied..slot.span.start().max(copied)];
+        text += &format!("{}{par}{}", slot.before, slot.after).replace('\n', line_feed);
+        copied = slot.span.end().max(copied);
+    }
+    text += &old[copied..];
+    let mended = file.with_bytes(encoding::encode(&text, saved));
+
+    let is_as_meant = |(old, new): (&Level, &Level)| {
+        new.par() == pars.get(&old.place).copied().or(old.par()) && other_facts(old) == other_facts(new)
+    };
+    let read_back = read::whole(&mended).ok().filter(|content| content.doubts.is_empty());
+    match read_back {
+        Some(content)
+            if content.levels.len() == levels.len() && levels.iter().zip(&content.levels).all(is_as_meant) =>
+        {
+            Ok(mended)
+        }
+        _ => Err(io::Error::other("the new pars would change how the rest of it is read")),
+    }
+}
+
+/// All that the gate reads of a level, apart from its par.
+fn other_facts(level: &Level) -> impl PartialEq {
+    let solutions: Vec<_> = level.solutions.iter().map(|moves| &moves.value).collect();
+    let codes: Vec<_> = level.findings.iter().map(|finding| finding.fault.code()).collect();
+    (&level.id, &level.name, level.board.as_ref().map(|board| board.rows()), level.goal(), solutions, codes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::settings::Settings;
+    use crate::input::file::Origin;
+
+    /// What is on disk after the first of two levels is mended, in a file that became `meanwhile`.
+    fn mend_after(meanwhile: &str) -> Result<String, String> {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("levels.json");
+        let as_read = File::new(&path, pack("9", "").into(), Settings::default(), Origin::Named);
+        std::fs::write(&path, meanwhile).unwrap();
+        let saved = save(&as_read, &Pars::from([(0, 1)]));
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+        let on_disk = std::fs::read_to_string(&path).unwrap();
+        if saved.is_ok() { Ok(on_disk) } else { Err(on_disk) }
+    }
+
+    fn pack(first_par: &str, second_key: &str) -> String {
+        format!(r#"[{{"par": {first_par}, "rows": "_ 1"}}, {{{second_key}"rows": "_ 1 2"}}]"#)
+    }
+
+    #[test]
+    fn another_runs_mends_are_kept() {
+        assert_eq!(mend_after(&pack("9", r#""par": 2, "#)), Ok(pack("1", r#""par": 2, "#)));
+        assert_eq!(mend_after(&pack("1", "")), Ok(pack("1", "")));
+    }
+
+    #[test]
+    fn a_file_that_changed_in_any_other_way_is_left_alone() {
+        for edited in [pack("9", r#""name": "B", "#), pack("9 ", ""), pack("7", ""), "edited".into()] {
+            assert_eq!(mend_after(&edited), Err(edited));
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! All that writes users' files. Each write goes through [`write`].
+
+pub(crate) mod cache;
+mod failure;
+pub(crate) mod fix;
+mod interrupt;
+pub(crate) mod report_file;
+pub(crate) mod snapshot;
+mod write;

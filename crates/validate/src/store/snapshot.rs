@@ -1,0 +1,204 @@
+//! `--snapshot`: a file of every level's answer, so that a change to one is a diff to review.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::failure::Failure;
+use super::write;
+use crate::error::FileError;
+use crate::gate::prover::Attempt;
+use crate::gate::verdict::{self, Checked};
+use crate::input::level::Level;
+use crate::input::load::Loaded;
+use crate::paths;
+use crate::source::{Source, Span};
+use crate::text::json_string;
+
+const FORMAT: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    status: String,
+    shortest: Option<u32>,
+    solution: Option<String>,
+}
+
+/// By file, as a path from the snapshot's folder, and then by id.
+type Entries = BTreeMap<String, BTreeMap<String, Entry>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    format: u32,
+    #[serde(default)]
+    level: Entries,
+}
+
+/// The file is read only once the run's answers are in, since another run may update it until then.
+pub(crate) struct Snapshot {
+    path: PathBuf,
+    update: bool,
+    /// The ids of each file that this run answers for whole. Any other entry of such a file goes.
+    whole_files: HashMap<String, HashSet<String>>,
+    /// The entry of a file that has gone from one of these goes too.
+    whole_folders: Vec<PathBuf>,
+}
+
+/// How a snapshot differed from a run.
+#[derive(Debug, serde::Serialize)]
+pub(crate) struct Change {
+    pub file: String,
+    pub diff: String,
+    /// Whether the file was rewritten. If not, it is stale.
+    pub saved: bool,
+}
+
+impl Snapshot {
+    /// With `update`, [`compare`](Self::compare) rewrites the file.
+    pub fn new(path: &Path, update: bool) -> Self {
+        // Keys lead from its folder, which must exist for that. If it cannot, the write will say so.
+        if update {
+            _ = write::make_folder_for(path);
+        }
+        Self { path: path.into(), update, whole_files: HashMap::new(), whole_folders: Vec::new() }
+    }
+
+    /// Makes this run answer for what has been removed from the loaded files, and from `folders`.
+    pub fn answer_for_removals(&mut self, loaded: &Loaded, folders: &[PathBuf]) {
+        for path in &loaded.skipped {
+            self.whole_files.entry(self.key(path)).or_default();
+        }
+        // A level that is in doubt has not been removed.
+        let in_doubt: HashSet<_> = loaded.doubts.iter().map(|doubt| &doubt.file).collect();
+        for own in loaded.levels.chunk_by(Level::shares_file_with).filter(|own| !in_doubt.contains(&own[0].source.name))
+        {
+            let ids = self.whole_files.entry(self.key(&own[0].source.path)).or_default();
+            ids.extend(own.iter().map(|level| level.id.clone()));
+        }
+        self.whole_folders = folders.iter().filter_map(|folder| folder.canonicalize().ok()).collect();
+    }
+
+    /// How `levels` differ from the recorded file, if they do.
+    pub fn compare(&self, levels: &[Checked]) -> Result<Option<Change>, FileError> {
+        let recorded = match std::fs::read(&self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            read => Some(read.map_err(|error| FileError::new(&self.path, Failure::Unreadable(error)))?),
+        };
+        let mut texts = self.texts(recorded.as_deref(), levels)?;
+        if self.update && texts.old != texts.new {
+            let rewrite = |current: Option<&[u8]>| {
+                let texts = self.texts(current, levels);
+                let new =
+                    texts.as_ref().ok().filter(|texts| texts.old != texts.new).map(|texts| texts.new.clone().into());
+                Ok((new, texts))
+            };
+            let unwritable = |error: io::Error| FileError::new(&self.path, Failure::Unwritable(error));
+            texts = write::update(&self.path, rewrite).map_err(unwritable)??;
+        }
+        let Texts { old, new } = texts;
+        let diff = || similar::TextDiff::from_lines(&old, &new).unified_diff().context_radius(3).to_string();
+        Ok((old != new).then(|| Change { file: paths::display(&self.path), diff: diff(), saved: self.update }))
+    }
+
+    fn texts(&self, recorded: Option<&[u8]>, levels: &[Checked]) -> Result<Texts, FileError> {
+        let recorded = recorded.map(|bytes| parse(&self.path, bytes)).transpose()?;
+        let old = recorded.as_ref().map(render).unwrap_or_default();
+        let mut entries = recorded.unwrap_or_default();
+        self.drop_removed(&mut entries);
+        let mut keys = HashSet::new();
+        for own in verdict::by_file(levels) {
+            let key = self.key(&own[0].level.source.path);
+            if !keys.insert(key.clone()) {
+                return Err(FileError::new(&self.path, Failure::SameName(key)));
+            }
+            record(entries.entry(key).or_default(), own);
+        }
+        Ok(Texts { old, new: render(&entries) })
+    }
+
+    fn key(&self, file: &Path) -> String {
+        let is_file = !paths::is_standard_input(file);
+        paths::display(&if is_file { paths::relative(file, paths::folder(&self.path)) } else { file.into() })
+    }
+
+    fn drop_removed(&self, entries: &mut Entries) {
+        entries.retain(|file, levels| match self.whole_files.get(file) {
+            Some(ids) => {
+                levels.retain(|id, _| ids.contains(id));
+                true
+            }
+            None => !self.has_gone(file),
+        });
+    }
+
+    fn has_gone(&self, file: &str) -> bool {
+        let path = paths::folder(&self.path).join(file);
+        let home = path.ancestors().find_map(|above| above.canonicalize().ok()).unwrap_or_default();
+        let is_missing = path.symlink_metadata().is_err_and(|error| error.kind() != ErrorKind::PermissionDenied);
+        file != "-" && is_missing && self.whole_folders.iter().any(|folder| home.starts_with(folder))
+    }
+}
+
+/// The snapshot before and after a run, both as this version writes it.
+struct Texts {
+    old: String,
+    new: String,
+}
+
+fn record(entries: &mut BTreeMap<String, Entry>, levels: &[Checked]) {
+    // A timeout says nothing about the level, and a repeated id has no entry of its own.
+    let is_lasting = |checked: &&Checked| {
+        checked.verdict.attempt().is_none_or(Attempt::is_repeatable)
+            && checked.verdict.findings.iter().all(|finding| finding.fault.code() != "duplicate-id")
+    };
+    for Checked { level, verdict } in levels.iter().filter(is_lasting) {
+        let is_shortest = |moves: &String| {
+            let replayed = level.board.as_ref().and_then(|board| board.replay(moves).ok());
+            replayed
+                .is_some_and(|it| Some(it.length(level.terms.metric)) == verdict.shortest() && it.to_string() == *moves)
+        };
+        let kept = entries.get(&level.id).and_then(|entry| entry.solution.clone()).filter(is_shortest);
+        let solution = kept.or_else(|| verdict.solution().map(ToString::to_string));
+        entries.insert(
+            level.id.clone(),
+            Entry { status: verdict.status().to_string(), shortest: verdict.shortest(), solution },
+        );
+    }
+}
+
+fn parse(path: &Path, bytes: &[u8]) -> Result<Entries, FileError> {
+    let text = str::from_utf8(bytes).map_err(|error| FileError::new(path, Failure::NotASnapshot(error.to_string())))?;
+    let source = Arc::new(Source::new(path, text.into()));
+    let stored: Stored = toml::from_str(&source.text).map_err(|error| {
+        FileError::at(
+            &source,
+            Span::new(error.span().unwrap_or_default()),
+            Failure::NotASnapshot(error.message().into()),
+        )
+    })?;
+    if stored.format > FORMAT {
+        return Err(FileError::new(path, Failure::LaterFormat(stored.format)));
+    }
+    Ok(stored.level)
+}
+
+fn render(entries: &Entries) -> String {
+    let mut text = format!(
+        "# What pargate proved. `validate --snapshot FILE --update-snapshot` rewrites it.\nformat = {FORMAT}\n"
+    );
+    for (file, levels) in entries {
+        let mut levels: Vec<_> = levels.iter().collect();
+        levels.sort_by_key(|(id, _)| id.parse().unwrap_or(u64::MAX));
+        for (id, Entry { status, shortest, solution }) in levels {
+            text += &format!("\n[level.{}.{}]\nstatus = {}\n", json_string(file), json_string(id), json_string(status));
+            text.extend(shortest.map(|shortest| format!("shortest = {shortest}\n")));
+            text.extend(solution.as_ref().map(|solution| format!("solution = {}\n", json_string(solution))));
+        }
+    }
+    text
+}

@@ -1,0 +1,131 @@
+//! Which files a run checks, and which settings each gets.
+
+use insta::assert_snapshot;
+
+use crate::game::{Game, THREE_STEPS, column, levels, run};
+
+fn game(config: &str, names: &[&str]) -> Game {
+    let padded = levels(&[(r#""id": "a", "par": 5"#, THREE_STEPS)]);
+    names.iter().fold(Game::new().with("pargate.toml", config), |game, name| game.with(name, &padded))
+}
+
+const TREE: [&str; 6] = ["a.json", "x/b.json", "x/c.lvl", "x/.hidden.json", "x/deep/d.json", "y [1]/e.json"];
+
+#[test]
+fn files_are_paths_folders_or_globs() {
+    for (files, expected) in [
+        ("'*.json'", &["a.json"][..]),
+        ("'**/*.json'", &["a.json", "x/b.json", "x/deep/d.json", "y [1]/e.json"]),
+        ("'./x/*.{json,lvl}'", &["./x/b.json", "./x/c.lvl"]),
+        ("'x/d*'", &["x/deep/d.json"]),
+        ("'*/?.json', 'x'", &["x/b.json", "y [1]/e.json", "x/deep/d.json"]),
+        ("'x/.*'", &["x/.hidden.json"]),
+        ("'y [1]'", &["y [1]/e.json"]),
+    ] {
+        assert_eq!(column(&game(&format!("files = [{files}]"), &TREE).report(""), "file"), expected, "{files}");
+    }
+    assert_eq!(column(&game("", &TREE).report("x/**/d.json"), "file"), ["x/deep/d.json"]);
+}
+
+#[test]
+fn a_glob_passes_over_an_index_and_must_match_something() {
+    let game = |files| game(&format!("files = ['a.json', '{files}']\npar-policy = 'reachable'"), &TREE);
+    assert_eq!(game("x/*.json").with("x/index.json", "{}").report("")["skipped"][0], "x/index.json");
+    for files in ["x/*.sok", "z/*.json", "x/[.json"] {
+        assert_eq!(game(files).validate("").code, 2, "{files}");
+    }
+}
+
+#[test]
+fn exclude_holds_however_a_file_is_reached() {
+    let config = "files = ['.']\nexclude = ['x/deep/', '**/e.*', 'x/broken.json']\npar-policy = 'reachable'";
+    let game = game(config, &TREE).with("x/broken.json", "[{").with("x/deep/pargate.toml", "");
+    let whole = game.path("x/deep/d.json");
+    for arguments in ["", ".", "a.json x x/deep x/broken.json", "a.json x/b.json x/../x/deep/d.json", "*.json */*.json"]
+    {
+        let report = game.report(arguments);
+        assert_eq!((column(&report, "id").len(), report["errors"].to_string()), (2, "[]".into()), "{arguments}");
+    }
+    assert_eq!(column(&run(game.gate("--format json a.json").arg(whole), "").json(), "file"), ["a.json"]);
+    assert_snapshot!(game.validate("x/broken.json"), @r"
+    left out x/broken.json: it is under `exclude`
+    0 levels ok
+    [exit 0]
+    ");
+    assert_eq!(game.pargate("solve x/deep/d.json").code, 0);
+    assert_eq!(game.with("pargate.toml", "files = ['x']\nexclude = ['x']").validate("").code, 2);
+}
+
+#[test]
+fn the_most_specific_table_wins() {
+    let tables = [
+        "budget = 1",
+        "[file.'x/*.json']\nbudget = 2",
+        "[file.'x']\nbudget = 3",
+        "[level.a]\nbudget = 4",
+        "[file.'x/b.json'.level.a]\nbudget = 5",
+        "[file.'**'.level.a]\nbudget = 6",
+    ];
+    for count in 1..=tables.len() {
+        let game = game(&tables[..count].join("\n"), &TREE);
+        assert_eq!(column(&game.report("x/b.json"), "work"), [count.to_string()]);
+        assert_eq!(column(&game.report("x/b.json --budget 7"), "work"), ["7"]);
+    }
+    assert_eq!(column(&game(&tables[..3].join("\n"), &TREE).report("a.json"), "work"), ["1"]);
+}
+
+#[test]
+fn a_files_keys_and_legend_add_to_the_top_ones() {
+    let config = "keys = { par = 'best', rows = 'cells' }\nlegend = { X = 'wall', o = 'goal' }\n\
+        [file.'b.json']\nkeys.rows = 'art'\nlegend = { o = 'box' }";
+    let game = Game::new()
+        .with("pargate.toml", config)
+        .with("a.json", r#"{"best": 1, "cells": "XXXXX|X@$oX|XXXXX"}"#)
+        .with("b.json", r#"{"best": 2, "art": "XXXXXX|X@o .X|XXXXXX"}"#);
+    assert_eq!(column(&game.report("a.json b.json"), "status"), ["ok", "ok"]);
+}
+
+#[test]
+fn overrides_warn_when_they_meet_too_much_or_nothing() {
+    let config = "files = ['a.json', 'x/b.json']\npar-policy = 'reachable'\n[level.a]\n[level.gone]\n\
+        [file.'a.json'.level.a]\n[file.'a.json'.level.b]\n[file.'z/*']";
+    let game = game(config, &TREE).with("x/b.json", levels(&[(r#""id": "a", "par": 1"#, "#####|#@$.#|#####")]));
+    assert_snapshot!(game.validate(""));
+    let codes = |arguments| game.report(arguments)["warnings"].as_array().map_or(0, Vec::len);
+    assert_eq!(["--partition 2/2", "a.json x/b.json", "a.json"].map(codes), [4, 1, 0]);
+}
+
+#[test]
+#[cfg(unix)]
+fn what_a_folder_cannot_show_is_named() {
+    use std::os::unix::fs::symlink;
+    let with_link = |name: &str, target: &str, config: &str| {
+        let game = game(&format!("par-policy = 'reachable'\n{config}"), &["x/a.json"]);
+        symlink(target, game.path("x").join(name)).unwrap();
+        game.validate("x")
+    };
+    for (name, target) in
+        [("b.json", "gone"), ("world2", "gone"), ("world.2", "gone"), ("self", "self"), ("b.sok", "/dev/null")]
+    {
+        let output = with_link(name, target, "");
+        assert!(output.code == 2 && output.stdout.contains(&format!("x/{name}: cannot read it")), "{output}");
+        assert_eq!(with_link(name, target, &format!("exclude = ['x/{name}']")).code, 0, "{name}");
+    }
+    for (name, target) in [("logo.png", "gone"), (".#a.json", "gone"), ("up", ".."), ("again.json", "a.json")] {
+        assert_eq!(with_link(name, target, "").code, 0, "{name}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_unreadable_subfolder_is_named() {
+    use std::fs::{Permissions, set_permissions};
+    use std::os::unix::fs::PermissionsExt;
+    let game = game("par-policy = 'reachable'", &["x/a.json", "x/locked/inner/b.json"]);
+    for mode in [0o000, 0o444] {
+        set_permissions(game.path("x/locked"), Permissions::from_mode(mode)).unwrap();
+        let output = run(&mut game.gate_without_privileges("x"), "");
+        set_permissions(game.path("x/locked"), Permissions::from_mode(0o755)).unwrap();
+        assert!(output.code == 2 && output.stdout.contains("x/locked"), "{output}");
+    }
+}

@@ -1,0 +1,45 @@
+//! The folders of tests/cases/reading, each against its entry in expected.json.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::game::{Game, files_in, project};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Expected {
+    args: Vec<String>,
+    exit: Vec<i32>,
+    levels: Option<Vec<BTreeMap<String, Value>>>,
+    /// Words of the output. A `\` only marks the next character as plain.
+    says: Option<String>,
+    #[serde(default)]
+    unchanged: bool,
+}
+
+#[test]
+fn every_case_gives_what_it_expects() {
+    let cases = files_in(&project("tests/cases/reading"));
+    let expected: BTreeMap<String, Expected> = serde_json::from_slice(&cases["expected.json"]).unwrap();
+    assert_eq!(expected.len() + 1, fs::read_dir(project("tests/cases/reading")).unwrap().count());
+    for (name, expected) in expected {
+        let game = Game::copy_of(&format!("tests/cases/reading/{name}"));
+        let before = files_in(&game.path(""));
+        let arguments = expected.args.join(" ");
+        let output = game.validate(&arguments);
+        assert!(expected.exit.contains(&output.code), "{name}: {output}");
+        assert!(expected.says.is_none_or(|words| output.stdout.contains(&words.replace('\\', ""))), "{name}: {output}");
+        assert!(!expected.unchanged || files_in(&game.path("")) == before, "{name}");
+        let Some(levels) = expected.levels else { continue };
+        let report = game.report(&arguments);
+        assert_eq!(report["levels"].as_array().unwrap().len(), levels.len(), "{name}: {report}");
+        for (place, level) in levels.iter().enumerate() {
+            for (field, value) in level {
+                assert_eq!(&report["levels"][place][field], value, "{name}, level {place}, {field}");
+            }
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! What looks like a level is checked or named, and what does not is left in peace.
+
+use insta::assert_snapshot;
+
+use crate::game::{Game, Output, column};
+
+/// In JSON, `GOOD` is a level and `ROOM` its board, `BAD` an unsolvable level and `STUCK` its board.
+/// In text, `T` on a line of its own is a level.
+fn expand(content: &str) -> String {
+    let content = content
+        .replace("GOOD", r#"{"id": "a", "par": 1, "rows": ROOM}"#)
+        .replace("BAD", r#"{"id": "b", "par": 9, "rows": STUCK}"#)
+        .replace("ROOM", r######"["#####", "#@$.#", "#####"]"######)
+        .replace("STUCK", r#######"["######", "#$@ .#", "######"]"#######)
+        .replace("XML", "<Level><L>#####</L><L>#@$.#</L><L>#####</L></Level>");
+    let lines = content.split('\n').map(|line| if line == "T" { "#####\n#@$.#\n#####" } else { line });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn game(content: &str, config: &str) -> Game {
+    Game::new().with("pack", expand(content)).with("pargate.toml", format!("par-policy = 'solvable'\n{config}"))
+}
+
+fn assert_named(output: &Output, context: &str) {
+    assert!(
+        output.code == 2 && output.stdout.contains("--> ") && output.stdout.contains("help: "),
+        "{context}\n{output}"
+    );
+}
+
+#[test]
+fn a_level_elsewhere_in_the_tree_is_named_with_the_setting_that_reads_it() {
+    for json in [
+        r#"{"levels": [GOOD], "bonus": [BAD]}"#,
+        r#"{"levels": [GOOD], "secret": BAD}"#,
+        r#"{"levels": [GOOD], "final": {"rows": STUCK}}"#,
+        r#"{"levels": [GOOD], "boss": STUCK}"#,
+        r########"{"levels": [GOOD], "extras": ["######|#$@ .#|######"]}"########,
+        r#"{"levels": [GOOD], "preview": BAD}"#,
+        r#"{"levels": [GOOD], "previewLevels": [STUCK]}"#,
+        r#"{"levels": [GOOD], "slider": {"rows": ["2 1", "3 _"]}}"#,
+        r#"{"levels": [GOOD], "id": "b", "par": 9, "rows": STUCK}"#,
+        r#"{"levels": {"intro": GOOD, "sea": [BAD]}}"#,
+        r#"{"first": [GOOD], "a": {"b": {"c": {"d": {"e": {"f": [BAD]}}}}}}"#,
+        r#"{"worlds": {"sea": {"stages": [GOOD]}, "sky": {"stages": [BAD]}}}"#,
+        r#"{"worlds": [{"stages": [GOOD], "boss": BAD}]}"#,
+        r#"{"rows": ROOM, "sequel": BAD}"#,
+        r#"[{"rows": ROOM, "variants": [{"rows": STUCK}]}]"#,
+        r#"[{"rows": ROOM, "stages": [STUCK]}]"#,
+    ] {
+        let output = game(json, "").validate("pack");
+        assert_named(&output, json);
+        let setting = output.stdout.split('`').find(|part| part.starts_with("levels = ")).unwrap();
+        let statuses = column(&game(json, &format!("keys.{setting}")).report("pack"), "status");
+        assert_eq!(statuses, ["ok", "unsolvable"], "{json}: {setting}");
+    }
+}
+
+#[test]
+fn a_broken_level_is_named_wherever_it_is() {
+    for (json, config) in [
+        (r#"{"levels": [GOOD], "bonus": [{"id": "b", "rows": null}]}"#, ""),
+        (r#"{"levels": [GOOD], "bonus": [{"par": 9, "rosw": STUCK}]}"#, ""),
+        (r#"{"levels": [GOOD], "bonus": [["XXXXX", "XkovX", "XXXXX"]]}"#, ""),
+        (r#"{"levels": [GOOD], "bonus": {"walls": [[0, 0]], "boxes": [[1, 1]]}}"#, ""),
+        (r#"{"levels": {"a": GOOD, "b": null}}"#, ""),
+        (r#"{"worlds": [{"stages": [GOOD]}, {"stages": [{"id": "b"}]}]}"#, ""),
+        (r#"{"worlds": [{"stages": [GOOD]}, {"stages": [null]}]}"#, ""),
+        (r#"{"worlds": [[GOOD], [{"name": "b"}]]}"#, ""),
+        (r#"{"worlds": [{"stages": [GOOD]}, {"stages": [{"id": "b"}]}]}"#, "keys.levels = 'worlds.*.stages'"),
+        (r#"{"worlds": [{"stages": [GOOD]}, {"rooms": [BAD]}]}"#, "keys.levels = 'worlds.*.stages'"),
+        (r#"{"worlds": [{"a": {"stages": [GOOD]}}, {"b": {"stages": [BAD]}}]}"#, "keys.levels = 'worlds.*.a.stages'"),
+        (r#"{"worlds": [{"stages": [GOOD, 5]}]}"#, "keys.levels = 'worlds.*.stages.*'"),
+        (r#"{"sea": [GOOD], "sky": {"stages": [BAD]}}"#, "keys.levels = '*'"),
+    ] {
+        assert_named(&game(json, config).validate("pack"), json);
+    }
+}
+
+#[test]
+fn what_the_users_own_path_leaves_out_is_left_out() {
+    for (json, path) in [
+        (r#"{"levels": [GOOD], "drafts": [BAD]}"#, "levels"),
+        (r#"{"worlds": [{"stages": [GOOD], "drafts": [BAD]}, {"name": "Soon"}, {"stages": []}]}"#, "worlds.*.stages"),
+        (r#"[{"rows": ROOM, "earlier": [BAD]}]"#, "."),
+        (r#"{"title": "Pack", "sea": [GOOD], "tags": ["new"], "meta": {"by": "A"}}"#, "*"),
+    ] {
+        assert_eq!(column(&game(json, &format!("keys.levels = '{path}'")).report("pack"), "status"), ["ok"], "{json}");
+        assert_eq!(game(json, &format!("keys.levels = '{path}'")).validate("pack").code, 0, "{json}");
+    }
+}
+
+#[test]
+fn text_and_xml_that_look_like_a_board_are_named() {
+    for rest in [
+        "Level 2\nXXXXXX\nX$  .X\nX @  X\nXXXXXX",
+        "HHHHH\nHKCTH\nHHHHH",
+        "0011110\n1110010\n1402310\n1111110",
+        "1,1,1,1,1\n1,4,2,3,1\n1,1,1,1,1",
+        "██████\n█☺ ■○█\n██████",
+        "#####\n#kov#\n#####",
+        "000000\n040200\n000030\n000000",
+        "6X|Xo2-vX|X-k2-X|6X",
+        "@  \n $.",
+        "1 2 3\n4 _ 5\n7 8 6",
+        "6#|#b2-.#|#-p2-#|6# Level two, by a friend",
+        "Two: 6#|#b2-.#|#-p2-#|6#",
+        "###### the top\n#b  .# the box\n# p  # the player\n###### the bottom",
+        "row one ######\nrow two #$  .#\nrow three # @  #\nrow four ######",
+        "Level 2\n#######\n#   #",
+        "Comment:\nleft open\n\nT\nComment: closed\nComment-End:",
+        "Comment:\n\nT\nTitle: Two\nComment-End:",
+    ] {
+        assert_named(&game(&format!("T\n\n{rest}\n"), "").validate("pack"), rest);
+    }
+    assert_named(&game("Par: 4\n\nT\nPar: 1", "").validate("pack"), "a par without a board");
+    for rest in [
+        "<Leve><L>#####</L><L>#@ .#</L></Leve>",
+        "<L>#####</L><L>#@$.#</L><L>#####</L>",
+        "<Puzzle><Row>#####</Row><Row>#@$.#</Row><Row>#####</Row></Puzzle>",
+        "<Puzzle>\nT\n</Puzzle>",
+        "<Level><L>#####</L><L>#@$.#</L><I>#   #</I><L>#####</L></Level>",
+        "<!-- left open XML <!-- closed -->",
+    ] {
+        assert_named(&game(&format!("<Pack>XML{rest}</Pack>"), "").validate("pack"), rest);
+    }
+}
+
+#[test]
+fn prose_previews_and_indexes_raise_no_alarm() {
+    for content in [
+        r#"{"levels": [GOOD], "preview": STUCK, "icon": {"rows": STUCK}, "coverArt": ["XXXXX", "XkovX", "XXXXX"]}"#,
+        r#"{"thumbnail": STUCK, "stages": [GOOD]}"#,
+        r##"{"levels": [GOOD], "order": [{"id": "a", "par": 1}], "unlocks": [[0, 1], [2, 3]], "size": [[1, 2], [3, 4]]}"##,
+        r##"{"levels": [GOOD], "tiles": "#@$.*+", "symbols": ["#", "@", "$", "."], "legend": {"wall": "#"}}"##,
+        r#"{"levels": [GOOD], "defaults": {"par": 10, "rows": 8, "cols": 8}, "menu": {"rows": ["Play", "Quit"]}}"#,
+        r#"{"levels": [GOOD], "sprites": {"box": ["a.png"], "wall": ["b.png"]}, "goal": "Push every box home."}"#,
+        r######"{"levels": [GOOD], "intro": "Push the box, like so:\n#####\n#@$.#\n#####\nThen go on."}"######,
+        r########"{"levels": [GOOD], "map": ["#######", "#.@...#", "#######"], "scores": [{"level": "a", "par": 1}]}"########,
+        r#"{"worlds": [{"name": "Sea", "par": 1, "image": "sea.png", "stages": [GOOD]}, {"stages": []}]}"#,
+        r#"[{"rows": ROOM, "solved": STUCK, "anything": STUCK, "decor": {"rows": STUCK}, "layers": [{"id": 1, "rows": STUCK}]}]"#,
+        r#"[{"rows": ROOM, "demo": [ROOM, ROOM], "after": {"rows": ROOM}, "frames": [STUCK]}]"#,
+        r#"[{"rows": ["1 2", "_ 3"], "shuffles": [["_ 2", "1 3"]], "stats": {"rows": 2}}]"#,
+        "#############\n# The Pack! #\n#############\n\nT",
+        "*********\n* SET 1 *\n*********\n\n=====\n= 2 =\n=====\n\n########\n#Garden#\n########\n\nT",
+        "# wall\n@ player\n$ box\n. goal\n* box on goal\n\nT",
+        "| # | wall |\n| @ | player |\n| $ | box |\n\nRows may be joined, as in 5#|#@$.#|5#, to save room.\n\nT",
+        "- - - - -\n* * *\n. . .\n\n##############################\n##############################\n\nT",
+        "2020-01-01\n2020-01-02\n2020-02-01\n\n1000\n2000\n3000\n\n1 2 3\n4 5 6\n\n0 1\n2 3\n\nLevel 1\nLevel 2\nLevel 3\n\nT",
+        "T\nSaved game\nrrrrlrrr\nrrrrrurr\nrRrrrrrd\n\n; #####\n; #@$.#\n; #####\n\n:: XXXXX\n:: XkovX\n:: XXXXX",
+        "T\nComment:\nAn older one:\n\nXXXXX\nXkovX\nXXXXX\n\nT\nPar: 5\nComment-End:\nComment:",
+        " ___  ___ \n/ __|/ _ \\\n\\__ \\ (_) |\n|___/\\___/\n\n+-----+\n| Hi! |\n+-----+\n\nT",
+        "<Pack><Description>Like this:\nT\n</Description><Preview><L>#####</L><L>#@$.#</L></Preview><!-- XML -->XML</Pack>",
+        "<Level><Title>A</Title><L>#####</L><L>#@$.#</L><L>#####</L><Solved><L>#####</L><L># @*#</L></Solved></Level>",
+    ] {
+        let output = game(content, "").validate("pack");
+        assert!(output.code == 0 && output.stdout.starts_with("1 level ok"), "{content}\n{output}");
+    }
+}
+
+#[test]
+fn a_folders_broken_file_is_named_and_its_other_data_passed_over() {
+    let folder = |name: &str, content: &str| {
+        let game = game("", "").with("levels/a.json", expand("[GOOD]"));
+        game.with(&format!("levels/{name}"), expand(content)).validate("levels")
+    };
+    for (name, content) in [
+        ("b.txt", "[\n{\"id\": \"b\", \"par\": 9, \"ro"),
+        ("b.txt", "<?xml version='1.0'?>\n<Pack><Level><L>###"),
+        ("b.txt", "XXXXX\nXkovX\nXXXXX"),
+        ("b.sok", ""),
+        ("b.xsb", "; Level 1\n"),
+        ("b.slc", "<Pack/>"),
+        ("b.xml", "<Pack><Leve><L>#####</L></Leve></Pack>"),
+        ("b.json", r#"{"par": 4, "rows": null}"#),
+        ("b.json", r#"{"id": "b", "par": 4}"#),
+        ("b.json", r#"{"rosw": STUCK, "par": 4}"#),
+        ("b.json", r#"{"kind": "tiles", "rows": [[1, 2], [3, {}]]}"#),
+        ("b.json", r#"[[[1, 1, 1, 1, 1], [1, 4, 2, 3, 1], [1, 1, 1, 1, 1]]]"#),
+    ] {
+        let output = folder(name, content);
+        assert!(output.code > 0 && output.stdout.contains(&format!("levels/{name}")), "{content}\n{output}");
+        assert!(!output.stdout.contains("passed over"), "{content}\n{output}");
+    }
+    for (name, content) in [
+        ("index.json", r#"{"levels": ["a.json"], "worlds": [{"id": "sea", "par": 30, "levels": [0, 1]}]}"#),
+        ("index.json", r#"[{"id": "a", "par": 1, "file": "a.json"}]"#),
+        ("entry.json", r#"{"id": "a", "par": 1, "file": "a.json"}"#),
+        ("table.json", r#"{"rows": [[1, "Ann"], [2, "Bo"]], "data": []}"#),
+        ("index.xml", "<Pack><Level file='a.json'/><logger><level>INFO</level></logger></Pack>"),
+        ("notes.txt", "[todo]\n- more levels\n\n{later}"),
+        ("notes.txt", "<< notes >>\n"),
+        ("empty.txt", ""),
+    ] {
+        let output = folder(name, content);
+        assert!(
+            output.code == 0 && output.stdout.starts_with(&format!("passed over levels/{name}")),
+            "{content}\n{output}"
+        );
+    }
+}
+
+#[test]
+fn a_file_that_the_path_misses_altogether_is_named_in_a_folder() {
+    let game = game("", "keys.levels = 'stages'").with("levels/a.json", expand(r#"{"stages": [GOOD]}"#));
+    assert_named(&game.with("levels/b.json", expand(r#"{"stage": [BAD]}"#)).validate("levels"), "");
+}
+
+#[test]
+fn each_doubt_says_what_settles_it() {
+    let doubts = [
+        r#"{"levels": [GOOD], "bonus": [BAD, BAD]}"#,
+        r#"{"worlds": [{"stages": [GOOD]}, {"stages": [{"id": "b", "rows": null}]}]}"#,
+        "T\n\nXXXXX\nXkovX\nXXXXX",
+        "T\n\n5#|#pb.#|5# Level two",
+        "T\nComment:\n\nT\nComment: closed\nComment-End:",
+        "<Pack>XML\n<Leve><L>#####</L></Leve></Pack>",
+    ];
+    assert_snapshot!(doubts.map(|content| game(content, "").validate("pack").to_string()).join("\n\n"));
+}
+
+#[test]
+fn a_doubt_changes_no_id_and_hinders_no_tool() {
+    let game = game("T\n\nXXXXX\nXkovX\nXXXXX\n\n######\n#@$ .#\n######", "");
+    let report = game.report("pack");
+    assert_eq!(
+        (column(&report, "id"), column(&report, "shortest")),
+        (vec!["1".into(), "2".into()], vec!["1".into(), "2".into()])
+    );
+    assert_eq!((&report["errors"][0]["code"], &report["errors"][0]["line"]), (&"unread-level".into(), &5.into()));
+    assert_eq!(game.pargate("solve pack --level 2").code, 0);
+    assert!(game.pargate("cases pack").stderr.contains("unread-level"));
+}

@@ -1,0 +1,169 @@
+//! Nothing that a user has stored is lost.
+
+use std::fs;
+use std::process::{Child, Stdio};
+
+use crate::game::{Game, THREE_STEPS, files_in, levels, run};
+
+const UPDATE: &str = "--snapshot levels.snap --update-snapshot";
+
+fn padded(count: usize) -> String {
+    levels(&vec![(r#""par": 9"#, THREE_STEPS); count])
+}
+
+/// Runs every shard at once, and gives their exit codes.
+fn all_shards(game: &Game, shards: usize, flags: &str) -> Vec<i32> {
+    let start = |shard| game.gate(&format!("{flags} --partition {shard}/{shards}")).stdout(Stdio::null()).spawn();
+    let children: Vec<Child> = (1..=shards).map(|shard| start(shard).unwrap()).collect();
+    children.into_iter().map(|mut child| child.wait().unwrap().code().unwrap()).collect()
+}
+
+#[test]
+fn runs_at_once_lose_no_mend_and_no_entry() {
+    for _ in 0..5 {
+        let game = Game::new().with("levels.json", padded(24));
+        assert_eq!(all_shards(&game, 8, &format!("--fix {UPDATE}")), [0; 8]);
+        assert_eq!(game.read("levels.json"), padded(24).replace('9', "3"));
+        assert_eq!(game.validate("--snapshot levels.snap").code, 0);
+        assert_eq!(Vec::from_iter(files_in(&game.path("")).into_keys()), ["levels.json", "levels.snap"]);
+    }
+}
+
+#[test]
+fn a_report_replaces_only_what_does_not_matter() {
+    let game = Game::new()
+        .with("pargate.toml", "par-policy = 'reachable'\nexclude = ['x/draft.json']")
+        .with("x/a.json", padded(1))
+        .with("x/index.json", "{}")
+        .with("x/draft.json", "[{")
+        .with("broken.json", "[{")
+        .with("other.json", padded(1))
+        .with("y/pargate.toml", "");
+    fs::hard_link(game.path("x/a.json"), game.path("twin")).unwrap();
+    let before = files_in(&game.path(""));
+    for target in ["x/a.json", "twin", "x/index.json", "x/draft.json", "other.json", "pargate.toml", "y/pargate.toml"] {
+        assert_eq!(game.validate(&format!("x --report json={target}")).code, 2, "{target}");
+    }
+    for flags in ["broken.json --report json=broken.json", "x --snapshot new.snap --report json=./new.snap"] {
+        assert!(game.validate(flags).stdout.contains("cannot write the report"), "{flags}");
+    }
+    assert_eq!(files_in(&game.path("")), before);
+
+    let game = game.with("pargate.toml", "exclude = ['x/draft.json']").with("x/b.txt", THREE_STEPS.replace('|', "\n"));
+    let reports = "--report json=x/r.json --report junit=x/r.xml --report human=x/r.txt --report html=broken.json";
+    assert_eq!([0; 3].map(|_| game.validate(&format!("x {reports}")).code), [1; 3]);
+}
+
+#[test]
+fn fix_writes_nothing_into_a_file_that_it_has_not_understood() {
+    let board = THREE_STEPS.replace('|', "\n");
+    for (name, content) in [
+        ("pack.toml", format!("[[levels]]\npar = 9\ndata = '''\n{board}\n'''\n")),
+        ("pack.txt", format!("data = \"\"\"\n{board}\nPar: 9\n\"\"\"\n")),
+        ("pack.js", format!("const LEVELS = [String.raw `\n{board}\n`];")),
+        ("pack", format!("levels:\n  - rows: |\n{board}\n")),
+        ("pack.sok", format!("{board}\nPar: 9\n\nXXXXX\nXkovX\nXXXXX")),
+        ("pack.json", format!(r#"{{"levels": {0}, "bonus": {0}}}"#, padded(1))),
+    ] {
+        let game = Game::new().with(name, &content);
+        let output = game.validate(&format!("{name} --fix"));
+        assert!(output.code > 0 && output.stdout.contains("`--fix`") && game.read(name) == content, "{output}");
+    }
+}
+
+#[test]
+fn fix_adds_no_par_beside_a_key_that_looks_like_one() {
+    let json = |fields: &str| levels(&[(fields, THREE_STEPS)]);
+    for (content, key) in [
+        (json(r#""bestMoves": 9"#), "bestMoves"),
+        (json(r#""move_limit": "9""#), "move_limit"),
+        (json(r#""Shortest": null"#), "Shortest"),
+        (json(r#""meta": {"par": 9}"#), "meta.par"),
+        (format!("{THREE_STEPS}\nBest: 9\n"), "Best"),
+    ] {
+        let game = Game::new().with("pack", &content);
+        let output = game.validate("pack --fix");
+        assert!(output.code == 1 && output.stdout.contains(&format!("par = \"{key}\"")), "{output}");
+        assert_eq!(game.read("pack"), content);
+
+        let game = game.with("pargate.toml", format!("keys.par = '{key}'"));
+        assert_eq!(game.validate("pack --fix").code, 0);
+        assert_eq!(game.read("pack"), content.replace('9', "3").replace("null", "3"));
+    }
+    for (fields, config) in
+        [(r#""bestTime": 9, "part": 2, "minPushes": 2, "stars": 3"#, ""), (r#""moves": 9"#, "keys.par = 'par'")]
+    {
+        let game = Game::new().with("levels.json", json(fields)).with("pargate.toml", config);
+        assert_eq!(game.validate("--fix").code, 0, "{fields}");
+    }
+}
+
+#[test]
+fn fix_keeps_trailing_floor_and_the_files_own_label() {
+    let game = Game::new().with("a.txt", "@$.  \n     \n").with("pargate.toml", "edge = 'wall'\nkeys.par = 'Best'");
+    assert_eq!((game.validate("a.txt --fix").code, game.read("a.txt")), (0, "@$.  \n     \nBest: 1\n".into()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn names_that_are_not_utf_8_are_told_apart() {
+    use std::os::unix::ffi::OsStrExt;
+    let game = Game::new().with("x/index.json", "{}");
+    let paths = [b"\xFE.json", b"\xFF.json"].map(|name| game.path("x").join(std::ffi::OsStr::from_bytes(name)));
+    fs::write(&paths[0], padded(1)).unwrap();
+    assert_eq!([UPDATE, "--snapshot levels.snap"].map(|flags| game.validate(&format!("x --fix {flags}")).code), [0, 0]);
+
+    fs::write(&paths[1], padded(2)).unwrap();
+    assert_eq!(game.validate("x --fix").code, 0);
+    assert_eq!(
+        paths.map(|path| fs::read_to_string(path).unwrap()),
+        [1, 2].map(|count| padded(count).replace('9', "3"))
+    );
+    assert_eq!(game.report(&format!("x {UPDATE}"))["errors"][0]["code"], "bad-snapshot");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_leaves_the_old_file_or_none() {
+    let game = Game::new().with("levels.json", padded(1));
+    let without_room = |flags: &str| run(&mut game.gate_under_ulimit("-f 0", flags), "").code;
+    let before = files_in(&game.path(""));
+    assert_eq!(([UPDATE, "--fix"].map(without_room), files_in(&game.path(""))), ([2, 2], before));
+
+    game.validate(UPDATE);
+    game.write("levels.json", padded(2));
+    let before = files_in(&game.path(""));
+    assert_eq!((without_room(UPDATE), files_in(&game.path(""))), (2, before));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_snapshot_that_is_a_link_stays_one() {
+    let game = Game::with_levels(&[(r#""par": 3"#, THREE_STEPS)]);
+    std::os::unix::fs::symlink("real.snap", game.path("levels.snap")).unwrap();
+    assert!(game.validate(UPDATE).stdout.contains("a link that leads nowhere"));
+    assert_eq!(game.with("real.snap", "format = 1").validate(UPDATE).code, 0);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupt_leaves_no_temporary_file() {
+    use rustix::process::{Pid, Signal, kill_process};
+    let content = format!("{}{}", padded(1), " ".repeat(2 << 20));
+    let mut interrupted_writes = 0;
+    for signal in [Signal::INT, Signal::TERM].into_iter().cycle().take(20) {
+        let game = Game::new().with("levels.json", &content);
+        let count_files = || fs::read_dir(game.path("")).unwrap().count();
+        let mut child = game.gate("--fix").stdout(Stdio::null()).spawn().unwrap();
+        while count_files() == 1 && child.try_wait().unwrap().is_none() {}
+        if child.try_wait().unwrap().is_none() {
+            kill_process(Pid::from_child(&child), signal).unwrap();
+        }
+        interrupted_writes += usize::from(child.wait().unwrap().code().is_none());
+        assert_eq!((count_files(), game.read("levels.json").len()), (1, content.len()));
+        if interrupted_writes == 2 {
+            return;
+        }
+    }
+    panic!("no write was caught under way");
+}

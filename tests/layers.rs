@@ -1,0 +1,72 @@
+//! The gate's modules form no import circle, and each folder imports only those before it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+const ORDER: [&str; 13] = [
+    "inert",
+    "text",
+    "paths",
+    "source",
+    "encoding",
+    "error",
+    "config",
+    "input",
+    "gate",
+    "store",
+    "report",
+    "command",
+    "properties",
+];
+
+type Module = Vec<String>;
+
+/// Each module, with the source of its file up to its own tests.
+fn modules() -> BTreeMap<Module, String> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/validate/src");
+    let paths = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
+    let module = |path: &Path| {
+        let steps = path.strip_prefix(&root).unwrap().with_extension("");
+        steps.iter().map(|step| step.to_string_lossy().into_owned()).filter(|step| step != "mod").collect::<Module>()
+    };
+    let source = |path| std::fs::read_to_string(path).unwrap().split("\nmod tests {").next().unwrap().to_owned();
+    let files = paths.filter(|path| path.is_file()).map(|path| (module(&path), source(path)));
+    files.filter(|(module, _)| !["lib", "bin"].contains(&module[0].as_str())).collect()
+}
+
+/// The modules that `module` names in its `use` lines.
+fn imports(module: &Module, all: &BTreeMap<Module, String>) -> BTreeSet<Module> {
+    let mut imports = BTreeSet::new();
+    for statement in all[module].split("\nuse ").skip(1).map(|rest| rest.split(';').next().unwrap()) {
+        let (stem, names) = statement.split_once('{').unwrap_or((statement, ""));
+        for name in names.split([',', '}']) {
+            let mut path = module.clone();
+            for step in stem.split("::").chain([name.trim()]).filter(|step| !step.is_empty()) {
+                match step {
+                    "crate" => path.clear(),
+                    "super" => _ = path.pop(),
+                    "self" => {}
+                    _ => path.push(step.into()),
+                }
+            }
+            let defining = (1..=path.len()).rev().map(|length| path[..length].to_vec()).find(|it| all.contains_key(it));
+            imports.extend(defining.filter(|defining| defining != module));
+        }
+    }
+    imports
+}
+
+#[test]
+fn imports_flow_one_way() {
+    let all = modules();
+    let mut waiting: BTreeMap<_, _> = all.keys().map(|module| (module.clone(), imports(module, &all))).collect();
+    assert!(waiting.values().map(BTreeSet::len).sum::<usize>() > all.len(), "the imports were not understood");
+    let rank = |module: &Module| ORDER.iter().position(|&folder| folder == module[0]).expect("it has a place in ORDER");
+    for (module, imports) in &waiting {
+        assert!(imports.iter().all(|import| rank(import) <= rank(module)), "{module:?} imports {imports:?}");
+    }
+    while let Some(leaf) = waiting.keys().find(|&it| waiting[it].iter().all(|it| !waiting.contains_key(it))).cloned() {
+        waiting.remove(&leaf);
+    }
+    assert!(waiting.is_empty(), "these are in a circle, or import one: {:?}", waiting.keys());
+}
