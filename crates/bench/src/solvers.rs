@@ -30,13 +30,16 @@ pub struct Solvers {
 }
 
 impl Solvers {
-    /// Builds the gate, which lands beside this program.
+    /// Builds the gate in this program's own profile, so that it lands beside it.
     pub fn build(slidy: PathBuf) -> Result<Self> {
-        ensure!(!cfg!(debug_assertions), "run the benchmark with --release");
+        ensure!(!cfg!(debug_assertions), "run the benchmark with --profile dist, or with --release");
+        let program = std::env::current_exe()?;
+        let profile = program.parent().and_then(Path::file_name).context("the benchmark is not in a target folder")?;
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--quiet", "--release", "--package", "pargate"]).current_dir(env!("CARGO_MANIFEST_DIR"));
+        cargo.args(["build", "--quiet", "--package", "pargate", "--profile"]).arg(profile);
+        cargo.current_dir(env!("CARGO_MANIFEST_DIR"));
         ensure!(cargo.status()?.success(), "the gate did not build");
-        Ok(Self { validate: std::env::current_exe()?.with_file_name("validate"), slidy })
+        Ok(Self { validate: program.with_file_name("validate"), slidy })
     }
 
     pub fn pargate(&self, file: &Path, flags: &str) -> Result<Trial> {

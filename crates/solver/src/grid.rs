@@ -103,12 +103,11 @@ impl Grid {
     /// The next square in `direction`, or `None` at the edge.
     #[inline]
     pub fn neighbor(self, index: Index, direction: Direction) -> Option<Index> {
-        let Square { x, y } = self.square(index);
         match direction {
-            Direction::Left => (x > 0).then(|| index - 1),
-            Direction::Up => (y > 0).then(|| index - self.width as Index),
-            Direction::Right => (x + 1 < self.width).then(|| index + 1),
-            Direction::Down => (y + 1 < self.height).then(|| index + self.width as Index),
+            Direction::Left => (self.square(index).x > 0).then(|| index - 1),
+            Direction::Up => index.checked_sub(self.width as Index),
+            Direction::Right => (self.square(index).x + 1 < self.width).then(|| index + 1),
+            Direction::Down => (usize::from(index) + self.width < self.area()).then(|| index + self.width as Index),
         }
     }
 

@@ -21,7 +21,11 @@ pub(crate) fn line(text: &str) -> String {
 
 /// The same JSON, safe to print in a terminal or a CI log. What gets escaped here can only occur
 /// inside a string.
-pub(crate) fn json(json: &str) -> String {
+pub(crate) fn json(json: String) -> String {
+    // JSON has already escaped every other ASCII character that is active.
+    if json.is_ascii() && !json.contains('\x7F') && !json.contains("##[") {
+        return json;
+    }
     let mut text = String::with_capacity(json.len() + 1);
     for character in json.chars() {
         match character {

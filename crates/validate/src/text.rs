@@ -33,5 +33,5 @@ pub(crate) fn length(steps: u32, metric: Metric) -> String {
 
 /// `text` in quotes, as JSON and TOML both read it.
 pub(crate) fn json_string(text: &str) -> String {
-    crate::inert::json(&serde_json::Value::from(text).to_string())
+    crate::inert::json(serde_json::Value::from(text).to_string())
 }

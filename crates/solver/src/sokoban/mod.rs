@@ -47,9 +47,12 @@ impl Warehouse {
 
     fn flood(&self, mut pending: Vec<Index>, step: impl Fn(Index, Direction) -> Option<Index>) -> Vec<bool> {
         let mut reached = vec![false; self.grid.area()];
+        pending.iter().for_each(|&start| reached[usize::from(start)] = true);
         while let Some(square) = pending.pop() {
-            if !std::mem::replace(&mut reached[usize::from(square)], true) {
-                pending.extend(Direction::ALL.into_iter().filter_map(|direction| step(square, direction)));
+            for next in Direction::ALL.into_iter().filter_map(|direction| step(square, direction)) {
+                if !std::mem::replace(&mut reached[usize::from(next)], true) {
+                    pending.push(next);
+                }
             }
         }
         reached

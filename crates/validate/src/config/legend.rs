@@ -57,6 +57,7 @@ impl From<BTreeMap<Symbol, Word<Tile>>> for Legend {
     }
 }
 
+#[inline]
 fn only_character(symbol: &str) -> Option<char> {
     let mut characters = symbol.chars();
     characters.next().filter(|_| characters.next().is_none())
@@ -81,6 +82,7 @@ impl Legend {
     }
 
     /// The standard character for a symbol of this legend or of the standard one. An empty cell is floor.
+    #[inline]
     pub fn tile(&self, symbol: &str) -> Option<char> {
         match only_character(symbol) {
             Some(character) => self.tile_of(character),
@@ -89,6 +91,7 @@ impl Legend {
         }
     }
 
+    #[inline]
     pub fn tile_of(&self, character: char) -> Option<char> {
         self.characters.get(&character).copied().or(match character {
             ' ' | '-' | '_' => Some(' '),

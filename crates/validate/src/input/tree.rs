@@ -140,6 +140,7 @@ impl<'a> Text<'a> {
         Self::Verbatim { value, start: start as u32 }
     }
 
+    #[inline]
     pub fn as_str(&self) -> &str {
         match self {
             Self::Verbatim { value, .. } => value,
@@ -148,6 +149,7 @@ impl<'a> Text<'a> {
     }
 
     /// Where the file has `part`, which must be a slice of [`as_str`](Self::as_str).
+    #[inline]
     pub fn span_of(&self, part: &str) -> Span {
         let offset = part.as_ptr().addr() - self.as_str().as_ptr().addr();
         let in_file = |offset: usize| match self {
@@ -190,6 +192,7 @@ pub(super) fn whole_number(text: &str) -> Option<i64> {
 }
 
 /// Whether two keys differ only in case and separators.
+#[inline]
 pub(super) fn same_name(one: &str, other: &str) -> bool {
     fn letters(key: &str) -> impl Iterator<Item = u8> {
         key.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' ')).map(|byte| byte.to_ascii_lowercase())

@@ -143,5 +143,5 @@ fn level_entry(checked: &Checked, diagnostics: Vec<Diagnostic>, timed: bool) -> 
 }
 
 pub(crate) fn to_text(value: &impl Serialize) -> String {
-    inert::json(&serde_json::to_string_pretty(value).expect("reports are plain data")) + "\n"
+    inert::json(serde_json::to_string_pretty(value).expect("reports are plain data")) + "\n"
 }

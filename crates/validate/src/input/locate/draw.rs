@@ -112,7 +112,7 @@ impl Canvas<'_> {
         for (x, (symbol, span)) in symbols.take(MAX_SIDE + 1).enumerate() {
             let symbol = symbol.as_ref();
             match self.legend.tile(symbol) {
-                Some(' ') if symbol.trim().is_empty() => text.push(blank),
+                Some(' ') if matches!(symbol, "" | " ") => text.push(blank),
                 Some(' ') => text.push('_'),
                 Some(tile) => text.push(tile),
                 None if self.unknown.len() == 8 || self.unknown.iter().any(|(_, known, _)| known == symbol) => {}
@@ -150,6 +150,7 @@ impl Canvas<'_> {
     }
 }
 
+#[inline]
 fn symbol_at<'a>(line: Line<'a>, offset: usize, character: char) -> (&'a str, Span) {
     let symbol = &line.text[offset..][..character.len_utf8()];
     (symbol, line.string.span_of(symbol))
