@@ -34,12 +34,13 @@ fn modules() -> BTreeMap<Module, String> {
     files.filter(|(module, _)| !["lib", "bin"].contains(&module[0].as_str())).collect()
 }
 
-/// The modules that `module` names in its `use` lines.
+/// The modules that `module` declares, or names in its `use` lines.
 fn imports(module: &Module, all: &BTreeMap<Module, String>) -> BTreeSet<Module> {
-    let mut imports = BTreeSet::new();
+    let is_child = |other: &&Module| other.split_last().is_some_and(|(_, parent)| parent == module);
+    let mut imports: BTreeSet<_> = all.keys().filter(is_child).cloned().collect();
     for statement in all[module].split("\nuse ").skip(1).map(|rest| rest.split(';').next().unwrap()) {
         let (stem, names) = statement.split_once('{').unwrap_or((statement, ""));
-        for name in names.split([',', '}']) {
+        for name in names.split([',', '}']).filter(|name| names.is_empty() || !name.trim().is_empty()) {
             let mut path = module.clone();
             for step in stem.split("::").chain([name.trim()]).filter(|step| !step.is_empty()) {
                 match step {

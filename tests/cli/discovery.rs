@@ -20,6 +20,7 @@ fn files_are_paths_folders_or_globs() {
         ("'x/d*'", &["x/deep/d.json"]),
         ("'*/?.json', 'x'", &["x/b.json", "y [1]/e.json", "x/deep/d.json"]),
         ("'x/.*'", &["x/.hidden.json"]),
+        ("'x/{b,.hidden}.json'", &["x/.hidden.json", "x/b.json"]),
         ("'y [1]'", &["y [1]/e.json"]),
     ] {
         assert_eq!(column(&game(&format!("files = [{files}]"), &TREE).report(""), "file"), expected, "{files}");
@@ -29,9 +30,11 @@ fn files_are_paths_folders_or_globs() {
 
 #[test]
 fn a_glob_passes_over_an_index_and_must_match_something() {
-    let game = |files| game(&format!("files = ['a.json', '{files}']\npar-policy = 'reachable'"), &TREE);
+    let game =
+        |files| game(&format!("files = ['a.json', '{files}']\nexclude = ['x/deep']\npar-policy = 'reachable'"), &TREE);
     assert_eq!(game("x/*.json").with("x/index.json", "{}").report("")["skipped"][0], "x/index.json");
-    for files in ["x/*.sok", "z/*.json", "x/[.json"] {
+    assert_eq!(game("x/**/d.json").validate("").code, 0);
+    for files in ["x/*.sok", "x/**/*.jsno", "z/*.json", "x/[.json"] {
         assert_eq!(game(files).validate("").code, 2, "{files}");
     }
 }
@@ -128,4 +131,18 @@ fn an_unreadable_subfolder_is_named() {
         set_permissions(game.path("x/locked"), Permissions::from_mode(0o755)).unwrap();
         assert!(output.code == 2 && output.stdout.contains("x/locked"), "{output}");
     }
+}
+
+#[test]
+fn a_folder_whose_files_are_all_excluded_is_left_out() {
+    assert_eq!(game("exclude = ['x/deep/**']", &TREE).report("x/deep")["excluded"][0], "x/deep");
+}
+
+#[test]
+fn a_snapshot_misses_a_removed_file_by_a_glob_or_from_a_subfolder() {
+    let game = game("files = ['*.json']\npar-policy = 'reachable'", &["a.json", "b.json", "x/c.json"]);
+    assert_eq!(game.validate("--snapshot s --update-snapshot").code, 0);
+    std::fs::remove_file(game.path("b.json")).unwrap();
+    assert_eq!(game.validate("*.json --snapshot s").code, 1);
+    assert_eq!(run(game.gate("--snapshot ../s").current_dir(game.path("x")), "").code, 1);
 }

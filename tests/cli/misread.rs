@@ -37,6 +37,9 @@ fn a_stated_size_starts_at_0_and_must_hold_the_board() {
     assert_eq!(read(points(""), BORDERLESS), ["pack unsolvable null"]);
     assert_eq!(read(points(r#""width": 4, "height": 2, "#), BORDERLESS), ["pack ok 6"]);
     assert_eq!(read(points(r#""width": 2, "height": 2, "#), BORDERLESS), ["pack invalid null no-board"]);
+    for pixels in [r#""size": 32"#, r#""width": 800, "height": 200"#] {
+        assert_eq!(read(format!(r#"{{{pixels}, "levels": [["@ .", " $ "]]}}"#), BORDERLESS), ["1 unsolvable null"]);
+    }
     assert_eq!(read(r#"{"height": 2, "width": 4, "rows": ["", " $.@"]}"#, BORDERLESS), ["pack ok 6"]);
 }
 
@@ -59,6 +62,20 @@ fn a_goal_around_tile_levels_is_theirs() {
     ] {
         assert_eq!(read(json, &format!("par-policy = 'solvable'\n{config}")), ["1 ok 1"], "{json}");
     }
+    for (around, path) in [
+        (r#""goalState": [[0, 1], [2, 3]]"#, "goalState"),
+        (r#""defaults": {"goal": "_ 1|2 3"}"#, "defaults.goal"),
+        (r#""goal": {"rows": ["_ 1", "2 3"]}"#, "goal.rows"),
+    ] {
+        let json = format!(r#"{{{around}, "levels": [{{"par": 1, "rows": ["1 _", "2 3"]}}]}}"#);
+        let output = Game::new().with("pack", &json).validate("pack");
+        assert!(output.code > 0 && output.stdout.contains(&format!("goal = \"{path}\"")), "{output}");
+        assert_eq!(read(json, &format!("keys.goal = '{path}'")), ["1 ok 1"]);
+    }
+    assert_eq!(
+        read(r#"{"goal": "0123", "levels": [{"par": 1, "rows": "1 2|_ 3"}]}"#, ""),
+        ["1 invalid null bad-tiles"]
+    );
     let slip = r#"{"goal": ["_ 1", "2 x"], "levels": [{"par": 1, "rows": ["1 2", "_ 3"]}]}"#;
     assert_eq!(read(slip, ""), ["1 invalid null bad-tiles"]);
 }
@@ -94,6 +111,8 @@ fn a_title_is_found_below_its_board_or_among_remarks() {
         ("T\n\nLevel 7\n\nT\n\nLevel 8", ["Level 7", "Level 8"]),
         (";Nivel 4\n;de Ana\nT\n;Nivel 5\n;de Ana\nT", ["Nivel 4", "Nivel 5"]),
         ("; 1\n; by Ann\n\nT\n\n; 2 'Barn'\n; by Ann\n\nT", ["1", "2 'Barn'"]),
+        (";Level 1\n;Moves 1\n;1998\nT\n;Level 2\n;Moves 2\nT", ["Level 1", "Level 2"]),
+        ("; Pack\n; 2004\n\nT\n; 1\n\nT\n; 2", ["1", "2"]),
         ("Shed\nT\nBarn\nT\nThe end", ["Shed", "Barn"]),
         ("Shed\n\nT\nan easy one\n\nBarn\n\nT\na hard one", ["Shed", "Barn"]),
         ("T\nMoves 31\nTime 12\n\nT\nMoves 17\nTime 9\nTitle: Barn", ["null", "Barn"]),
@@ -147,4 +166,17 @@ fn a_stated_encoding_is_read_and_written_back() {
         .with("old.sok", [b"Caf\xE9\n", THREE_STEPS.as_bytes()].concat());
     assert_eq!(column(&game.report("marked.json"), "name"), ["ソファ"]);
     assert_eq!(game.report("old.sok")["errors"][0]["message"], "line 1, column 4: these bytes are not valid UTF-8");
+}
+
+#[test]
+fn the_wrong_encoding_hides_no_level_in_a_folder() {
+    let game = |encoding: &str, name: &str, content: &[u8]| {
+        let game = Game::new().with("x/a.json", format!("\u{FEFF}{}", levels(&[(r#""par": 3"#, THREE_STEPS)])));
+        game.with("pargate.toml", format!("encoding = '{encoding}'")).with(name, content).validate("x")
+    };
+    let in_other_letters = encoding_rs::SHIFT_JIS.encode("＃＃＃＃＃\n＃＠＄．＃\n＃＃＃＃＃").0;
+    for output in [game("euc-jp", "x/b.txt", &in_other_letters), game("utf-16le", "x/b.txt", THREE_STEPS.as_bytes())] {
+        assert!(output.code == 2 && output.stdout.contains("`encoding`"), "{output}");
+    }
+    assert_eq!(game("shift_jis", "x/notes.txt", "Zoë’s notes – €".as_bytes()).code, 0);
 }

@@ -39,6 +39,12 @@ fn a_level_elsewhere_in_the_tree_is_named_with_the_setting_that_reads_it() {
         r#"{"levels": [GOOD], "preview": BAD}"#,
         r#"{"levels": [GOOD], "previewLevels": [STUCK]}"#,
         r#"{"levels": [GOOD], "slider": {"rows": ["2 1", "3 _"]}}"#,
+        r#"{"levels": [GOOD], "v1.2": [BAD]}"#,
+        r#"{"forest": [GOOD], "examples": [{"rows": STUCK}]}"#,
+        r#"{"levels": [GOOD], "artGallery": STUCK}"#,
+        r#"{"levels": [GOOD], "slider": [["2 1", "3 _"]]}"#,
+        r#"{"worlds": [{"rows": ROOM, "stages": [BAD]}]}"#,
+        r######"[{"rows": ROOM, "next": {"name": "Two", "rows": ["#####", "#$@.#", "#####"]}}]"######,
         r#"{"levels": [GOOD], "id": "b", "par": 9, "rows": STUCK}"#,
         r#"{"levels": {"intro": GOOD, "sea": [BAD]}}"#,
         r#"{"first": [GOOD], "a": {"b": {"c": {"d": {"e": {"f": [BAD]}}}}}}"#,
@@ -64,6 +70,9 @@ fn a_broken_level_is_named_wherever_it_is() {
         (r#"{"levels": [GOOD], "bonus": [["XXXXX", "XkovX", "XXXXX"]]}"#, ""),
         (r#"{"levels": [GOOD], "bonus": {"walls": [[0, 0]], "boxes": [[1, 1]]}}"#, ""),
         (r#"{"levels": {"a": GOOD, "b": null}}"#, ""),
+        (r#"{"levels": [GOOD], "boss": {"id": "b", "par": 9, "rows": "TODO"}}"#, ""),
+        (r#"{"levels": [GOOD], "bonus": [BAD]}"#, "keys.levels = ['levels', 'bonsu']"),
+        (r#"{"worlds": [{"stages": [GOOD]}, {"stages": [], "rooms": [BAD]}]}"#, "keys.levels = 'worlds.*.stages'"),
         (r#"{"worlds": [{"stages": [GOOD]}, {"stages": [{"id": "b"}]}]}"#, ""),
         (r#"{"worlds": [{"stages": [GOOD]}, {"stages": [null]}]}"#, ""),
         (r#"{"worlds": [[GOOD], [{"name": "b"}]]}"#, ""),
@@ -94,6 +103,9 @@ fn what_the_users_own_path_leaves_out_is_left_out() {
 fn text_and_xml_that_look_like_a_board_are_named() {
     for rest in [
         "Level 2\nXXXXXX\nX$  .X\nX @  X\nXXXXXX",
+        "XXXXXX  Level two\nX$  .X\nX @  X\nXXXXXX",
+        "+----+\n|$  .|\n| @  |\n+----+",
+        "Level 2: 6#|#$@-.#|6# (hard)",
         "HHHHH\nHKCTH\nHHHHH",
         "0011110\n1110010\n1402310\n1111110",
         "1,1,1,1,1\n1,4,2,3,1\n1,1,1,1,1",
@@ -118,6 +130,8 @@ fn text_and_xml_that_look_like_a_board_are_named() {
         "<Leve><L>#####</L><L>#@ .#</L></Leve>",
         "<L>#####</L><L>#@$.#</L><L>#####</L>",
         "<Puzzle><Row>#####</Row><Row>#@$.#</Row><Row>#####</Row></Puzzle>",
+        "<Levl Map='#####|#@$.#|#####'/>",
+        "<Stage><Row v='#####'/><Row v='#@$.#'/><Row v='#####'/></Stage>",
         "<Puzzle>\nT\n</Puzzle>",
         "<Level><L>#####</L><L>#@$.#</L><I>#   #</I><L>#####</L></Level>",
         "<!-- left open XML <!-- closed -->",
@@ -145,6 +159,7 @@ fn prose_previews_and_indexes_raise_no_alarm() {
         "*********\n* SET 1 *\n*********\n\n=====\n= 2 =\n=====\n\n########\n#Garden#\n########\n\nT",
         "# wall\n@ player\n$ box\n. goal\n* box on goal\n\nT",
         "| # | wall |\n| @ | player |\n| $ | box |\n\nRows may be joined, as in 5#|#@$.#|5#, to save room.\n\nT",
+        "========\npip-hash\n========\n\n2022, Ann Lee\n2013, 2022, Bo Day\n2022, Cy Fox\n\n* 0b5 (#21, #19)\n* 2.0 (#25, #7)\n\nT",
         "- - - - -\n* * *\n. . .\n\n##############################\n##############################\n\nT",
         "2020-01-01\n2020-01-02\n2020-02-01\n\n1000\n2000\n3000\n\n1 2 3\n4 5 6\n\n0 1\n2 3\n\nLevel 1\nLevel 2\nLevel 3\n\nT",
         "T\nSaved game\nrrrrlrrr\nrrrrrurr\nrRrrrrrd\n\n; #####\n; #@$.#\n; #####\n\n:: XXXXX\n:: XkovX\n:: XXXXX",
@@ -174,6 +189,9 @@ fn a_folders_broken_file_is_named_and_its_other_data_passed_over() {
         ("b.xml", "<Pack><Leve><L>#####</L></Leve></Pack>"),
         ("b.json", r#"{"par": 4, "rows": null}"#),
         ("b.json", r#"{"id": "b", "par": 4}"#),
+        ("b.json", r#"{"id": "b", "rows": null}"#),
+        ("b.json", r#"{"levels": [{"par": 4, "rows": {}}]}"#),
+        ("b.sok", ":: A pack\n\n#####\n#$@.#\n#####\n\n1 level ok"),
         ("b.json", r#"{"rosw": STUCK, "par": 4}"#),
         ("b.json", r#"{"kind": "tiles", "rows": [[1, 2], [3, {}]]}"#),
         ("b.json", r#"[[[1, 1, 1, 1, 1], [1, 4, 2, 3, 1], [1, 1, 1, 1, 1]]]"#),
@@ -191,6 +209,10 @@ fn a_folders_broken_file_is_named_and_its_other_data_passed_over() {
         ("notes.txt", "[todo]\n- more levels\n\n{later}"),
         ("notes.txt", "<< notes >>\n"),
         ("empty.txt", ""),
+        ("en.json", r#"{"title": "Sokoban", "par": "Par", "kind": "sokoban"}"#),
+        ("save.json", r#"{"name": "Bo", "level": 3, "par": 12}"#),
+        ("readme.txt", "[1.1] Write {\"rows\": [...]} or\n\n  Par: 12\n\n *.bak\n *.bmp\n\nSolved:\n1 2\n3 _\n"),
+        ("readme.txt", "*********\n*README!*\n*********\n\n*************\n* THE * END *\n*************"),
     ] {
         let output = folder(name, content);
         assert!(
@@ -230,4 +252,18 @@ fn a_doubt_changes_no_id_and_hinders_no_tool() {
     assert_eq!((&report["errors"][0]["code"], &report["errors"][0]["line"]), (&"unread-level".into(), &5.into()));
     assert_eq!(game.pargate("solve pack --level 2").code, 0);
     assert!(game.pargate("cases pack").stderr.contains("unread-level"));
+}
+
+#[test]
+fn a_sokoban_called_goal_is_a_level() {
+    assert_eq!(
+        column(&game(r#"{"levels": {"kickoff": ROOM, "goal": STUCK}}"#, "").report("pack"), "id"),
+        ["kickoff", "goal"]
+    );
+}
+
+#[test]
+fn one_setting_settles_all_of_a_files_doubts() {
+    let output = game(r#"{"levels": [GOOD], "bonus": {"x": BAD, "y": {"par": 1, "rows": null}}}"#, "").validate("pack");
+    assert!(output.stdout.contains(r#"levels = ["levels", "bonus.x", "bonus.y"]"#), "{output}");
 }

@@ -38,10 +38,22 @@ fn a_report_replaces_only_what_does_not_matter() {
         .with("x/draft.json", "[{")
         .with("broken.json", "[{")
         .with("other.json", padded(1))
+        .with("cut.json", &padded(1)[..60])
         .with("y/pargate.toml", "");
+    game.validate("x --snapshot old.snap --update-snapshot");
     fs::hard_link(game.path("x/a.json"), game.path("twin")).unwrap();
     let before = files_in(&game.path(""));
-    for target in ["x/a.json", "twin", "x/index.json", "x/draft.json", "other.json", "pargate.toml", "y/pargate.toml"] {
+    for target in [
+        "x/a.json",
+        "twin",
+        "x/index.json",
+        "x/draft.json",
+        "other.json",
+        "cut.json",
+        "old.snap",
+        "pargate.toml",
+        "y/pargate.toml",
+    ] {
         assert_eq!(game.validate(&format!("x --report json={target}")).code, 2, "{target}");
     }
     for flags in ["broken.json --report json=broken.json", "x --snapshot new.snap --report json=./new.snap"] {
@@ -128,7 +140,7 @@ fn a_full_disk_leaves_the_old_file_or_none() {
     let game = Game::new().with("levels.json", padded(1));
     let without_room = |flags: &str| run(&mut game.gate_under_ulimit("-f 0", flags), "").code;
     let before = files_in(&game.path(""));
-    assert_eq!(([UPDATE, "--fix"].map(without_room), files_in(&game.path(""))), ([2, 2], before));
+    assert_eq!(([UPDATE, "--fix", "--report json=r"].map(without_room), files_in(&game.path(""))), ([2, 2, 2], before));
 
     game.validate(UPDATE);
     game.write("levels.json", padded(2));

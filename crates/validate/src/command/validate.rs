@@ -33,6 +33,7 @@ pub fn main() -> ExitCode {
 fn run(flags: &Flags) -> Result<Exit, Failure> {
     let started = Instant::now();
     let mut files = Files::open(&flags.paths, flags.config.as_deref(), flags.choices());
+    flags.reports.iter().for_each(|(_, path)| report_file::forget_earlier(path, &mut files));
     let mut run = check(flags, &mut files)?;
     run.time = flags.timings.then(|| started.elapsed());
     publish(flags, &files, &mut run)?;
@@ -93,9 +94,7 @@ fn snapshot(flags: &Flags, files: &Files, loaded: &Loaded) -> Option<Snapshot> {
     let mut snapshot = Snapshot::new(flags.snapshot.as_ref()?, flags.update_snapshot);
     // A removed level is in no shard, so the first answers for it.
     if flags.levels.is_empty() && flags.partition.shard == 0 {
-        let everywhere = [PathBuf::from(".")];
-        let is_everywhere = files.is_whole_game && files.errors.is_empty();
-        snapshot.answer_for_removals(loaded, if is_everywhere { &everywhere } else { &flags.paths });
+        snapshot.answer_for_removals(loaded, &files.folders);
     }
     Some(snapshot)
 }

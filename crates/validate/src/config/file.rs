@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use toml::Spanned;
 
-use super::pattern::Pattern;
+use super::pattern::{Pattern, Patterns};
 use super::table::Table;
 use crate::error::{Cause, FileError};
 use crate::source::{Source, Span};
@@ -20,18 +20,19 @@ const MAX_BYTES: usize = 16 << 20;
 pub(crate) struct Config {
     pub source: Option<Arc<Source>>,
     pub files: Vec<Pattern>,
-    exclude: Vec<Pattern>,
+    exclude: Patterns,
     /// Its folder, with every link followed.
     home: PathBuf,
     pub(super) top: Table,
     /// In the order of the file.
     pub(super) file_tables: Vec<FileTable>,
+    /// One for each of those.
+    file_patterns: Patterns,
 }
 
 #[derive(Debug)]
 pub(super) struct FileTable {
     pub name: Spanned<String>,
-    pattern: Pattern,
     pub table: Table,
 }
 
@@ -86,8 +87,8 @@ impl Config {
         };
         let files = top.files.iter().map(|text| pattern(spelled_home, text.get_ref(), text.span()));
         let files = files.collect::<Result<_, _>>()?;
-        let exclude = top.exclude.iter().map(|text| Ok(pattern(&home, text.get_ref(), text.span())?.absolute()));
-        let exclude = exclude.collect::<Result<_, _>>()?;
+        let exclude = top.exclude.iter().map(|text| pattern(&home, text.get_ref(), text.span()));
+        let exclude = Patterns::new(exclude.collect::<Result<_, _>>()?);
 
         let mut file_tables = Vec::new();
         for (name, table) in std::mem::take(&mut top.file) {
@@ -95,28 +96,32 @@ impl Config {
             if let Some(range) = lists.chain(table.file.keys().map(Spanned::span)).next() {
                 return Err(fault(range, BadConfig::Misplaced));
             }
-            let pattern = pattern(&home, name.get_ref().as_ref(), name.span())?.absolute();
-            file_tables.push(FileTable { name, pattern, table });
+            file_tables.push(FileTable { name, table });
         }
         file_tables.sort_by_key(|file| file.name.span().start);
-        Ok(Self { source: Some(source), files, exclude, home, top, file_tables })
+        let file_patterns = file_tables.iter().map(|it| pattern(&home, it.name.get_ref().as_ref(), it.name.span()));
+        let file_patterns = Patterns::new(file_patterns.collect::<Result<_, _>>()?);
+        Ok(Self { source: Some(source), files, exclude, home, top, file_tables, file_patterns })
     }
 
     pub fn excludes(&self, path: &Path) -> bool {
-        if self.exclude.is_empty() {
-            return false;
-        }
-        let path = self.as_seen_from_home(path);
-        self.exclude.iter().any(|pattern| pattern.covers(&path))
+        !self.covering(&self.exclude, path).is_empty()
     }
 
     /// The places in `file_tables` of those that apply to `path`.
     pub(super) fn tables_for(&self, path: &Path) -> Vec<usize> {
-        if self.file_tables.is_empty() || paths::is_standard_input(path) {
-            return Vec::new();
-        }
+        self.covering(&self.file_patterns, path)
+    }
+
+    /// The path as a `[file."..."]` would name it.
+    pub(super) fn name_of(&self, path: &Path) -> String {
         let path = self.as_seen_from_home(path);
-        (0..self.file_tables.len()).filter(|&place| self.file_tables[place].pattern.covers(&path)).collect()
+        paths::display(path.strip_prefix(&self.home).unwrap_or(&path))
+    }
+
+    fn covering(&self, patterns: &Patterns, path: &Path) -> Vec<usize> {
+        let is_moot = patterns.is_empty() || paths::is_standard_input(path);
+        if is_moot { Vec::new() } else { patterns.covering(&self.as_seen_from_home(path)) }
     }
 
     /// The absolute path as this file's patterns spell it: links on the way to its folder are

@@ -1,6 +1,7 @@
 //! Warnings for the tables of pargate.toml that meet nothing, or more than was likely meant.
 
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::Arc;
 
 use toml::Spanned;
@@ -30,11 +31,9 @@ impl Cause for Warning {
 
     fn help(&self) -> Option<String> {
         Some(match self {
-            Self::Ambiguous { id, files } => format!(
-                "to mean one of them, write `[file.{:?}.level.{:?}]`, with the path from this file's folder",
-                files[0],
-                clip(id, 60)
-            ),
+            Self::Ambiguous { id, files } => {
+                format!("to mean one of them, write `[file.{:?}.level.{:?}]`", files[0], clip(id, 60))
+            }
             _ => "correct its name, or remove it".into(),
         })
     }
@@ -54,7 +53,7 @@ struct Usage {
 
 impl Overrides {
     /// Notes a file, with the ids of its levels.
-    pub fn meet(&mut self, settings: &Settings, file: &str, ids: &HashSet<&str>) {
+    pub fn meet(&mut self, settings: &Settings, file: &Path, ids: &HashSet<&str>) {
         let config = &settings.config;
         let known = self.0.iter().rposition(|usage| Arc::ptr_eq(&usage.config, config));
         let place = known.unwrap_or_else(|| {
@@ -64,7 +63,7 @@ impl Overrides {
         });
         let usage = &mut self.0[place];
         for &id in ids.iter().filter(|&&id| config.top.level.contains_key(id)) {
-            usage.files_by_id.entry(id.into()).or_default().push(file.into());
+            usage.files_by_id.entry(id.into()).or_default().push(config.name_of(file));
         }
         for &place in &settings.file_tables {
             let met = ids.iter().filter(|&&id| config.file_tables[place].table.level.contains_key(id));

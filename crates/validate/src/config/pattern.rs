@@ -1,5 +1,6 @@
 //! A file, a folder or a glob, as `files`, `exclude` and `[file."..."]` name them.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobMatcher};
@@ -30,16 +31,6 @@ impl Pattern {
         Ok(Self { base: home.join(plain), glob: Some(Glob(glob.compile_matcher())) })
     }
 
-    /// The same, for [`covers`](Self::covers).
-    pub fn absolute(self) -> Self {
-        Self { base: paths::absolute(&self.base), ..self }
-    }
-
-    /// Whether it names `path`, or a folder above it. Both must be absolute.
-    pub fn covers(&self, path: &Path) -> bool {
-        path.strip_prefix(&self.base).is_ok_and(|rest| self.glob.as_ref().is_none_or(|glob| glob.covers(rest)))
-    }
-
     /// The whole of it, as a message names it.
     pub fn spelled(&self) -> PathBuf {
         self.glob.as_ref().map_or_else(|| self.base.clone(), |glob| self.base.join(glob.text()))
@@ -66,8 +57,42 @@ impl Glob {
         self.text().contains("**") || folder.iter().count() <= self.text().matches('/').count() || self.covers(folder)
     }
 
-    /// As in a shell, a wildcard leaves hidden names out unless the glob spells their dot.
-    pub fn spells_hidden_names(&self) -> bool {
-        self.text().starts_with('.') || self.text().contains("/.")
+    /// Whether a part of it stands for this hidden name. As in a shell, no wildcard stands for the dot.
+    pub fn spells(&self, hidden_name: &str) -> bool {
+        let matches = |part| globset::Glob::new(part).is_ok_and(|part| part.compile_matcher().is_match(hidden_name));
+        let is_dotted = |part: &str| part.len() > 1 && part.starts_with('.');
+        let stands_for =
+            |part| part == hidden_name || is_dotted(part) && (hidden_name.starts_with(part) || matches(part));
+        self.text().split(['/', '{', ',', '}']).any(stands_for)
+    }
+}
+
+/// Patterns by their absolute bases, so that a path is tried only on those that lie above it.
+#[derive(Debug, Default)]
+pub(super) struct Patterns(HashMap<PathBuf, Vec<(usize, Option<Glob>)>>);
+
+impl Patterns {
+    pub fn new(patterns: Vec<Pattern>) -> Self {
+        let mut by_base = HashMap::<_, Vec<_>>::new();
+        for (place, Pattern { base, glob }) in patterns.into_iter().enumerate() {
+            by_base.entry(paths::absolute(&base)).or_default().push((place, glob));
+        }
+        Self(by_base)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The places, in order, of those that name the absolute `path` or a folder above it.
+    pub fn covering(&self, path: &Path) -> Vec<usize> {
+        let mut places = Vec::new();
+        for base in path.ancestors() {
+            let rest = path.strip_prefix(base).unwrap_or(path);
+            let covers = |(_, glob): &&(usize, Option<Glob>)| glob.as_ref().is_none_or(|glob| glob.covers(rest));
+            places.extend(self.0.get(base).into_iter().flatten().filter(covers).map(|&(place, _)| place));
+        }
+        places.sort_unstable();
+        places
     }
 }

@@ -48,7 +48,7 @@ impl Gate {
         let question = Question::new(level, case.board, self.algorithm);
         let attempt = match is_cut_short {
             true => Attempt::stopped(&question, Limit::Timeout, clock),
-            false => self.prover.attempt(&question, clock).expect("the gate's algorithms exist for every kind")?,
+            false => self.prover.attempt(&question, clock)?,
         };
         Ok(case.judge(attempt))
     }

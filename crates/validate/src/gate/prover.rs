@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use pargate_solver::{Algorithm, Board, Limit, Metric, Options, Outcome, Search, Tables, Unsupported};
+use pargate_solver::{Algorithm, Board, Limit, Metric, Options, Outcome, Search, Tables};
 
 use super::memory::{Fit, Pool, Share};
 use crate::config::terms::Terms;
@@ -98,22 +98,23 @@ impl Prover {
         Clock { started: Instant::now(), timeout: self.timeout }
     }
 
-    pub fn attempt(&self, question: &Question, clock: Clock) -> Result<Result<Attempt, Crowded>, Unsupported> {
+    /// The question's algorithm must exist for its kind of board.
+    pub fn attempt(&self, question: &Question, clock: Clock) -> Result<Attempt, Crowded> {
         let Terms { metric, budget, .. } = question.terms;
         let options = Options::new().algorithm(question.algorithm).metric(metric).budget(budget).tables(&self.tables);
         let mut share = self.memory.join();
-        let mut search = question.board.search(&options)?;
+        let mut search = question.board.search(&options).expect("the kind has this algorithm");
         let mut outcome = search.advance(SLICE);
         // A level that one slice decides is quicker to prove than to look up.
         let memo = self.memo.as_ref().filter(|_| outcome.is_none());
         if let Some(known) = memo.and_then(|memo| memo.get(question)) {
-            return Ok(Ok(Attempt { time: clock.started.elapsed(), ..known }));
+            return Ok(Attempt { time: clock.started.elapsed(), ..known });
         }
         while outcome.is_none() {
             outcome = match self.fit(&mut share, &search) {
                 Fit::TooLarge => Some(search.stop(Limit::Memory)),
                 _ if clock.has_run_out() => Some(search.stop(Limit::Timeout)),
-                Fit::Crowded => return Ok(Err(Crowded)),
+                Fit::Crowded => return Err(Crowded),
                 Fit::Fits => search.advance(SLICE),
             };
         }
@@ -121,7 +122,7 @@ impl Prover {
         let attempt =
             Attempt { outcome: search.finish(), metric, work: search.work(), visited: search.visited(), time };
         memo.inspect(|memo| memo.put(question, &attempt));
-        Ok(Ok(attempt))
+        Ok(attempt)
     }
 
     fn fit(&self, share: &mut Share, search: &Search) -> Fit {

@@ -35,6 +35,12 @@ pub(super) enum Doubt {
     StrayPar,
 }
 
+impl Doubt {
+    fn path(&self) -> Option<&String> {
+        if let Self::Elsewhere { path, .. } | Self::Broken(path) = self { Some(path) } else { None }
+    }
+}
+
 fn elsewhere(path: &str, read: &[String]) -> String {
     match read {
         [] => format!("what stands at {} looks like a level, and was not read", quote(path)),
@@ -52,6 +58,8 @@ fn element(name: &str) -> String {
 struct Tally {
     doubt: Doubt,
     more: usize,
+    /// The paths of all the file's doubts, so that one setting settles them together.
+    all_paths: Vec<String>,
 }
 
 impl fmt::Display for Tally {
@@ -68,8 +76,9 @@ impl Cause for Tally {
 
     fn help(&self) -> Option<String> {
         Some(match &self.doubt {
-            Doubt::Elsewhere { path, read } => {
-                let all: Vec<_> = read.iter().chain([path]).map(|path| clip(path, 200)).collect();
+            Doubt::Elsewhere { read, .. } => {
+                let unread = self.all_paths.iter().filter(|path| !read.contains(path));
+                let all: Vec<_> = read.iter().chain(unread).map(|path| clip(path, 200)).collect();
                 let otherwise = match &read[..] {
                     [] => "list the file under `exclude`".into(),
                     _ => "name only the places that you mean; `*` stands for every key or index".to_owned(),
@@ -98,7 +107,7 @@ impl Cause for Tally {
                  and a board without walls `edge = \"wall\"`; {IF_NO_LEVEL}"
             ),
             Doubt::Tiles => format!("keep it as JSON, as in `{{\"rows\": [\"1 2\", \"_ 3\"]}}`; {IF_NO_LEVEL}"),
-            Doubt::StrayPar => "put it beside its board, or remove it".into(),
+            Doubt::StrayPar => "put it beside its board, or between `Comment:` and `Comment-End:`".into(),
         })
     }
 }
@@ -112,7 +121,7 @@ impl Doubts {
         if let Some((_, tally)) = self.0.iter_mut().find(|(_, tally)| tally.doubt == doubt) {
             tally.more += 1;
         } else if self.0.len() < MAX_SHOWN {
-            self.0.push((span, Tally { doubt, more: 0 }));
+            self.0.push((span, Tally { doubt, more: 0, all_paths: Vec::new() }));
         }
     }
 
@@ -122,6 +131,9 @@ impl Doubts {
 
     pub fn into_errors(mut self, source: &Arc<Source>) -> Vec<FileError> {
         self.0.sort_by_key(|(span, _)| span.start());
-        self.0.into_iter().map(|(span, tally)| FileError::at(source, span, tally)).collect()
+        let mut all_paths: Vec<_> = self.0.iter().filter_map(|(_, tally)| tally.doubt.path().cloned()).collect();
+        all_paths.dedup();
+        let error = |(span, tally)| FileError::at(source, span, Tally { all_paths: all_paths.clone(), ..tally });
+        self.0.into_iter().map(error).collect()
     }
 }

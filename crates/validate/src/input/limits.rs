@@ -11,6 +11,8 @@ pub(super) const MAX_SQUARES: usize = 16_000_000;
 /// A run may have [`MAX_SQUARES`], and this many more for each byte of its files. So its memory
 /// grows only as they do.
 pub(super) const SQUARES_PER_BYTE: usize = 2;
+/// Toward that, a level counts as this many more, which take as much memory as it does.
+pub(super) const SQUARES_PER_LEVEL: usize = 100;
 pub(super) const MAX_AREA: usize = MAX_SIDE * MAX_SIDE;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -25,6 +27,8 @@ pub(crate) enum Limit {
     Lines,
     #[error("{MAX_SQUARES} squares in one file")]
     Squares,
-    #[error("{MAX_SQUARES} squares in one run, and {SQUARES_PER_BYTE} more for each byte of its files")]
+    #[error(
+        "{MAX_SQUARES} squares in one run, and {SQUARES_PER_BYTE} more for each byte of its files (a level counts as {SQUARES_PER_LEVEL} more)"
+    )]
     SquaresInRun,
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::discover::Files;
 use super::level::Level;
-use super::limits::{Limit, MAX_SQUARES, SQUARES_PER_BYTE};
+use super::limits::{Limit, MAX_SQUARES, SQUARES_PER_BYTE, SQUARES_PER_LEVEL};
 use super::refusal::Refusal;
 use super::{read, repeats};
 use crate::config::overrides::Overrides;
@@ -27,12 +27,13 @@ impl Loaded {
     pub fn new(files: &Files) -> Self {
         let mut loaded = Self { errors: files.errors.clone(), ..Self::default() };
         let mut overrides = Overrides::default();
-        let mut squares_left =
-            MAX_SQUARES + SQUARES_PER_BYTE * files.files.iter().map(|it| it.bytes.len()).sum::<usize>();
+        let bytes: usize = files.files.iter().map(|file| file.bytes.len()).sum();
+        let mut squares_left = MAX_SQUARES + SQUARES_PER_BYTE * bytes;
         for file in &files.files {
             let mut squares = 0;
             let read = read::unbuilt(file, &mut squares);
-            let Some(left) = squares_left.checked_sub(squares.min(MAX_SQUARES)) else {
+            let levels = read.as_ref().map_or(0, |content| content.levels.len());
+            let Some(left) = squares_left.checked_sub(squares.min(MAX_SQUARES) + SQUARES_PER_LEVEL * levels) else {
                 loaded.errors.push(FileError::new(&file.source.path, Refusal::OverLimit(Limit::SquaresInRun)));
                 return Self { errors: loaded.errors, ..Self::default() };
             };
@@ -40,7 +41,7 @@ impl Loaded {
             match read {
                 Ok(content) => {
                     let ids = content.levels.iter().map(|level| level.id.as_str()).collect();
-                    overrides.meet(&file.settings, &file.source.name, &ids);
+                    overrides.meet(&file.settings, &file.source.path, &ids);
                     loaded.skipped.extend(content.is_empty().then(|| file.source.path.clone()));
                     loaded.levels.extend(content.levels);
                     loaded.doubts.extend(content.doubts);

@@ -20,3 +20,4 @@ pub(crate) mod schema;
 pub(crate) mod slot;
 mod syntax;
 mod tree;
+mod walk;

@@ -7,18 +7,20 @@ const MARKS: [(&str, &str); 4] = [
     ("<!doctype html>", "\n<title>pargate: "),
     ("### ", " pargate\n\n"),
 ];
+const COUNTED: [&str; 8] =
+    ["ok", "par-mismatch", "unsolvable", "missing-par", "undecided", "invalid", "error", "errors"];
 
 pub(crate) fn is_one(text: &str) -> bool {
-    MARKS.iter().any(|(start, later)| text.starts_with(start) && text.contains(later)) || is_for_people(text)
+    let last_line = text.lines().next_back().unwrap_or("");
+    MARKS.iter().any(|(start, later)| text.starts_with(start) && text.contains(later)) || is_summary(last_line)
 }
 
-/// The human report, which ends in a line such as `3 levels ok` or `1 level: 1 invalid`.
-pub(super) fn is_for_people(text: &str) -> bool {
-    const STARTS: [&str; 7] = ["error", "warning[", "::", "passed over ", "left out ", "fixed level ", "updated "];
-    let last = text.lines().next_back().unwrap_or("");
-    let Some((number, rest)) = last.split_once(" level") else { return false };
-    let rest = rest.strip_prefix('s').unwrap_or(rest);
-    let is_summary = number.parse::<usize>().is_ok() && (rest.starts_with(" ok") || rest.starts_with(": "));
-    let starts_with_timing = text.split_whitespace().nth(1) == Some("s");
-    is_summary && (text.starts_with(last) || starts_with_timing || STARTS.iter().any(|start| text.starts_with(start)))
+/// The line that ends a report for people, such as `3 levels ok` or `1 level: 1 invalid`.
+fn is_summary(line: &str) -> bool {
+    let is_number = |word: &str| word.parse::<usize>().is_ok();
+    match Vec::from_iter(line.split([' ', ',']).take(4))[..] {
+        [levels, "level" | "levels", "ok", ..] => is_number(levels),
+        [levels, "level:" | "levels:", count, what] => is_number(levels) && is_number(count) && COUNTED.contains(&what),
+        _ => false,
+    }
 }

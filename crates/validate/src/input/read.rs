@@ -33,50 +33,62 @@ pub(crate) fn whole(file: &File) -> Result<Content, FileError> {
 /// The levels, still without their boards. Every square that is drawn on the way is counted in `squares`.
 pub(super) fn unbuilt(file: &File, squares: &mut usize) -> Result<Content, FileError> {
     let source = &file.source;
-    if file.origin == Origin::Found && own_report::is_for_people(&source.text) {
-        return Ok(Content::default());
-    }
     let mut content = in_likeliest_format(file, squares)?;
     if content.levels.is_empty() && own_report::is_one(&source.text) {
         content.doubts.clear();
     }
-    if content.is_empty() {
-        let is_meant_for_levels = file.origin == Origin::Named || syntax::is_only_for_levels(&source.path);
-        return if is_meant_for_levels {
-            Err(FileError::new(&source.path, Refusal::NoLevelInFile))
-        } else {
-            Ok(content)
-        };
-    }
-    if file.settings.encoding.is_some() && file.saved.is_lossy {
-        let at = Span::at(source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-        return Err(FileError::at(source, at, Refusal::WrongEncoding(file.saved.encoding.name())));
+    check_encoding(file, &content)?;
+    let is_meant_for_levels = file.origin == Origin::Named || syntax::is_only_for_levels(&source.path);
+    if content.is_empty() && is_meant_for_levels {
+        return Err(FileError::new(&source.path, Refusal::NoLevelInFile));
     }
     repeats::flag_ids(&mut content.levels);
     Ok(content)
+}
+
+/// The wrong `encoding` may spoil a level, or hide it. It does no harm to notes in UTF-8 among the levels.
+fn check_encoding(file: &File, content: &Content) -> Result<(), FileError> {
+    if file.settings.encoding.is_none() {
+        return Ok(());
+    }
+    let is_wrong = match str::from_utf8(&file.bytes) {
+        Ok(text) if content.is_empty() => text.contains("###") && !file.source.text.contains("###"),
+        _ => file.saved.is_lossy,
+    };
+    let at = Span::at(file.source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+    if is_wrong {
+        Err(FileError::at(&file.source, at, Refusal::WrongEncoding(file.saved.encoding.name())))
+    } else {
+        Ok(())
+    }
 }
 
 /// The content tells the format, and the extension settles a doubt. Any file at all parses as text,
 /// and broken JSON has rows in it too, so only a whole board shows that a file is text after all.
 fn in_likeliest_format(file: &File, squares: &mut usize) -> Result<Content, FileError> {
     let text = &file.source.text;
-    let mut read_as = |format| read_as(format, file, squares);
     let has_whole_board = |content: &Content| content.levels.iter().any(Level::has_whole_board);
     match (syntax::by_opening(text), syntax::by_extension(&file.source.path)) {
-        (None, None) => read_as(syntax::TEXT),
-        (Some(format), Some(named)) => match read_as(format) {
-            Ok(content) if content.is_empty() && named.name != format.name => read_as(named),
+        (None, None) => read_as(syntax::TEXT, file, squares),
+        (None, Some(named)) => match read_as(syntax::TEXT, file, squares) {
+            Ok(content) if has_whole_board(&content) => Ok(content),
+            _ => read_as(named, file, squares),
+        },
+        (Some(shown), Some(named)) => match read_as(shown, file, squares) {
+            Ok(content) if content.is_empty() && named.name != shown.name => read_as(named, file, squares),
             read => read,
         },
-        (None, Some(format)) => read_as(syntax::TEXT).ok().filter(has_whole_board).map_or_else(|| read_as(format), Ok),
-        // A text file may open with a title such as `[Easy]`.
-        (Some(format), None) => read_as(format).or_else(|error| {
-            let may_be_text = |content: &Content| {
-                let is_explained = !content.is_empty() || file.origin == Origin::Found;
-                has_whole_board(content) || is_explained && !(format.is_unmistakable)(text)
+        (Some(shown), None) => {
+            let error = match read_as(shown, file, squares) {
+                Ok(content) => return Ok(content),
+                Err(error) => error,
             };
-            read_as(syntax::TEXT).ok().filter(may_be_text).ok_or(error)
-        }),
+            // A text file may open with a title such as `[Easy]`.
+            let Ok(content) = read_as(syntax::TEXT, file, squares) else { return Err(error) };
+            let is_explained = !content.is_empty() || file.origin == Origin::Found;
+            let is_text = has_whole_board(&content) || is_explained && !(shown.is_unmistakable)(text);
+            if is_text { Ok(content) } else { Err(error) }
+        }
     }
 }
 

@@ -10,8 +10,8 @@ use crate::input::level::Level;
 use crate::text::{clip, length};
 
 /// Every problem of a run: those of whole files first, then the levels' in order.
-pub(super) fn run(run: &Run) -> Vec<Diagnostic> {
-    files(run).into_iter().chain(levels(run).flat_map(|(_, diagnostics)| diagnostics)).collect()
+pub(super) fn run(run: &Run) -> impl Iterator<Item = Diagnostic> {
+    files(run).into_iter().chain(levels(run).flat_map(|(_, diagnostics)| diagnostics))
 }
 
 pub(super) fn files(run: &Run) -> Vec<Diagnostic> {

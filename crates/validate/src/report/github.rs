@@ -19,7 +19,7 @@ pub(super) const MAX_SUMMARY_BYTES: usize = 1 << 20;
 
 /// The annotations, and then the whole report for the log.
 pub(super) fn render(run: &Run) -> String {
-    let mut diagnostics = explain::run(run);
+    let mut diagnostics: Vec<_> = explain::run(run).collect();
     // What is proven wrong must not be crowded out by what is only undecided.
     diagnostics.sort_by_key(|diagnostic| diagnostic.code == Some(Status::Undecided.name()));
     let mut text = String::new();

@@ -18,7 +18,7 @@ use crate::text::quote;
 const PLACE: &str = "PLACE";
 
 pub(super) fn render(run: &Run) -> String {
-    let mut text: String = explain::run(run).iter().map(|diagnostic| block(diagnostic) + "\n\n").collect();
+    let mut text: String = explain::run(run).map(|diagnostic| block(&diagnostic) + "\n\n").collect();
     text.extend(remarks(run).map(|remark| inert::line(&remark) + "\n"));
     for Checked { level, verdict } in run.levels.iter().filter(|_| run.time.is_some()) {
         let (seconds, name) = (verdict.time().as_secs_f64(), format!("{}: {}", level.source.name, level.title()));

@@ -17,7 +17,7 @@ pub(super) fn render(run: &Run, room: usize) -> String {
         |passed| run.levels.iter().filter(move |it| (it.verdict.status() == Status::Ok) == passed).map(row).collect();
     page.section(TABLE_HEAD, rows(false), "\n", room / 2);
 
-    let mut diagnostics = explain::run(run);
+    let mut diagnostics: Vec<_> = explain::run(run).collect();
     diagnostics.sort_by_key(|diagnostic| diagnostic.severity == Severity::Warning);
     let blocks =
         diagnostics.iter().map(|diagnostic| format!("<pre>\n{}\n</pre>\n\n", block(&human::plain(diagnostic))));

@@ -5,7 +5,7 @@ use std::path::Path;
 use same_file::Handle;
 
 use super::failure::Failure;
-use super::write;
+use super::{snapshot, write};
 use crate::config::file::FILE_NAME;
 use crate::config::settings::Settings;
 use crate::error::FileError;
@@ -14,9 +14,15 @@ use crate::input::file::{File, Origin};
 use crate::input::{own_report, read};
 use crate::paths;
 
+/// A report that is kept among the levels is found with them. This drops the one at `path`, if that is so.
+pub(crate) fn forget_earlier(path: &Path, files: &mut Files) {
+    let target = Target::new(path);
+    files.files.retain(|file| !(file.origin == Origin::Found && is_report(file) && target.is(&file.source.path)));
+}
+
 pub(crate) fn save(path: &Path, text: &str, files: &Files, snapshot: Option<&Path>) -> Result<(), FileError> {
     check(path, files, snapshot).map_err(|failure| FileError::new(path, failure))?;
-    write::in_place(path, text.as_bytes()).map_err(|error| FileError::new(path, Failure::ReportUnwritable(error)))
+    write::output(path, text.as_bytes()).map_err(|error| FileError::new(path, Failure::ReportUnwritable(error)))
 }
 
 /// Adds what `addition` gives to GitHub's job summary. It is told the summary's length.
@@ -27,35 +33,54 @@ pub(crate) fn append_to_summary(addition: impl FnOnce(usize) -> String) -> Resul
 }
 
 fn check(path: &Path, files: &Files, snapshot: Option<&Path>) -> Result<(), Failure> {
-    // Opening a pipe would wait for its other end.
-    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let target = handle(path);
-    let spelled = |path: &Path| paths::absolute(&paths::relative(path, Path::new(".")));
-    let is_target = |input: &Path| match &target {
-        Some(target) => handle(input).as_ref() == Some(target),
-        None => spelled(input) == spelled(path),
-    };
-    let mut other_inputs = files.other_inputs.iter().chain(&files.excluded).map(AsRef::as_ref).chain(snapshot);
-    if other_inputs.any(is_target) {
+    let target = Target::new(path);
+    let level_files = files.files.iter().map(|file| &file.source.path);
+    let inputs = level_files.chain(&files.other_inputs).chain(&files.excluded);
+    if inputs.map(AsRef::as_ref).chain(snapshot).any(|input| target.is(input)) {
         return Err(Failure::ReportOverInput);
     }
-    if path.ends_with(FILE_NAME) {
+    // A file that this run did not read may be another run's, or one that a broken config would have named.
+    let may_matter = |old: &File| files.has_bad_config || files.excludes(path) || holds_users_work(old);
+    let old = path.is_file().then(|| File::open(path, Settings::default(), Origin::Found).ok()).flatten();
+    if path.ends_with(FILE_NAME) || old.is_some_and(|old| !is_report(&old) && may_matter(&old)) {
         return Err(Failure::ReportOverData);
     }
-    if target.is_none() {
-        return Ok(());
+    Ok(())
+}
+
+fn is_report(file: &File) -> bool {
+    file.bytes.is_empty() || own_report::is_one(&file.source.text)
+}
+
+/// A snapshot, or levels, even in a file that does not parse.
+fn holds_users_work(file: &File) -> bool {
+    let text = &file.source.text;
+    let shows_levels = || ["##", "\"par\"", "\"rows\""].iter().any(|sign| text.contains(sign));
+    text.starts_with(snapshot::HEADER)
+        || read::whole(file).map_or_else(|_| shows_levels(), |content| !content.is_empty())
+}
+
+/// A file under any of its names, or the name of one that is not there yet.
+enum Target<'a> {
+    File(Handle),
+    Name(&'a Path),
+}
+
+impl<'a> Target<'a> {
+    fn new(path: &'a Path) -> Self {
+        handle(path).map_or(Self::Name(path), Self::File)
     }
 
-    let holds_no_level = |file: &File| read::whole(file).is_ok_and(|content| content.is_empty());
-    if let Some(input) = files.files.iter().find(|file| is_target(&file.source.path)) {
-        // A report that is kept among the levels is found with them.
-        let is_report = input.bytes.is_empty() || own_report::is_one(&input.source.text) && holds_no_level(input);
-        return if is_report && input.origin == Origin::Found { Ok(()) } else { Err(Failure::ReportOverInput) };
+    fn is(&self, other: &Path) -> bool {
+        let spelled = |path: &Path| paths::absolute(&paths::relative(path, Path::new(".")));
+        match self {
+            Self::File(file) => handle(other).as_ref() == Some(file),
+            Self::Name(name) => name.file_name() == other.file_name() && spelled(name) == spelled(other),
+        }
     }
-    // A file that was not read may be excluded, or be one that a broken config would have named.
-    let Ok(old) = File::open(path, Settings::default(), Origin::Found) else { return Ok(()) };
-    let is_report = old.bytes.is_empty() || own_report::is_one(&old.source.text);
-    let holds_levels = read::whole(&old).is_ok_and(|content| !content.is_empty());
-    let may_matter = files.has_bad_config || files.excludes(path) || holds_levels;
-    if may_matter && !is_report { Err(Failure::ReportOverData) } else { Ok(()) }
+}
+
+/// `None` for a pipe too, since opening one waits for its other end.
+fn handle(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
 }

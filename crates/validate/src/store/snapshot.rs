@@ -19,6 +19,7 @@ use crate::source::{Source, Span};
 use crate::text::json_string;
 
 const FORMAT: u32 = 1;
+pub(super) const HEADER: &str = "# What pargate proved. `validate --snapshot FILE --update-snapshot` rewrites it.";
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -85,6 +86,9 @@ impl Snapshot {
 
     /// How `levels` differ from the recorded file, if they do.
     pub fn compare(&self, levels: &[Checked]) -> Result<Option<Change>, FileError> {
+        if self.update && self.path.exists() && !self.path.is_file() {
+            return Err(FileError::new(&self.path, Failure::Unwritable(io::Error::other("it is not a regular file"))));
+        }
         let recorded = match std::fs::read(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             read => Some(read.map_err(|error| FileError::new(&self.path, Failure::Unreadable(error)))?),
@@ -188,9 +192,7 @@ fn parse(path: &Path, bytes: &[u8]) -> Result<Entries, FileError> {
 }
 
 fn render(entries: &Entries) -> String {
-    let mut text = format!(
-        "# What pargate proved. `validate --snapshot FILE --update-snapshot` rewrites it.\nformat = {FORMAT}\n"
-    );
+    let mut text = format!("{HEADER}\nformat = {FORMAT}\n");
     for (file, levels) in entries {
         let mut levels: Vec<_> = levels.iter().collect();
         levels.sort_by_key(|(id, _)| id.parse().unwrap_or(u64::MAX));

@@ -86,10 +86,20 @@ pub(super) fn put(path: &Path, content: &[u8]) -> io::Result<()> {
     interrupt::put_off(|| temporary(path, content)?.persist(path).map(drop).map_err(|failure| failure.error))
 }
 
-/// Writes into the file itself, which may be a pipe or a device such as /dev/stdout.
-pub(super) fn in_place(path: &Path, content: &[u8]) -> io::Result<()> {
+/// Like [`update`], but writes into the file itself where no other can take its place: a pipe, a device
+/// such as /dev/stdout, a mounted file, or one in a read-only folder.
+pub(super) fn output(path: &Path, content: &[u8]) -> io::Result<()> {
     make_folder_for(path)?;
-    fs::write(path, content)
+    let is_device = path.starts_with("/dev") || path.starts_with("/proc");
+    if is_device || paths::is_taken(path) && !path.is_file() {
+        return fs::write(path, content);
+    }
+    match update(path, |_| Ok((Some(content.into()), ()))) {
+        Err(error) if [ErrorKind::PermissionDenied, ErrorKind::ResourceBusy].contains(&error.kind()) => {
+            fs::write(path, content)
+        }
+        written => written,
+    }
 }
 
 /// Adds what `addition` gives, which is told the file's length.

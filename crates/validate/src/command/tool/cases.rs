@@ -65,10 +65,11 @@ struct Case<'a> {
     moves: Vec<String>,
 }
 
-/// Why a level has no cases.
-enum LeftOut {
+/// Why a level, or one position of it, gives no case.
+enum Setback {
     Invalid,
     Undecided(Limit),
+    Crowded,
 }
 
 pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
@@ -78,9 +79,11 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
         _ = writeln!(anstream::stderr(), "{}", human::file_warning(doubt));
     }
     let prover = &Prover::new(flags.memory.limit(), None, None);
-    let found = check::each_level(&loaded.levels, check::default_jobs(), |level| match &level.board {
-        Some(start) => Maker { level, start, prover }.cases(),
-        None => Ok(Err(LeftOut::Invalid)),
+    let found = check::each_level(&loaded.levels, check::default_jobs(), |level| {
+        match level.board.as_ref().ok_or(Setback::Invalid).and_then(|start| Maker { level, start, prover }.cases()) {
+            Err(Setback::Crowded) => Err(Crowded),
+            found => Ok(found),
+        }
     })?;
 
     let mut exit = Exit::Passed;
@@ -91,11 +94,11 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
                 cases.extend(found);
                 continue;
             }
-            Err(LeftOut::Invalid) => (Exit::Wrong, "it is invalid, as `validate` will explain"),
-            Err(LeftOut::Undecided(Limit::Memory)) => {
+            Err(Setback::Invalid) => (Exit::Wrong, "it is invalid, as `validate` will explain"),
+            Err(Setback::Undecided(Limit::Memory)) => {
                 (Exit::Undecided, "memory ran out at its start; raise `--max-memory`")
             }
-            Err(LeftOut::Undecided(_)) => (Exit::Undecided, "its start is undecided; raise `--budget`"),
+            Err(_) => (Exit::Undecided, "its start is undecided; raise `--budget`"),
         };
         _ = writeln!(std::io::stderr(), "left out level {}: {why}", inert::line(&quote(&level.id)));
         exit = exit.max(fault);
@@ -112,22 +115,20 @@ struct Maker<'a, 'p> {
 
 impl<'a> Maker<'a, '_> {
     /// The start, points along a shortest solution, and where random play leads from each.
-    fn cases(&self) -> Result<Result<Vec<Case<'a>>, LeftOut>, Crowded> {
-        let mut cases = match self.case(String::new())? {
-            Ok(first) => vec![first],
-            Err(limit) => return Ok(Err(LeftOut::Undecided(limit))),
-        };
+    fn cases(&self) -> Result<Vec<Case<'a>>, Setback> {
+        let mut cases = vec![self.case(String::new())?];
         for moves in self.plays()? {
-            let is_new = |case: &Case| cases.iter().all(|earlier| earlier.rows != case.rows);
-            let case = self.case(moves)?.ok().filter(is_new);
-            cases.extend(case);
+            match self.case(moves) {
+                Ok(case) if cases.iter().all(|earlier| earlier.rows != case.rows) => cases.push(case),
+                Err(Setback::Crowded) => return Err(Setback::Crowded),
+                _ => {}
+            }
         }
-        Ok(Ok(cases))
+        Ok(cases)
     }
 
-    fn plays(&self) -> Result<Vec<String>, Crowded> {
-        let route =
-            self.solve(self.start, self.level.terms.budget)?.solution().map_or_else(String::new, ToString::to_string);
+    fn plays(&self) -> Result<Vec<String>, Setback> {
+        let route = self.decide(self.start)?.solution().map_or_else(String::new, ToString::to_string);
         let mut random = Rng::with_seed(1);
         let mut stray = |from: usize, steps| self.stray(&route[..from], steps, &mut random);
         let mut plays: Vec<String> = (1..=3).map(|third| route[..route.len() * third / 3].to_owned()).collect();
@@ -162,33 +163,34 @@ impl<'a> Maker<'a, '_> {
         self.start.after(moves).expect("these moves have been played")
     }
 
-    fn solve(&self, board: &Board, budget: u64) -> Result<Outcome, Crowded> {
+    fn solve(&self, board: &Board, budget: u64) -> Result<Outcome, Setback> {
         let mut question = Question::new(self.level, board, Algorithm::Auto);
         question.terms.budget = budget;
         let attempt = self.prover.attempt(&question, self.prover.start_clock());
-        Ok(attempt.expect("every kind has the default algorithm")?.outcome)
+        attempt.map(|attempt| attempt.outcome).map_err(|Crowded| Setback::Crowded)
     }
 
-    /// The limit, if one leaves the position or any of its neighbors undecided.
-    fn case(&self, after: String) -> Result<Result<Case<'a>, Limit>, Crowded> {
+    fn decide(&self, board: &Board) -> Result<Outcome, Setback> {
+        let outcome = self.solve(board, self.level.terms.budget)?;
+        outcome.limit().map_or(Ok(outcome), |limit| Err(Setback::Undecided(limit)))
+    }
+
+    /// The position and all its neighbors must be decided.
+    fn case(&self, after: String) -> Result<Case<'a>, Setback> {
         let terms = &self.level.terms;
         let board = self.after(&after);
-        let outcome = self.solve(&board, terms.budget)?;
-        if let Some(limit) = outcome.limit() {
-            return Ok(Err(limit));
-        }
+        let outcome = self.decide(&board)?;
         let steps = outcome.lower_bound(Metric::Moves);
         let mut moves = Vec::new();
         for direction in Direction::ALL.into_iter().filter(|_| steps > Some(0)) {
             let mut next = board.clone();
-            let Some(step) = next.step(direction) else { continue };
-            match self.solve(&next, terms.budget)? {
-                Outcome::Undecided { limit, .. } => return Ok(Err(limit)),
-                Outcome::Solved(rest) if Some(rest.length(Metric::Moves) + 1) == steps => moves.push(step.to_string()),
-                _ => {}
+            if let Some(step) = next.step(direction)
+                && self.decide(&next)?.lower_bound(Metric::Moves).map(|left| left + 1) == steps
+            {
+                moves.push(step.to_string());
             }
         }
-        Ok(Ok(Case {
+        Ok(Case {
             level: &self.level.id,
             kind: board.kind().to_string(),
             after,
@@ -199,6 +201,6 @@ impl<'a> Maker<'a, '_> {
             verdict: outcome.name(),
             steps,
             moves,
-        }))
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! `pargate solve`.
 
 use clap::{Args, ValueEnum};
-use pargate_solver::{Algorithm, Board, Metric, Outcome, json};
+use pargate_solver::{Algorithm, Board, Metric, Options, Outcome, json};
 
 use super::subject::{Fewest, Reply, Subject};
 use crate::command::exit::{Exit, Failure};
@@ -38,8 +38,10 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
         AlgorithmName::Astar => Algorithm::AStar,
     };
     flags.subject.answer(flags.fewest.metric, None, |level, board| {
+        // Only some kinds have each algorithm.
+        board.search(&Options::new().algorithm(algorithm))?;
         let prover = Prover::new(flags.subject.memory.limit(), None, None);
-        let attempt = prover.attempt(&Question::new(level, board, algorithm), prover.start_clock())?;
+        let attempt = prover.attempt(&Question::new(level, board, algorithm), prover.start_clock());
         let Attempt { outcome, metric, work, visited, .. } =
             attempt.expect("a search that runs alone is never crowded");
         Ok(Reply {

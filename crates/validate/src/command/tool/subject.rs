@@ -78,7 +78,7 @@ pub(super) struct Reply<T> {
 
 /// The levels of `file` with these ids, or all of them. What is in doubt is an error only if they are not there.
 pub(super) fn load(file: &Path, config: Option<&Path>, choices: Choices, ids: &[String]) -> Result<Loaded, Failure> {
-    let mut loaded = Loaded::new(&Files::open_ignoring_exclude(file, config, choices));
+    let mut loaded = Loaded::new(&Files::open_even_if_excluded(file, config, choices));
     if loaded.errors.is_empty() {
         loaded.select(ids);
     }

@@ -14,8 +14,9 @@ pub(super) struct Census {
     pub players: usize,
     pub boxes: usize,
     pub goals: usize,
-    /// Players and boxes that are off the goals, and so are not drawn as the `+` and `*` of ornaments are.
-    pub loose_pieces: usize,
+    /// Those that are off the goals, and so are not the `+` and `*` that ornaments have too.
+    pub loose_players: usize,
+    pub loose_boxes: usize,
 }
 
 impl Census {
@@ -27,7 +28,8 @@ impl Census {
         self.walls += usize::from(tile == '#');
         self.players += usize::from(matches!(tile, '@' | '+'));
         self.boxes += usize::from(matches!(tile, '$' | '*'));
-        self.loose_pieces += usize::from(matches!(tile, '@' | '$'));
+        self.loose_players += usize::from(tile == '@');
+        self.loose_boxes += usize::from(tile == '$');
         self.goals += usize::from(matches!(tile, '.' | '*' | '+'));
     }
 
@@ -37,8 +39,8 @@ impl Census {
 
     /// What is left of a board after any one slip: a box, and the player or a goal of its own.
     pub fn is_playable(&self) -> bool {
-        let has_pieces = self.boxes > 0 && self.players + self.goals > 0 && self.loose_pieces > 0;
-        has_pieces && self.players <= 2 && self.is_mostly_tiles()
+        let has_pieces = self.boxes > 0 && self.players + self.goals > 0 && self.loose_players + self.loose_boxes > 0;
+        has_pieces && self.loose_players <= 2 && self.is_mostly_tiles()
     }
 }
 
@@ -53,7 +55,8 @@ impl std::ops::Add for Census {
             players: self.players + other.players,
             boxes: self.boxes + other.boxes,
             goals: self.goals + other.goals,
-            loose_pieces: self.loose_pieces + other.loose_pieces,
+            loose_players: self.loose_players + other.loose_players,
+            loose_boxes: self.loose_boxes + other.loose_boxes,
         }
     }
 }
@@ -107,8 +110,13 @@ impl Numbers {
         self.numbers.len() == self.words && self.numbers.is_sorted()
     }
 
+    /// In the order that wins by default, as a picture of the goal has them.
+    fn are_solved(&self) -> bool {
+        self.numbers.iter().copied().eq((1..self.words).chain([0]))
+    }
+
     /// A board of several rows, with a slip at most.
     pub fn are_nearly_a_level(&self) -> bool {
-        self.is_rectangle && !self.count_up() && self.fitting() + 1 >= self.words
+        self.is_rectangle && !self.count_up() && !self.are_solved() && self.fitting() + 1 >= self.words
     }
 }

@@ -7,7 +7,7 @@ use pargate_solver::{Kind, MAX_SIDE};
 use super::context::Context;
 use super::draw::{self, Frame};
 use super::fields;
-use super::inherited::{self, Inherited};
+use super::inherited::{self, Goal, Inherited};
 use super::likeness::{self, Candidate, Likeness};
 use super::par::ParReader;
 use super::picture::{Form, Picture};
@@ -19,6 +19,7 @@ use crate::input::level::{Level, Pictures, Size, Stated};
 use crate::input::slot::NoSlot;
 use crate::input::syntax::document::Editor;
 use crate::input::tree::Node;
+use crate::text::clip;
 
 pub(super) struct Reader<'a> {
     context: &'a Context<'a>,
@@ -92,7 +93,7 @@ impl<'a> Reader<'a> {
     fn pictures(&self, level: &mut Level, squares: &mut usize) -> Result<Pictures, Finding> {
         let context = self.context;
         let node = self.entries[level.place].node;
-        let inherited = self.inherited[level.place];
+        let inherited = &self.inherited[level.place];
         level.kind = self.stated_kind(node)?;
         let picture = self.board(node)?;
         let kind = *level.kind.get_or_insert_with(|| draw::kind_of(&picture, &context.legend));
@@ -102,7 +103,7 @@ impl<'a> Reader<'a> {
         let has_own_outline = matches!(&picture.form, Ok(Form::Layers(layers)) if layers.has_floor());
         let size_counts = kind == Kind::Sokoban && edge_is_wall && !has_own_outline;
         let size =
-            if size_counts { inherited::stated_size(node, &context.keys).or(inherited.size) } else { Size::default() };
+            if size_counts { inherited::own_size(node, &context.keys).or(inherited.size) } else { Size::default() };
         let frame = Frame { kind, edge_is_wall, size };
         let goal = if kind == Kind::Tiles { self.goal(node, inherited, squares)? } else { None };
         let goal = goal.map(|goal| draw::draw(context, goal, frame, squares)).transpose()?;
@@ -151,16 +152,23 @@ impl<'a> Reader<'a> {
     fn goal(
         &self,
         level: &'a Node<'a>,
-        inherited: Inherited<'a>,
+        inherited: &Inherited<'a>,
         squares: &mut usize,
     ) -> Result<Option<Picture<'a>>, Finding> {
         let own = fields::one(level, &self.context.keys, Key::Goal)?.filter(|goal| !goal.is_null());
-        let picture = |goal: &'a Node<'a>| {
-            Picture::new(self.context, level, goal).ok_or_else(|| Fault::GoalIsNoBoard.at(goal.span))
+        let goal = match (own, &inherited.goal) {
+            (Some(own), _) => own,
+            (None, Some(Goal::Stated(shared))) => {
+                // It is read again for each level, so its length counts as squares do.
+                *squares += shared.span.range().len() / 8;
+                shared
+            }
+            (None, Some(Goal::Unread(path))) => {
+                return Err(Fault::UnreadGoal(clip(&path.value, 100).into()).at(path.span));
+            }
+            (None, None) => return Ok(None),
         };
-        // A goal that many levels share is read again for each, so its length counts as squares do.
-        *squares += inherited.goal.filter(|_| own.is_none()).map_or(0, |goal| goal.span.range().len() / 8);
-        own.or(inherited.goal).map(picture).transpose()
+        Picture::new(self.context, level, goal).map(Some).ok_or_else(|| Fault::GoalIsNoBoard.at(goal.span))
     }
 
     /// Anything but a string is the game's own, and an empty one is a place kept for later.
@@ -182,5 +190,6 @@ impl<'a> Reader<'a> {
 /// In SOK, a game that pulls the boxes back from their goals starts with a jump, such as `[rrd]` or `[]`.
 fn is_played_in_reverse(moves: &str) -> bool {
     let jump = moves.trim_start().strip_prefix('[').and_then(|rest| rest.split_once(']'));
-    jump.is_some_and(|(steps, _)| steps.chars().all(|step| "lurdLURD0123456789() ".contains(step)))
+    let is_walk = |steps: &str| steps.chars().all(|step| "lurdLURD0123456789() ".contains(step));
+    jump.is_some_and(|(steps, pulls)| is_walk(steps) && (steps.is_empty() || !pulls.trim().is_empty()))
 }

@@ -61,9 +61,10 @@ pub(super) fn steps(path: &str) -> impl Iterator<Item = &str> {
     path.split('.').filter(|step| !step.is_empty())
 }
 
-/// The path as `[keys]` spells it.
+/// The path as `[keys]` spells it. Only [`ANY`] can stand for a key that is empty or has a dot in it.
 pub(super) fn dotted(steps: &[&str]) -> String {
-    if steps.is_empty() { ".".into() } else { steps.join(".") }
+    let spelled = steps.iter().map(|&step| if step.is_empty() || step.contains('.') { ANY } else { step });
+    if steps.is_empty() { ".".into() } else { Vec::from_iter(spelled).join(".") }
 }
 
 /// The fields at the path that `keys` gives, or else those with any of `names`.

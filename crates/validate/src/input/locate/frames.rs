@@ -40,7 +40,7 @@ pub(super) fn is_grid(lines: &[impl AsRef<str>]) -> bool {
     let counts = symbol_counts(lines.iter().map(AsRef::as_ref));
     let Some((&floor, &floors)) = counts.iter().max_by_key(|&(_, count)| count) else { return false };
     let has_tiles_of_board = (4..=MAX_SYMBOLS).contains(&counts.len()) && counts.values().any(|&count| count == 1);
-    let is_mostly_floor = 5 * floors >= 3 * width * lines.len();
+    let is_mostly_floor = 5 * floors >= 3 * width * lines.len() && rows().all(|mut row| row.any(|it| it == floor));
 
     // Pieces are scattered, while a column of scores differs at its start.
     let columns: BTreeSet<_> =
@@ -101,7 +101,10 @@ fn wall_and_outside(line: &str) -> Vec<(char, char)> {
             [' ', '-', '_', '0', '.'].into_iter().filter(|&outside| outside != first).map(|it| (first, it)).collect()
         }
     };
-    pairs.into_iter().filter(|&(wall, _)| line.matches(wall).nth(2).is_some()).collect()
+    let has_stretch_of =
+        |wall| ["", " ", ",", ", "].iter().any(|gap| line.contains(&format!("{wall}{gap}{wall}{gap}{wall}")));
+    let is_wall = has_stretch_of(first) || second.is_some_and(has_stretch_of);
+    pairs.into_iter().filter(|&(wall, _)| is_wall && line.matches(wall).nth(2).is_some()).collect()
 }
 
 fn holds_pieces(rows: &[&str], wall: char) -> bool {
@@ -122,8 +125,9 @@ fn is_caption(row: &str, frame: char) -> bool {
     };
     let is_plain_word = |word: &str| word.chars().count() > 2 || word.contains(|it: char| it.is_ascii_digit());
     let has_room = inside.starts_with(' ') && inside.ends_with(' ');
-    let mut words = inside.split(|it: char| !it.is_alphanumeric());
-    frame.is_ascii_punctuation()
-        && !inside.contains(frame)
-        && words.any(|word| is_capitalized(word) || has_room && is_plain_word(word))
+    let words = || inside.split(|it: char| !it.is_alphanumeric());
+    let is_long = |word: &str| word.len() > 4 && word.chars().all(char::is_uppercase);
+    let has_word = words().any(|word| is_capitalized(word) || is_long(word) || has_room && is_plain_word(word));
+    let is_one_box = !inside.contains(frame) || words().filter(|word| word.len() > 2).count() > 1;
+    frame.is_ascii_punctuation() && has_word && is_one_box
 }

@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use super::context::Context;
-use super::fields::{self, ANY};
+use super::fields::{self, ANY, Field};
 use super::picture::Picture;
 use super::places::{Places, Target};
 use super::signs::{self, Sign, Signs};
@@ -26,8 +26,8 @@ pub(super) fn sweep<'a>(context: &'a Context, root: &'a Node<'a>, places: &'a Pl
         context,
         signs: Signs::new(context, &places.entries),
         read_paths: &places.paths,
-        // A path that leads to no level at all is not taken to mean that a file's levels are unwanted.
-        is_configured: context.keys.levels.is_some() && !entries.is_empty(),
+        // A path that leads nowhere may be misspelt, and is not taken to mean that the rest is unwanted.
+        is_configured: context.keys.levels.is_some() && !entries.is_empty() && !places.has_idle_path,
         targets: places.targets.iter().map(|target| (target.node.identity(), *target)).collect(),
         dead_ends: places.dead_ends.iter().map(|node| node.identity()).collect(),
         entries,
@@ -42,11 +42,16 @@ pub(super) fn sweep<'a>(context: &'a Context, root: &'a Node<'a>, places: &'a Pl
 
 /// Adds each value that has an entry somewhere inside it. Returns whether `node` is or has one.
 fn find_holders(node: &Node, entries: &HashSet<usize>, holders: &mut HashSet<usize>) -> bool {
-    if entries.contains(&node.identity()) {
-        return true;
+    let is_entry = entries.contains(&node.identity());
+    let holds = |child: &Field| {
+        (!is_entry || child.node.is_map() || signs::holds_pictures(child.node))
+            && find_holders(child.node, entries, holders)
+    };
+    let is_holder = fields::children(node).filter(holds).count() > 0;
+    if is_holder {
+        holders.insert(node.identity());
     }
-    let holding = fields::children(node).filter(|child| find_holders(child.node, entries, holders)).count();
-    holding > 0 && holders.insert(node.identity())
+    is_entry || is_holder
 }
 
 /// For each row, the columns of its walls.
@@ -189,14 +194,17 @@ impl<'a> Sweep<'a, '_> {
         let inner_path = &self.path[around.level.map_or(0, |(_, depth)| depth)..];
         let mut own_keys =
             inner_path.iter().rev().filter(|&&key| key != ANY).take_while(|key| !words::names_levels(key));
+        let has_own = |key| !fields::all(node, keys, key).is_empty();
         let Some((level, _)) = around.level else {
             let is_goal =
-                |key: &&str| keys.path(Key::Goal).map_or(key.eq_ignore_ascii_case("goal"), |it| it.ends_with(key));
-            return own_keys.clone().take(1).any(is_goal) || own_keys.any(|key| words::names_picture(key));
+                |key: &&str| keys.path(Key::Goal).map_or(key.eq_ignore_ascii_case("goal"), |path| path.ends_with(key));
+            let is_listed_record = node.is_map() && self.path.last() == Some(&ANY);
+            return own_keys.clone().any(is_goal) && likeness::is_arrangement(self.context, node)
+                || !is_listed_record && !has_own(Key::Id) && own_keys.any(|key| words::names_picture(key));
         };
         // Another state of the same room is that level's too.
         let has_levels_walls = || self.walls(node) == *self.level_walls.get_or_init(|| self.walls(level));
-        let is_same_room = || fields::all(node, keys, Key::Id).is_empty() && has_levels_walls();
+        let is_same_room = || !has_own(Key::Id) && !has_own(Key::Name) && has_levels_walls();
         own_keys.clone().any(|key| words::names_picture(key) || words::names_part_of_level(key))
             || own_keys.next().is_some() && is_same_room()
     }

@@ -5,6 +5,8 @@
 
 use std::collections::HashSet;
 
+use pargate_solver::rows;
+
 use super::census::{Census, Numbers};
 use super::context::Context;
 use super::fields::{self, Field};
@@ -121,4 +123,32 @@ pub(super) fn candidates<'a>(context: &Context, level: &'a Node<'a>) -> Vec<Cand
 /// Of a level's candidates, the one that looks most like a board.
 pub(super) fn likeliest<'a>(context: &Context, level: &'a Node<'a>) -> Option<Candidate<'a>> {
     candidates(context, level).into_iter().max_by_key(|candidate| of(&candidate.picture, &context.legend))
+}
+
+/// Whether a value is tiles in some order: rows of numbers, even with a slip, which reading them will
+/// report; or a flat list or a string of digits that has a blank.
+pub(super) fn is_arrangement(context: &Context, node: &Node) -> bool {
+    let words = tile_words(context, node);
+    let numbers: Vec<_> = words.iter().filter_map(|word| rows::number(word)).collect();
+    let is_flat =
+        node.items().first().is_some_and(|cell| cell.whole_number().is_some() || cell.is_null()) || is_digits(node);
+    2 * numbers.len() > words.len().max(2) && (!is_flat || numbers.len() > 3 && numbers.contains(&0))
+}
+
+/// What the squares of a tile board would say, in reading order, whatever shape `node` has.
+pub(super) fn tile_words(context: &Context, node: &Node) -> Vec<String> {
+    if is_digits(node) {
+        return node.scalar().unwrap_or_default().chars().map(String::from).collect();
+    }
+    let picture = node.is_map().then(|| likeliest(context, node)).flatten().map(|board| board.picture);
+    match picture.or_else(|| Picture::rough(node, &context.legend)) {
+        Some(picture) => picture.texts().iter().flat_map(|row| rows::words(row)).map(String::from).collect(),
+        None => node.items().iter().map(|cell| cell.word().map_or("_".into(), String::from)).collect(),
+    }
+}
+
+fn is_digits(node: &Node) -> bool {
+    node.as_text().is_some_and(|text| {
+        text.as_str().len() < 10 && text.as_str().chars().all(|it| it.is_ascii_digit() || it == '_')
+    })
 }

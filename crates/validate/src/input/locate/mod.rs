@@ -17,6 +17,7 @@ mod par;
 mod picture;
 mod places;
 mod remarks;
+mod scraps;
 mod signs;
 mod words;
 

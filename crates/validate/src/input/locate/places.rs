@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::context::Context;
 use super::fields::{self, ANY, Field};
-use super::likeness::{Likeness, is_level};
+use super::likeness::{Likeness, is_arrangement, is_level};
 use super::words;
 use crate::config::keys::Key;
 use crate::error::FileError;
@@ -30,6 +30,8 @@ pub(super) struct Places<'a> {
     pub targets: Vec<Target<'a>>,
     /// The values on the way from which a path led nowhere, such as a world without its `stages`.
     pub dead_ends: Vec<&'a Node<'a>>,
+    /// Whether one of the paths leads to nothing at all.
+    pub has_idle_path: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -45,6 +47,7 @@ pub(super) fn find<'a>(context: &Context, root: &'a Node<'a>) -> Result<Places<'
         Places { paths: configured.map_or_else(|| vec!["levels".into()], <[_]>::to_vec), ..Places::default() };
     for path in places.paths.clone() {
         let found = places.follow(root, &Vec::from_iter(fields::steps(&path)));
+        places.has_idle_path |= found.is_empty();
         if let [first, second, ..] = found[..]
             && !path.contains(ANY)
         {
@@ -78,28 +81,35 @@ pub(super) fn find<'a>(context: &Context, root: &'a Node<'a>) -> Result<Places<'
 impl<'a> Places<'a> {
     /// Adds what `steps` lead to as targets, and returns it.
     fn follow(&mut self, root: &'a Node<'a>, steps: &[&str]) -> Vec<Field<'a>> {
-        let mut reached = vec![(Field { key: "", node: root }, None)];
-        // Each world that a wildcard picks is expected to hold the rest of the path.
-        let mut worlds = vec![None];
+        let mut reached = vec![Reached { field: Field { key: "", node: root }, picked_from: None, world: None }];
         for &step in steps {
             let mut next = Vec::new();
-            let mut next_worlds = Vec::new();
-            for ((field, _), world) in reached.into_iter().zip(worlds) {
+            for Reached { field, world, .. } in reached {
                 let found = fields::step(field.node, step);
-                if found.is_empty() {
+                if found
+                    .iter()
+                    .all(|child| child.node.is_null() || child.node.is_list() && child.node.items().is_empty())
+                {
                     self.dead_ends.extend(world);
                 }
-                for child in found {
-                    next.push((child, Some(field.node).filter(|_| step == ANY)));
-                    next_worlds.push(if step == ANY { Some(child.node) } else { world });
-                }
+                next.extend(found.into_iter().map(|child| match step {
+                    ANY => Reached { field: child, picked_from: Some(field.node), world: Some(child.node) },
+                    _ => Reached { field: child, picked_from: None, world },
+                }));
             }
             reached = next;
-            worlds = next_worlds;
         }
-        self.targets.extend(reached.iter().map(|&(field, picked_from)| Target { node: field.node, picked_from }));
-        reached.into_iter().map(|(field, _)| field).collect()
+        self.targets.extend(reached.iter().map(|it| Target { node: it.field.node, picked_from: it.picked_from }));
+        reached.into_iter().map(|it| it.field).collect()
     }
+}
+
+/// A value on the way along a path.
+struct Reached<'a> {
+    field: Field<'a>,
+    picked_from: Option<&'a Node<'a>>,
+    /// What the last `*` picked, which is expected to hold the rest of the path.
+    world: Option<&'a Node<'a>>,
 }
 
 struct Finder<'a, 'c> {
@@ -140,9 +150,8 @@ impl<'a> Finder<'a, '_> {
         }
         // A goal beside the levels is theirs, and no level itself.
         let goals = fields::all(holder, &self.context.keys, Key::Goal);
-        let is_goal = |field: &Field| {
-            !field.node.is_map() && goals.first().is_some_and(|goal| std::ptr::eq(goal.node, field.node))
-        };
+        let goal = goals.first().filter(|goal| !goal.node.is_map() && is_arrangement(self.context, goal.node));
+        let is_goal = |field: &Field| goal.is_some_and(|goal| std::ptr::eq(goal.node, field.node));
         let members = fields::members(holder).filter(|field| !is_goal(field));
         let Some(model) = members.clone().take(MAX_LEVELS).find(|field| self.is_level(field.node)) else {
             return Vec::new();

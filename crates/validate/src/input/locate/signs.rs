@@ -74,31 +74,36 @@ impl<'a> Signs<'a> {
 
     /// Whether `node` has a level's keys, with a board that is beyond telling.
     pub fn is_ruined_level(&self, node: &Node) -> bool {
-        let is_board = |field: &Field| self.model.is_none_or(|model| same_name(field.key, model.board_key));
-        let mut boards = fields::all(node, &self.context.keys, Key::Rows).into_iter().filter(is_board);
-        let has_only_models_keys = |model: Model| {
-            let is_models = |own: Field| fields::members(model.node).take(32).any(|it| it.key == own.key);
-            fields::members(node).all(is_models)
-        };
         if self.context.is_collection() {
             return fields::members(node).any(|field| field.key == "rows");
         }
-        let is_ruined = |board: Field| {
-            let has_list_and_par = || board.node.is_list() && !holds_records(board.node) && self.is_stated_level(node);
-            let is_levels_map = || self.is_stated_level(node) || self.model.is_none_or(has_only_models_keys);
-            let is_empty_board = Self::is_blank(board.node) && (self.model.is_some() || self.is_stated_level(node));
-            has_list_and_par() || (is_empty_board || self.is_scrap(board.node) || is_numbers(board)) && is_levels_map()
-        };
-        boards.any(is_ruined)
+        let is_board = |field: &Field| self.model.is_none_or(|model| same_name(field.key, model.board_key));
+        let mut boards = fields::all(node, &self.context.keys, Key::Rows).into_iter().filter(is_board);
+        boards.any(|board| {
+            let is_remnant = self.is_scrap(board.node) || is_numbers(board);
+            // A count of rows is no board, and `"level": "a"` or `"map": "a.png"` is an entry of an index.
+            let could_be_board = is_blank(board.node) || board.node.is_list() && !holds_records(board.node);
+            let is_placeholder =
+                board.key == "rows" && board.node.whole_number().is_none() && !holds_records(board.node);
+            match self.model {
+                _ if self.is_stated_level(node) => is_remnant || could_be_board || is_placeholder && self.has_id(node),
+                Some(model) => (is_remnant || is_blank(board.node)) && has_only_keys_of(node, model.node),
+                None => is_remnant || is_placeholder && is_blank(board.node) && self.has_id(node),
+            }
+        })
     }
 
-    /// Whether a file is all that a level is, but for its board. One that names a file is an index.
+    /// Whether a file is all that a level is, but for its board. One that says more may be an index or a saved game.
     pub fn is_level_without_board(&self, root: &Node) -> bool {
-        let is_file_name =
-            |text: &str| text.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
-        let is_plain = |field: Field| !field.node.is_container() && !field.node.scalar().is_some_and(is_file_name);
-        let has = |key| !fields::all(root, &self.context.keys, key).is_empty();
-        self.is_stated_level(root) && (has(Key::Id) || has(Key::Name)) && fields::members(root).all(is_plain)
+        let keys = &self.context.keys;
+        let has_par = fields::all(root, keys, Key::Par).iter().any(|par| par.node.whole_number().is_some());
+        let known: usize =
+            [Key::Id, Key::Name, Key::Kind, Key::Par].iter().map(|&key| fields::all(root, keys, key).len()).sum();
+        has_par && known > 1 && known == root.members().len()
+    }
+
+    fn has_id(&self, node: &Node) -> bool {
+        !fields::all(node, &self.context.keys, Key::Id).is_empty()
     }
 
     /// Whether it is made of tiles, or of a tile board's numbers, however few.
@@ -133,9 +138,10 @@ impl<'a> Signs<'a> {
         let texts = picture.texts();
         // A list of the tiles themselves has neither walls nor room.
         let has_room = texts.len() > 1 && texts.iter().all(|row| row.len() > 1) && census.tiles == census.symbols;
+        let has_blank = matches!(picture.form, Ok(Form::Lines(_))) && texts.iter().any(|row| row.contains('_'));
         let is_framed = || frames::find(&texts).is_some_and(|rows| 2 * rows.len() > texts.len());
         let is_board = census.is_playable() && (census.walls > 1 || has_room)
-            || self.expects_tiles() && is_tile_board(&texts)
+            || (self.expects_tiles() || has_blank) && is_tile_board(&texts)
             || census.tiles < census.symbols && is_framed();
         is_board && !texts.iter().any(|row| self.is_sentence(row))
     }
@@ -157,13 +163,18 @@ impl<'a> Signs<'a> {
         let has_piece = census.is_mostly_tiles() && census.walls > 3 && census.players + census.boxes > 0;
         has_piece || self.is_playable(picture) || is_tile_board(&picture.texts())
     }
+}
 
-    /// What is no board, and yet no count, word or file name either.
-    fn is_blank(node: &Node) -> bool {
-        let is_words = !node.items().is_empty() && node.items().iter().all(|item| item.as_text().is_some());
-        let is_empty_text = node.as_text().is_some_and(|text| text.as_str().trim().is_empty());
-        node.is_null() || is_empty_text || node.is_list() && !is_words && !holds_records(node)
-    }
+/// What is no board, and yet no count, word or file name either.
+fn is_blank(node: &Node) -> bool {
+    let is_words = !node.items().is_empty() && node.items().iter().all(|item| item.as_text().is_some());
+    let is_empty = node.as_text().is_some_and(|text| text.as_str().trim().is_empty())
+        || node.is_map() && node.members().is_empty();
+    node.is_null() || is_empty || node.is_list() && !is_words && !holds_records(node)
+}
+
+fn has_only_keys_of(node: &Node, model: &Node) -> bool {
+    fields::members(node).all(|own| fields::members(model).take(32).any(|it| it.key == own.key))
 }
 
 fn holds_records(list: &Node) -> bool {

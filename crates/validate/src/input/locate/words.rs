@@ -4,11 +4,15 @@ use pargate_solver::Metric;
 
 /// A picture under such a key illustrates a level or a pack.
 const OF_PICTURES: &str = "art background banner bg comment cover decor decoration desc description diagram example \
-    foreground help icon illustration image instruction legend logo minimap note overlay overworld picture preview \
+    foreground help icon illustration image instruction legend logo minimap note overlay picture preview sample \
     screenshot solved sprite template thumb thumbnail";
 /// One under such a key does so only inside a level. Elsewhere `final` or `intro` may be a level's own name.
 const OF_PARTS: &str = "answer checkpoint end final finished frame goal hint history layer mask replay snapshot \
     solution state step target tip walkthrough win";
+/// These only say what form a picture has.
+const OF_FORMS: &str = "board data grid layout line map row tile";
+/// An arrangement of tiles under such a key may be the one that wins.
+const OF_GOALS: &str = "goal target solved solution win final end";
 const OF_LEVELS: &str = "level stage puzzle";
 const OF_PARS: &str = "par parr move step push pushe optimal optimum shortest fewest";
 /// These name a par only when they are the whole key.
@@ -23,10 +27,9 @@ fn words(key: &str) -> Vec<String> {
         if !character.is_alphabetic() || character.is_uppercase() && follows_small_letter {
             words.push(String::new());
         }
-        words
-            .last_mut()
-            .into_iter()
-            .for_each(|word| word.extend(character.to_lowercase().filter(|it| it.is_alphabetic())));
+        if let Some(word) = words.last_mut().filter(|_| character.is_alphabetic()) {
+            word.extend(character.to_lowercase());
+        }
         follows_small_letter = character.is_lowercase();
     }
     words.iter().filter(|word| !word.is_empty()).map(|word| word.strip_suffix('s').unwrap_or(word).into()).collect()
@@ -36,10 +39,14 @@ fn any_among(words: &[String], vocabulary: &str) -> bool {
     words.iter().any(|word| vocabulary.split_whitespace().any(|known| known == word))
 }
 
-/// `previewRows` does, and `finalLevels` does not.
+/// `coverArt` and `previewRows` do, and `artGallery` does not.
 pub(super) fn names_picture(key: &str) -> bool {
-    let words = words(key);
-    any_among(&words, OF_PICTURES) && !any_among(&words[words.len() - 1..], OF_LEVELS)
+    let subject = words(key).into_iter().rfind(|word| !any_among(std::slice::from_ref(word), OF_FORMS));
+    any_among(subject.as_slice(), OF_PICTURES)
+}
+
+pub(super) fn names_goal(key: &str) -> bool {
+    any_among(&words(key), OF_GOALS)
 }
 
 pub(super) fn names_part_of_level(key: &str) -> bool {

@@ -67,11 +67,8 @@ fn malformed(text: &str, error: &ParseError) -> SyntaxError {
     SyntaxError::Malformed { at, why: error.kind().to_string() }
 }
 
-/// A key, or brackets and then a string or nothing more. A title such as `[Easy]` or `[1]` is neither.
+/// Brackets, and then a string or nothing more. A title such as `[Easy]` or `[1]` is neither.
 fn is_unmistakable(text: &str) -> bool {
-    if ["\": [", "\":[", "\": \"", "\":\""].iter().any(|key_end| text.contains(key_end)) {
-        return true;
-    }
     let mut scanner = Scanner::new(text, &ScannerOptions::default());
     let mut brackets = 0;
     loop {

@@ -120,11 +120,23 @@ impl<'a> Parser<'a> {
             let level = self.level(span, attributes, content);
             self.levels.push(level);
         } else {
-            let node =
-                if content.is_leaf { self.characters(content.span) } else { Node::map(span, content.into_members()) };
+            let node = match (content.is_leaf, self.drawn_attribute(tag)) {
+                (true, Some(drawn)) => self.characters(drawn),
+                (true, None) => self.characters(content.span),
+                (false, _) => Node::map(span, content.into_members()),
+            };
             parent.others.push(Member { key: name.into(), start: at as u32, node });
         }
         Ok(())
+    }
+
+    /// An attribute with walls in it says more than the element's own text.
+    fn drawn_attribute(&self, tag: &BytesStart) -> Option<Span> {
+        let mut attributes = tag.attributes();
+        let mut values = attributes.with_checks(false).map_while(Result::ok).map(|attribute| attribute.value);
+        let drawn = values.find(|value| value.iter().filter(|&&byte| byte == b'#').count() > 1)?;
+        let start = drawn.as_ptr().addr() - self.text.as_ptr().addr();
+        Some(Span::new(start..start + drawn.len()))
     }
 
     fn level(&mut self, span: Span, mut members: Vec<Member<'a>>, content: Content<'a>) -> Node<'a> {

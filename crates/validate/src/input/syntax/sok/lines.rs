@@ -55,7 +55,7 @@ fn swallows_level(inside: &[Line], legend: &Legend, par_label: &str) -> bool {
     let has = |lines: &[Line], label: &str| lines.iter().any(|line| line.value_of(label).is_some());
     let has_notes = |lines: &[Line]| has(lines, par_label) || has(lines, "title");
     let has_board = |lines: &[Line]| !boards::find(lines, legend, false).is_empty();
-    match inside.iter().rposition(|line| line.value_of("comment").is_some()) {
+    match inside.iter().rposition(|line| ["comment", "comments"].iter().any(|label| line.value_of(label).is_some())) {
         Some(second_opening) => {
             let between = &inside[..second_opening];
             (between.iter().any(Line::is_blank) || has_notes(between)) && has_board(between)

@@ -44,7 +44,8 @@ fn parse<'a>(source: &'a Source, settings: &Settings) -> Result<Document<'a>, Sy
     let gaps = gaps::around(&lines, &boards);
     let headings: Vec<_> = gaps.iter().map(|gap| titles::heading(gap, par_label)).collect();
     let labels = labels::sort(&gaps, &headings, par_label);
-    labels.stray_pars.iter().for_each(|par| doubts.add(par.span(), Doubt::StrayPar));
+    // In a file without any board, a par is only a remark.
+    labels.stray_pars.iter().filter(|_| !boards.is_empty()).for_each(|par| doubts.add(par.span(), Doubt::StrayPar));
 
     let titles = titles::choose(&gaps, &headings, par_label);
     let mut levels = Vec::with_capacity(boards.len());

@@ -8,7 +8,7 @@ use super::line::Line;
 use super::moves::{is_moves, is_solution_title};
 
 /// A number after one of these is a title wherever it stands.
-const STEMS: [&str; 7] = ["", "#", "level", "stage", "puzzle", "maze", "room"];
+const STEMS: [&str; 6] = ["#", "level", "stage", "puzzle", "maze", "room"];
 /// How far from a board its title is looked for.
 const REACH: usize = 16;
 
@@ -86,16 +86,20 @@ impl<'k> Numbers<'k> {
         numbers
     }
 
-    /// The first of a gap's `lines` that has a usual stem, or that counts on from a neighboring gap.
+    /// Of a gap's `lines`, the first with a usual stem, else one that counts on from a neighboring gap, else a small number.
     fn title_among<'l, 'a: 'l>(&self, gap: usize, lines: impl Iterator<Item = &'l Line<'a>>) -> Option<Line<'a>> {
-        let is_title = |line: &&Line| {
-            let Some((stem, number)) = self.parse(line) else { return false };
+        const FIRST_YEAR: u32 = 1900;
+        let rank = |line: &Line| {
+            let (stem, number) = self.parse(line)?;
             let is_seen = |gap, number| self.seen.contains(&(gap, stem.clone(), number));
-            STEMS.contains(&stem.as_str())
-                || is_seen(gap + 1, number.wrapping_add(1))
-                || is_seen(gap.wrapping_sub(1), number.wrapping_sub(1))
+            let counts_on =
+                is_seen(gap + 1, number.wrapping_add(1)) || is_seen(gap.wrapping_sub(1), number.wrapping_sub(1));
+            [STEMS.contains(&stem.as_str()), counts_on, stem.is_empty() && number < FIRST_YEAR]
+                .iter()
+                .position(|&holds| holds)
         };
-        lines.take(REACH).find(is_title).map(|line| line.words())
+        let ranked = lines.take(REACH).filter_map(|line| Some((rank(line)?, line)));
+        ranked.min_by_key(|&(rank, _)| rank).map(|(_, line)| line.words())
     }
 
     /// `Level 12`, `#12` or `12`, perhaps followed by a mark and a name.
@@ -107,7 +111,10 @@ impl<'k> Numbers<'k> {
         let is_one_word = stem.len() < 32 && !stem.trim().contains(' ') && !stem.contains([':', '=']);
         let is_sentence = name.trim_start().starts_with(char::is_alphanumeric);
         let is_date = name.chars().nth(1).is_some_and(|it| it.is_ascii_digit());
-        let is_note = is_moves(*line) || is_solution_title(*line) || line.value_of(self.par_label).is_some();
+        let is_note = name.contains('|')
+            || is_moves(*line)
+            || is_solution_title(*line)
+            || line.value_of(self.par_label).is_some();
         (is_one_word && !is_sentence && !is_date && !is_note).then(|| (stem.trim().to_lowercase(), number))
     }
 }
