@@ -82,7 +82,7 @@ export function hint(board: Board, position: Position, options?: {
 export class SolverError extends Error {
     /**
      * @param {string} message
-     * @param {string} [code] for an invalid level, its finding's code, such as `no-player`
+     * @param {string} [code] what is wrong, such as `bad-request`; for an invalid level, its finding's code
      */
     constructor(message: string, code?: string);
     code: string;
@@ -97,6 +97,14 @@ export type Level = {
      * for tiles, the arrangement that wins
      */
     goal?: string | string[] | string[][] | number[][];
+    /**
+     * where the edge stops the player, floor fills the rows to this width
+     */
+    width?: number;
+    /**
+     * and to this height
+     */
+    height?: number;
     /**
      * whether the board's edge stops the player
      */

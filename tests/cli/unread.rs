@@ -70,6 +70,8 @@ fn a_broken_level_is_named_wherever_it_is() {
         (r#"{"levels": [GOOD], "bonus": [["XXXXX", "XkovX", "XXXXX"]]}"#, ""),
         (r#"{"levels": [GOOD], "bonus": {"walls": [[0, 0]], "boxes": [[1, 1]]}}"#, ""),
         (r#"{"levels": {"a": GOOD, "b": null}}"#, ""),
+        (r#"{"sea": [GOOD], "sky": [{"map": ["abab", "cdcd"]}]}"#, ""),
+        (r#"{"levels": [GOOD], "bonus": [{"id": "b", "rows": ["abab", "cdcd"]}]}"#, ""),
         (r#"{"levels": [GOOD], "boss": {"id": "b", "par": 9, "rows": "TODO"}}"#, ""),
         (r#"{"levels": [GOOD], "bonus": [BAD]}"#, "keys.levels = ['levels', 'bonsu']"),
         (r#"{"worlds": [{"stages": [GOOD]}, {"stages": [], "rooms": [BAD]}]}"#, "keys.levels = 'worlds.*.stages'"),
@@ -144,6 +146,7 @@ fn text_and_xml_that_look_like_a_board_are_named() {
 fn prose_previews_and_indexes_raise_no_alarm() {
     for content in [
         r#"{"levels": [GOOD], "preview": STUCK, "icon": {"rows": STUCK}, "coverArt": ["XXXXX", "XkovX", "XXXXX"]}"#,
+        r#"{"stages": [GOOD], "a": {"b": {"c": {"d": {"e": [{"data": [[1, 2], [3, 4]]}, {"data": [[5, 6], [7, 8]]}]}}}}}"#,
         r#"{"thumbnail": STUCK, "stages": [GOOD]}"#,
         r##"{"levels": [GOOD], "order": [{"id": "a", "par": 1}], "unlocks": [[0, 1], [2, 3]], "size": [[1, 2], [3, 4]]}"##,
         r##"{"levels": [GOOD], "tiles": "#@$.*+", "symbols": ["#", "@", "$", "."], "legend": {"wall": "#"}}"##,
@@ -166,7 +169,7 @@ fn prose_previews_and_indexes_raise_no_alarm() {
         "T\nComment:\nAn older one:\n\nXXXXX\nXkovX\nXXXXX\n\nT\nPar: 5\nComment-End:\nComment:",
         " ___  ___ \n/ __|/ _ \\\n\\__ \\ (_) |\n|___/\\___/\n\n+-----+\n| Hi! |\n+-----+\n\nT",
         "<Pack><Description>Like this:\nT\n</Description><Preview><L>#####</L><L>#@$.#</L></Preview><!-- XML -->XML</Pack>",
-        "<Level><Title>A</Title><L>#####</L><L>#@$.#</L><L>#####</L><Solved><L>#####</L><L># @*#</L></Solved></Level>",
+        "<Level><Stars>***</Stars><L>#####</L><L>#@$.#</L><L>#####</L><Solved><L>#####</L><L># @*#</L></Solved></Level>",
     ] {
         let output = game(content, "").validate("pack");
         assert!(output.code == 0 && output.stdout.starts_with("1 level ok"), "{content}\n{output}");
@@ -186,6 +189,7 @@ fn a_folders_broken_file_is_named_and_its_other_data_passed_over() {
         ("b.sok", ""),
         ("b.xsb", "; Level 1\n"),
         ("b.slc", "<Pack/>"),
+        ("b.xml", "<Pack><Level>\nT\n</Level></Pack>"),
         ("b.xml", "<Pack><Leve><L>#####</L></Leve></Pack>"),
         ("b.json", r#"{"par": 4, "rows": null}"#),
         ("b.json", r#"{"id": "b", "par": 4}"#),

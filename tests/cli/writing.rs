@@ -163,7 +163,7 @@ fn an_interrupt_leaves_no_temporary_file() {
     use rustix::process::{Pid, Signal, kill_process};
     let content = format!("{}{}", padded(1), " ".repeat(2 << 20));
     let mut interrupted_writes = 0;
-    for signal in [Signal::INT, Signal::TERM].into_iter().cycle().take(20) {
+    for signal in [Signal::INT, Signal::TERM].into_iter().cycle().take(60) {
         let game = Game::new().with("levels.json", &content);
         let count_files = || fs::read_dir(game.path("")).unwrap().count();
         let mut child = game.gate("--fix").stdout(Stdio::null()).spawn().unwrap();

@@ -14,7 +14,10 @@ use crate::text::{clip, count};
 
 #[derive(Debug, thiserror::Error)]
 enum Warning {
-    #[error("`[level.{:?}]` applies to levels in {}: {}", clip(id, 60), count(files.len(), "file"), clip(&files.join(", "), 200))]
+    #[error(
+        "`[level.{:?}]` applies to levels in {}: {}",
+        clip(id, 60), count(files.len(), "file"), clip(&files.join(", "), 200)
+    )]
     Ambiguous { id: String, files: Vec<String> },
     #[error("`[level.{:?}]` applies to no level", clip(.0, 60))]
     UnusedLevel(String),

@@ -28,7 +28,8 @@ pub(crate) enum Limit {
     #[error("{MAX_SQUARES} squares in one file")]
     Squares,
     #[error(
-        "{MAX_SQUARES} squares in one run, and {SQUARES_PER_BYTE} more for each byte of its files (a level counts as {SQUARES_PER_LEVEL} more)"
+        "{MAX_SQUARES} squares in one run, and {SQUARES_PER_BYTE} more for each byte of its files \
+         (a level counts as {SQUARES_PER_LEVEL} more)"
     )]
     SquaresInRun,
 }

@@ -28,7 +28,8 @@ pub(crate) enum NoSlot {
     #[error("`--fix` writes nothing into a file until all that looks like a level in it is read")]
     FileInDoubt,
     #[error(
-        "there is no object to hold a par, so `--fix` cannot mend it: write the level as `{{\"par\": -1, \"rows\": ...}}`"
+        "there is no object to hold a par, so `--fix` cannot mend it: \
+         write the level as `{{\"par\": -1, \"rows\": ...}}`"
     )]
     BareBoard,
     #[error("`keys.par` points into a list that has no such entry, so `--fix` cannot mend it: add the entry, as -1")]

@@ -12,7 +12,7 @@ use crate::gate::verdict::{self, Checked, Status};
 use crate::input::discover::Files;
 use crate::input::file::File;
 use crate::input::level::Level;
-use crate::input::read;
+use crate::input::read::{self, Content};
 
 /// New pars, by the place of their levels in one file.
 pub(crate) type Pars = BTreeMap<usize, u32>;
@@ -66,11 +66,10 @@ fn save(original: &File, pars: &Pars) -> io::Result<File> {
         if on_disk != Some(&original.bytes) {
             let others = on_disk.and_then(|bytes| mended_meanwhile(original, &original.with_bytes(bytes.into())));
             let agrees = |others: &Pars| others.iter().all(|(place, par)| pars.get(place).is_none_or(|own| own == par));
-            pars.extend(
-                others
-                    .filter(agrees)
-                    .ok_or_else(|| io::Error::other("it changed while its levels were being proved"))?,
-            );
+            let Some(others) = others.filter(agrees) else {
+                return Err(io::Error::other("it changed while its levels were being proved"));
+            };
+            pars.extend(others);
         }
         let mended = with_pars(original, &pars)?;
         Ok((Some(mended.bytes.clone()), mended))
@@ -112,18 +111,16 @@ pub(crate) fn with_pars(file: &File, pars: &Pars) -> io::Result<File> {
     text += &old[copied..];
     let mended = file.with_bytes(encoding::encode(&text, saved));
 
+    let is_as_meant = reads_back(&mended, &levels, pars);
+    if is_as_meant { Ok(mended) } else { Err(io::Error::other("the new pars would change how the rest of it is read")) }
+}
+
+fn reads_back(mended: &File, old_levels: &[Level], pars: &Pars) -> bool {
+    let Ok(Content { levels, doubts }) = read::whole(mended) else { return false };
     let is_as_meant = |(old, new): (&Level, &Level)| {
         new.par() == pars.get(&old.place).copied().or(old.par()) && other_facts(old) == other_facts(new)
     };
-    let read_back = read::whole(&mended).ok().filter(|content| content.doubts.is_empty());
-    match read_back {
-        Some(content)
-            if content.levels.len() == levels.len() && levels.iter().zip(&content.levels).all(is_as_meant) =>
-        {
-            Ok(mended)
-        }
-        _ => Err(io::Error::other("the new pars would change how the rest of it is read")),
-    }
+    doubts.is_empty() && levels.len() == old_levels.len() && old_levels.iter().zip(&levels).all(is_as_meant)
 }
 
 /// All that the gate reads of a level, apart from its par.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::context::Context;
 use super::fields::{self, ANY, Field};
-use super::likeness::{Likeness, is_arrangement, is_level};
+use super::likeness::{self, Likeness, is_arrangement, is_level};
 use super::words;
 use crate::config::keys::Key;
 use crate::error::FileError;
@@ -86,10 +86,8 @@ impl<'a> Places<'a> {
             let mut next = Vec::new();
             for Reached { field, world, .. } in reached {
                 let found = fields::step(field.node, step);
-                if found
-                    .iter()
-                    .all(|child| child.node.is_null() || child.node.is_list() && child.node.items().is_empty())
-                {
+                let is_empty = |node: &Node| node.is_null() || node.is_list() && node.items().is_empty();
+                if found.iter().all(|child| is_empty(child.node)) {
                     self.dead_ends.extend(world);
                 }
                 next.extend(found.into_iter().map(|child| match step {
@@ -184,8 +182,13 @@ impl<'a> Finder<'a, '_> {
         }
         let mut found = HashMap::new();
         self.search_below(self.root, &mut Vec::new(), &mut found);
-        let (steps, place) = found.into_iter().max_by_key(|(_, place)| (place.count, Reverse(place.order)))?;
+        let mut found = Vec::from_iter(found);
+        found.sort_by_key(|(_, place)| (place.count, Reverse(place.order)));
+        let (steps, place) = found.pop()?;
         places.follow(self.root, &steps);
+        // The other places are no less where levels stand, however little their boards show it.
+        let others = found.iter().filter(|(_, other)| other.count > 0).flat_map(|(_, other)| &other.holders);
+        places.targets.extend(others.map(|&node| Target { node, picked_from: None }));
         places.entries = self.entries_of_all(place.holders.into_iter());
         Some(Places { paths: vec![fields::dotted(&steps)], ..places })
     }
@@ -193,10 +196,16 @@ impl<'a> Finder<'a, '_> {
     fn search_below(&self, node: &'a Node<'a>, path: &mut Vec<&'a str>, found: &mut HashMap<Vec<&'a str>, Place<'a>>) {
         // A file with more places than this will not pass anyway.
         const MAX_PLACES: usize = 1000;
+        // Deeper than this, only a clear board tells levels from a game's other data.
+        const USUAL_DEPTH: usize = 4;
         // These are levels whose board has an unknown key, and not levels keyed by id.
         let is_record = node.is_map() && path.last() == Some(&ANY);
         let entries = if is_record { Vec::new() } else { self.entries(node) };
-        if !entries.is_empty() {
+        let is_clear = |entry: &Entry| {
+            likeness::likeliest(self.context, entry.node)
+                .is_some_and(|it| likeness::of(&it.picture, &self.context.legend) == Likeness::Clear)
+        };
+        if !entries.is_empty() && (path.len() <= USUAL_DEPTH || entries.iter().any(is_clear)) {
             let order = found.len();
             let place = found.entry(path.clone()).or_insert_with(|| Place { order, ..Place::default() });
             place.holders.push(node);

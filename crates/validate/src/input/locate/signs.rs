@@ -87,7 +87,10 @@ impl<'a> Signs<'a> {
                 board.key == "rows" && board.node.whole_number().is_none() && !holds_records(board.node);
             match self.model {
                 _ if self.is_stated_level(node) => is_remnant || could_be_board || is_placeholder && self.has_id(node),
-                Some(model) => (is_remnant || is_blank(board.node)) && has_only_keys_of(node, model.node),
+                Some(model) => {
+                    (is_remnant || is_blank(board.node) || could_be_board && self.has_id(node))
+                        && has_only_keys_of(node, model.node)
+                }
                 None => is_remnant || is_placeholder && is_blank(board.node) && self.has_id(node),
             }
         })

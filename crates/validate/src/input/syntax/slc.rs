@@ -35,7 +35,10 @@ fn parse<'a>(source: &'a Source, _: &Settings) -> Result<Document<'a>, SyntaxErr
 
     let mut levels = parser.levels;
     // Other XML has elements called `level` too.
-    if levels.iter().all(|level| level.members().iter().all(|member| member.key != "rows")) {
+    let is_drawn = |level: &Node| {
+        level.members().iter().any(|member| member.key == "rows") || source.text[level.span.range()].contains("##")
+    };
+    if !levels.iter().any(is_drawn) {
         rest.push(Member::new("Level", Node::list(std::mem::take(&mut levels))));
     }
     let members = vec![Member::new("levels", Node::list(levels)), Member::new("rest", Node::map(Span::at(0), rest))];
@@ -144,7 +147,8 @@ impl<'a> Parser<'a> {
         for other in &content.others {
             let at = other.start as usize;
             let is_among_rows = rows_span.is_some_and(|rows| rows.range().contains(&at));
-            let is_drawn = |row: &str| !row.trim().is_empty() && row.chars().all(|it| "#@+$*.-_ \r\n".contains(it));
+            let is_drawn =
+                |row: &str| row.contains(['#', '@', '$']) && row.chars().all(|it| "#@+$*.-_ \r\n".contains(it));
             if other.node.scalar().is_some_and(|text| is_among_rows || is_drawn(text) && rows_span.is_some()) {
                 self.doubts.add(Span::at(at), Doubt::NotARow(other.key.to_string()));
             }

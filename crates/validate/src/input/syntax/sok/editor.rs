@@ -10,9 +10,9 @@ use crate::paths;
 use crate::source::{Source, Span};
 
 /// Files of these kinds may have boards in their strings, where a new line would change the game's data.
-const OTHER_EXTENSIONS: &str = "c cc cfg cjs clj cpp cs csv dart el ex gd go h hpp hs htm html ini java jl js json json5 \
-    jsonc jsx kt ldtk lisp lua md mjs ml mts nim p8 php pl py r rb rs scala scm sh slc sql svelte swift tmj tmx toml tres \
-    ts tscn tsv tsx vue xml yaml yml zig";
+const OTHER_EXTENSIONS: &str = "c cc cfg cjs clj cpp cs csv dart el ex gd go h hpp hs htm html ini java jl js json \
+    json5 jsonc jsx kt ldtk lisp lua md mjs ml mts nim p8 php pl py r rb rs scala scm sh slc sql svelte swift tmj tmx \
+    toml tres ts tscn tsv tsx vue xml yaml yml zig";
 /// How a line ends when a string of several lines follows it.
 const STRING_OPENINGS: [&str; 16] = [
     "'''", "\"\"\"", "= `", "=`", "(`", ": `", "[[", "=[", "= \"", "\"\\", "r#\"", "R\"(", ": |", ": |-", ": |+",

@@ -23,7 +23,8 @@ pub(super) fn heading<'a>(gap: &[Line<'a>], par_label: &str) -> Option<Line<'a>>
     (stands_apart && !is_descriptive(&gap[last]) && !is_solution).then(|| gap[last].words())
 }
 
-/// For each board: what stands below it, in a file with that habit; else its heading; else its number among the remarks.
+/// For each board: what stands below it, in a file with that habit; else its heading; else a
+/// numbered line among the remarks.
 pub(super) fn choose<'a>(
     gaps: &[&[Line<'a>]],
     headings: &[Option<Line<'a>>],
@@ -86,7 +87,8 @@ impl<'k> Numbers<'k> {
         numbers
     }
 
-    /// Of a gap's `lines`, the first with a usual stem, else one that counts on from a neighboring gap, else a small number.
+    /// Of a gap's `lines`, the first with a usual stem, else one that counts on from a neighboring
+    /// gap, else a small number.
     fn title_among<'l, 'a: 'l>(&self, gap: usize, lines: impl Iterator<Item = &'l Line<'a>>) -> Option<Line<'a>> {
         const FIRST_YEAR: u32 = 1900;
         let rank = |line: &Line| {
