@@ -140,7 +140,7 @@ fn between_walls(lines: &[&str], legend: &Legend) -> Option<usize> {
     };
     let is_drawn = |token: &str| {
         // In `b.` or `#Bob`, a letter is no piece.
-        let starts_as_row = token.len() > 2 && token.chars().take(4).all(|it| tile(it).is_some());
+        let starts_as_row = token.len() > 2 && token.chars().take(3).all(|it| tile(it).is_some());
         let signs = token.chars().map(|it| tile(it).filter(|_| starts_as_row || !it.is_alphabetic()));
         let is_telling = |pair| {
             matches!(pair, (Some('#'), Some('@' | '$' | '.' | '*' | '+')) | (Some('@' | '$'), Some('@' | '$' | '.')))
