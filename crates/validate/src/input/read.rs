@@ -55,8 +55,8 @@ fn check_encoding(file: &File, content: &Content) -> Result<(), FileError> {
         Ok(text) if content.is_empty() => text.contains("###") && !file.source.text.contains("###"),
         _ => file.saved.is_lossy,
     };
-    let at = Span::at(file.source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
     if is_wrong {
+        let at = Span::at(file.source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
         Err(FileError::at(&file.source, at, Refusal::WrongEncoding(file.saved.encoding.name())))
     } else {
         Ok(())

@@ -151,7 +151,7 @@ impl<'a> Text<'a> {
     /// Where the file has `part`, which must be a slice of [`as_str`](Self::as_str).
     #[inline]
     pub fn span_of(&self, part: &str) -> Span {
-        let offset = part.as_ptr().addr() - self.as_str().as_ptr().addr();
+        let offset = offset_in(self.as_str(), part);
         let in_file = |offset: usize| match self {
             Self::Verbatim { start, .. } => *start as usize + offset,
             Self::Decoded(decoded) => decoded.offset_in_file(offset),
@@ -183,6 +183,12 @@ impl Decoded {
         let passed = self.anchors.partition_point(|&(from, _)| from as usize <= offset);
         self.anchors[..passed].last().map_or(0, |&(from, to)| to as usize + (offset - from as usize))
     }
+}
+
+/// Where `part` starts in `whole`, of which it must be a slice.
+#[inline]
+pub(super) fn offset_in(whole: &str, part: impl AsRef<[u8]>) -> usize {
+    part.as_ref().as_ptr().addr() - whole.as_ptr().addr()
 }
 
 /// `3`, `3.0` and `3e0` alike.

@@ -31,8 +31,9 @@ pub(super) fn files(pattern: &Pattern, mut is_excluded: impl FnMut(&Path) -> boo
     let root = Path::new(".").join(&pattern.base);
     let mut walked = Walked::default();
     let mut is_glob_unmatched = glob.is_some();
+    let is_root_there = paths::is_taken(&root);
     let mut entries = WalkDir::new(&root).follow_links(true).sort_by_file_name().into_iter();
-    while let Some(entry) = entries.next().filter(|_| paths::is_taken(&root)) {
+    while let Some(entry) = entries.next().filter(|_| is_root_there) {
         let Some((inner, thing)) = identify(entry, &root) else { continue };
         let path: PathBuf = pattern.base.join(&inner).components().collect();
         let is_hidden = is_hidden(&inner, glob);

@@ -6,8 +6,8 @@ use crate::input::tree::{Node, same_name};
 
 /// A step of a path that stands for every key or index.
 pub(super) const ANY: &str = "*";
-pub(super) const BOARD_NAMES: [&str; 9] = ["rows", "map", "grid", "lines", "data", "layout", "board", "level", "tiles"];
-pub(super) const PAR_NAMES: [&str; 6] = ["par", "optimalMoves", "minMoves", "optimal", "optimalPushes", "minPushes"];
+const BOARD_NAMES: [&str; 9] = ["rows", "map", "grid", "lines", "data", "layout", "board", "level", "tiles"];
+const PAR_NAMES: [&str; 6] = ["par", "optimalMoves", "minMoves", "optimal", "optimalPushes", "minPushes"];
 
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {

@@ -48,8 +48,7 @@ impl<'a> Walk<'a, '_> {
         let place = self.places.get(&node.identity()).copied();
         self.passed.extend(place);
         let first_inside = self.passed.len();
-        let may_hold_entry =
-            |child: &Field| place.is_none() || child.node.is_map() || signs::holds_pictures(child.node);
+        let may_hold_entry = |child: &Field| place.is_none() || signs::may_hold_level(child.node);
         for child in fields::children(node).filter(may_hold_entry) {
             if self.passed.len() < self.places.len() {
                 self.visit(child.node);

@@ -43,10 +43,8 @@ pub(super) fn sweep<'a>(context: &'a Context, root: &'a Node<'a>, places: &'a Pl
 /// Adds each value that has an entry somewhere inside it. Returns whether `node` is or has one.
 fn find_holders(node: &Node, entries: &HashSet<usize>, holders: &mut HashSet<usize>) -> bool {
     let is_entry = entries.contains(&node.identity());
-    let holds = |child: &Field| {
-        (!is_entry || child.node.is_map() || signs::holds_pictures(child.node))
-            && find_holders(child.node, entries, holders)
-    };
+    let holds =
+        |child: &Field| (!is_entry || signs::may_hold_level(child.node)) && find_holders(child.node, entries, holders);
     let is_holder = fields::children(node).filter(holds).count() > 0;
     if is_holder {
         holders.insert(node.identity());
@@ -133,9 +131,7 @@ impl<'a> Sweep<'a, '_> {
                 && (context.is_collection() || Picture::new(context, level, child).is_some())
         };
         if level.is_map() {
-            self.visit_children(level, around, |child| {
-                (child.is_map() || signs::holds_pictures(child)) && !is_board(child)
-            });
+            self.visit_children(level, around, |child| signs::may_hold_level(child) && !is_board(child));
         }
     }
 

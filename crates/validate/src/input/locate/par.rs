@@ -64,8 +64,9 @@ impl<'a> ParReader<'a> {
     /// `None` if the value says that there is no par.
     fn value(&self, node: &Node) -> Result<Option<Stated<u32>>, Finding> {
         let text = node.scalar().unwrap_or(&self.context.file.source.text[node.span.range()]);
-        match whole_number(text).map(u32::try_from) {
-            _ if node.is_null() || whole_number(text) == Some(-1) => Ok(None),
+        let number = whole_number(text);
+        match number.map(u32::try_from) {
+            _ if node.is_null() || number == Some(-1) => Ok(None),
             Some(Ok(value)) => Ok(Some(Stated { value, span: node.span })),
             _ => Err(Fault::BadPar(text.chars().take(100).collect()).at(node.span)),
         }

@@ -11,7 +11,7 @@ use crate::config::keys::Key;
 use crate::config::legend::Legend;
 use crate::input::finding::{Fault, Finding};
 use crate::input::limits::MAX_AREA;
-use crate::input::tree::{Node, Text, Value};
+use crate::input::tree::{Node, Text, Value, offset_in};
 use crate::source::Span;
 
 /// Room for a row of the largest tile board, and for all its rows.
@@ -165,7 +165,7 @@ fn split<'a>(string: &'a Text<'a>, legend: &Legend) -> Vec<Line<'a>> {
     let text = string.as_str();
     // A bar that is one of the game's tiles parts no rows, so it hides behind another character.
     let masked = if legend.tile_of('|').is_some() { Cow::from(text.replace('|', "#")) } else { text.into() };
-    let line = |row: &str| Line { text: &text[row.as_ptr().addr() - masked.as_ptr().addr()..][..row.len()], string };
+    let line = |row: &str| Line { text: &text[offset_in(&masked, row)..][..row.len()], string };
     rows::split(&masked).take(MAX_SIDE + 2).map(line).collect()
 }
 

@@ -7,7 +7,7 @@ use super::frames;
 use super::scraps::{self, runs};
 use crate::config::legend::Legend;
 use crate::input::doubt::{Doubt, Doubts};
-use crate::input::tree::Text;
+use crate::input::tree::{Text, offset_in};
 
 pub(super) fn sweep(paragraphs: &[Vec<Text>], legend: &Legend, doubts: &mut Doubts) {
     for paragraph in paragraphs {
@@ -53,7 +53,7 @@ fn without_words(row: &str) -> &str {
         token.len() > 2 && token.chars().skip(1).all(char::is_lowercase) && token.chars().any(|it| !token.ends_with(it))
     };
     let word = row.split_whitespace().skip(1).find(is_word);
-    word.map_or(row, |word| &row[..word.as_ptr().addr() - row.as_ptr().addr()])
+    word.map_or(row, |word| &row[..offset_in(row, word)])
 }
 
 /// A row with run lengths, each cut down to three.

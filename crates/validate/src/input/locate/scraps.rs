@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::census::Census;
 use crate::config::legend::Legend;
+use crate::input::tree::offset_in;
 
 /// The place of the first such row.
 pub(super) fn find(lines: &[&str], legend: &Legend) -> Option<usize> {
@@ -29,14 +30,14 @@ struct Stretch<'a> {
 
 impl<'a> Stretch<'a> {
     fn of(line: &'a str, legend: &Legend) -> Self {
-        let offset = |token: &str| token.as_ptr().addr() - line.as_ptr().addr();
         let mut longest = 0..0;
         let mut words_before = 0;
         let mut words = 0;
         let mut start = None;
         for token in line.split_whitespace() {
             if may_be_in_row(token, legend) {
-                let stretch = *start.get_or_insert(offset(token))..offset(token) + token.len();
+                let offset = offset_in(line, token);
+                let stretch = *start.get_or_insert(offset)..offset + token.len();
                 if stretch.len() > longest.len() {
                     longest = stretch;
                     words_before = words;

@@ -195,8 +195,13 @@ fn is_tile_board(rows: &[impl AsRef<str>]) -> bool {
     Numbers::new(rows).is_some_and(|numbers| numbers.are_nearly_a_level())
 }
 
+/// Whether this child of a level may have another level in it, as its rows and cells cannot.
+pub(super) fn may_hold_level(child: &Node) -> bool {
+    child.is_map() || holds_pictures(child)
+}
+
 /// Whether it is a list of levels or whole boards, and not of the rows or cells of one.
-pub(super) fn holds_pictures(node: &Node) -> bool {
+fn holds_pictures(node: &Node) -> bool {
     let is_cell = |node: &Node| node.is_null() || node.scalar().is_some_and(|text| text.chars().nth(2).is_none());
     let is_whole = |item: &Node| {
         let has_breaks = item.as_text().is_some_and(|text| text.as_str().trim_end().contains(['\n', '|']));

@@ -13,7 +13,7 @@ use crate::config::settings::Settings;
 use crate::input::doubt::{Doubt, Doubts};
 use crate::input::limits::{Limit, MAX_VALUES};
 use crate::input::slot::NoSlot;
-use crate::input::tree::{Decoded, Member, Node, Text};
+use crate::input::tree::{Decoded, Member, Node, Text, offset_in};
 use crate::source::{Source, Span};
 
 pub(super) const FORMAT: Format =
@@ -138,7 +138,7 @@ impl<'a> Parser<'a> {
         let mut attributes = tag.attributes();
         let mut values = attributes.with_checks(false).map_while(Result::ok).map(|attribute| attribute.value);
         let drawn = values.find(|value| value.iter().filter(|&&byte| byte == b'#').count() > 1)?;
-        let start = drawn.as_ptr().addr() - self.text.as_ptr().addr();
+        let start = offset_in(self.text, &drawn);
         Some(Span::new(start..start + drawn.len()))
     }
 

@@ -1,6 +1,6 @@
 //! One line of a text collection, and its parts.
 
-use crate::input::tree::{Text, same_name};
+use crate::input::tree::{Text, offset_in, same_name};
 use crate::source::Span;
 
 /// A line without trailing white space, or a part of one.
@@ -23,7 +23,7 @@ impl<'a> Line<'a> {
     }
 
     fn start(self) -> usize {
-        self.text.as_ptr().addr() - self.file.as_ptr().addr()
+        offset_in(self.file, self.text)
     }
 
     pub fn span(self) -> Span {
