@@ -43,4 +43,10 @@ mod tests {
     fn escapes_line_breaks_and_runner_commands_become_pictures() {
         assert_eq!(super::line("a\x1B[31m\n::x ###[y\u{202E}\u{85}é"), "a␛[31m␊::x ###⟦y\u{FFFD}\u{FFFD}é");
     }
+
+    #[test]
+    fn json_in_plain_ascii_is_escaped_too() {
+        assert_eq!(super::json("\"a\x7F\"".into()), r#""a\u007f""#);
+        assert_eq!(super::json("\"a##[b\"".into()), "\"a##\\u005bb\"");
+    }
 }

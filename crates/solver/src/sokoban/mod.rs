@@ -3,6 +3,8 @@
 mod fast;
 mod parse;
 #[cfg(test)]
+mod step_tests;
+#[cfg(test)]
 mod tests;
 
 pub use parse::SokobanRules;
@@ -96,7 +98,7 @@ impl Rules for Warehouse {
             let beyond = self.open_neighbor(to, direction)?;
             let sorted_place = boxes.binary_search(&beyond).err()?;
             boxes[pushed] = beyond;
-            // The box passes at most a row of others, so a step is quick however many there are.
+            // Only this box is out of order, and by at most a row of others: a rotation sorts them, quickly.
             if sorted_place > pushed {
                 boxes[pushed..sorted_place].rotate_left(1);
             } else {
