@@ -117,6 +117,10 @@ impl Fault {
         }
     }
 
+    pub fn is_of_repeated_id(&self) -> bool {
+        matches!(self, Self::Twice { key: Key::Id, .. } | Self::DuplicateId { .. })
+    }
+
     pub fn severity(&self) -> Severity {
         match self {
             Self::StartsSolved | Self::DuplicateLevel { .. } | Self::NearBudget { .. } => Severity::Warning,

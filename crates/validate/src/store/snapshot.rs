@@ -158,7 +158,7 @@ fn record(entries: &mut BTreeMap<String, Entry>, levels: &[Checked]) {
     // A timeout says nothing about the level, and a repeated id has no entry of its own.
     let is_lasting = |checked: &&Checked| {
         checked.verdict.attempt().is_none_or(Attempt::is_repeatable)
-            && checked.verdict.findings.iter().all(|finding| finding.fault.code() != "duplicate-id")
+            && checked.verdict.findings.iter().all(|finding| !finding.fault.is_of_repeated_id())
     };
     for Checked { level, verdict } in levels.iter().filter(is_lasting) {
         let is_shortest = |moves: &String| {
