@@ -12,6 +12,7 @@ fn each_limit_is_refused_briefly() {
         (format!(r#"{{"rows": [{}]}}"#, r##""#@$.#","##.repeat(300)), 1, "too-large"),
         (r#"{"walls": [[0, 0], [99999999999, 0]], "boxes": [[1, 1]]}"#.into(), 1, "too-large"),
         (format!("[{}0]", "[[]],".repeat(2_600_000)), 2, "5000000 values"),
+        (format!("<a>{}</a>", "<b/>".repeat(2_500_000)), 2, "2500000 elements"),
         ("999(999(999#@$|))".into(), 1, "too-large"),
         ("999(999(999#@$|))\n\n".repeat(300), 2, "squares in one file"),
         (r#"{"rows": "1 _", "par": 0, "solution": "999(999(999(lr)))"}"#.into(), 1, "expands to more than"),

@@ -143,6 +143,21 @@ fn text_and_xml_that_look_like_a_board_are_named() {
 }
 
 #[test]
+fn a_json_comment_that_was_left_open_over_a_level_is_named() {
+    for json in [
+        "[GOOD, /* the hard one\nBAD\n/* the end */]",
+        "[/* first\nBAD,/* second */ GOOD]",
+        "[/* bare\nSTUCK, /* see levels/*.json */ ROOM]",
+        "[/* tiles\n[[2, 1], [3, 0]], /* closed */ GOOD]",
+        r#"{"a": "5#|#@$.#|5#", /* open "b": "6#|#$@-.#|6#", /* closed */ "par": 1}"#,
+    ] {
+        let output = game(json, "").validate("pack");
+        assert_named(&output, json);
+        assert!(output.stdout.contains("this comment runs on"), "{json}\n{output}");
+    }
+}
+
+#[test]
 fn prose_previews_and_indexes_raise_no_alarm() {
     for content in [
         r#"{"levels": [GOOD], "preview": STUCK, "icon": {"rows": STUCK}, "coverArt": ["XXXXX", "XkovX", "XXXXX"]}"#,
@@ -158,6 +173,7 @@ fn prose_previews_and_indexes_raise_no_alarm() {
         r#"[{"rows": ROOM, "solved": STUCK, "anything": STUCK, "decor": {"rows": STUCK}, "layers": [{"id": 1, "rows": STUCK}]}]"#,
         r#"[{"rows": ROOM, "demo": [ROOM, ROOM], "after": {"rows": ROOM}, "frames": [STUCK]}]"#,
         r#"[{"rows": ["1 2", "_ 3"], "shuffles": [["_ 2", "1 3"]], "stats": {"rows": 2}}]"#,
+        r#"[GOOD, /* BAD, */ /* BAD, as in "old/*.json" */ /* a note /* twice begun */] // BAD /* too"#,
         "#############\n# The Pack! #\n#############\n\nT",
         "*********\n* SET 1 *\n*********\n\n=====\n= 2 =\n=====\n\n########\n#Garden#\n########\n\nT",
         "# wall\n@ player\n$ box\n. goal\n* box on goal\n\nT",

@@ -96,7 +96,9 @@ impl Cause for Tally {
                  or list the file under `exclude` in pargate.toml"
                     .into()
             }
-            Doubt::OpenComment => "close it where it should end: with `Comment-End:` in text, or `-->` in XML".into(),
+            Doubt::OpenComment => {
+                "close it where it should end: with `Comment-End:` in text, `*/` in JSON, or `-->` in XML".into()
+            }
             Doubt::OtherLetters(letter) => format!(
                 "name the game's own letters under `[legend]` in pargate.toml, as in `{:?} = \"wall\"` \
                  (or floor, goal, box, box-on-goal, player, player-on-goal); {IF_NO_LEVEL}",

@@ -5,6 +5,8 @@ use pargate_solver::MAX_SIDE;
 pub(super) const MAX_BYTES: usize = 16 << 20;
 pub(super) const MAX_LEVELS: usize = 100_000;
 pub(super) const MAX_VALUES: usize = 5_000_000;
+/// An element takes as long to read as several values of JSON.
+pub(super) const MAX_ELEMENTS: usize = 2_500_000;
 pub(super) const MAX_LINES: usize = 2_000_000;
 /// Run lengths and coordinates let a small file describe a great many squares.
 pub(super) const MAX_SQUARES: usize = 16_000_000;
@@ -23,6 +25,8 @@ pub(crate) enum Limit {
     Levels,
     #[error("{MAX_VALUES} values in one file")]
     Values,
+    #[error("{MAX_ELEMENTS} elements in one file")]
+    Elements,
     #[error("{MAX_LINES} lines in one file")]
     Lines,
     #[error("{MAX_SQUARES} squares in one file")]

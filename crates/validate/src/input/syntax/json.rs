@@ -9,6 +9,7 @@ use serde::de::IgnoredAny;
 
 use super::document::{Document, Editor, Format, Layout, SyntaxError};
 use crate::config::settings::Settings;
+use crate::input::doubt::{Doubt, Doubts};
 use crate::input::limits::{Limit, MAX_VALUES};
 use crate::input::slot::Slot;
 use crate::input::tree::{Decoded, Member, Node, Text, Value};
@@ -39,7 +40,16 @@ fn parse<'a>(source: &'a Source, _: &Settings) -> Result<Document<'a>, SyntaxErr
     jsonc_parser::parse_to_serde_value::<IgnoredAny>(text, &GRAMMAR).map_err(|error| malformed(text, &error))?;
     let mut tokens = Tokens::new(text);
     let first = tokens.next().ok_or(SyntaxError::Malformed { at: 0, why: "it is empty".into() })?;
-    Ok(Document::new(tokens.value(first), Layout::Free, Ok(Box::new(JsonEditor))))
+    let document = Document::new(tokens.value(first), Layout::Free, Ok(Box::new(JsonEditor)));
+    Ok(Document { doubts: tokens.doubts, ..document })
+}
+
+/// A comment that was left open ends where the next one does, and hides the values before that one.
+fn swallows_values(comment: &str) -> bool {
+    // In a glob such as `levels/*.json`, it starts nothing.
+    let is_start = |before: &&str| before.ends_with(|it: char| it.is_whitespace() || "[]{},:".contains(it));
+    let swallowed = comment.rmatch_indices("/*").map(|(at, _)| &comment[..at]).find(is_start);
+    swallowed.is_some_and(|text| text.contains([']', '}']) || text.contains("#\""))
 }
 
 /// Counted before any is built.
@@ -86,11 +96,12 @@ fn is_unmistakable(text: &str) -> bool {
 struct Tokens<'a> {
     text: &'a str,
     scanner: Scanner<'a>,
+    doubts: Doubts,
 }
 
 impl<'a> Tokens<'a> {
     fn new(text: &'a str) -> Self {
-        Self { text, scanner: Scanner::new(text, &ScannerOptions::default()) }
+        Self { text, scanner: Scanner::new(text, &ScannerOptions::default()), doubts: Doubts::default() }
     }
 
     /// `None` at a closing bracket, and at the end.
@@ -98,6 +109,10 @@ impl<'a> Tokens<'a> {
         loop {
             match self.scanner.scan().ok()?? {
                 Token::CloseBrace | Token::CloseBracket => return None,
+                Token::CommentBlock(comment) if swallows_values(comment) => {
+                    let span = Span::new(self.scanner.token_start()..self.scanner.token_end());
+                    self.doubts.add(span.head(), Doubt::OpenComment);
+                }
                 Token::Comma | Token::Colon | Token::CommentLine(_) | Token::CommentBlock(_) => {}
                 token => return Some(token),
             }

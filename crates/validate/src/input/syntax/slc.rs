@@ -11,7 +11,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::document::{Document, Format, Layout, SyntaxError};
 use crate::config::settings::Settings;
 use crate::input::doubt::{Doubt, Doubts};
-use crate::input::limits::{Limit, MAX_VALUES};
+use crate::input::limits::{Limit, MAX_ELEMENTS};
 use crate::input::slot::NoSlot;
 use crate::input::tree::{Decoded, Member, Node, Text, offset_in};
 use crate::source::{Source, Span};
@@ -101,10 +101,9 @@ impl<'a> Parser<'a> {
         depth: usize,
         parent: &mut Content<'a>,
     ) -> Result<(), SyntaxError> {
-        // An element takes as long to read as several values of JSON.
         self.elements += 1;
-        if 2 * self.elements > MAX_VALUES {
-            return Err(SyntaxError::OverLimit(Limit::Values));
+        if self.elements > MAX_ELEMENTS {
+            return Err(SyntaxError::OverLimit(Limit::Elements));
         }
         if self.text[at..self.position()].contains("</") {
             return Err(malformed(at, "a quotation mark in this tag has no partner"));
