@@ -200,8 +200,11 @@ pub(super) fn whole_number(text: &str) -> Option<i64> {
 /// Whether two keys differ only in case and separators.
 #[inline]
 pub(super) fn same_name(one: &str, other: &str) -> bool {
-    fn letters(key: &str) -> impl Iterator<Item = u8> {
-        key.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' ')).map(|byte| byte.to_ascii_lowercase())
-    }
-    letters(one).eq(letters(other))
+    folded(one).eq(folded(other))
+}
+
+/// A key in lower case, without its separators.
+#[inline]
+pub(super) fn folded(key: &str) -> impl Iterator<Item = u8> {
+    key.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' ')).map(|byte| byte.to_ascii_lowercase())
 }

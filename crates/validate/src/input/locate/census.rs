@@ -112,11 +112,16 @@ impl Numbers {
 
     /// In the order that wins by default, as a picture of the goal has them.
     fn are_solved(&self) -> bool {
-        self.numbers.iter().copied().eq((1..self.words).chain([0]))
+        self.numbers.len() == self.words && is_default_goal(&self.numbers)
     }
 
     /// A board of several rows, with a slip at most.
     pub fn are_nearly_a_level(&self) -> bool {
         self.is_rectangle && !self.count_up() && !self.are_solved() && self.fitting() + 1 >= self.words
     }
+}
+
+/// 1 to n, with the blank last.
+pub(super) fn is_default_goal(numbers: &[usize]) -> bool {
+    numbers.iter().copied().eq((1..numbers.len()).chain([0]))
 }

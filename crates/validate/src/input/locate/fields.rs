@@ -91,6 +91,10 @@ pub(super) fn twice(key: Key, first: Field, second: Field) -> Finding {
     Finding { fault, marks: vec![second.node.span.head(), first.node.span.head()] }
 }
 
+pub(super) fn has(node: &Node, keys: &Keys, key: Key) -> bool {
+    !all(node, keys, key).is_empty()
+}
+
 pub(super) fn has_par(node: &Node, keys: &Keys) -> bool {
     all(node, keys, Key::Par).iter().any(|field| field.node.scalar().is_some())
 }

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use pargate_solver::{MAX_SIDE, rows};
+use pargate_solver::MAX_SIDE;
 
 use super::context::Context;
 use super::fields::{self, Field};
 use super::places::Entry;
-use super::{likeness, signs, words};
+use super::{census, likeness, signs, words};
 use crate::config::keys::{Key, Keys};
 use crate::input::level::{Size, Stated};
 use crate::input::tree::Node;
@@ -91,10 +91,8 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn is_other_goal(&self, node: &Node) -> bool {
-        let numbers: Vec<_> =
-            likeness::tile_words(self.context, node).iter().filter_map(|word| rows::number(word)).collect();
-        let is_default = numbers.iter().copied().eq((1..numbers.len()).chain([0]));
-        likeness::is_arrangement(self.context, node) && numbers.contains(&0) && !is_default
+        let Some(numbers) = likeness::arrangement(self.context, node) else { return false };
+        numbers.contains(&0) && !census::is_default_goal(&numbers)
     }
 }
 

@@ -190,7 +190,7 @@ impl<'a> Sweep<'a, '_> {
         let inner_path = &self.path[around.level.map_or(0, |(_, depth)| depth)..];
         let mut own_keys =
             inner_path.iter().rev().filter(|&&key| key != ANY).take_while(|key| !words::names_levels(key));
-        let has_own = |key| !fields::all(node, keys, key).is_empty();
+        let has_own = |key| fields::has(node, keys, key);
         let Some((level, _)) = around.level else {
             let is_goal =
                 |key: &&str| keys.path(Key::Goal).map_or(key.eq_ignore_ascii_case("goal"), |path| path.ends_with(key));

@@ -106,7 +106,7 @@ impl<'a> Signs<'a> {
     }
 
     fn has_id(&self, node: &Node) -> bool {
-        !fields::all(node, &self.context.keys, Key::Id).is_empty()
+        fields::has(node, &self.context.keys, Key::Id)
     }
 
     /// Whether it is made of tiles, or of a tile board's numbers, however few.

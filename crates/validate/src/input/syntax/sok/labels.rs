@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::line::Line;
-use crate::input::tree::{same_name, whole_number};
+use crate::input::tree::{folded, same_name, whole_number};
 
 /// Labels that describe a level or its file, and so are never a title.
 const DESCRIPTIVE: [&str; 11] =
@@ -36,7 +36,7 @@ pub(super) fn is_descriptive(line: &Line) -> bool {
 pub(super) fn sort<'a>(gaps: &[&[Line<'a>]], headings: &[Option<Line>], par_label: &str) -> Labels<'a> {
     let boards = gaps.len() - 1;
     let leading = leading_keys(gaps);
-    let leads = |key: &str| leading.contains(&folded(key));
+    let leads = |key: &str| leading.contains(&Vec::from_iter(folded(key)));
     let titles_lead = leads("title");
     let mut labels = Labels { by_board: vec![Vec::new(); boards], stray_pars: Vec::new(), par_leads: leads(par_label) };
     for (below, (gap, heading)) in gaps.iter().zip(headings).enumerate() {
@@ -71,11 +71,8 @@ pub(super) fn sort<'a>(gaps: &[&[Line<'a>]], headings: &[Option<Line>], par_labe
 }
 
 /// The keys that the file writes above its boards: they are above the first, and not below the last.
-fn leading_keys(gaps: &[&[Line]]) -> HashSet<String> {
-    let keys = |gap: &[Line]| gap.iter().filter_map(|line| Some(folded(line.label()?.0))).collect::<HashSet<_>>();
+fn leading_keys(gaps: &[&[Line]]) -> HashSet<Vec<u8>> {
+    let keys =
+        |gap: &[Line]| gap.iter().filter_map(|line| Some(folded(line.label()?.0).collect())).collect::<HashSet<_>>();
     if gaps.len() > 1 { &keys(gaps[0]) - &keys(gaps[gaps.len() - 1]) } else { HashSet::new() }
-}
-
-fn folded(key: &str) -> String {
-    key.replace(['_', '-', ' '], "").to_ascii_lowercase()
 }
