@@ -1,29 +1,17 @@
-//! The gate's modules form no import circle, and each folder imports only those before it.
+//! A crate's modules form no import circle, and each folder imports only those before it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-const ORDER: [&str; 13] = [
-    "inert",
-    "text",
-    "paths",
-    "source",
-    "encoding",
-    "error",
-    "config",
-    "input",
-    "gate",
-    "store",
-    "report",
-    "command",
-    "properties",
-];
+const SOLVER: &str = "game search grid sokoban tiles board json";
+const GATE: &str =
+    "inert text paths source encoding error interrupt config input rules gate store report command properties";
 
 type Module = Vec<String>;
 
 /// Each module, with the source of its file up to its own tests.
-fn modules() -> BTreeMap<Module, String> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/validate/src");
+fn modules(folder: &str) -> BTreeMap<Module, String> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let paths = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
     let module = |path: &Path| {
         let steps = path.strip_prefix(&root).unwrap().with_extension("");
@@ -31,7 +19,8 @@ fn modules() -> BTreeMap<Module, String> {
     };
     let source = |path| std::fs::read_to_string(path).unwrap().split("\nmod tests {").next().unwrap().to_owned();
     let files = paths.filter(|path| path.is_file()).map(|path| (module(&path), source(path)));
-    files.filter(|(module, _)| !["lib", "bin"].contains(&module[0].as_str())).collect()
+    let is_layered = |step: &String| !["lib", "bin", "testing"].contains(&step.as_str()) && !step.ends_with("tests");
+    files.filter(|(module, _)| module.iter().all(is_layered)).collect()
 }
 
 /// The modules that `module` declares, or names in its `use` lines.
@@ -59,10 +48,16 @@ fn imports(module: &Module, all: &BTreeMap<Module, String>) -> BTreeSet<Module> 
 
 #[test]
 fn imports_flow_one_way() {
-    let all = modules();
+    assert_layered("crates/solver/src", SOLVER);
+    assert_layered("crates/validate/src", GATE);
+}
+
+fn assert_layered(folder: &str, order: &str) {
+    let all = modules(folder);
     let mut waiting: BTreeMap<_, _> = all.keys().map(|module| (module.clone(), imports(module, &all))).collect();
     assert!(waiting.values().map(BTreeSet::len).sum::<usize>() > all.len(), "the imports were not understood");
-    let rank = |module: &Module| ORDER.iter().position(|&folder| folder == module[0]).expect("it has a place in ORDER");
+    let rank =
+        |module: &Module| order.split(' ').position(|name| name == module[0]).expect("it has a place in the order");
     for (module, imports) in &waiting {
         assert!(imports.iter().all(|import| rank(import) <= rank(module)), "{module:?} imports {imports:?}");
     }

@@ -2,7 +2,11 @@
 
 use serde::Serialize;
 
-use crate::{Hint, Metric, Outcome, Trace};
+use crate::board::hint::Hint;
+use crate::game::outcome::Outcome;
+use crate::game::solution::Metric;
+use crate::search::hint::GameHint;
+use crate::search::trace::Trace;
 
 #[derive(Serialize)]
 struct Verdict {
@@ -15,11 +19,13 @@ struct Verdict {
 
 impl Verdict {
     fn new(outcome: &Outcome, metric: Metric) -> Self {
-        let (steps, lower_bound) =
-            (outcome.solution().map(|solution| solution.length(metric)), outcome.lower_bound(metric));
-        let (solution, limit) =
-            (outcome.solution().map(ToString::to_string), outcome.limit().map(|limit| limit.to_string()));
-        Self { verdict: outcome.name(), steps, lower_bound, solution, limit }
+        Self {
+            verdict: outcome.name(),
+            steps: outcome.solution().map(|solution| solution.length(metric)),
+            lower_bound: outcome.lower_bound(metric),
+            solution: outcome.solution().map(ToString::to_string),
+            limit: outcome.limit().map(|limit| limit.to_string()),
+        }
     }
 }
 
@@ -37,6 +43,11 @@ pub fn solve(outcome: &Outcome, metric: Metric, work: u64, visited: u64) -> impl
 
 /// `{"verdict", "steps", "move"}`, with `"lower_bound"` too if it is undecided.
 pub fn hint(hint: Hint) -> impl Serialize {
+    game_hint(hint.into())
+}
+
+/// The same as [`hint`], with a name as the move.
+pub fn game_hint(hint: GameHint) -> impl Serialize {
     #[derive(Serialize)]
     struct Json {
         verdict: &'static str,
@@ -47,11 +58,11 @@ pub fn hint(hint: Hint) -> impl Serialize {
     }
     let lost = Json { verdict: "unsolvable", steps: None, r#move: None, lower_bound: None };
     match hint {
-        Hint::Winnable { steps, next } => {
-            Json { verdict: "solved", steps: Some(steps), r#move: next.map(|step| step.to_string()), ..lost }
+        GameHint::Winnable { steps, next } => Json { verdict: "solved", steps: Some(steps), r#move: next, ..lost },
+        GameHint::Undecided { lower_bound, .. } => {
+            Json { verdict: "undecided", lower_bound: Some(lower_bound), ..lost }
         }
-        Hint::Undecided { lower_bound, .. } => Json { verdict: "undecided", lower_bound: Some(lower_bound), ..lost },
-        Hint::Lost => lost,
+        GameHint::Lost => lost,
     }
 }
 
@@ -66,12 +77,12 @@ pub fn trace(trace: &Trace) -> impl Serialize + use<> {
     }
     #[derive(Serialize)]
     struct Layer {
-        depth: usize,
+        depth: u32,
         states: u64,
         players: Vec<[usize; 2]>,
     }
-    let layers = trace.layers.iter().enumerate().map(|(depth, layer)| Layer {
-        depth,
+    let layers = trace.layers.iter().map(|layer| Layer {
+        depth: layer.depth,
         states: layer.states,
         players: layer.players.iter().map(|square| [square.x, square.y]).collect(),
     });

@@ -17,51 +17,45 @@
 //! A [`Hinter`] serves a game's hints, [`Board::trace`] shows how the plain search goes, and a
 //! [`Recipe`] makes new levels.
 //!
+//! Any other puzzle implements [`Game`], and gets a [`GameSearch`], a [`GameHinter`], [`replay`] and [`frames`].
+//!
 //! The crate has no I/O, clock or thread. A search advances in slices, so its caller owns time and
 //! cancellation, and its budget counts work, so it ends the same way on every machine.
 
-mod bfs;
 mod board;
-mod budget;
-mod engine;
-mod error;
-mod generate;
+mod game;
 mod grid;
-mod hint;
 #[cfg(feature = "serde")]
 pub mod json;
-mod moves;
-mod options;
-mod outcome;
-mod prefetch;
-mod reached;
-mod rules;
-pub mod run_length;
 mod search;
-mod shape;
 mod sokoban;
 #[cfg(test)]
 mod testing;
 mod tiles;
-mod trace;
-mod words;
 
+pub use board::hint::{Hint, Hinter};
+pub use board::kind::Kind;
+pub use board::play::Board;
+pub use board::recipe::{GenerateError, Recipe};
+pub use board::search::{Search, Unsupported};
+pub use board::shape::Shape;
 pub use board::spec::LevelSpec;
-pub use board::{Board, rows};
-pub use budget::DEFAULT_BUDGET;
-pub use error::{BoardError, ReplayError, Unsupported};
-pub use generate::{GenerateError, Recipe};
-pub use grid::{Direction, MAX_SIDE, Square};
-pub use hint::{HINT_BUDGET, Hint, Hinter};
-pub use moves::{Metric, Solution, Step};
-pub use options::{Algorithm, Options};
-pub use outcome::{Limit, Obstacle, Outcome};
-pub use rules::Kind;
-pub use search::Search;
-pub use shape::Shape;
-pub use sokoban::SokobanRules;
-pub use tiles::Tables;
-pub use trace::{Layer, Trace};
+pub use game::budget::DEFAULT_BUDGET;
+pub use game::error::{GameError, GameFault};
+pub use game::outcome::{Limit, Outcome};
+pub use game::rules::{Game, Move};
+pub use game::solution::{Metric, Solution, Step};
+pub use game::square::{Direction, MAX_SIDE, Square};
+pub use grid::error::{BoardError, ReplayError};
+pub use grid::puzzle::SokobanRules;
+pub use grid::rules::Obstacle;
+pub use grid::{rows, run_length};
+pub use search::game_search::GameSearch;
+pub use search::hint::{GameHint, GameHinter, HINT_BUDGET};
+pub use search::options::{Algorithm, Options};
+pub use search::replay::{frames, replay};
+pub use search::tables::Tables;
+pub use search::trace::{Layer, Trace};
 
 /// Differs between any two builds that might search differently. Key stored results by it.
 pub const BUILD_ID: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("SOURCE_HASH"));

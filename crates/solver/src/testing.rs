@@ -2,7 +2,10 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{Algorithm, Board, Metric, Options, Outcome};
+use crate::board::play::Board;
+use crate::game::outcome::Outcome;
+use crate::game::solution::Metric;
+use crate::search::options::{Algorithm, Options};
 
 /// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
 pub(crate) fn seeded(cases: u32) -> Config {

@@ -2,50 +2,23 @@
 
 use std::sync::Arc;
 
-use super::{Ground, Warehouse};
-use crate::grid::{Grid, Index};
-use crate::rules::Position;
-use crate::{Board, BoardError, Direction, Square};
+use super::warehouse::{Ground, Warehouse};
+use crate::game::square::{Direction, Square};
+use crate::grid::error::BoardError;
+use crate::grid::geometry::{Grid, Index};
+use crate::grid::puzzle::{Level, SokobanRules};
+use crate::grid::rules::Position;
 
-/// Departures from standard Sokoban that some games make. The default makes none.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct SokobanRules {
-    pub(crate) edge_is_wall: bool,
-    spare_goals: bool,
-}
-
-impl SokobanRules {
-    /// Whether the edge of the rows stops the player and the boxes, so that no border is needed.
-    #[must_use]
-    pub fn edge_is_wall(self, edge_is_wall: bool) -> Self {
-        Self { edge_is_wall, ..self }
-    }
-
-    /// Whether there may be more goals than boxes.
-    #[must_use]
-    pub fn spare_goals(self, spare_goals: bool) -> Self {
-        Self { spare_goals, ..self }
-    }
-}
-
-impl Board {
-    /// Reads a standard Sokoban level: `#` wall, `@` player, `+` player on goal, `$` box, `*` box
-    /// on goal, `.` goal, and space, `-` or `_` floor. Rows may differ in length.
-    pub fn sokoban(rows: &[impl AsRef<str>]) -> Result<Self, BoardError> {
-        Self::sokoban_with(rows, SokobanRules::default())
-    }
-
-    /// Reads a Sokoban level that is played by `rules`.
-    pub fn sokoban_with(rows: &[impl AsRef<str>], rules: SokobanRules) -> Result<Self, BoardError> {
-        let (warehouse, position) = parse(&rows.iter().map(AsRef::as_ref).collect::<Vec<_>>(), rules)?;
-        Ok(Self { rules: Arc::new(warehouse), position })
-    }
+pub(crate) fn level(rows: &[impl AsRef<str>], rules: SokobanRules) -> Result<Level, BoardError> {
+    let (warehouse, position) = parse(&rows.iter().map(AsRef::as_ref).collect::<Vec<_>>(), rules)?;
+    Ok((Arc::new(warehouse), position))
 }
 
 pub(super) fn parse(rows: &[&str], rules: SokobanRules) -> Result<(Warehouse, Position), BoardError> {
     let grid = Grid::of_rows(rows.iter().map(|row| row.chars().count()))?;
     let mut ground = vec![Ground::Outside; grid.area()];
-    let (mut players, mut boxes) = (Vec::new(), Vec::new());
+    let mut players = Vec::new();
+    let mut boxes = Vec::new();
     for (y, row) in rows.iter().enumerate() {
         for (x, tile) in row.chars().enumerate() {
             let square = Square { x, y };

@@ -7,9 +7,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::parse::parse;
-use crate::rules::Rules;
+use crate::game::square::Direction;
+use crate::grid::puzzle::SokobanRules;
+use crate::grid::rules::Rules;
 use crate::testing::seeded;
-use crate::{Direction, SokobanRules};
 
 const CROWDED: [&str; 5] = ["*  * * ", " * *  *", "  *@* *", "* #* * ", " *   * "];
 

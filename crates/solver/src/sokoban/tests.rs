@@ -6,11 +6,18 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index as Pick;
 
-use super::fast::{self, Tuning};
+use super::exact::{self, Tuning};
 use super::parse::parse;
-use crate::grid::Grid;
+use crate::board::kind::Kind;
+use crate::board::play::Board;
+use crate::board::search::Search;
+use crate::game::outcome::{Limit, Outcome};
+use crate::game::solution::{Metric, Step};
+use crate::game::square::Direction;
+use crate::grid::geometry::Grid;
+use crate::grid::puzzle::SokobanRules;
+use crate::search::options::Options;
 use crate::testing::{answer, reference, seeded};
-use crate::{Board, Direction, Limit, Metric, Options, Outcome, Search, SokobanRules, Step};
 
 /// Rows without a border, played with the edge as a wall.
 #[derive(Debug, Clone)]
@@ -20,8 +27,8 @@ impl Level {
     fn search(&self, options: &Options, tuning: Tuning) -> (Board, Search) {
         let rows: Vec<&str> = self.0.iter().map(String::as_str).collect();
         let (warehouse, position) = parse(&rows, SokobanRules::default().edge_is_wall(true).spare_goals(true)).unwrap();
-        let engine = fast::engine(&warehouse, &position, options.metric, tuning);
-        let board = Board { rules: Arc::new(warehouse), position };
+        let engine = exact::search(&warehouse, &position, options.metric, tuning);
+        let board = Board::new(Kind::Sokoban, (Arc::new(warehouse), position));
         let search = Search::with_shortcuts(&board, options, engine);
         (board, search)
     }

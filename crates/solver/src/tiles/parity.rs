@@ -5,10 +5,9 @@
 //! distance, stays odd or stays even, and at the goal it is even. In a single row or column the
 //! tiles cannot even pass each other.
 
-use super::Tray;
-use crate::Obstacle;
-use crate::grid::Index;
-use crate::rules::Position;
+use super::tray::Tray;
+use crate::grid::geometry::Index;
+use crate::grid::rules::{Obstacle, Position};
 
 /// A tile's square and its home.
 type Tile = (Index, Index);
@@ -21,7 +20,8 @@ pub(super) fn obstacle(tray: &Tray, position: &Position) -> Option<Obstacle> {
     let (reason, pair) = if grid.width.min(grid.height) == 1 {
         let first = tiles.windows(2).position(|pair| pair[0].1 > pair[1].1)?;
         let last = tiles.windows(2).rposition(|pair| pair[0].1 > pair[1].1)? + 1;
-        let (neighbors, ends) = ([tiles[first], tiles[first + 1]], [tiles[first], tiles[last]]);
+        let neighbors = [tiles[first], tiles[first + 1]];
+        let ends = [tiles[first], tiles[last]];
         tiles.swap(first, last);
         if tiles.is_sorted_by_key(|tile| tile.1) {
             (format!("tiles in one line never pass each other; swapping {} mends it", name(ends)), ends)
@@ -29,7 +29,8 @@ pub(super) fn obstacle(tray: &Tray, position: &Position) -> Option<Obstacle> {
             (format!("tiles in one line never pass each other, and {} are out of order", name(neighbors)), neighbors)
         }
     } else {
-        let (swaps, distance) = (swaps_to_sort(&position.pieces), grid.distance(position.mover, tray.blank_home));
+        let swaps = swaps_to_sort(&position.pieces);
+        let distance = grid.distance(position.mover, tray.blank_home);
         if swaps % 2 == distance % 2 {
             return None;
         }
@@ -50,7 +51,8 @@ pub(super) fn obstacle(tray: &Tray, position: &Position) -> Option<Obstacle> {
 }
 
 fn swaps_to_sort(homes: &[Index]) -> u32 {
-    let (mut homes, mut swaps) = (homes.to_vec(), 0);
+    let mut homes = homes.to_vec();
+    let mut swaps = 0;
     for square in 0..homes.len() {
         while let home = usize::from(homes[square])
             && home != square

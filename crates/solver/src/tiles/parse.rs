@@ -2,41 +2,41 @@
 
 use std::sync::Arc;
 
-use super::Tray;
-use crate::board::rows::{number, words};
-use crate::grid::{Grid, Index};
-use crate::rules::Position;
-use crate::{Board, BoardError, Square};
+use super::tray::Tray;
+use crate::game::square::Square;
+use crate::grid::error::BoardError;
+use crate::grid::geometry::{Grid, Index};
+use crate::grid::puzzle::{Level, Statement};
+use crate::grid::rows::{number, words};
+use crate::grid::rules::Position;
 
-impl Board {
-    /// Reads a sliding-tile level whose goal is the numbers in order, with the blank last. A row is
-    /// numbers with white space or commas between them, and the blank is `_` or `0`.
-    ///
-    /// ```
-    /// let board = pargate_solver::Board::tiles(&["1 2 3", "4 _ 5"])?;
-    /// assert!(board.after("r")?.is_won());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn tiles(rows: &[impl AsRef<str>]) -> Result<Self, BoardError> {
-        let (grid, start) = numbers(rows)?;
-        Ok(board(grid, &start, grid.indices().skip(1).chain([0]).collect()))
-    }
-
-    /// Reads a sliding-tile level with a goal of its own, which is written like the board.
-    pub fn tiles_with_goal(rows: &[impl AsRef<str>], goal: &[impl AsRef<str>]) -> Result<Self, BoardError> {
-        let (grid, start) = numbers(rows)?;
-        let goal = numbers(goal).and_then(|(Grid { width, height }, goal)| {
-            let reason = || format!("it is {width}x{height}, and the board is {}x{}", grid.width, grid.height);
-            if grid == (Grid { width, height }) { Ok(goal) } else { Err(bad_tiles(reason(), &[])) }
-        });
-        Ok(board(grid, &start, goal.map_err(|fault| BoardError::BadGoal(Box::new(fault)))?))
+pub(super) fn read(statement: &Statement) -> Result<Level, BoardError> {
+    let drawn = |rows: &[String]| rows.iter().filter(|row| !row.trim().is_empty()).cloned().collect::<Vec<_>>();
+    match &statement.goal {
+        Some(goal) => level_with_goal(&drawn(&statement.rows), &drawn(goal)),
+        None => level(&drawn(&statement.rows)),
     }
 }
 
-fn board(grid: Grid, start: &[u16], goal: Vec<u16>) -> Board {
+/// The goal is the numbers in order, with the blank last.
+pub(crate) fn level(rows: &[impl AsRef<str>]) -> Result<Level, BoardError> {
+    let (grid, start) = numbers(rows)?;
+    Ok(assemble(grid, &start, grid.indices().skip(1).chain([0]).collect()))
+}
+
+pub(crate) fn level_with_goal(rows: &[impl AsRef<str>], goal: &[impl AsRef<str>]) -> Result<Level, BoardError> {
+    let (grid, start) = numbers(rows)?;
+    let goal = numbers(goal).and_then(|(Grid { width, height }, goal)| {
+        let reason = || format!("it is {width}x{height}, and the board is {}x{}", grid.width, grid.height);
+        if grid == (Grid { width, height }) { Ok(goal) } else { Err(bad_tiles(reason(), &[])) }
+    });
+    Ok(assemble(grid, &start, goal.map_err(|fault| BoardError::BadGoal(Box::new(fault)))?))
+}
+
+fn assemble(grid: Grid, start: &[u16], goal: Vec<u16>) -> Level {
     let position = arrange(start, &goal);
     let blank_home = position.pieces[usize::from(position.mover)];
-    Board { rules: Arc::new(Tray { grid, numbers: goal, blank_home }), position }
+    (Arc::new(Tray { grid, numbers: goal, blank_home }), position)
 }
 
 pub(super) fn position(tray: &Tray, rows: &[&str]) -> Result<Position, BoardError> {

@@ -5,12 +5,18 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 
-use super::fast::{Fast, Tables};
-use super::manhattan;
-use crate::grid::Grid;
-use crate::rules::Position;
+use super::exact::Exact;
+use super::tray::manhattan;
+use crate::board::play::Board;
+use crate::board::search::Search;
+use crate::game::outcome::Outcome;
+use crate::game::solution::Metric;
+use crate::game::square::Direction;
+use crate::grid::geometry::Grid;
+use crate::grid::rules::Position;
+use crate::search::options::{Algorithm, Options};
+use crate::search::tables::Tables;
 use crate::testing::{answer, reference, seeded};
-use crate::{Algorithm, Board, Direction, Metric, Options, Outcome, Search};
 
 static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
 
@@ -49,13 +55,14 @@ fn scrambles(shapes: Vec<(usize, usize)>, steps: usize) -> impl Strategy<Value =
 
 /// Checks A*, the ladder, and each size of database with long detours pruned from the first step.
 fn assert_agrees(board: &Board, expected: Option<u32>, sizes: &[usize]) {
-    let (grid, options) = (board.rules.grid(), Options::new().tables(&TABLES));
+    let grid = board.rules.grid();
+    let options = Options::new().tables(&TABLES);
     for algorithm in [Algorithm::Auto, Algorithm::AStar] {
         let outcome = board.search(&options.clone().algorithm(algorithm)).unwrap().finish();
         assert_eq!(answer(outcome, Metric::Moves), expected, "{algorithm}");
     }
     for &tiles in sizes.iter().filter(|&&tiles| tiles < grid.area() && grid.width.min(grid.height) > 1) {
-        let engine = Fast::new(grid, &board.position, &TABLES).forced(tiles, 10);
+        let engine = Exact::new(grid, &board.position, &TABLES).forced(tiles, 10);
         let outcome = Search::with_shortcuts(board, &options, Box::new(engine)).finish();
         assert_eq!(answer(outcome, Metric::Moves), expected, "groups of {tiles}");
     }
@@ -85,7 +92,8 @@ proptest! {
     #[test]
     fn the_advised_swap_mends_the_board(board in small_boards()) {
         if let Some(obstacle) = board.obstacle().filter(|obstacle| obstacle.reason.ends_with("mends it")) {
-            let (mut mended, grid) = (board.clone(), board.rules.grid());
+            let mut mended = board.clone();
+            let grid = board.rules.grid();
             mended.position.pieces.swap(grid.index(obstacle.squares[0]).into(), grid.index(obstacle.squares[1]).into());
             prop_assert!(reference(&mended, Metric::Moves).is_some());
         }
@@ -118,10 +126,10 @@ fn every_bound_is_admissible_on_the_whole_8_puzzle() {
             }
         };
         assert_admissible("Manhattan", &|position| manhattan(grid, position));
-        assert_admissible("conflicts", &super::fast::bound(&board, None, &TABLES));
-        assert_admissible("groups of 4", &super::fast::bound(&board, Some(4), &TABLES));
+        assert_admissible("conflicts", &super::exact::bound(&board, None, &TABLES));
+        assert_admissible("groups of 4", &super::exact::bound(&board, Some(4), &TABLES));
         // One group of all the tiles is the puzzle itself.
-        let exact = super::fast::bound(&board, Some(8), &TABLES);
+        let exact = super::exact::bound(&board, Some(8), &TABLES);
         assert!(distances.iter().all(|(position, &distance)| exact(position) == distance));
     }
 }

@@ -1,0 +1,96 @@
+//! The rectangle that holds a board's squares.
+
+use super::error::BoardError;
+use crate::game::square::{Direction, MAX_SIDE, Square};
+
+/// A square's number in reading order. [`MAX_SIDE`] makes every one fit.
+pub(crate) type Index = u16;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Grid {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Grid {
+    /// The grid that holds rows of these lengths.
+    pub fn of_rows(lengths: impl ExactSizeIterator<Item = usize>) -> Result<Self, BoardError> {
+        match (lengths.len(), lengths.max().unwrap_or(0)) {
+            (_, 0) => Err(BoardError::Empty),
+            (height, width) if width.max(height) > MAX_SIDE => Err(BoardError::TooLarge { width, height }),
+            (height, width) => Ok(Self { width, height }),
+        }
+    }
+
+    pub fn area(self) -> usize {
+        self.width * self.height
+    }
+
+    pub fn indices(self) -> impl Iterator<Item = Index> + Clone {
+        (0..self.area()).map(|index| index as Index)
+    }
+
+    pub fn index(self, square: Square) -> Index {
+        (square.y * self.width + square.x) as Index
+    }
+
+    pub fn square(self, index: Index) -> Square {
+        let index = u32::from(index);
+        let width = self.width as u32;
+        Square { x: (index % width) as usize, y: (index / width) as usize }
+    }
+
+    /// The next square in `direction`, or `None` at the edge.
+    #[inline]
+    pub fn neighbor(self, index: Index, direction: Direction) -> Option<Index> {
+        match direction {
+            Direction::Left => (self.square(index).x > 0).then(|| index - 1),
+            Direction::Up => index.checked_sub(self.width as Index),
+            Direction::Right => (self.square(index).x + 1 < self.width).then(|| index + 1),
+            Direction::Down => (usize::from(index) + self.width < self.area()).then(|| index + self.width as Index),
+        }
+    }
+
+    /// The steps between two squares, if nothing is in the way.
+    pub fn distance(self, from: Index, to: Index) -> u32 {
+        let from = self.square(from);
+        let to = self.square(to);
+        (from.x.abs_diff(to.x) + from.y.abs_diff(to.y)) as u32
+    }
+
+    /// The step that leads from one square to the other, if they are neighbors.
+    pub fn direction(self, from: Index, to: Index) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&direction| self.neighbor(from, direction) == Some(to))
+    }
+
+    /// Where `square` lands under one of the eight flips and turns, and the grid that it lands in.
+    /// Number 0 is the identity.
+    pub fn turn(self, number: usize, square: Square) -> (Grid, Square) {
+        let x = if number & 1 == 0 { square.x } else { self.width - 1 - square.x };
+        let y = if number & 2 == 0 { square.y } else { self.height - 1 - square.y };
+        if number & 4 == 0 {
+            (self, Square { x, y })
+        } else {
+            (Grid { width: self.height, height: self.width }, Square { x: y, y: x })
+        }
+    }
+
+    /// The smallest grid around `squares`, and its top left corner.
+    pub fn around(squares: impl Iterator<Item = Square>) -> (Grid, Square) {
+        let mut low = Square { x: MAX_SIDE, y: MAX_SIDE };
+        let mut high = Square { x: 0, y: 0 };
+        for Square { x, y } in squares {
+            low = Square { x: low.x.min(x), y: low.y.min(y) };
+            high = Square { x: high.x.max(x + 1), y: high.y.max(y + 1) };
+        }
+        (Grid { width: high.x.saturating_sub(low.x), height: high.y.saturating_sub(low.y) }, low)
+    }
+}
+
+impl Direction {
+    /// What it becomes under [`Grid::turn`].
+    pub(crate) fn turned(self, number: usize) -> Self {
+        let flipped = if number >> (self as usize % 2) & 1 == 0 { self } else { self.opposite() };
+        Self::ALL[flipped as usize ^ number >> 2]
+    }
+}

@@ -1,0 +1,17 @@
+//! What works on any game: the search, its slices, replay, hints and traces.
+
+pub(crate) mod best_first;
+mod cross_check;
+pub(crate) mod engine;
+mod frontier;
+pub(crate) mod game_search;
+pub(crate) mod hint;
+mod interner;
+pub(crate) mod options;
+pub(crate) mod reached;
+pub(crate) mod replay;
+pub(crate) mod slices;
+pub(crate) mod tables;
+#[cfg(test)]
+mod tests;
+pub(crate) mod trace;

@@ -1,0 +1,268 @@
+//! The search on seeded random graphs, against a relaxation that shares no code with it.
+
+use std::cell::Cell;
+
+use fastrand::Rng;
+use proptest::prelude::*;
+
+use super::game_search::GameSearch;
+use super::hint::{GameHint, GameHinter};
+use super::options::{Algorithm, Options};
+use super::replay::replay;
+use crate::game::error::{GameError, GameFault};
+use crate::game::outcome::{Limit, Outcome};
+use crate::game::rules::{Game, Move};
+use crate::game::solution::Metric;
+use crate::testing::{answer, seeded};
+
+/// A node, and which of its interchangeable copies. Each copy has its own names for the same moves.
+type State = (usize, usize);
+
+#[derive(Debug, Clone, Default)]
+struct Graph {
+    /// For each node, where its moves lead and what they cost.
+    edges: Vec<Vec<(usize, u32)>>,
+    wins: Vec<usize>,
+    bounds: Vec<u32>,
+    start: State,
+    copies: usize,
+    batch_size: usize,
+    /// Two nodes that the key wrongly takes for one.
+    confused: Option<(usize, usize)>,
+}
+
+impl Graph {
+    fn of(edges: &[&[(usize, u32)]]) -> Self {
+        let edges: Vec<_> = edges.iter().map(|moves| moves.to_vec()).collect();
+        Self { wins: vec![edges.len() - 1], bounds: vec![0; edges.len()], edges, copies: 1, ..Self::default() }
+    }
+
+    fn random(seed: u64) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let nodes = random.usize(1..60);
+        let costs = [&[1][..], &[0, 1], &[0, 0, 1, 2, 7], &[1, 2, 3, 50]][random.usize(..4)];
+        let mut edges = vec![Vec::new(); nodes];
+        for (node, moves) in edges.iter_mut().enumerate() {
+            for _ in 0..random.usize(..6) {
+                let next = (node + random.usize(..10)).saturating_sub(3).min(nodes - 1);
+                moves.push((next, costs[random.usize(..costs.len())]));
+            }
+        }
+        let wins = (0..random.usize(1..3)).map(|_| random.usize(nodes / 2..nodes)).collect();
+        let copies = random.usize(1..4);
+        let batch_size = [1, 10, 1000][random.usize(..3)];
+        let mut graph = Self { edges, wins, copies, batch_size, ..Self::default() };
+        // Exact at one node and 0 at the next is as inconsistent as a bound can be.
+        let bound = |cost: Option<u32>| match cost {
+            Some(cost) => [0, cost, random.u32(..=cost)][random.usize(..3)],
+            None => [0, 99, u32::MAX][random.usize(..3)],
+        };
+        graph.bounds = graph.costs_to_win().into_iter().map(bound).collect();
+        graph
+    }
+
+    /// By Bellman and Ford.
+    fn costs_to_win(&self) -> Vec<Option<u32>> {
+        let mut costs: Vec<_> = (0..self.edges.len()).map(|node| self.wins.contains(&node).then_some(0)).collect();
+        for _ in 0..self.edges.len() {
+            for (node, moves) in self.edges.iter().enumerate() {
+                let onward = moves.iter().filter_map(|&(next, cost)| Some(costs[next]? + cost));
+                costs[node] = onward.chain(costs[node]).min();
+            }
+        }
+        costs
+    }
+
+    fn search(&self) -> Result<Outcome, GameError> {
+        GameSearch::new(self, &Options::new()).finish()
+    }
+}
+
+impl Game for Graph {
+    type State = State;
+
+    fn start(&self) -> Result<State, GameError> {
+        Ok(self.start)
+    }
+
+    fn moves(&self, &(node, copy): &State) -> Result<Vec<Move<State>>, GameError> {
+        let offer = |(place, &(next, cost))| {
+            Move::new(format!("{}{place}", ["", "b", "c"][copy]), (next, (copy + place) % self.copies)).cost(cost)
+        };
+        Ok(self.edges[node].iter().enumerate().map(offer).collect())
+    }
+
+    fn is_won(&self, (node, _): &State) -> bool {
+        self.wins.contains(node)
+    }
+
+    fn key(&self, &(node, _): &State, key: &mut Vec<u8>) {
+        let twin = self.confused.filter(|&(one, _)| one == node);
+        key.push(twin.map_or(node, |(_, other)| other) as u8);
+    }
+
+    fn lower_bound(&self, &(node, _): &State) -> u32 {
+        self.bounds[node]
+    }
+
+    fn batch_size(&self) -> usize {
+        self.batch_size
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn every_algorithm_finds_the_least_cost(graph in any::<u64>().prop_map(Graph::random)) {
+        for algorithm in [Algorithm::Auto, Algorithm::Bfs] {
+            let outcome = GameSearch::new(&graph, &Options::new().algorithm(algorithm)).finish()?;
+            if let Some(solution) = outcome.solution() {
+                prop_assert_eq!(&replay(&graph, &solution.moves())?, solution);
+            }
+            prop_assert_eq!(answer(outcome, Metric::Moves), graph.costs_to_win()[0]);
+        }
+    }
+
+    #[test]
+    fn a_budget_gives_the_answer_or_a_true_bound(graph in any::<u64>().prop_map(Graph::random), share in 0..100u64) {
+        let mut whole = GameSearch::new(&graph, &Options::new());
+        let outcome = whole.finish()?;
+        let mut sliced = GameSearch::new(&graph, &Options::new().budget(whole.work()));
+        while sliced.advance(1)?.is_none() {}
+        prop_assert_eq!((sliced.finish()?, sliced.work()), (outcome, whole.work()));
+
+        if whole.work() > 0 {
+            let cut = GameSearch::new(&graph, &Options::new().budget(whole.work() * share / 100)).finish()?;
+            prop_assert_eq!(cut.limit(), Some(Limit::Budget));
+            prop_assert!(graph.costs_to_win()[0].is_none_or(|least| cut.lower_bound(Metric::Moves) <= Some(least)));
+        }
+    }
+
+    #[test]
+    fn hints_lead_to_the_win_with_or_without_memory(mut graph in any::<u64>().prop_map(Graph::random), remembers: bool) {
+        let costs = graph.costs_to_win();
+        let mut hinter = GameHinter::new();
+        for played in 0.. {
+            prop_assert!(played <= costs.len(), "the hints lead in a circle");
+            let (node, copy) = graph.start;
+            let GameHint::Winnable { steps, next } = hinter.hint(&graph)? else {
+                prop_assert_eq!(costs[node], None);
+                break;
+            };
+            prop_assert_eq!((Some(steps), next.is_none(), hinter.searches()), (costs[node], graph.wins.contains(&node), 1));
+            let Some(next) = next else { break };
+            let taken = graph.play(&[next])?.1.remove(0);
+            prop_assert_eq!(costs[taken.next.0], Some(steps - taken.cost));
+            graph.start = (taken.next.0, (copy + 1) % graph.copies);
+            if !remembers {
+                hinter = GameHinter::new();
+            }
+        }
+    }
+
+    #[test]
+    fn a_trace_counts_the_positions_at_each_cost(mut graph in any::<u64>().prop_map(Graph::random)) {
+        graph.wins.clear();
+        let cost_to = |node| Graph { wins: vec![node], ..graph.clone() }.costs_to_win()[0];
+        let mut expected: Vec<_> = (0..graph.edges.len()).filter_map(cost_to).collect();
+        expected.sort_unstable();
+        let layers = GameSearch::traced(&graph, u64::MAX).trace()?.layers;
+        let depths: Vec<_> = layers.iter().flat_map(|layer| vec![layer.depth; layer.states as usize]).collect();
+        prop_assert_eq!(depths, expected);
+    }
+}
+
+#[test]
+fn the_random_graphs_are_a_real_mix() {
+    let answers: Vec<_> = (0..200).map(|seed| Graph::random(seed).costs_to_win()[0]).collect();
+    assert!(answers.iter().filter(|answer| answer.is_none()).count() >= 30);
+    assert!(answers.iter().flatten().filter(|&&cost| cost >= 5).count() >= 30);
+}
+
+#[test]
+fn a_position_that_is_reached_more_cheaply_is_expanded_again() {
+    let graph = Graph { bounds: vec![0, 4, 0, 0], ..Graph::of(&[&[(1, 1), (2, 3)], &[(2, 1)], &[(3, 3)], &[]]) };
+    assert_eq!(answer(graph.search().unwrap(), Metric::Moves), Some(5));
+}
+
+#[test]
+fn the_work_is_the_moves_of_the_expanded_positions() {
+    let graph = Graph::of(&[&[(1, 1), (0, 1)], &[(0, 1), (1, 1), (2, 1)], &[]]);
+    let mut search = GameSearch::new(&graph, &Options::new());
+    search.finish().unwrap();
+    assert_eq!((search.work(), search.visited()), (5, 3));
+}
+
+#[test]
+fn a_broken_promise_is_an_error() {
+    let error = |graph: Graph| graph.search().unwrap_err().to_string();
+    let fork = Graph::of(&[&[(1, 1), (2, 1)], &[], &[(3, 1)], &[]]);
+    assert_eq!(
+        error(Graph { confused: Some((2, 1)), ..fork.clone() }),
+        "after `1`, the state has the same key as the one after `0`, but does not play like it"
+    );
+    assert_eq!(
+        error(Graph { confused: Some((3, 0)), ..fork.clone() }),
+        "after `1 0`, the state has the same key as the one at the start, but does not play like it"
+    );
+    assert_eq!(
+        error(Graph { bounds: vec![0, 0, 2, 0], ..fork }),
+        "after `1`, the lower bound is 2, but a win costs only 1"
+    );
+    let dearer_twin = Graph::of(&[&[(1, 1), (2, 1)], &[(3, 5)], &[(3, 1)], &[]]);
+    assert!(error(Graph { confused: Some((2, 1)), ..dearer_twin }).contains("the same key"));
+}
+
+#[test]
+fn an_overflow_matters_only_where_no_solution_avoids_it() {
+    let dear = u32::MAX - 1;
+    let forced = Graph::of(&[&[(1, dear)], &[(2, dear)], &[]]);
+    assert_eq!(forced.search().unwrap_err().fault, GameFault::CostOverflow);
+    let avoided = Graph::of(&[&[(1, 2)], &[(0, dear), (2, 1)], &[]]);
+    assert_eq!(answer(avoided.search().unwrap(), Metric::Moves), Some(3));
+}
+
+/// A count from 0 to 3, whose moves are what `moves` makes of the state and the number of calls so far.
+struct Fickle<F> {
+    moves: F,
+    calls: Cell<u8>,
+}
+
+impl<F: Fn(u8, u8) -> Result<Vec<Move<u8>>, GameError>> Game for Fickle<F> {
+    type State = u8;
+
+    fn start(&self) -> Result<u8, GameError> {
+        Ok(0)
+    }
+
+    fn moves(&self, &state: &u8) -> Result<Vec<Move<u8>>, GameError> {
+        (self.moves)(state, self.calls.replace(self.calls.get() + 1))
+    }
+
+    fn is_won(&self, &state: &u8) -> bool {
+        state == 3
+    }
+
+    fn key(&self, &state: &u8, key: &mut Vec<u8>) {
+        key.push(state);
+    }
+}
+
+#[test]
+fn rules_that_fail_or_change_their_mind_prove_nothing() {
+    fn error(moves: impl Fn(u8, u8) -> Result<Vec<Move<u8>>, GameError>) -> String {
+        GameSearch::new(Fickle { moves, calls: Cell::new(0) }, &Options::new()).finish().unwrap_err().to_string()
+    }
+    let up = |state: u8| Move::new("up", state + 1);
+    let fails = |state, _| if state == 2 { Err(GameError::new("no")) } else { Ok(vec![up(state)]) };
+    assert_eq!(error(fails), "after `up up`, no");
+    assert_eq!(error(|state, _| Ok(vec![up(state), up(state)])), "at the start, two moves have the name \"up\"");
+
+    let gains_a_shortcut = |state, calls| Ok([up(state), Move::new("jump", 3)][..1 + usize::from(calls > 2)].into());
+    let loses_a_move = |state, calls| Ok(Vec::from_iter((calls < 4).then(|| up(state))));
+    let grows_dearer = |state, calls: u8| Ok(vec![up(state).cost(calls.into())]);
+    for error in [error(gains_a_shortcut), error(loses_a_move), error(grows_dearer)] {
+        assert!(error.ends_with("the rules answered differently the second time"), "{error}");
+    }
+}

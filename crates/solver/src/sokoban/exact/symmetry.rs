@@ -1,0 +1,116 @@
+//! Folds positions that are mirror images of each other into one.
+//!
+//! **Why it is sound.** A flip or turn that keeps the floor and the goals maps legal steps to legal
+//! steps and won positions to won positions, so a position and its image are equally far from a
+//! win. The start need not be symmetric: searching from all its images at once finds the same
+//! length, and the route found is turned back at the end. Each set of boxes is stored as its least
+//! image, by weight and then by value. Where several symmetries give that image, the player's square is stored under each.
+
+use super::bits::{Bits, Cell, Packing};
+use super::table::Key;
+use crate::game::square::Square;
+use crate::grid::geometry::Grid;
+use crate::grid::words::ones;
+
+/// A flip or turn, as the image of every floor cell.
+pub(super) struct Symmetry(Vec<Cell>);
+
+impl Symmetry {
+    #[inline(always)]
+    pub fn cell(&self, cell: Cell) -> Cell {
+        self.0[usize::from(cell)]
+    }
+
+    #[inline(always)]
+    pub fn bits<const N: usize>(&self, bits: &Bits<N>) -> Bits<N> {
+        let mut image = Bits::EMPTY;
+        bits.for_each(|cell| image.insert(self.cell(cell)));
+        image
+    }
+
+    /// The cell whose image is `image`.
+    pub fn source(&self, image: Cell) -> Cell {
+        // Four applications of any symmetry of the square are the identity.
+        self.cell(self.cell(self.cell(image)))
+    }
+}
+
+/// The symmetries of a level. The identity comes first.
+pub(super) struct Symmetries {
+    all: Vec<Symmetry>,
+    /// For each cell, a random weight of its image under each symmetry.
+    weights: Vec<[u16; 8]>,
+}
+
+/// A subset of a level's [`Symmetries`], a bit for each.
+pub(super) type Selection = u8;
+
+impl Symmetries {
+    pub fn new<const N: usize>(
+        grid: Grid,
+        packing: Packing<N>,
+        room: &[Square],
+        floor: &Bits<N>,
+        goals: &Bits<N>,
+    ) -> Self {
+        let turns = if grid.width == grid.height { 8 } else { 4 };
+        let symmetry = |turn| {
+            let pairs = room.iter().map(|&square| (packing.cell(square), packing.cell(grid.turn(turn, square).1)));
+            let keeps_level = |(cell, image)| floor.contains(image) && goals.contains(cell) == goals.contains(image);
+            pairs.clone().all(keeps_level).then(|| {
+                let mut images = vec![0; 64 * N];
+                pairs.for_each(|(cell, image)| images[usize::from(cell)] = image);
+                Symmetry(images)
+            })
+        };
+        let all: Vec<_> = (0..turns).filter_map(symmetry).collect();
+        let weight = |symmetry: &Symmetry, cell| (Key::new(Bits([symmetry.cell(cell).into()])).hash >> 48) as u16;
+        let weights = |cell| std::array::from_fn(|number| all.get(number).map_or(0, |symmetry| weight(symmetry, cell)));
+        let cells = if all.len() > 1 { 64 * N } else { 0 };
+        Self { weights: (0..cells).map(|cell| weights(cell as Cell)).collect(), all }
+    }
+
+    pub fn all(&self) -> &[Symmetry] {
+        &self.all
+    }
+
+    #[inline(always)]
+    pub fn select(&self, selection: Selection) -> impl Iterator<Item = &Symmetry> {
+        ones(selection.into()).map(|number| &self.all[number])
+    }
+
+    /// The least image of `boxes`, and the symmetries that give it.
+    #[inline(always)]
+    pub fn fold<const N: usize>(&self, boxes: Bits<N>) -> (Bits<N>, Selection) {
+        if self.all.len() == 1 {
+            return (boxes, 1);
+        }
+        // All the images are weighed at once, so that only the lightest needs to be made.
+        let mut weights = [0u16; 8];
+        boxes.for_each(|cell| {
+            for (sum, &weight) in weights.iter_mut().zip(&self.weights[usize::from(cell)]) {
+                *sum = sum.wrapping_add(weight);
+            }
+        });
+        let weights = &weights[..self.all.len()];
+        let lightest = weights.iter().copied().min();
+        let candidates = weights.iter().rev().fold(0, |set, &weight| 2 * set + u64::from(Some(weight) == lightest));
+        let mut least = (!Bits::EMPTY, 0);
+        for number in ones(candidates) {
+            let image = if number == 0 { boxes } else { self.all[number].bits(&boxes) };
+            if least.1 == 0 || image < least.0 {
+                least = (image, 1 << number);
+            } else if image == least.0 {
+                least.1 |= 1 << number;
+            }
+        }
+        least
+    }
+
+    /// The least image of `boxes`, and one symmetry that gives it.
+    #[inline(always)]
+    pub fn fold_once<const N: usize>(&self, boxes: Bits<N>) -> (Bits<N>, &Symmetry) {
+        let (least, selection) = self.fold(boxes);
+        (least, &self.all[selection.trailing_zeros() as usize])
+    }
+}

@@ -1,0 +1,88 @@
+//! The plain rules of Sokoban.
+
+use super::warehouse::{Ground, Warehouse};
+use super::{exact, parse};
+use crate::game::solution::Step;
+use crate::game::square::{Direction, Square};
+use crate::grid::error::BoardError;
+use crate::grid::geometry::Grid;
+use crate::grid::rules::{ExactSearch, Obstacle, Position, Rules};
+use crate::search::options::Options;
+
+impl Rules for Warehouse {
+    fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    fn step(&self, position: &mut Position, direction: Direction) -> Option<Step> {
+        let boxes = &mut position.pieces;
+        let to = self.open_neighbor(position.mover, direction)?;
+        let pushed = boxes.binary_search(&to).ok();
+        if let Some(pushed) = pushed {
+            let beyond = self.open_neighbor(to, direction)?;
+            let sorted_place = boxes.binary_search(&beyond).err()?;
+            boxes[pushed] = beyond;
+            // Only this box is out of order, and by at most a row of others: a rotation sorts them, quickly.
+            if sorted_place > pushed {
+                boxes[pushed..sorted_place].rotate_left(1);
+            } else {
+                boxes[sorted_place..=pushed].rotate_right(1);
+            }
+        }
+        position.mover = to;
+        Some(Step { direction, pushes: pushed.is_some() })
+    }
+
+    fn is_won(&self, position: &Position) -> bool {
+        position.pieces.iter().all(|&square| self.is_goal(square))
+    }
+
+    fn rows(&self, position: &Position) -> Vec<String> {
+        let mut rows = vec![String::new(); self.grid.height];
+        for square in self.grid.indices() {
+            let [empty, with_box, with_player] = match self.ground(square) {
+                Ground::Outside => continue,
+                Ground::Wall => ['#'; 3],
+                Ground::Floor => [' ', '$', '@'],
+                Ground::Goal => ['.', '*', '+'],
+            };
+            let piece = position.pieces.binary_search(&square).map_or(empty, |_| with_box);
+            rows[self.grid.square(square).y].push(if square == position.mover { with_player } else { piece });
+        }
+        rows
+    }
+
+    fn position(&self, rows: &[&str]) -> Result<Position, BoardError> {
+        parse::position(self, rows)
+    }
+
+    fn labels(&self, position: &Position, turn: usize) -> Vec<(Square, u32)> {
+        let label = |square| {
+            let facts =
+                [self.is_goal(square), position.pieces.binary_search(&square).is_ok(), square == position.mover];
+            (
+                self.grid.turn(turn, self.grid.square(square)).1,
+                facts.iter().fold(1, |label, &fact| 2 * label + u32::from(fact)),
+            )
+        };
+        self.grid.indices().filter(|&square| self.in_room(square)).map(label).collect()
+    }
+
+    /// The logarithm of the number of ways to place the boxes.
+    fn difficulty(&self, position: &Position) -> f64 {
+        let live = self.live.iter().filter(|&&live| live).count();
+        let boxes = position.pieces.iter().filter(|&&square| self.is_live(square)).count();
+        (0..boxes).map(|placed| ((live - placed) as f64 / (placed + 1) as f64).ln()).sum()
+    }
+
+    fn obstacle(&self, position: &Position) -> Option<Obstacle> {
+        let lost = *position.pieces.iter().find(|&&square| !self.is_goal(square) && !self.is_live(square))?;
+        let square = self.grid.square(lost);
+        let why = if self.in_room(lost) { "can never be pushed to a goal" } else { "is walled off from the player" };
+        Some(Obstacle { reason: format!("the box at {square} {why}"), squares: vec![square] })
+    }
+
+    fn exact_search(&self, position: &Position, options: &Options) -> ExactSearch {
+        exact::search(self, position, options.metric, exact::Tuning::default())
+    }
+}

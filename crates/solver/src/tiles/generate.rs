@@ -1,0 +1,83 @@
+//! Tile levels. A breadth-first search from the goal gives exact distances as far as it goes, which
+//! for a small board is all the way. Beyond that, a walk leads on away from the goal.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use fastrand::Rng;
+use foldhash::fast::FixedState;
+
+use super::parse;
+use crate::game::solution::Metric;
+use crate::game::square::Direction;
+use crate::grid::geometry::Grid;
+use crate::grid::maker::{Judge, Maker, PATIENCE, below};
+use crate::grid::puzzle::Order;
+use crate::grid::rules::{Position, Rules};
+
+/// Enough for all of the 8-puzzle.
+const MAX_STORED_TILES: usize = 2_000_000;
+
+struct Scrambles {
+    rules: Arc<dyn Rules>,
+    /// The positions at each distance from the goal.
+    layers: Vec<Vec<Position>>,
+    is_complete: bool,
+}
+
+pub(super) fn maker(order: &Order) -> Result<Box<dyn Maker>, String> {
+    if order.boxes.is_some() {
+        return Err("tile levels have no boxes".into());
+    }
+    let grid = order.size.unwrap_or(Grid { width: 3, height: 3 });
+    let numbers: Vec<_> = (1..=grid.area()).map(|number| (number % grid.area()).to_string()).collect();
+    let rows: Vec<_> = numbers.chunks(grid.width.max(1)).map(|row| row.join(" ")).collect();
+    let (rules, goal) = parse::level(&rows).map_err(|error| error.to_string())?;
+
+    let mut seen: HashSet<_, FixedState> = HashSet::from_iter([goal.clone()]);
+    let mut layers = vec![vec![goal]];
+    let mut is_complete = false;
+    while !is_complete && seen.len() * grid.area() < MAX_STORED_TILES {
+        let mut layer = Vec::new();
+        for position in &layers[layers.len() - 1] {
+            for direction in Direction::ALL {
+                let mut next = position.clone();
+                if rules.step(&mut next, direction).is_some() && seen.insert(next.clone()) {
+                    layer.push(next);
+                }
+            }
+        }
+        is_complete = layer.is_empty();
+        layers.extend((!is_complete).then_some(layer));
+    }
+    Ok(Box::new(Scrambles { rules, layers, is_complete }))
+}
+
+impl Maker for Scrambles {
+    fn propose(&mut self, target: u32, _: usize, random: &mut Rng, judge: &mut dyn Judge) -> Option<Vec<String>> {
+        let depth = (target as usize).min(self.layers.len() - 1);
+        let layer = &self.layers[depth];
+        let mut position = layer[below(random, layer.len())].clone();
+        let mut distance = depth as u32;
+        let give_up_at = *judge.work() + PATIENCE / 4;
+        // No walk is longer than what is missing, so none goes past the target.
+        while !self.is_complete && distance < target && *judge.work() < give_up_at {
+            let mut further = position.clone();
+            let mut back = None;
+            for _ in 0..(target - distance).min(50) {
+                let mut ways = Direction::ALL.into_iter().cycle().skip(below(random, 4));
+                let taken = ways.find(|&way| Some(way) != back && self.rules.step(&mut further, way).is_some());
+                back = taken.map(Direction::opposite);
+            }
+            // The last board that could be proved is as near as this size gets.
+            let Some(solution) = judge.solve(&self.rules.rows(&further)) else { break };
+            distance = solution.length(Metric::Moves);
+            position = further;
+        }
+        Some(self.rules.rows(&position))
+    }
+
+    fn choices(&self) -> usize {
+        1
+    }
+}

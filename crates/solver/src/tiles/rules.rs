@@ -1,0 +1,66 @@
+//! The plain rules of sliding tiles.
+
+use super::exact::Exact;
+use super::tray::{Tray, manhattan};
+use super::{parity, parse};
+use crate::game::solution::Step;
+use crate::game::square::{Direction, Square};
+use crate::grid::error::BoardError;
+use crate::grid::geometry::{Grid, Index};
+use crate::grid::rules::{ExactSearch, Obstacle, Position, Rules};
+use crate::search::options::Options;
+
+impl Rules for Tray {
+    fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    fn step(&self, position: &mut Position, direction: Direction) -> Option<Step> {
+        let to = self.grid.neighbor(position.mover, direction)?;
+        position.pieces.swap(position.mover.into(), to.into());
+        position.mover = to;
+        Some(Step { direction, pushes: false })
+    }
+
+    fn is_won(&self, position: &Position) -> bool {
+        position.pieces.iter().copied().eq(self.grid.indices())
+    }
+
+    fn rows(&self, position: &Position) -> Vec<String> {
+        let word = |&home: &Index| if home == self.blank_home { "_".into() } else { self.number(home).to_string() };
+        position.pieces.chunks(self.grid.width).map(|row| row.iter().map(word).collect::<Vec<_>>().join(" ")).collect()
+    }
+
+    fn position(&self, rows: &[&str]) -> Result<Position, BoardError> {
+        parse::position(self, rows)
+    }
+
+    fn labels(&self, position: &Position, turn: usize) -> Vec<(Square, u32)> {
+        let label = |(square, &home): (Index, &Index)| {
+            let [(grid, place), (_, home)] = [square, home].map(|index| self.grid.turn(turn, self.grid.square(index)));
+            (place, 1 + 2 * u32::from(grid.index(home)) + u32::from(square == position.mover))
+        };
+        self.grid.indices().zip(&position.pieces).map(label).collect()
+    }
+
+    fn lower_bound(&self, position: &Position) -> u32 {
+        manhattan(self.grid, position)
+    }
+
+    fn difficulty(&self, position: &Position) -> f64 {
+        f64::from(manhattan(self.grid, position)) / 2.5
+    }
+
+    fn obstacle(&self, position: &Position) -> Option<Obstacle> {
+        parity::obstacle(self, position)
+    }
+
+    /// Each step moves the blank to a square of the other checkerboard color.
+    fn length_parity(&self, position: &Position) -> Option<u32> {
+        Some(self.grid.distance(position.mover, self.blank_home) % 2)
+    }
+
+    fn exact_search(&self, position: &Position, options: &Options) -> ExactSearch {
+        Box::new(Exact::new(self.grid, position, &options.tables))
+    }
+}
