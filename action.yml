@@ -17,6 +17,9 @@ inputs:
   snapshot:
     description: A snapshot file that the answers must match.
     default: ""
+  allow-run:
+    description: Whether to run the game's own code, which `rules` or `rules-command` in pargate.toml names.
+    default: "false"
   working-directory:
     description: The folder to run in.
     default: .
@@ -68,6 +71,7 @@ runs:
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_PARTITION: ${{ inputs.partition }}
         INPUT_SNAPSHOT: ${{ inputs.snapshot }}
+        INPUT_ALLOW_RUN: ${{ inputs.allow-run }}
 
     - if: ${{ !cancelled() && inputs.cache == 'true' && steps.gate.outputs.new-proofs == 'true' }}
       uses: actions/cache/save@9255dc7a253b0ccc959486e2bca901246202afeb # v5.0.1

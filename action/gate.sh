@@ -45,6 +45,7 @@ run() {
   command+=(${INPUT_ARGS:-})
   [ -z "${INPUT_PARTITION:-}" ] || command+=("--partition=$INPUT_PARTITION")
   [ -z "${INPUT_SNAPSHOT:-}" ] || command+=("--snapshot=$INPUT_SNAPSHOT")
+  case ${INPUT_ALLOW_RUN:-} in true | True | TRUE) command+=(--allow-run) ;; esac
   command+=(--)
   while read -r line; do
     [ -z "${line%$'\r'}" ] || command+=("${line%$'\r'}")

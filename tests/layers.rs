@@ -5,7 +5,7 @@ use std::path::Path;
 
 const SOLVER: &str = "game search grid sokoban tiles board json";
 const GATE: &str =
-    "inert text paths source encoding error interrupt config input rules gate store report command properties";
+    "inert text paths source encoding error sync interrupt config input rules gate store report command properties";
 
 type Module = Vec<String>;
 

@@ -1,39 +1,22 @@
 // Turns each card of the HTML report, as it scrolls into view, into a drawing with a player for its solution.
+// It knows no rules: the gate gives it every frame.
 
 import { draw, toCells } from "./board.mjs";
 
 const STEP_MILLISECONDS = 160;
-/** @type {Record<string, [number, number]>} */
-const OFFSETS = { l: [-1, 0], u: [0, -1], r: [1, 0], d: [0, 1] };
+
+/** @typedef {[place: number, removed: number, added: string]} Change What one move does to the board's text. */
 
 /**
- * The cells after `moves`, which the gate has already replayed by the rules.
- * @param {string} kind
- * @param {string[][]} start
- * @param {string} moves
+ * @param {string} start
+ * @param {Change[]} changes
  */
-function after(kind, start, moves) {
-  const cells = start.map((row) => [...row]);
-  /** @param {string} cell */
-  const isMover = (cell) => ["@", "+", "_"].includes(cell);
-  let y = cells.findIndex((row) => row.some(isMover));
-  let x = cells[y]?.findIndex(isMover);
-  /** @type {(x: number, y: number, plain: string, onGoal: string) => void} */
-  const put = (x, y, plain, onGoal) => {
-    cells[y][x] = ".*+".includes(cells[y][x]) ? onGoal : plain;
-  };
-  for (const move of moves) {
-    const [dx, dy] = OFFSETS[move.toLowerCase()];
-    if (kind === "tiles") {
-      [cells[y][x], cells[y + dy][x + dx]] = [cells[y + dy][x + dx], "_"];
-    } else {
-      put(x, y, " ", ".");
-      put(x + dx, y + dy, "@", "+");
-      if (move !== move.toLowerCase()) put(x + 2 * dx, y + 2 * dy, "$", "*");
-    }
-    [x, y] = [x + dx, y + dy];
+function frame(start, changes) {
+  let characters = [...start];
+  for (const [place, removed, added] of changes) {
+    characters = characters.slice(0, place).concat([...added], characters.slice(place + removed));
   }
-  return cells;
+  return characters.join("");
 }
 
 /**
@@ -77,21 +60,51 @@ function controls(steps, show) {
   return bar;
 }
 
+/**
+ * Puts a canvas in the place of a built-in kind's text.
+ * @param {Element} text
+ * @param {string} kind
+ * @param {string} [goal]
+ */
+function paint(text, kind, goal) {
+  const canvas = Object.assign(document.createElement("canvas"), { className: "board", role: "img" });
+  text.replaceWith(canvas);
+  /** @param {string} rows */
+  return (rows) => {
+    canvas.ariaLabel = rows;
+    draw(canvas, { kind, cells: toCells(kind, rows.split("\n")), goal: goal ? toCells(kind, goal.split("|")) : undefined });
+  };
+}
+
+/**
+ * A game's own drawing stays text, as large as fits.
+ * @param {HTMLElement} text
+ */
+function write(text) {
+  const rows = (text.textContent ?? "").split("\n");
+  const columns = rows.reduce((most, row) => Math.max(most, [...row].length), 1);
+  const fit = Math.min(text.clientHeight / rows.length / 1.2, text.clientWidth / columns / 0.7);
+  text.style.fontSize = `${Math.max(9, Math.min(fit, 28))}px`;
+  /** @param {string} rows */
+  return (rows) => void (text.textContent = rows);
+}
+
 /** @param {HTMLElement} card */
 function enliven(card) {
-  const text = card.querySelector("pre.board");
-  if (!text?.textContent) return;
-  const { kind = "", goal, moves = "" } = card.dataset;
-  const start = toCells(kind, text.textContent.split("\n"));
-  const canvas = Object.assign(document.createElement("canvas"), { className: "board", role: "img", ariaLabel: text.textContent });
-  text.replaceWith(canvas);
+  const text = card.querySelector("pre");
+  const start = text?.textContent;
+  if (!text || !start) return;
+  const { kind = "", goal } = card.dataset;
+  /** @type {Change[]} */
+  const changes = JSON.parse(card.dataset.changes ?? "[]");
+  const names = [...card.querySelectorAll(".moves li")];
+  const display = kind === "custom" ? write(text) : paint(text, kind, goal);
   /** @param {number} step */
   const show = (step) => {
-    const cells = after(kind, start, moves.slice(0, step));
-    canvas.ariaLabel = cells.map((row) => row.join(kind === "tiles" ? " " : "")).join("\n");
-    draw(canvas, { kind, cells, goal: goal ? toCells(kind, goal.split("|")) : undefined });
+    display(frame(start, changes.slice(0, step)));
+    names.forEach((name, place) => name.classList.toggle("played", place < step));
   };
-  if (moves) canvas.after(controls(moves.length, show));
+  if (changes.length > 0) card.querySelector(".board")?.after(controls(changes.length, show));
   else show(0);
 }
 

@@ -12,6 +12,11 @@ pub(crate) trait Cause: fmt::Display + fmt::Debug + Send + Sync {
     /// What programs tell it by.
     fn code(&self) -> &'static str;
 
+    /// More lines that show it, such as a stack.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What to do about it.
     fn help(&self) -> Option<String>;
 }

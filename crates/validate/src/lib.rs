@@ -1,8 +1,9 @@
 //! The code behind pargate's commands. It is not an API: use `pargate-solver` from Rust.
 //!
 //! Data flows one way. [`config`] gives each file its settings, [`input`] turns paths into levels,
-//! [`gate`] turns levels into verdicts, [`store`] writes users' files, and [`report`] turns verdicts
-//! into text. [`command`] wires them to flags and exit codes. Each imports only those before it.
+//! [`rules`] runs a game's own code, [`gate`] turns levels into verdicts, [`store`] writes users' files,
+//! and [`report`] turns verdicts into text. [`command`] wires them to flags and exit codes. Each imports
+//! only those before it.
 
 mod command;
 mod config;
@@ -11,12 +12,15 @@ mod error;
 mod gate;
 mod inert;
 mod input;
+mod interrupt;
 mod paths;
 #[cfg(test)]
 mod properties;
 mod report;
+mod rules;
 mod source;
 mod store;
+mod sync;
 mod text;
 
 #[doc(hidden)]

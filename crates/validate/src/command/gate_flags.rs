@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::{Parser, ValueEnum};
 use pargate_solver::Algorithm;
 
+use super::permission::Permission;
 use super::values::{self, Partition};
 use crate::config::terms::{Choices, MetricName, Policy};
 use crate::report::format::Format;
@@ -49,6 +50,9 @@ pub(super) struct Flags {
     /// Write each proven par into its file; from standard input, to stdout
     #[arg(long)]
     pub fix: bool,
+
+    #[command(flatten)]
+    pub permission: Permission,
 
     /// Print a completion script for this shell
     #[arg(long, value_name = "SHELL", exclusive = true)]

@@ -3,6 +3,7 @@
 mod exit;
 mod gate_flags;
 mod output;
+mod permission;
 pub(crate) mod tool;
 pub(crate) mod validate;
 mod values;

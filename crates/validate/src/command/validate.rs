@@ -20,6 +20,8 @@ use crate::report::format::Format;
 use crate::report::github;
 use crate::report::progress::Progress;
 use crate::report::run::Run;
+use crate::rules::hosts::Hosts;
+use crate::rules::survey;
 use crate::store::cache::Cache;
 use crate::store::snapshot::Snapshot;
 use crate::store::{fix, report_file};
@@ -39,15 +41,16 @@ fn run(flags: &Flags) -> Result<Exit, Failure> {
     publish(flags, &files, &mut run)?;
 
     let exits = run.levels.iter().map(|checked| Exit::from(checked.verdict.status()));
-    let others = [run.errors.first().map(|_| Exit::NotChecked), run.stale_snapshot().map(|_| Exit::Wrong)];
+    let others = [(run.error_count() > 0).then_some(Exit::NotChecked), run.stale_snapshot().map(|_| Exit::Wrong)];
     Ok(exits.chain(others.into_iter().flatten()).max().unwrap_or(Exit::Passed))
 }
 
 fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
+    let gate = gate(flags);
+    survey::complete(files, &gate.hosts);
     let mut loaded = Loaded::new(files);
     let snapshot = snapshot(flags, files, &loaded);
     select(flags, &mut loaded);
-    let gate = gate(flags);
     let levels = std::mem::take(&mut loaded.levels);
     let mut levels = Progress::during(levels.len(), |progress| gate.check(levels, progress))?;
 
@@ -72,7 +75,7 @@ fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
         mends,
         ..Run::default()
     };
-    match snapshot.map(|snapshot| snapshot.compare(&run.levels)) {
+    match snapshot.map(|snapshot| snapshot.compare(&run.levels, &gate)) {
         Some(Ok(change)) => run.snapshot = change,
         Some(Err(error)) => run.errors.push(error),
         None => {}
@@ -83,10 +86,14 @@ fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
 fn gate(flags: &Flags) -> Gate {
     let cache = if flags.no_cache { None } else { Cache::open() };
     let memo = cache.map(|cache| Box::new(cache) as Box<dyn Memo>);
+    let max_memory = flags.max_memory.unwrap_or_else(memory::default_limit);
+    let mut formats = flags.reports.iter().map(|&(format, _)| format).chain(flags.format);
     Gate {
         algorithm: flags.algorithm.into(),
         jobs: flags.jobs.unwrap_or_else(check::default_jobs),
-        prover: Prover::new(flags.max_memory.unwrap_or_else(memory::default_limit), flags.timeout, memo),
+        prover: Prover::new(max_memory, flags.timeout, memo),
+        hosts: Hosts::new(flags.permission.allow_run, max_memory, flags.timeout),
+        wants_frames: formats.any(|format| format == Format::Html),
     }
 }
 

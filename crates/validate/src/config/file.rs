@@ -6,6 +6,7 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::pattern::{Pattern, Patterns};
+use super::rules::Rules;
 use super::table::Table;
 use crate::error::{Cause, FileError};
 use crate::source::{Source, Span};
@@ -48,6 +49,8 @@ enum BadConfig {
     Glob(globset::Error),
     #[error("`files`, `exclude` and `[file]` belong at the top, not under `[file]`")]
     Misplaced,
+    #[error("`rules-command` takes the place of `rules` and `runtime`, so one table cannot have both")]
+    TwoPrograms,
 }
 
 impl Cause for BadConfig {
@@ -99,9 +102,36 @@ impl Config {
             file_tables.push(FileTable { name, table });
         }
         file_tables.sort_by_key(|file| file.name.span().start);
+        for table in file_tables.iter().map(|file| &file.table).chain([&top]) {
+            let has_module = table.rules().module.is_some() || table.rules().runtime.is_some();
+            if let Some(command) = table.rules_command.as_ref().filter(|_| has_module) {
+                return Err(fault(command.span(), BadConfig::TwoPrograms));
+            }
+        }
         let file_patterns = file_tables.iter().map(|it| pattern(&home, it.name.get_ref().as_ref(), it.name.span()));
         let file_patterns = Patterns::new(file_patterns.collect::<Result<_, _>>()?);
         Ok(Self { source: Some(source), files, exclude, home, top, file_tables, file_patterns })
+    }
+
+    /// The top and then the `[file]` tables at these places, which is the weakest first.
+    pub(super) fn tables<'a>(&'a self, places: &'a [usize]) -> impl Iterator<Item = &'a Table> {
+        std::iter::once(&self.top).chain(places.iter().map(|&place| &self.file_tables[place].table))
+    }
+
+    /// Those of a file to which the `[file]` tables at these places apply.
+    pub(super) fn rules(&self, places: &[usize]) -> Option<Arc<Rules>> {
+        let stated = self.tables(places).map(Table::rules).reduce(|weaker, stronger| stronger.or(weaker))?;
+        stated.rules(&self.source.as_ref()?.path, &self.home).map(Arc::new)
+    }
+
+    /// Those that its tables name.
+    pub fn all_rules(&self) -> Vec<Arc<Rules>> {
+        let names_rules = |&place: &usize| {
+            let stated = self.file_tables[place].table.rules();
+            stated.module.is_some() || stated.command.is_some()
+        };
+        let of_files = (0..self.file_tables.len()).filter(names_rules).map(|place| self.rules(&[place]));
+        std::iter::once(self.rules(&[])).chain(of_files).flatten().collect()
     }
 
     pub fn excludes(&self, path: &Path) -> bool {

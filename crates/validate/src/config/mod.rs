@@ -5,6 +5,7 @@ pub(crate) mod keys;
 pub(crate) mod legend;
 pub(crate) mod overrides;
 pub(crate) mod pattern;
+pub(crate) mod rules;
 pub(crate) mod settings;
 mod table;
 pub(crate) mod terms;

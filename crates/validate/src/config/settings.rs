@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use super::file::Config;
 use super::keys::Keys;
 use super::legend::Legend;
-use super::table::Table;
+use super::rules::Rules;
 use super::terms::{Choices, Edge, Terms};
 
 /// The most specific wins: the flags, `[file.*.level.*]`, `[level.*]`, the last `[file.*]`, the top.
@@ -17,6 +17,8 @@ pub(crate) struct Settings {
     pub encoding: Option<&'static Encoding>,
     pub keys: Keys,
     pub legend: Legend,
+    /// `None` for the built-in ones.
+    pub rules: Option<Arc<Rules>>,
     flags: Choices,
     /// For a level without a table of its own.
     usual: Choices,
@@ -29,13 +31,13 @@ impl Settings {
     pub fn new(config: &Arc<Config>, path: &Path, flags: Choices) -> Self {
         let file_tables = config.tables_for(path);
         let mut settings = Self { flags, config: Arc::clone(config), ..Self::default() };
-        for table in tables(config, &file_tables) {
+        for table in config.tables(&file_tables) {
             settings.encoding = table.encoding.map(|label| label.0).or(settings.encoding);
             settings.keys = table.keys.clone().or(settings.keys);
             settings.legend = table.legend.clone().or(settings.legend);
             settings.usual = table.choices().or(settings.usual);
         }
-        Self { file_tables, ..settings }
+        Self { rules: config.rules(&file_tables), file_tables, ..settings }
     }
 
     #[cfg(test)]
@@ -45,18 +47,13 @@ impl Settings {
     }
 
     pub fn terms(&self, id: &str) -> Terms {
-        let own = tables(&self.config, &self.file_tables).filter_map(|table| table.level.get(id));
+        let own = self.config.tables(&self.file_tables).filter_map(|table| table.level.get(id));
         self.flags.or(own.fold(self.usual, |weaker, stronger| stronger.or(weaker))).or_defaults()
     }
 
     /// Whether any level of the file may go without a border.
     pub fn allows_borderless(&self) -> bool {
-        let own = tables(&self.config, &self.file_tables).flat_map(|table| table.level.values());
+        let own = self.config.tables(&self.file_tables).flat_map(|table| table.level.values());
         own.chain([&self.usual]).any(|choices| choices.edge == Some(Edge::Wall))
     }
-}
-
-/// The weakest first.
-fn tables<'a>(config: &'a Config, file_tables: &'a [usize]) -> impl Iterator<Item = &'a Table> {
-    std::iter::once(&config.top).chain(file_tables.iter().map(|&place| &config.file_tables[place].table))
 }

@@ -9,6 +9,7 @@ use toml::Spanned;
 
 use super::keys::Keys;
 use super::legend::Legend;
+use super::rules::{Module, Stated, Words};
 use super::terms::{Choices, Edge, MetricName, Policy};
 use super::word;
 use crate::text::quote;
@@ -21,6 +22,9 @@ pub(super) struct Table {
     pub files: Vec<Spanned<PathBuf>>,
     pub exclude: Vec<Spanned<PathBuf>>,
     pub encoding: Option<Label>,
+    rules: Option<Module>,
+    runtime: Option<Words>,
+    pub rules_command: Option<Spanned<Words>>,
     budget: Option<u64>,
     #[serde(deserialize_with = "word::some")]
     metric: Option<MetricName>,
@@ -50,6 +54,11 @@ impl TryFrom<String> for Label {
 }
 
 impl Table {
+    pub fn rules(&self) -> Stated<'_> {
+        let command = self.rules_command.as_ref().map(Spanned::get_ref);
+        Stated { module: self.rules.as_ref(), runtime: self.runtime.as_ref(), command }
+    }
+
     pub fn choices(&self) -> Choices {
         let Self { budget, metric, par_policy, edge, spare_goals, .. } = *self;
         Choices { budget, metric, par_policy, edge, spare_goals }

@@ -8,14 +8,19 @@ use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::policy::{self, Triage};
 use super::prover::{Attempt, Crowded, Prover, Question};
-use super::stored::Replays;
+use super::sitting::Referee;
 use super::verdict::{Checked, Verdict};
+use super::{own, stored};
 use crate::input::level::Level;
+use crate::rules::hosts::Hosts;
 
 pub(crate) struct Gate {
     pub algorithm: Algorithm,
     pub jobs: NonZeroUsize,
     pub prover: Prover,
+    pub hosts: Hosts,
+    /// Whether a game's own rules are to draw each solution.
+    pub wants_frames: bool,
 }
 
 /// Hears how a run is going, from any thread.
@@ -37,17 +42,30 @@ impl Gate {
         Ok(levels.into_iter().zip(verdicts).map(|(level, verdict)| Checked { level, verdict }).collect())
     }
 
+    /// What these moves cost under a level's own rules, if they win.
+    pub fn length_of(&self, level: &Level, names: &[String]) -> Option<u32> {
+        let length = self.referee().sit(level.own.as_ref()?, |sitting| sitting.replay(names));
+        length.ok()?.ok()?.ok()
+    }
+
+    fn referee(&self) -> Referee<'_> {
+        Referee { prover: &self.prover, hosts: &self.hosts }
+    }
+
     fn verdict(&self, level: &Level) -> Result<Verdict, Crowded> {
+        if let Some(own) = &level.own {
+            return own::verdict(self.referee(), level, own, self.algorithm, self.wants_frames);
+        }
         let clock = self.prover.start_clock();
-        let replays = Replays::of(level, clock);
-        let is_cut_short = !replays.are_complete(level);
-        let case = match policy::triage(level, replays) {
+        let playtest = stored::playtest(level, clock);
+        let is_cut_short = !playtest.is_complete(level);
+        let case = match policy::triage(level, playtest) {
             Triage::Settled(verdict) => return Ok(*verdict),
             Triage::Open(case) => case,
         };
-        let question = Question::new(level, case.board, self.algorithm);
+        let question = Question::new(level, level.board.as_ref().expect("a valid level has one"), self.algorithm);
         let attempt = match is_cut_short {
-            true => Attempt::stopped(&question, Limit::Timeout, clock),
+            true => Attempt::stopped(level.terms.metric, Limit::Timeout, clock),
             false => self.prover.attempt(&question, clock)?,
         };
         Ok(case.judge(attempt))

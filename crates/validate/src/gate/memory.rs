@@ -1,5 +1,6 @@
 //! The memory that a run's searches share.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
@@ -49,8 +50,8 @@ pub(super) struct Pool {
 }
 
 /// One search's part of the pool, given back when dropped.
-pub(super) struct Share<'a> {
-    pool: &'a Pool,
+pub(super) struct Share {
+    pool: Arc<Pool>,
     bytes: u64,
     /// What it needs of the shared tables, which the pool counts once for all searches.
     table_bytes: u64,
@@ -65,25 +66,29 @@ pub(super) enum Fit {
 }
 
 impl Pool {
-    pub fn new(limit: u64) -> Self {
+    pub fn new(limit: u64) -> Arc<Self> {
         give_freed_tables_back();
-        Self { limit, used: AtomicU64::new(0), holders: AtomicU64::new(0) }
+        Arc::new(Self { limit, used: AtomicU64::new(0), holders: AtomicU64::new(0) })
     }
 
-    pub fn join(&self) -> Share<'_> {
+    pub fn join(self: &Arc<Self>) -> Share {
         self.holders.fetch_add(1, Relaxed);
-        Share { pool: self, bytes: 0, table_bytes: 0 }
+        Share { pool: Arc::clone(self), bytes: 0, table_bytes: 0 }
     }
 
-    pub fn is_full(&self, all_tables: u64) -> bool {
+    fn is_full(&self, all_tables: u64) -> bool {
         self.used.load(Relaxed) + all_tables > self.limit
     }
 }
 
-impl Share<'_> {
+impl Share {
     pub fn resize(&mut self, bytes: u64, table_bytes: u64) {
         self.pool.used.fetch_add(bytes.wrapping_sub(self.bytes), Relaxed);
         (self.bytes, self.table_bytes) = (bytes, table_bytes);
+    }
+
+    pub fn is_pool_full(&self, all_tables: u64) -> bool {
+        self.pool.is_full(all_tables)
     }
 
     pub fn fit(&self, all_tables: u64) -> Fit {
@@ -99,7 +104,7 @@ impl Share<'_> {
     }
 }
 
-impl Drop for Share<'_> {
+impl Drop for Share {
     fn drop(&mut self) {
         self.pool.used.fetch_sub(self.bytes, Relaxed);
         self.pool.holders.fetch_sub(1, Relaxed);

@@ -2,8 +2,8 @@
 
 use pargate_solver::Board;
 
+use super::playtest::Playtest;
 use super::prover::Attempt;
-use super::stored::Replays;
 use super::verdict::{Conclusion, Mismatch, Ruling, Verdict};
 use crate::config::terms::Policy;
 use crate::input::finding::{Fault, Severity};
@@ -18,21 +18,21 @@ pub(super) enum Triage<'a> {
 /// A valid level that needs a search.
 pub(super) struct Case<'a> {
     level: &'a Level,
-    pub board: &'a Board,
-    replays: Replays,
+    playtest: Playtest,
 }
 
-pub(super) fn triage(level: &Level, replays: Replays) -> Triage<'_> {
+pub(super) fn triage(level: &Level, playtest: Playtest) -> Triage<'_> {
     let mut findings = level.findings.clone();
-    for (replay, moves) in replays.0.iter().zip(&level.solutions) {
-        findings.extend(replay.clone().err().map(|error| Fault::BadSolution(error).at(moves.span)));
+    findings.extend(playtest.refusal.clone().map(|message| Fault::Refused(message).at(level.at)));
+    for (replay, moves) in playtest.replays.iter().zip(&level.solutions) {
+        findings.extend(replay.clone().err().map(|fault| fault.at(moves.span)));
     }
     let is_valid = findings.iter().all(|finding| finding.fault.severity() != Severity::Error);
-    let Some(board) = level.board.as_ref().filter(|_| is_valid) else {
-        return Triage::Settled(Box::new(Verdict { conclusion: Conclusion::Invalid, findings, replays }));
-    };
-    let case = Case { level, board, replays };
-    match board.obstacle() {
+    if !is_valid || level.board.is_none() && level.own.is_none() {
+        return Triage::Settled(Box::new(Verdict { conclusion: Conclusion::Invalid, findings, playtest }));
+    }
+    let case = Case { level, playtest };
+    match level.board.as_ref().and_then(Board::obstacle) {
         Some(obstacle) => Triage::Settled(Box::new(case.verdict(Conclusion::Blocked(obstacle)))),
         None if case.is_ok_by_stored_solution() => {
             Triage::Settled(Box::new(case.verdict(Conclusion::OkByStoredSolution)))
@@ -43,7 +43,8 @@ pub(super) fn triage(level: &Level, replays: Replays) -> Triage<'_> {
 
 /// The verdict on a level that has only had its par changed, with no new search.
 pub(crate) fn rejudge(level: &Level, earlier: Verdict) -> Verdict {
-    match (triage(level, earlier.replays.clone()), &earlier.conclusion) {
+    match (triage(level, earlier.playtest.clone()), &earlier.conclusion) {
+        (_, Conclusion::RulesFailed(_)) => Verdict { findings: level.findings.clone(), ..earlier },
         (Triage::Settled(verdict), _) => *verdict,
         (Triage::Open(case), Conclusion::Searched(attempt, _)) => case.judge(attempt.clone()),
         // Another run has changed this par, and answers for it.
@@ -58,15 +59,15 @@ impl Case<'_> {
             Policy::Reachable => self.level.par().is_some_and(|par| stored <= par),
             Policy::Solvable => true,
         };
-        self.replays.are_complete(self.level) && self.replays.shortest().is_some_and(meets_policy)
+        self.playtest.is_complete(self.level) && self.playtest.shortest_stored().is_some_and(meets_policy)
     }
 
     fn verdict(self, conclusion: Conclusion) -> Verdict {
         let mut findings = self.level.findings.clone();
-        if self.board.is_won() {
+        if self.playtest.starts_won {
             findings.push(Fault::StartsSolved.at(self.level.board_span));
         }
-        Verdict { conclusion, findings, replays: self.replays }
+        Verdict { conclusion, findings, playtest: self.playtest }
     }
 
     pub fn judge(self, attempt: Attempt) -> Verdict {
@@ -85,7 +86,7 @@ impl Case<'_> {
         let lacks_par = self.level.par.is_none() && self.level.terms.policy != Policy::Solvable;
         match self.mismatch(shortest, lower_bound) {
             Some(mismatch) => Ruling::ParMismatch(mismatch),
-            None if lacks_par && shortest.or(self.replays.shortest()).is_some() => Ruling::MissingPar,
+            None if lacks_par && shortest.or(self.playtest.shortest_stored()).is_some() => Ruling::MissingPar,
             None if shortest.is_some() => Ruling::Ok,
             None => Ruling::Undecided,
         }
@@ -94,12 +95,12 @@ impl Case<'_> {
     fn mismatch(&self, shortest: Option<u32>, lower_bound: u32) -> Option<Mismatch> {
         let policy = self.level.terms.policy;
         let par = self.level.par().filter(|_| policy != Policy::Solvable)?;
-        match (shortest, self.replays.shortest()) {
+        match (shortest, self.playtest.shortest_stored()) {
             _ if lower_bound > par => Some(shortest.map_or(Mismatch::LowerBound(lower_bound), Mismatch::Shortest)),
             _ if policy == Policy::Reachable => None,
             (Some(shortest), _) => (shortest < par).then_some(Mismatch::Shortest(shortest)),
             (_, Some(stored)) if stored < par => Some(Mismatch::StoredSolution(stored)),
-            _ => self.board.rules_out_length(par).then_some(Mismatch::Parity),
+            _ => self.level.board.as_ref()?.rules_out_length(par).then_some(Mismatch::Parity),
         }
     }
 }

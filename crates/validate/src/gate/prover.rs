@@ -1,8 +1,9 @@
 //! Runs one search within the limits that the solver leaves to its caller: time and memory.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use pargate_solver::{Algorithm, Board, Limit, Metric, Options, Outcome, Search, Tables};
+use pargate_solver::{Algorithm, Board, Limit, Metric, Options, Outcome, Tables};
 
 use super::memory::{Fit, Pool, Share};
 use crate::config::terms::Terms;
@@ -47,8 +48,15 @@ pub(crate) struct Clock {
     timeout: Option<Duration>,
 }
 
+/// One level's time, and its share of the memory.
+pub(super) struct Allowance {
+    clock: Clock,
+    share: Share,
+    tables: Tables,
+}
+
 pub(crate) struct Prover {
-    memory: Pool,
+    memory: Arc<Pool>,
     tables: Tables,
     timeout: Option<Duration>,
     memo: Option<Box<dyn Memo>>,
@@ -63,9 +71,9 @@ impl<'a> Question<'a> {
 
 impl Attempt {
     /// One that `limit` ended before it began.
-    pub fn stopped(question: &Question, limit: Limit, clock: Clock) -> Self {
+    pub fn stopped(metric: Metric, limit: Limit, clock: Clock) -> Self {
         let outcome = Outcome::Undecided { limit, lower_bound: 0 };
-        Self { outcome, metric: question.terms.metric, work: 0, visited: 0, time: clock.started.elapsed() }
+        Self { outcome, metric, work: 0, visited: 0, time: clock.elapsed() }
     }
 
     /// Whether another run would end the same way.
@@ -84,6 +92,10 @@ impl Attempt {
 }
 
 impl Clock {
+    pub fn elapsed(self) -> Duration {
+        self.started.elapsed()
+    }
+
     pub fn has_run_out(self) -> bool {
         self.timeout.is_some_and(|timeout| self.started.elapsed() >= timeout)
     }
@@ -102,7 +114,7 @@ impl Prover {
     pub fn attempt(&self, question: &Question, clock: Clock) -> Result<Attempt, Crowded> {
         let Terms { metric, budget, .. } = question.terms;
         let options = Options::new().algorithm(question.algorithm).metric(metric).budget(budget).tables(&self.tables);
-        let mut share = self.memory.join();
+        let mut allowance = self.allowance(clock);
         let mut search = question.board.search(&options).expect("the kind has this algorithm");
         let mut outcome = search.advance(SLICE);
         // A level that one slice decides is quicker to prove than to look up.
@@ -111,11 +123,9 @@ impl Prover {
             return Ok(Attempt { time: clock.started.elapsed(), ..known });
         }
         while outcome.is_none() {
-            outcome = match self.fit(&mut share, &search) {
-                Fit::TooLarge => Some(search.stop(Limit::Memory)),
-                _ if clock.has_run_out() => Some(search.stop(Limit::Timeout)),
-                Fit::Crowded => return Err(Crowded),
-                Fit::Fits => search.advance(SLICE),
+            outcome = match allowance.check(search.memory(), search.table_memory())? {
+                Some(limit) => Some(search.stop(limit)),
+                None => search.advance(SLICE),
             };
         }
         let time = clock.started.elapsed();
@@ -125,11 +135,23 @@ impl Prover {
         Ok(attempt)
     }
 
-    fn fit(&self, share: &mut Share, search: &Search) -> Fit {
-        share.resize(search.memory(), search.table_memory());
-        if self.memory.is_full(self.tables.memory()) {
+    pub(super) fn allowance(&self, clock: Clock) -> Allowance {
+        Allowance { clock, share: self.memory.join(), tables: self.tables.clone() }
+    }
+}
+
+impl Allowance {
+    /// The limit that a search of this size has reached, if any.
+    pub fn check(&mut self, bytes: u64, table_bytes: u64) -> Result<Option<Limit>, Crowded> {
+        self.share.resize(bytes, table_bytes);
+        if self.share.is_pool_full(self.tables.memory()) {
             self.tables.trim();
         }
-        share.fit(self.tables.memory())
+        match self.share.fit(self.tables.memory()) {
+            Fit::TooLarge => Ok(Some(Limit::Memory)),
+            _ if self.clock.has_run_out() => Ok(Some(Limit::Timeout)),
+            Fit::Crowded => Err(Crowded),
+            Fit::Fits => Ok(None),
+        }
     }
 }

@@ -4,31 +4,21 @@
 
 use pargate_solver::{Board, Metric, ReplayError, run_length};
 
+use super::playtest::Playtest;
 use super::prover::Clock;
+use crate::input::finding::Fault;
 use crate::input::level::Level;
 
 /// SOK's mark for the position at which a game was saved.
 const SAVED_AT: char = '*';
 
-/// For each of a level's stored solutions that there was time for, its length or why it does not win.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Replays(pub Vec<Result<u32, ReplayError>>);
-
-impl Replays {
-    /// The limit on a solution's length keeps one replay short, so the clock is read between them.
-    pub fn of(level: &Level, clock: Clock) -> Self {
-        let Some(board) = &level.board else { return Self::default() };
-        let in_time = level.solutions.iter().enumerate().take_while(|&(place, _)| place == 0 || !clock.has_run_out());
-        Self(in_time.map(|(_, moves)| replay(board, &moves.value, level.terms.metric)).collect())
-    }
-
-    pub fn are_complete(&self, level: &Level) -> bool {
-        level.board.is_none() || self.0.len() == level.solutions.len()
-    }
-
-    pub fn shortest(&self) -> Option<u32> {
-        self.0.iter().flatten().copied().min()
-    }
+/// The limit on a solution's length keeps one replay short, so the clock is read between them.
+pub(super) fn playtest(level: &Level, clock: Clock) -> Playtest {
+    let Some(board) = &level.board else { return Playtest::default() };
+    let in_time = level.solutions.iter().enumerate().take_while(|&(place, _)| place == 0 || !clock.has_run_out());
+    let replays = in_time.map(|(_, moves)| replay(board, &moves.value.text(), level.terms.metric));
+    let replays = replays.map(|replay| replay.map_err(Fault::BadSolution)).collect();
+    Playtest { starts_won: board.is_won(), replays, ..Playtest::default() }
 }
 
 /// The length of the shortest reading that wins, or else the fault of the likeliest.

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use pargate_solver::{Limit, Obstacle, Solution};
 
+use super::playtest::Playtest;
 use super::prover::Attempt;
-use super::stored::Replays;
+use crate::error::FileError;
 use crate::input::finding::Finding;
 use crate::input::level::Level;
 
@@ -41,7 +42,7 @@ impl fmt::Display for Status {
 pub(crate) struct Verdict {
     pub conclusion: Conclusion,
     pub findings: Vec<Finding>,
-    pub(super) replays: Replays,
+    pub playtest: Playtest,
 }
 
 /// A status with its proof.
@@ -53,6 +54,8 @@ pub(crate) enum Conclusion {
     Blocked(Obstacle),
     OkByStoredSolution,
     Searched(Attempt, Ruling),
+    /// Nothing is proved, and the run has an error.
+    RulesFailed(FileError),
 }
 
 /// What a search shows, under the level's policy.
@@ -84,13 +87,31 @@ impl Verdict {
             Conclusion::Blocked(_) | Conclusion::Searched(_, Ruling::Unsolvable) => Status::Unsolvable,
             Conclusion::Searched(_, Ruling::ParMismatch(_)) => Status::ParMismatch,
             Conclusion::Searched(_, Ruling::MissingPar) => Status::MissingPar,
-            Conclusion::Searched(_, Ruling::Undecided) => Status::Undecided,
+            Conclusion::Searched(_, Ruling::Undecided) | Conclusion::RulesFailed(_) => Status::Undecided,
         }
     }
 
     /// `None` if no search was needed.
     pub fn attempt(&self) -> Option<&Attempt> {
         if let Conclusion::Searched(attempt, _) = &self.conclusion { Some(attempt) } else { None }
+    }
+
+    /// Whether it relies on what a search has ruled out, and not on a stored solution alone.
+    pub(super) fn rests_on_search(&self) -> bool {
+        match self.conclusion {
+            Conclusion::Searched(_, Ruling::ParMismatch(Mismatch::StoredSolution(_))) => false,
+            Conclusion::Searched(_, Ruling::MissingPar) => self.shortest().is_some(),
+            _ => self.attempt().is_some(),
+        }
+    }
+
+    pub fn error(&self) -> Option<&FileError> {
+        if let Conclusion::RulesFailed(error) = &self.conclusion { Some(error) } else { None }
+    }
+
+    /// Whether it says something about the level, and another run would say the same.
+    pub fn is_repeatable(&self) -> bool {
+        self.error().is_none() && self.attempt().is_none_or(Attempt::is_repeatable)
     }
 
     pub fn shortest(&self) -> Option<u32> {
@@ -124,6 +145,13 @@ impl Verdict {
 pub(crate) struct Checked {
     pub level: Level,
     pub verdict: Verdict,
+}
+
+impl Checked {
+    /// The names in its shortest solution, under a game's own rules.
+    pub fn moves(&self) -> Option<Vec<String>> {
+        self.level.own.as_ref().and(self.verdict.solution()).map(Solution::moves)
+    }
 }
 
 /// The levels of each file.

@@ -9,6 +9,7 @@ use super::refusal::Refusal;
 use super::walk::{self, Walked};
 use crate::config::file::{self as config, Config};
 use crate::config::pattern::Pattern;
+use crate::config::rules::Rules;
 use crate::config::settings::Settings;
 use crate::config::terms::Choices;
 use crate::error::FileError;
@@ -29,7 +30,18 @@ pub(crate) struct Files {
     /// Whether no path was given, so that these are all of the game's files.
     pub is_whole_game: bool,
     pub has_bad_config: bool,
+    /// The rules that are part of the run, and have yet to be asked for any levels that they build.
+    pub listings: Vec<Listing>,
+    /// The error of a run that has only those to hope for.
+    pub if_nothing_is_listed: Option<FileError>,
     configs: Vec<Arc<Config>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Listing {
+    pub rules: Arc<Rules>,
+    pub settings: Settings,
+    pub origin: Origin,
 }
 
 impl Files {
@@ -97,8 +109,12 @@ impl Search {
                 [Path::new(""), &home].map(|folder| [folder.join("levels/levels.json"), folder.join("levels.json")]);
             match usual.into_iter().flatten().find(|path| paths::is_taken(path)) {
                 Some(base) => self.add_pattern(&Pattern { base, glob: None }),
-                None => self.refuse(Path::new("levels.json"), Refusal::NoUsualFile),
+                None if config.all_rules().is_empty() => self.refuse(Path::new("levels.json"), Refusal::NoUsualFile),
+                None => self.found.if_nothing_is_listed = Some(FileError::new("levels.json", Refusal::NoUsualFile)),
             }
+        }
+        for rules in config.all_rules().into_iter().filter(|rules| !config.excludes(&rules.path)) {
+            self.add_listing(&config, rules, Origin::Found);
         }
         // A file that cannot be found now may only have been mistyped.
         self.found.folders =
@@ -143,8 +159,30 @@ impl Search {
                 None => self.add_file(&path, Origin::Found),
             }
         }
+        if pattern.glob.is_none() {
+            self.add_listings_below(&root);
+        }
         self.found.folders.push(root);
         is_all_excluded
+    }
+
+    fn add_listings_below(&mut self, folder: &Path) {
+        let Ok(real_folder) = folder.canonicalize() else { return };
+        for config in self.found.configs.clone() {
+            for rules in config.all_rules() {
+                let is_below = rules.path.canonicalize().is_ok_and(|path| path.starts_with(&real_folder));
+                if is_below && !self.is_excluded(&rules.path, folder) {
+                    self.add_listing(&config, rules, Origin::Found);
+                }
+            }
+        }
+    }
+
+    fn add_listing(&mut self, config: &Arc<Config>, rules: Arc<Rules>, origin: Origin) {
+        if self.found.listings.iter().all(|listing| listing.rules != rules) {
+            let settings = Settings::new(config, &rules.path, self.flags);
+            self.found.listings.push(Listing { rules, settings, origin });
+        }
     }
 
     fn add_file(&mut self, path: &Path, origin: Origin) {
@@ -152,7 +190,12 @@ impl Search {
         let Some(config) = self.required_config(config_path) else {
             return self.found.other_inputs.push(path.into());
         };
-        if !self.seen.insert(path.canonicalize().unwrap_or_else(|_| path.into())) {
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
+        let real_path = real(path);
+        if let Some(rules) = config.all_rules().into_iter().find(|rules| real(&rules.path) == real_path) {
+            return self.add_listing(&config, rules, origin);
+        }
+        if !self.seen.insert(real_path) {
             return;
         }
         match File::open(path, Settings::new(&config, path, self.flags), origin) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::limits::{Limit, MAX_BYTES};
 use super::refusal::Refusal;
+use crate::config::rules::Rules;
 use crate::config::settings::Settings;
 use crate::encoding::{self, Saved};
 use crate::error::FileError;
@@ -18,6 +19,8 @@ pub(crate) struct File {
     pub saved: Saved,
     pub settings: Settings,
     pub origin: Origin,
+    /// Whether the text is not the file's, but the levels that it builds, as JSON.
+    pub is_listed: bool,
 }
 
 /// How a file came into the run.
@@ -40,7 +43,15 @@ impl File {
 
     pub fn new(path: &Path, bytes: Vec<u8>, settings: Settings, origin: Origin) -> Self {
         let (text, saved) = encoding::decode(&bytes, settings.encoding);
-        Self { source: Arc::new(Source::new(path, text)), bytes, saved, settings, origin }
+        Self { source: Arc::new(Source::new(path, text)), bytes, saved, settings, origin, is_listed: false }
+    }
+
+    /// The levels that `rules` build, which stand under its path.
+    pub fn listed(rules: &Arc<Rules>, json: String, mut settings: Settings) -> Self {
+        settings.rules = Some(Arc::clone(rules));
+        settings.encoding = None;
+        settings.keys.levels = None;
+        Self { is_listed: true, ..Self::new(&rules.path, json.into(), settings, Origin::Named) }
     }
 
     /// The same file with other content.

@@ -1,6 +1,6 @@
 //! Something to tell the user about one level.
 
-use pargate_solver::{BoardError, MAX_SIDE, ReplayError, Square, run_length};
+use pargate_solver::{BoardError, GameError, MAX_SIDE, ReplayError, Square, run_length};
 
 use crate::config::keys::{Key, set_key};
 use crate::source::Span;
@@ -60,6 +60,10 @@ pub(crate) enum Fault {
     BadPar(String),
     #[error("the stored solution does not win: {0}")]
     BadSolution(ReplayError),
+    #[error("the stored solution does not win: {}", clip(&.0.to_string(), 3000))]
+    BadMoves(GameError),
+    #[error("the rules refuse it: {}", clip(.0, 1000))]
+    Refused(String),
     #[error("the level on line {line} has the id {} too", quote(id))]
     DuplicateId { id: String, line: usize },
     #[error("it starts solved")]
@@ -106,7 +110,8 @@ impl Fault {
             Self::Twice { key: Key::Par, .. } | Self::BadPar(_) => "bad-par",
             Self::Twice { key: Key::Id, .. } | Self::DuplicateId { .. } => "duplicate-id",
             Self::Twice { key: Key::Goal, .. } | Self::GoalIsNoBoard | Self::UnreadGoal(_) => "bad-tiles",
-            Self::Twice { key: Key::Solution, .. } | Self::BadSolution(_) => "bad-solution",
+            Self::Twice { key: Key::Solution, .. } | Self::BadSolution(_) | Self::BadMoves(_) => "bad-solution",
+            Self::Refused(_) => "rules-refused",
             Self::Twice { .. } | Self::NoBoard { .. } | Self::NoRows | Self::UnknownKind(_) => "no-board",
             Self::NoWidth | Self::UnevenCells { .. } | Self::NotAPoint => "no-board",
             Self::Overlap | Self::BadRunLengths(_) | Self::UnknownTiles { .. } => "unknown-tile",
@@ -145,6 +150,10 @@ impl Fault {
             Self::Board(error) => board_help(error)?.into(),
             Self::BadPar(_) => "write the length of the shortest solution, or -1 and then run `validate --fix`".into(),
             Self::BadSolution(_) => "if the board has changed, record the solution again or remove it".into(),
+            Self::BadMoves(_) => format!(
+                "write it as a list of the moves' names, or remove it; if that key is the game's own, {}",
+                set_key(Key::Solution, "moves")
+            ),
             Self::DuplicateId { .. } => "give each level its own id".into(),
             Self::DuplicateLevel { .. } => "remove or change one of them".into(),
             Self::NearBudget { .. } => {

@@ -1,12 +1,15 @@
 //! A level as its file states it.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use pargate_solver::{Board, BoardError, Kind, LevelSpec, Square};
+use serde_json::value::RawValue;
 
 use super::drawing::Drawing;
 use super::finding::{Fault, Finding};
 use super::slot::{NoSlot, Slot};
+use crate::config::rules::Rules;
 use crate::config::terms::Terms;
 use crate::source::{Source, Span};
 use crate::text::clip;
@@ -21,8 +24,10 @@ pub(crate) struct Level {
     pub id: String,
     pub name: Option<String>,
     pub terms: Terms,
+    /// Only for a level that is played by its game's own rules. It then has no kind, pictures or board.
+    pub own: Option<OwnLevel>,
     pub kind: Option<Kind>,
-    /// `None` only if a finding says why.
+    /// Otherwise `None` only if a finding says why.
     pub pictures: Option<Pictures>,
     /// The same. It is built last, once the whole run is known to be within the limits.
     pub board: Option<Board>,
@@ -30,8 +35,34 @@ pub(crate) struct Level {
     pub board_span: Span,
     pub par: Option<Stated<u32>>,
     pub par_slot: Result<Slot, NoSlot>,
-    pub solutions: Vec<Stated<String>>,
+    pub solutions: Vec<Stated<Moves>>,
     pub findings: Vec<Finding>,
+}
+
+#[derive(Debug)]
+pub(crate) struct OwnLevel {
+    pub rules: Arc<Rules>,
+    /// What `start` is given.
+    pub json: Box<RawValue>,
+    /// Its place among those that the rules' `levels` returns, if it is one of them.
+    pub listed_at: Option<usize>,
+}
+
+/// A stored solution.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Moves {
+    Text(String),
+    /// Only under a game's own rules.
+    Names(Vec<String>),
+}
+
+impl Moves {
+    pub fn text(&self) -> Cow<'_, str> {
+        match self {
+            Self::Text(text) => text.into(),
+            Self::Names(names) => names.join(" ").into(),
+        }
+    }
 }
 
 /// All that a file shows of a board.
@@ -103,6 +134,11 @@ impl Level {
     /// The rows of the arrangement that wins, where the file draws one.
     pub fn goal(&self) -> Option<&[String]> {
         Some(&self.pictures.as_ref()?.goal.as_ref()?.rows)
+    }
+
+    /// As reports give it.
+    pub fn kind_name(&self) -> Option<&'static str> {
+        if self.own.is_some() { Some("custom") } else { self.kind.map(Kind::name) }
     }
 
     /// Its name, in brackets after a space, if that says more than its id.

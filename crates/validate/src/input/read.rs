@@ -4,6 +4,7 @@ use encoding_rs::WINDOWS_1252;
 
 use super::file::{File, Origin};
 use super::level::Level;
+use super::limits::{Limit, MAX_BYTES};
 use super::refusal::Refusal;
 use super::syntax::document::{Format, SyntaxError};
 use super::{locate, own_report, repeats, syntax};
@@ -33,6 +34,9 @@ pub(crate) fn whole(file: &File) -> Result<Content, FileError> {
 /// The levels, still without their boards. Every square that is drawn on the way is counted in `squares`.
 pub(super) fn unbuilt(file: &File, squares: &mut usize) -> Result<Content, FileError> {
     let source = &file.source;
+    if file.bytes.len() > MAX_BYTES {
+        return Err(FileError::new(&source.path, Refusal::OverLimit(Limit::Bytes)));
+    }
     let mut content = in_likeliest_format(file, squares)?;
     if content.levels.is_empty() && own_report::is_one(&source.text) {
         content.doubts.clear();
@@ -40,7 +44,8 @@ pub(super) fn unbuilt(file: &File, squares: &mut usize) -> Result<Content, FileE
     check_encoding(file, &content)?;
     let is_meant_for_levels = file.origin == Origin::Named || syntax::is_only_for_levels(&source.path);
     if content.is_empty() && is_meant_for_levels {
-        return Err(FileError::new(&source.path, Refusal::NoLevelInFile));
+        let refusal = if file.is_listed { Refusal::NoneListed } else { Refusal::NoLevelInFile };
+        return Err(FileError::new(&source.path, refusal));
     }
     repeats::flag_ids(&mut content.levels);
     Ok(content)

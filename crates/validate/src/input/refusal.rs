@@ -31,6 +31,8 @@ pub(super) enum Refusal {
     NothingAtPath(String),
     #[error("it holds no level")]
     NoLevelInFile,
+    #[error("its `levels()` returns no level")]
+    NoneListed,
     #[error("no level was found")]
     NoLevelInRun,
     #[error("no level has the id {}", quote(.0))]
@@ -45,7 +47,11 @@ impl Cause for Refusal {
             Self::OverLimit(_) => "over-limit",
             Self::WrongEncoding(_) => "wrong-encoding",
             Self::Malformed { .. } | Self::LevelsTwice(..) => "malformed",
-            Self::NothingAtPath(_) | Self::NoLevelInFile | Self::NoLevelInRun | Self::NoSuchId(_) => "no-level",
+            Self::NothingAtPath(_)
+            | Self::NoLevelInFile
+            | Self::NoneListed
+            | Self::NoLevelInRun
+            | Self::NoSuchId(_) => "no-level",
         }
     }
 

@@ -25,6 +25,8 @@ pub(crate) enum NoSlot {
          keep the levels as JSON or XSB, or set `par-policy = \"solvable\"` in pargate.toml"
     )]
     InOtherFormat,
+    #[error("`levels()` builds this level in code, so `--fix` refuses to mend it: change the par there")]
+    Listed,
     #[error("`--fix` writes nothing into a file until all that looks like a level in it is read")]
     FileInDoubt,
     #[error(

@@ -13,7 +13,7 @@ pub(super) struct Node<'a> {
 #[derive(Debug)]
 pub(super) enum Value<'a> {
     Null,
-    Boolean,
+    Boolean(bool),
     /// As it is written.
     Number(&'a str),
     Text(Text<'a>),
@@ -120,6 +120,34 @@ impl<'a> Node<'a> {
 
     pub fn whole_number(&self) -> Option<i64> {
         whole_number(self.scalar()?)
+    }
+
+    /// Adds it to `json`, on one line.
+    pub fn write_json(&self, json: &mut String) {
+        let string = |text: &str| serde_json::Value::from(text).to_string();
+        let comma = |place: usize| if place > 0 { "," } else { "" };
+        match &self.value {
+            Value::Null => *json += "null",
+            Value::Boolean(truth) => *json += &truth.to_string(),
+            Value::Number(number) => *json += number,
+            Value::Text(text) => *json += &string(text.as_str()),
+            Value::List(items) => {
+                json.push('[');
+                for (place, item) in items.iter().enumerate() {
+                    *json += comma(place);
+                    item.write_json(json);
+                }
+                json.push(']');
+            }
+            Value::Map(members) => {
+                json.push('{');
+                for (place, member) in members.iter().enumerate() {
+                    json.extend([comma(place), &string(&member.key), ":"]);
+                    member.node.write_json(json);
+                }
+                json.push('}');
+            }
+        }
     }
 
     /// What tells it from every other node of its tree.

@@ -21,6 +21,8 @@ pub(super) struct Diagnostic {
     pub place: Option<Place>,
     pub notes: Vec<String>,
     pub helps: Vec<String>,
+    /// The start, as a game's own rules draw it.
+    drawing: Vec<String>,
     diff: Option<String>,
 }
 
@@ -55,6 +57,7 @@ impl Diagnostic {
             place: Some(Place { source: Arc::clone(&level.source), marks, label: None, context: level.board_span }),
             notes: Vec::new(),
             helps: Vec::new(),
+            drawing: Vec::new(),
             diff: None,
         }
     }
@@ -67,10 +70,17 @@ impl Diagnostic {
         }
     }
 
+    /// The failure of a level's own rules.
+    pub fn of_failure(level: &Level, error: &FileError) -> Self {
+        let Self { message, notes, helps, .. } = Self::of_file(error);
+        Self { notes, helps, ..Self::error(level, error.cause.code(), vec![level.at], message) }
+    }
+
     pub fn of_file(error: &FileError) -> Self {
         let place = |(source, span)| Place { source, marks: vec![span], label: None, context: span };
         Self {
             place: error.place.clone().map(place),
+            notes: error.cause.notes(),
             helps: error.cause.help().into_iter().collect(),
             ..Self::about(&error.file, error.cause.to_string())
         }
@@ -95,6 +105,7 @@ impl Diagnostic {
             place: None,
             notes: Vec::new(),
             helps: Vec::new(),
+            drawing: Vec::new(),
             diff: None,
         }
     }
@@ -106,6 +117,16 @@ impl Diagnostic {
     /// The lines of the difference that it is about, if any.
     pub fn diff(&self) -> impl Iterator<Item = String> {
         self.diff.iter().flat_map(|diff| diff.lines()).map(|line| inert::line(&clip(line, 1000)))
+    }
+
+    /// The rows of its drawing, if it has one of a size to show. Each starts with a bar, since a runner obeys `::`.
+    pub fn drawing(&self) -> impl Iterator<Item = String> {
+        let rows = self.drawing.iter().filter(|_| self.drawing.len() <= 40);
+        rows.map(|row| format!("| {}", inert::line(&clip(row, 200))))
+    }
+
+    pub fn drawn(self, rows: &[String]) -> Self {
+        Self { drawing: rows.into(), ..self }
     }
 
     pub fn label(mut self, label: String) -> Self {

@@ -41,10 +41,14 @@ fn findings(Checked { level, verdict }: &Checked) -> impl Iterator<Item = Diagno
 fn widespread_misses(file: &[Checked]) -> Option<String> {
     let stated = file.iter().filter(|it| it.level.par.is_some()).count();
     let missed = file.iter().filter(|it| it.verdict.status() == Status::ParMismatch).count();
+    let other_causes = match file[0].level.own {
+        Some(_) => " or counts moves otherwise than its rules do",
+        None => ", counts pushes (`metric = \"pushes\"`) or plays by other rules",
+    };
     (missed > 1 && 2 * missed > stated).then(|| {
         format!(
             "{missed} of this file's {stated} pars miss, so check first whether the game gives slack on purpose \
-             (`par-policy = \"reachable\"` in pargate.toml), counts pushes (`metric = \"pushes\"`) or plays by other rules"
+             (`par-policy = \"reachable\"` in pargate.toml){other_causes}"
         )
     })
 }
@@ -54,6 +58,7 @@ fn status(checked: &Checked) -> Option<Diagnostic> {
     let Checked { level, verdict } = checked;
     let mut diagnostic = match &verdict.conclusion {
         Conclusion::Invalid | Conclusion::OkByStoredSolution | Conclusion::Searched(_, Ruling::Ok) => return None,
+        Conclusion::RulesFailed(error) => return Some(Diagnostic::of_failure(level, error)),
         Conclusion::Blocked(obstacle) => unsolvable(level, &obstacle.reason, &obstacle.squares),
         Conclusion::Searched(_, Ruling::Unsolvable) => {
             unsolvable(level, "the search ruled out every line of play", &[])
@@ -62,9 +67,11 @@ fn status(checked: &Checked) -> Option<Diagnostic> {
         Conclusion::Searched(_, Ruling::MissingPar) => missing_par(checked),
         Conclusion::Searched(_, Ruling::Undecided) => undecided(checked),
     };
-    if let Some(solution) = verdict.solution().filter(|solution| !solution.steps().is_empty()) {
+    diagnostic = diagnostic.drawn(verdict.playtest.frames.first().map_or(&[], Vec::as_slice));
+    if let Some(solution) = verdict.solution().filter(|solution| !solution.moves().is_empty()) {
         diagnostic = diagnostic.note(format!("a shortest solution: {}", clip(&solution.to_string(), 3000)));
-        if level.terms.metric == Metric::Moves
+        if level.own.is_none()
+            && level.terms.metric == Metric::Moves
             && level.par() == Some(solution.length(Metric::Pushes))
             && level.par() != Some(0)
         {

@@ -1,14 +1,12 @@
 //! One self-contained page for the level designer. It reads without its script, which draws the
 //! boards and plays the solutions.
 
-use pargate_solver::Kind;
-
 use super::diagnostic::Diagnostic;
+use super::film::Film;
 use super::run::Run;
 use super::{explain, human, summary};
 use crate::gate::verdict::{Checked, Status};
 use crate::inert;
-use crate::input::level::Level;
 use crate::text::{clip, length};
 
 const STYLE: [&str; 2] = [include_str!("../../../../web/base.css"), include_str!("../../../../web/report.css")];
@@ -72,30 +70,27 @@ fn facts(Checked { level, verdict }: &Checked) -> String {
     }
 }
 
-/// The board, or as much of a broken one as could be drawn.
-fn rows(level: &Level) -> Vec<String> {
-    let drawn = level.pictures.as_ref().map_or(&[][..], |pictures| &pictures.start.rows);
-    match (&level.board, level.kind) {
-        (_, Some(Kind::Tiles)) => drawn.to_vec(),
-        (Some(board), _) => board.rows(),
-        (None, _) => drawn.iter().map(|row| row.replace('_', " ")).collect(),
-    }
-}
-
 fn card(place: usize, checked: &Checked, diagnostics: &[Diagnostic]) -> String {
     let Checked { level, verdict } = checked;
-    let rows: Vec<_> = rows(level).iter().map(|row| text(row)).collect();
-    let kind = level.kind.map_or_else(String::new, |kind| kind.to_string());
+    let film = Film::of(checked);
+    let rows: Vec<_> = film.start.iter().map(|row| text(row)).collect();
+    let kind = level.kind_name().unwrap_or_default();
     let goal = level.goal().unwrap_or_default().iter().map(|row| text(row)).collect::<Vec<_>>().join("|");
-    let moves = verdict.solution().map_or_else(String::new, ToString::to_string);
+    let changes = block(&serde_json::to_string(&film.changes).expect("they are plain data"));
+    let item = |name: &String| format!("<li>{}</li>", text(&clip(name, 200)));
+    let names: String = checked.moves().iter().flatten().map(item).collect();
+    let names = if names.is_empty() { names } else { format!("<ol class=moves>{names}</ol>") };
+    let board = if rows.is_empty() { String::new() } else { format!("<pre class=board>\n{}</pre>", rows.join("\n")) };
     let remark = |diagnostic: &Diagnostic| {
-        let helps: String = diagnostic.helps.iter().map(|help| format!("<small>{}</small>", text(help))).collect();
+        let stack = diagnostic.notes.iter().filter(|_| verdict.error().is_some());
+        let helps: String =
+            stack.chain(&diagnostic.helps).map(|help| format!("<small>{}</small>", text(help))).collect();
         format!("<p class=remark>{}{helps}</p>", text(&diagnostic.message))
     };
     format!(
-        "<article id=\"level-{place}\" class=\"{}\" data-kind=\"{kind}\" data-goal=\"{goal}\" data-moves=\"{moves}\">\
+        "<article id=\"level-{place}\" class=\"{}\" data-kind=\"{kind}\" data-goal=\"{goal}\" data-changes=\"{changes}\">\
          <h2>{}</h2><span class=badge>{}</span><p class=facts>{}<small>{}, {}:{}</small></p>\
-         <pre class=board>\n{}</pre>{}</article>\n",
+         {board}{names}{}</article>\n",
         class(verdict.status()),
         text(&clip(level.name.as_ref().unwrap_or(&level.id), 80)),
         verdict.status(),
@@ -103,7 +98,6 @@ fn card(place: usize, checked: &Checked, diagnostics: &[Diagnostic]) -> String {
         text(&clip(&level.id, 80)),
         text(&level.source.name),
         level.line(),
-        rows.join("\n"),
         diagnostics.iter().map(remark).collect::<String>(),
     )
 }

@@ -11,9 +11,11 @@ use crate::error::FileError;
 use crate::gate::verdict::{Checked, Status};
 use crate::inert;
 use crate::input::finding::{Finding, Severity};
+use crate::input::level::Level;
 use crate::source::Source;
 use crate::store::fix::Mend;
 use crate::store::snapshot::Change;
+use crate::text::quote;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -39,12 +41,15 @@ struct LevelEntry<'a> {
     line: usize,
     id: &'a str,
     name: Option<&'a str>,
-    kind: Option<String>,
+    kind: Option<&'static str>,
     status: Status,
     par: Option<u32>,
     shortest: Option<u32>,
     lower_bound: Option<u32>,
     solution: Option<String>,
+    /// Only under a game's own rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Option<Vec<String>>>,
     work: u64,
     limit: Option<String>,
     findings: Vec<FindingEntry>,
@@ -75,6 +80,10 @@ struct ErrorEntry<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stack: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<String>,
 }
 
@@ -98,8 +107,15 @@ fn error_entry(error: &FileError) -> ErrorEntry<'_> {
         code: error.cause.code(),
         message: error.to_string(),
         line: error.place.as_ref().map(|(source, span)| source.line(span.start())),
+        level: None,
+        stack: error.cause.notes(),
         help: error.cause.help(),
     }
+}
+
+fn failure_entry<'a>((level, error): (&'a Level, &'a FileError)) -> ErrorEntry<'a> {
+    let message = format!("level {}: {}", quote(&level.id), error.cause);
+    ErrorEntry { level: Some(&level.id), message, ..error_entry(error) }
 }
 
 pub(super) fn render(run: &Run) -> String {
@@ -108,7 +124,7 @@ pub(super) fn render(run: &Run) -> String {
         levels: explain::levels(run)
             .map(|(checked, diagnostics)| level_entry(checked, diagnostics, run.time.is_some()))
             .collect(),
-        errors: run.errors.iter().map(error_entry).collect(),
+        errors: run.errors.iter().map(error_entry).chain(run.failures().map(failure_entry)).collect(),
         summary: Status::ALL.into_iter().map(|status| (status, run.count(status))).collect(),
         warnings: run.warnings.iter().map(error_entry).collect(),
         skipped: &run.skipped,
@@ -119,7 +135,8 @@ pub(super) fn render(run: &Run) -> String {
 }
 
 fn level_entry(checked: &Checked, diagnostics: Vec<Diagnostic>, timed: bool) -> LevelEntry<'_> {
-    let of_status = diagnostics.into_iter().find(|diagnostic| diagnostic.code == Some(checked.verdict.status().name()));
+    let code = checked.verdict.error().map_or(checked.verdict.status().name(), |error| error.cause.code());
+    let of_status = diagnostics.into_iter().find(|diagnostic| diagnostic.code == Some(code));
     let (message, help) = of_status.map(|diagnostic| (diagnostic.message, diagnostic.helps)).unzip();
     let Checked { level, verdict } = checked;
     LevelEntry {
@@ -127,12 +144,13 @@ fn level_entry(checked: &Checked, diagnostics: Vec<Diagnostic>, timed: bool) -> 
         line: level.line(),
         id: &level.id,
         name: level.name.as_deref(),
-        kind: level.kind.map(|kind| kind.to_string()),
+        kind: level.kind_name(),
         status: verdict.status(),
         par: level.par(),
         shortest: verdict.shortest(),
         lower_bound: verdict.lower_bound(),
         solution: verdict.solution().map(ToString::to_string),
+        moves: level.own.as_ref().map(|_| checked.moves()),
         work: verdict.work(),
         limit: verdict.limit().map(|limit| limit.to_string()),
         findings: verdict.findings.iter().map(|finding| FindingEntry::new(&level.source, finding)).collect(),

@@ -3,6 +3,7 @@
 mod diagnostic;
 mod excerpt;
 mod explain;
+mod film;
 pub(crate) mod format;
 pub(crate) mod github;
 mod html;

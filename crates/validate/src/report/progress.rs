@@ -1,9 +1,9 @@
 //! Signs of life on stderr: a bar on a terminal, and a line now and then anywhere else.
 
 use std::io::{IsTerminal, Write};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::gate::check::Watcher;
 use crate::inert;
 use crate::input::level::Level;
+use crate::sync::lock;
 use crate::text::{clip, quote};
 
 /// A run that ends before the first of these shows nothing.
@@ -55,23 +56,19 @@ impl Progress {
         }
     }
 
-    fn running(&self) -> std::sync::MutexGuard<'_, Vec<String>> {
-        self.running.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn activity(&self) -> String {
-        let ids: Vec<_> = self.running().iter().map(|id| quote(id)).collect();
+        let ids: Vec<_> = lock(&self.running).iter().map(|id| quote(id)).collect();
         inert::line(&format!("proving {}", clip(&ids.join(", "), 100)))
     }
 }
 
 impl Watcher for Progress {
     fn started(&self, level: &Level) {
-        self.running().push(level.id.clone());
+        lock(&self.running).push(level.id.clone());
     }
 
     fn stopped(&self, level: &Level, settled: bool) {
-        let mut running = self.running();
+        let mut running = lock(&self.running);
         if let Some(place) = running.iter().position(|id| *id == level.id) {
             running.remove(place);
         }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::error::FileError;
 use crate::gate::verdict::{Checked, Status};
+use crate::input::level::Level;
 use crate::store::fix::Mend;
 use crate::store::snapshot::Change;
 
@@ -25,6 +26,15 @@ pub(crate) struct Run {
 impl Run {
     pub fn count(&self, status: Status) -> usize {
         self.levels.iter().filter(|checked| checked.verdict.status() == status).count()
+    }
+
+    /// The levels whose own rules have failed, each with its error.
+    pub fn failures(&self) -> impl Iterator<Item = (&Level, &FileError)> {
+        self.levels.iter().filter_map(|checked| Some((&checked.level, checked.verdict.error()?)))
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.errors.len() + self.failures().count()
     }
 
     pub fn stale_snapshot(&self) -> Option<&Change> {

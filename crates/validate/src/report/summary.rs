@@ -7,11 +7,12 @@ use crate::config::terms::Policy;
 use crate::gate::verdict::{Checked, Conclusion, Status};
 use crate::input::level::Level;
 use crate::text::count;
+use crate::{inert, paths};
 
 pub(super) fn line(run: &Run) -> String {
     let statuses = Status::ALL.into_iter().filter(|&status| run.count(status) > 0);
     let mut parts: Vec<_> = statuses.map(|status| format!("{} {status}", run.count(status))).collect();
-    parts.extend((!run.errors.is_empty()).then(|| count(run.errors.len(), "error")));
+    parts.extend((run.error_count() > 0).then(|| count(run.error_count(), "error")));
     parts.extend(run.stale_snapshot().map(|_| "stale snapshot".into()));
 
     let levels = count(run.levels.len(), "level");
@@ -30,12 +31,13 @@ pub(super) fn line(run: &Run) -> String {
 }
 
 /// The rules that a level was played by, and what its par was held to.
-fn claim(Level { kind, terms, .. }: &Level) -> Option<String> {
+fn claim(Level { own, kind, terms, .. }: &Level) -> Option<String> {
     let departures = [(terms.edge_is_wall, "the edge as a wall"), (terms.spare_goals, "spare goals")];
     let departures: Vec<_> = departures.iter().filter(|it| it.0).map(|it| it.1).collect();
-    let rules = match (*kind)? {
-        Kind::Sokoban if !departures.is_empty() => format!("sokoban with {}", departures.join(" and ")),
-        kind => format!("standard {kind}"),
+    let rules = match *kind {
+        None => format!("the rules of {}", inert::line(&paths::display(&own.as_ref()?.rules.path))),
+        Some(Kind::Sokoban) if !departures.is_empty() => format!("sokoban with {}", departures.join(" and ")),
+        Some(kind) => format!("standard {kind}"),
     };
     Some(match terms.policy {
         Policy::Exact => format!("{rules}, par = fewest {}", terms.metric),

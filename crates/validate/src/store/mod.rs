@@ -3,7 +3,6 @@
 pub(crate) mod cache;
 mod failure;
 pub(crate) mod fix;
-mod interrupt;
 pub(crate) mod report_file;
 pub(crate) mod snapshot;
 mod write;

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::failure::Failure;
 use super::write;
 use crate::error::FileError;
-use crate::gate::prover::Attempt;
+use crate::gate::check::Gate;
 use crate::gate::verdict::{self, Checked};
 use crate::input::level::Level;
 use crate::input::load::Loaded;
@@ -27,6 +27,15 @@ struct Entry {
     status: String,
     shortest: Option<u32>,
     solution: Option<String>,
+    /// The names in `solution`, where its spaces do not tell them apart.
+    moves: Option<Vec<String>>,
+}
+
+impl Entry {
+    /// Of the moves in its solution, under a game's own rules.
+    fn names(&self) -> Option<Vec<String>> {
+        self.moves.clone().or_else(|| Some(self.solution.as_ref()?.split_whitespace().map(String::from).collect()))
+    }
 }
 
 /// By file, as a path from the snapshot's folder, and then by id.
@@ -85,7 +94,7 @@ impl Snapshot {
     }
 
     /// How `levels` differ from the recorded file, if they do.
-    pub fn compare(&self, levels: &[Checked]) -> Result<Option<Change>, FileError> {
+    pub fn compare(&self, levels: &[Checked], gate: &Gate) -> Result<Option<Change>, FileError> {
         if self.update && self.path.exists() && !self.path.is_file() {
             return Err(FileError::new(&self.path, Failure::Unwritable(io::Error::other("it is not a regular file"))));
         }
@@ -93,10 +102,10 @@ impl Snapshot {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             read => Some(read.map_err(|error| FileError::new(&self.path, Failure::Unreadable(error)))?),
         };
-        let mut texts = self.texts(recorded.as_deref(), levels)?;
+        let mut texts = self.texts(recorded.as_deref(), levels, gate)?;
         if self.update && texts.old != texts.new {
             let rewrite = |current: Option<&[u8]>| {
-                let texts = self.texts(current, levels);
+                let texts = self.texts(current, levels, gate);
                 let new =
                     texts.as_ref().ok().filter(|texts| texts.old != texts.new).map(|texts| texts.new.clone().into());
                 Ok((new, texts))
@@ -109,7 +118,7 @@ impl Snapshot {
         Ok((old != new).then(|| Change { file: paths::display(&self.path), diff: diff(), saved: self.update }))
     }
 
-    fn texts(&self, recorded: Option<&[u8]>, levels: &[Checked]) -> Result<Texts, FileError> {
+    fn texts(&self, recorded: Option<&[u8]>, levels: &[Checked], gate: &Gate) -> Result<Texts, FileError> {
         let recorded = recorded.map(|bytes| parse(&self.path, bytes)).transpose()?;
         let old = recorded.as_ref().map(render).unwrap_or_default();
         let mut entries = recorded.unwrap_or_default();
@@ -120,7 +129,7 @@ impl Snapshot {
             if !keys.insert(key.clone()) {
                 return Err(FileError::new(&self.path, Failure::SameName(key)));
             }
-            record(entries.entry(key).or_default(), own);
+            record(entries.entry(key).or_default(), own, gate);
         }
         Ok(Texts { old, new: render(&entries) })
     }
@@ -154,25 +163,39 @@ struct Texts {
     new: String,
 }
 
-fn record(entries: &mut BTreeMap<String, Entry>, levels: &[Checked]) {
+fn record(entries: &mut BTreeMap<String, Entry>, levels: &[Checked], gate: &Gate) {
     // A timeout says nothing about the level, and a repeated id has no entry of its own.
     let is_lasting = |checked: &&Checked| {
-        checked.verdict.attempt().is_none_or(Attempt::is_repeatable)
+        checked.verdict.is_repeatable()
             && checked.verdict.findings.iter().all(|finding| !finding.fault.is_of_repeated_id())
     };
-    for Checked { level, verdict } in levels.iter().filter(is_lasting) {
-        let is_shortest = |moves: &String| {
-            let replayed = level.board.as_ref().and_then(|board| board.replay(moves).ok());
-            replayed
-                .is_some_and(|it| Some(it.length(level.terms.metric)) == verdict.shortest() && it.to_string() == *moves)
+    for checked in levels.iter().filter(is_lasting) {
+        let Checked { level, verdict } = checked;
+        let mut entry = Entry {
+            status: verdict.status().to_string(),
+            shortest: verdict.shortest(),
+            solution: verdict.solution().map(ToString::to_string),
+            moves: None,
         };
-        let kept = entries.get(&level.id).and_then(|entry| entry.solution.clone()).filter(is_shortest);
-        let solution = kept.or_else(|| verdict.solution().map(ToString::to_string));
-        entries.insert(
-            level.id.clone(),
-            Entry { status: verdict.status().to_string(), shortest: verdict.shortest(), solution },
-        );
+        entry.moves = checked.moves().filter(|names| Some(names) != entry.names().as_ref());
+        if let Some(old) = entries.remove(&level.id).filter(|old| *old != entry && is_shortest(old, checked, gate)) {
+            entry = Entry { solution: old.solution, moves: old.moves, ..entry };
+        }
+        entries.insert(level.id.clone(), entry);
     }
+}
+
+/// Whether the entry's solution is a shortest one, and written as a report would write it.
+fn is_shortest(entry: &Entry, Checked { level, verdict }: &Checked, gate: &Gate) -> bool {
+    let Some((solution, shortest)) = entry.solution.as_ref().zip(verdict.shortest()) else { return false };
+    let length = match &level.board {
+        Some(board) => {
+            let replayed = board.replay(solution).ok().filter(|replayed| replayed.to_string() == *solution);
+            replayed.map(|replayed| replayed.length(level.terms.metric))
+        }
+        None => entry.names().filter(|names| names.join(" ") == *solution).and_then(|it| gate.length_of(level, &it)),
+    };
+    length == Some(shortest)
 }
 
 fn parse(path: &Path, bytes: &[u8]) -> Result<Entries, FileError> {
@@ -196,10 +219,12 @@ fn render(entries: &Entries) -> String {
     for (file, levels) in entries {
         let mut levels: Vec<_> = levels.iter().collect();
         levels.sort_by_key(|(id, _)| id.parse().unwrap_or(u64::MAX));
-        for (id, Entry { status, shortest, solution }) in levels {
+        for (id, Entry { status, shortest, solution, moves }) in levels {
             text += &format!("\n[level.{}.{}]\nstatus = {}\n", json_string(file), json_string(id), json_string(status));
             text.extend(shortest.map(|shortest| format!("shortest = {shortest}\n")));
             text.extend(solution.as_ref().map(|solution| format!("solution = {}\n", json_string(solution))));
+            let list = |names: &Vec<String>| names.iter().map(|name| json_string(name)).collect::<Vec<_>>().join(", ");
+            text.extend(moves.as_ref().map(|names| format!("moves = [{}]\n", list(names))));
         }
     }
     text

@@ -8,7 +8,7 @@ use fs4::FileExt;
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::interrupt;
+use crate::interrupt;
 use crate::paths;
 
 /// Replaces a file's content by what `change` makes of it, and returns what else `change` gives.

@@ -1,29 +1,31 @@
 //! `pargate cases`: proven answers for a game to test its own solver against.
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use clap::Args;
 use fastrand::Rng;
-use pargate_solver::{Algorithm, Board, Direction, HINT_BUDGET, Limit, Metric, Outcome};
+use pargate_solver::{HINT_BUDGET, Limit, Metric, Outcome, Solution};
 use serde::Serialize;
 
-use super::subject::{Memory, load};
+use super::origin::{Origin, Workbench};
+use super::playground::{BuiltIn, Playground};
 use crate::command::exit::{Exit, Failure};
 use crate::command::output::print;
 use crate::command::values;
 use crate::config::terms::{Choices, MetricName};
+use crate::error::FileError;
 use crate::gate::check;
-use crate::gate::prover::{Crowded, Prover, Question};
+use crate::gate::prover::Crowded;
 use crate::inert;
 use crate::input::level::Level;
 use crate::report::{human, json};
+use crate::rules::failure::Setback;
 use crate::text::quote;
 
 #[derive(Debug, Args)]
 pub(super) struct Flags {
-    /// A level file; `-` is standard input
-    file: PathBuf,
+    #[command(flatten)]
+    origin: Origin,
 
     /// Only this level; may be repeated
     #[arg(long = "level", value_name = "ID")]
@@ -32,13 +34,6 @@ pub(super) struct Flags {
     /// Search work allowed for each position
     #[arg(long, value_name = "N", value_parser = values::budget, default_value_t = 5_000_000)]
     budget: u64,
-
-    #[command(flatten)]
-    memory: Memory,
-
-    /// Use this file in place of the nearest pargate.toml
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -47,12 +42,12 @@ struct CaseFile<'a> {
     cases: Vec<Case<'a>>,
 }
 
-/// It doubles as a level for the embedded library.
+/// A built-in kind's doubles as a level for the embedded library.
 #[derive(Serialize)]
 struct Case<'a> {
     level: &'a str,
-    kind: String,
-    after: String,
+    kind: Option<&'a str>,
+    after: After,
     rows: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     goal: Option<&'a [String]>,
@@ -65,26 +60,27 @@ struct Case<'a> {
     moves: Vec<String>,
 }
 
-/// Why a level, or one position of it, gives no case.
-enum Setback {
+#[derive(Serialize, PartialEq)]
+#[serde(untagged)]
+enum After {
+    Letters(String),
+    Names(Vec<String>),
+}
+
+/// Why a level gives no cases.
+enum Gap {
     Invalid,
     Undecided(Limit),
-    Crowded,
+    Failed(FileError),
 }
 
 pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
     let choices = Choices { budget: Some(flags.budget), metric: Some(MetricName::Moves), ..Choices::default() };
-    let loaded = load(&flags.file, flags.config.as_deref(), choices, &flags.levels)?;
+    let (loaded, bench) = flags.origin.load(choices, &flags.levels)?;
     for doubt in &loaded.doubts {
         _ = writeln!(anstream::stderr(), "{}", human::file_warning(doubt));
     }
-    let prover = &Prover::new(flags.memory.limit(), None, None);
-    let found = check::each_level(&loaded.levels, check::default_jobs(), |level| {
-        match level.board.as_ref().ok_or(Setback::Invalid).and_then(|start| Maker { level, start, prover }.cases()) {
-            Err(Setback::Crowded) => Err(Crowded),
-            found => Ok(found),
-        }
-    })?;
+    let found = check::each_level(&loaded.levels, check::default_jobs(), |level| cases_of(level, &bench))?;
 
     let mut exit = Exit::Passed;
     let mut cases = Vec::new();
@@ -94,11 +90,15 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
                 cases.extend(found);
                 continue;
             }
-            Err(Setback::Invalid) => (Exit::Wrong, "it is invalid, as `validate` will explain"),
-            Err(Setback::Undecided(Limit::Memory)) => {
+            Err(Gap::Invalid) => (Exit::Wrong, "it is invalid, as `validate` will explain"),
+            Err(Gap::Undecided(Limit::Memory)) => {
                 (Exit::Undecided, "memory ran out at its start; raise `--max-memory`")
             }
-            Err(_) => (Exit::Undecided, "its start is undecided; raise `--budget`"),
+            Err(Gap::Undecided(_)) => (Exit::Undecided, "its start is undecided; raise `--budget`"),
+            Err(Gap::Failed(error)) => {
+                _ = writeln!(anstream::stderr(), "{}", human::file_error(&error));
+                (Exit::NotChecked, "its rules failed")
+            }
         };
         _ = writeln!(std::io::stderr(), "left out level {}: {why}", inert::line(&quote(&level.id)));
         exit = exit.max(fault);
@@ -106,101 +106,107 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
     print(&json::to_text(&CaseFile { version: 1, cases })).map(|()| exit)
 }
 
-/// Makes the cases of one level.
-struct Maker<'a, 'p> {
-    level: &'a Level,
-    start: &'a Board,
-    prover: &'p Prover,
+fn cases_of<'a>(level: &'a Level, bench: &Workbench) -> Result<Result<Vec<Case<'a>>, Gap>, Crowded> {
+    let Some(own) = &level.own else {
+        let Some(start) = &level.board else { return Ok(Err(Gap::Invalid)) };
+        return Maker { level, playground: &BuiltIn { level, start, prover: &bench.prover } }.cases();
+    };
+    let found = bench.referee().sit(own, |sitting| Maker { level, playground: sitting }.cases())?;
+    Ok(found.unwrap_or_else(|setback| {
+        Err(match setback {
+            Setback::Refused(_) => Gap::Invalid,
+            Setback::Stopped(limit) => Gap::Undecided(limit),
+            Setback::Failed(failure) => Gap::Failed(FileError::at(&level.source, level.at, *failure)),
+        })
+    }))
 }
 
-impl<'a> Maker<'a, '_> {
+/// Makes the cases of one level.
+struct Maker<'a, 'p, P> {
+    level: &'a Level,
+    playground: &'p P,
+}
+
+impl<'a, P: Playground> Maker<'a, '_, P> {
     /// The start, points along a shortest solution, and where random play leads from each.
-    fn cases(&self) -> Result<Vec<Case<'a>>, Setback> {
-        let mut cases = vec![self.case(String::new())?];
-        for moves in self.plays()? {
-            match self.case(moves) {
-                Ok(case) if cases.iter().all(|earlier| earlier.rows != case.rows) => cases.push(case),
-                Err(Setback::Crowded) => return Err(Setback::Crowded),
-                _ => {}
+    fn cases(&self) -> Result<Result<Vec<Case<'a>>, Gap>, P::Error> {
+        let budget = self.level.terms.budget;
+        let outcome = self.playground.prove(&[], budget)?;
+        let route = outcome.solution().map_or_else(Vec::new, Solution::moves);
+        let mut cases = match self.case(Vec::new(), &outcome)? {
+            Ok(start) => vec![start],
+            Err(limit) => return Ok(Err(Gap::Undecided(limit))),
+        };
+        for after in self.plays(&route)? {
+            let outcome = self.playground.prove(&after, budget)?;
+            if let Ok(case) = self.case(after, &outcome)?
+                && !cases.iter().any(|earlier| earlier.shows_same_position_as(&case))
+            {
+                cases.push(case);
             }
         }
-        Ok(cases)
+        Ok(Ok(cases))
     }
 
-    fn plays(&self) -> Result<Vec<String>, Setback> {
-        let route = self.decide(self.start)?.solution().map_or_else(String::new, ToString::to_string);
+    fn plays(&self, route: &[String]) -> Result<Vec<Vec<String>>, P::Error> {
         let mut random = Rng::with_seed(1);
-        let mut stray = |from: usize, steps| self.stray(&route[..from], steps, &mut random);
-        let mut plays: Vec<String> = (1..=3).map(|third| route[..route.len() * third / 3].to_owned()).collect();
-        plays.extend([0, route.len() / 2].map(|from| stray(from, 4)));
+        let mut stray = |from: usize, steps| {
+            let mut after = route[..from].to_vec();
+            self.playground.stray(&mut after, steps, &mut random).map(|()| after)
+        };
+        let mut plays: Vec<_> = (1..=3).map(|third| route[..route.len() * third / 3].to_vec()).collect();
+        plays.extend([stray(0, 4)?, stray(route.len() / 2, 4)?]);
 
         // Most lost positions are plain to see. The first that is not makes the better test.
         let strays = (0..24).map(|attempt| stray(route.len() * (attempt % 4) / 4, 6 + attempt));
-        let (plain, subtle): (Vec<_>, Vec<_>) = strays.partition(|moves| self.after(moves).obstacle().is_some());
+        let strays = strays.collect::<Result<Vec<_>, _>>()?.into_iter();
+        let (plain, subtle): (Vec<_>, Vec<_>) = strays.partition(|after| self.playground.is_plainly_lost(after));
         plays.extend(plain.into_iter().next());
-        for moves in subtle {
-            if self.solve(&self.after(&moves), HINT_BUDGET)? == Outcome::Unsolvable {
-                plays.push(moves);
+        for after in subtle {
+            if self.playground.solve(&after, HINT_BUDGET)? == Outcome::Unsolvable {
+                plays.push(after);
                 break;
             }
         }
         Ok(plays)
     }
 
-    /// `prefix`, and then random legal moves, which stop at a win as a game would.
-    fn stray(&self, prefix: &str, steps: usize, random: &mut Rng) -> String {
-        let mut board = self.after(prefix);
-        let mut moves = prefix.to_owned();
-        for _ in 0..2 * steps {
-            if !board.is_won() {
-                moves.extend(board.step(Direction::ALL[usize::from(random.u8(..4))]).map(|step| step.to_string()));
-            }
-        }
-        moves
-    }
-
-    fn after(&self, moves: &str) -> Board {
-        self.start.after(moves).expect("these moves have been played")
-    }
-
-    fn solve(&self, board: &Board, budget: u64) -> Result<Outcome, Setback> {
-        let mut question = Question::new(self.level, board, Algorithm::Auto);
-        question.terms.budget = budget;
-        let attempt = self.prover.attempt(&question, self.prover.start_clock());
-        attempt.map(|attempt| attempt.outcome).map_err(|Crowded| Setback::Crowded)
-    }
-
-    fn decide(&self, board: &Board) -> Result<Outcome, Setback> {
-        let outcome = self.solve(board, self.level.terms.budget)?;
-        outcome.limit().map_or(Ok(outcome), |limit| Err(Setback::Undecided(limit)))
-    }
-
-    /// The position and all its neighbors must be decided.
-    fn case(&self, after: String) -> Result<Case<'a>, Setback> {
+    /// The position, whose search had this outcome, and all its neighbors must be decided.
+    fn case(&self, after: Vec<String>, outcome: &Outcome) -> Result<Result<Case<'a>, Limit>, P::Error> {
         let terms = &self.level.terms;
-        let board = self.after(&after);
-        let outcome = self.decide(&board)?;
+        if let Some(limit) = outcome.limit() {
+            return Ok(Err(limit));
+        }
         let steps = outcome.lower_bound(Metric::Moves);
         let mut moves = Vec::new();
-        for direction in Direction::ALL.into_iter().filter(|_| steps > Some(0)) {
-            let mut next = board.clone();
-            if let Some(step) = next.step(direction)
-                && self.decide(&next)?.lower_bound(Metric::Moves).map(|left| left + 1) == steps
-            {
-                moves.push(step.to_string());
+        for (name, cost) in self.playground.moves(&after)?.into_iter().filter(|_| steps.is_some()) {
+            let onward = self.playground.solve(&[&after[..], std::slice::from_ref(&name)].concat(), terms.budget)?;
+            if let Some(limit) = onward.limit() {
+                return Ok(Err(limit));
+            }
+            if onward.lower_bound(Metric::Moves).and_then(|left| left.checked_add(cost)) == steps {
+                moves.push(name);
             }
         }
-        Ok(Case {
+        let is_built_in = self.level.own.is_none();
+        Ok(Ok(Case {
             level: &self.level.id,
-            kind: board.kind().to_string(),
-            after,
-            rows: board.rows(),
+            kind: self.level.kind_name(),
+            rows: self.playground.rows(&after)?,
+            after: if is_built_in { After::Letters(after.concat()) } else { After::Names(after) },
             goal: self.level.goal(),
-            edge: terms.edge_is_wall.then_some("wall"),
-            spare_goals: terms.spare_goals,
+            edge: (is_built_in && terms.edge_is_wall).then_some("wall"),
+            spare_goals: is_built_in && terms.spare_goals,
             verdict: outcome.name(),
             steps,
             moves,
-        })
+        }))
+    }
+}
+
+impl Case<'_> {
+    /// Rules need not draw.
+    fn shows_same_position_as(&self, other: &Self) -> bool {
+        if self.rows.is_empty() { self.after == other.after } else { self.rows == other.rows }
     }
 }

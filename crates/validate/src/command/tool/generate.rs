@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pargate_solver::{Kind, Metric, Recipe};
 use serde::Serialize;
 
@@ -15,8 +16,8 @@ use crate::report::json;
 #[derive(Debug, Args)]
 pub(super) struct Flags {
     /// The kind of puzzle
-    #[arg(long, ignore_case = true)]
-    kind: KindName,
+    #[arg(long, ignore_case = true, value_parser = kinds())]
+    kind: Kind,
 
     /// How many levels
     #[arg(long, value_name = "N")]
@@ -39,10 +40,8 @@ pub(super) struct Flags {
     par: Option<RangeInclusive<u32>>,
 }
 
-#[derive(Debug, Clone, Copy, ValueEnum)]
-enum KindName {
-    Sokoban,
-    Tiles,
+fn kinds() -> impl TypedValueParser<Value = Kind> {
+    PossibleValuesParser::new(Kind::all().map(Kind::name)).try_map(|name| name.parse())
 }
 
 #[derive(Serialize)]
@@ -54,10 +53,7 @@ struct Level {
 }
 
 pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
-    let kind = match flags.kind {
-        KindName::Sokoban => Kind::Sokoban,
-        KindName::Tiles => Kind::Tiles,
-    };
+    let kind = flags.kind;
     let recipe = Recipe::new(kind, flags.seed);
     let recipe = flags.size.into_iter().fold(recipe, |recipe, (width, height)| recipe.size(width, height));
     let recipe = flags.boxes.clone().into_iter().fold(recipe, Recipe::boxes);

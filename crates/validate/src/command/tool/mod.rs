@@ -3,6 +3,8 @@
 mod cases;
 mod generate;
 mod hint;
+mod origin;
+mod playground;
 mod solve;
 mod subject;
 mod trace;

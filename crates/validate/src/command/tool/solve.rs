@@ -1,11 +1,14 @@
 //! `pargate solve`.
 
 use clap::{Args, ValueEnum};
-use pargate_solver::{Algorithm, Board, Metric, Options, Outcome, json};
+use pargate_solver::{Algorithm, Board, Metric, Options, Outcome, Solution, json};
+use serde::Serialize;
 
 use super::subject::{Fewest, Reply, Subject};
 use crate::command::exit::{Exit, Failure};
-use crate::gate::prover::{Attempt, Prover, Question};
+use crate::gate::prover::{Attempt, Question};
+use crate::inert;
+use crate::input::level::Level;
 use crate::text::length;
 
 #[derive(Debug, Args)]
@@ -27,7 +30,7 @@ enum AlgorithmName {
     Auto,
     /// Plain breadth-first search
     Bfs,
-    /// A* with Manhattan distance, for sliding tiles
+    /// A*, for sliding tiles and a game's own rules
     Astar,
 }
 
@@ -37,28 +40,51 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
         AlgorithmName::Bfs => Algorithm::Bfs,
         AlgorithmName::Astar => Algorithm::AStar,
     };
-    flags.subject.answer(flags.fewest.metric, None, |level, board| {
+    let chosen = flags.subject.choose(flags.fewest.metric)?;
+    let level = &chosen.level;
+    let reply = |Attempt { outcome, metric, work, visited, .. }| Reply {
+        exit: (&outcome).into(),
+        human: format!(
+            "{}\n{algorithm} visited {visited} states, for {work} work\n",
+            describe(level, &outcome, metric)
+        ),
+        json: WithMoves::new(level, &outcome, json::solve(&outcome, metric, work, visited)),
+    };
+    if let Some(own) = &level.own {
+        return chosen
+            .answer_by_own_rules(own, |sitting| Ok(Ok(reply(sitting.decide(&[], algorithm, level.terms.budget)?))));
+    }
+    chosen.answer(None, |board| {
         // Only some kinds have each algorithm.
         board.search(&Options::new().algorithm(algorithm))?;
-        let prover = Prover::new(flags.subject.memory.limit(), None, None);
+        let prover = &chosen.bench.prover;
         let attempt = prover.attempt(&Question::new(level, board, algorithm), prover.start_clock());
-        let Attempt { outcome, metric, work, visited, .. } =
-            attempt.expect("a search that runs alone is never crowded");
-        Ok(Reply {
-            exit: (&outcome).into(),
-            human: format!(
-                "{}\n{algorithm} visited {visited} states, for {work} work\n",
-                describe(board, &outcome, metric)
-            ),
-            json: json::solve(&outcome, metric, work, visited),
-        })
+        Ok(reply(attempt.expect("a search that runs alone is never crowded")))
     })
 }
 
-pub(super) fn describe(board: &Board, outcome: &Outcome, metric: Metric) -> String {
+/// A reply that, under a game's own rules, also lists the names in its solution.
+#[derive(Serialize)]
+pub(super) struct WithMoves<T> {
+    #[serde(flatten)]
+    reply: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Option<Vec<String>>>,
+}
+
+impl<T> WithMoves<T> {
+    pub fn new(level: &Level, outcome: &Outcome, reply: T) -> Self {
+        Self { reply, moves: level.own.as_ref().map(|_| outcome.solution().map(Solution::moves)) }
+    }
+}
+
+pub(super) fn describe(level: &Level, outcome: &Outcome, metric: Metric) -> String {
+    let obstacle = || level.board.as_ref().and_then(Board::obstacle);
     match outcome {
-        Outcome::Solved(solution) => format!("solved in {}: {solution}", length(solution.length(metric), metric)),
-        Outcome::Unsolvable => board.obstacle().map_or("unsolvable".into(), |it| format!("unsolvable: {}", it.reason)),
+        Outcome::Solved(solution) => {
+            format!("solved in {}: {}", length(solution.length(metric), metric), inert::line(&solution.to_string()))
+        }
+        Outcome::Unsolvable => obstacle().map_or("unsolvable".into(), |it| format!("unsolvable: {}", it.reason)),
         &Outcome::Undecided { limit, lower_bound } => {
             format!("undecided: the {limit} ran out; any solution has at least {}", length(lower_bound, metric))
         }

@@ -1,27 +1,27 @@
 //! What the commands about one level share: finding it, and printing the answer.
 
-use std::path::{Path, PathBuf};
-
 use clap::{Args, ValueEnum};
 use pargate_solver::{Board, rows};
 use serde::Serialize;
 
+use super::origin::{Origin, Workbench};
 use crate::command::exit::{Exit, Failure};
 use crate::command::output::print;
 use crate::command::values;
 use crate::config::terms::{Choices, MetricName};
-use crate::gate::memory;
-use crate::input::discover::Files;
+use crate::error::FileError;
+use crate::gate::sitting::Sitting;
 use crate::input::finding::{Fault, Finding, Severity};
-use crate::input::level::Level;
+use crate::input::level::{Level, OwnLevel};
 use crate::input::load::Loaded;
 use crate::report::human;
 use crate::report::json::{self, FindingEntry};
+use crate::rules::failure::Setback;
 
 #[derive(Debug, Args)]
 pub(super) struct Subject {
-    /// A level file; `-` is standard input
-    file: PathBuf,
+    #[command(flatten)]
+    origin: Origin,
 
     /// The level's id; needed unless the file has only one
     #[arg(long, value_name = "ID")]
@@ -31,29 +31,9 @@ pub(super) struct Subject {
     #[arg(long, value_name = "N", value_parser = values::budget)]
     pub budget: Option<u64>,
 
-    #[command(flatten)]
-    pub memory: Memory,
-
-    /// Use this file in place of the nearest pargate.toml
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-
     /// What goes to stdout
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Human)]
     format: Format,
-}
-
-#[derive(Debug, Args)]
-pub(super) struct Memory {
-    /// Memory for the searches, such as 2G [default: half of what there is]
-    #[arg(long, value_name = "SIZE", value_parser = values::size)]
-    max_memory: Option<u64>,
-}
-
-impl Memory {
-    pub fn limit(&self) -> u64 {
-        self.max_memory.unwrap_or_else(memory::default_limit)
-    }
 }
 
 #[derive(Debug, Args)]
@@ -76,34 +56,33 @@ pub(super) struct Reply<T> {
     pub json: T,
 }
 
-/// The levels of `file` with these ids, or all of them. What is in doubt is an error only if they are not there.
-pub(super) fn load(file: &Path, config: Option<&Path>, choices: Choices, ids: &[String]) -> Result<Loaded, Failure> {
-    let mut loaded = Loaded::new(&Files::open_even_if_excluded(file, config, choices));
-    if loaded.errors.is_empty() {
-        loaded.select(ids);
-    }
-    let doubt = loaded.doubts.first().filter(|_| loaded.levels.is_empty());
-    match doubt.or(loaded.errors.first()) {
-        Some(error) => Err(error.clone().into()),
-        None => Ok(loaded),
-    }
+/// The one level that a command is about.
+pub(super) struct Chosen<'a> {
+    subject: &'a Subject,
+    pub level: Level,
+    pub bench: Workbench,
 }
 
 impl Subject {
-    /// Prints what `ask` says of the level, at its start or in the position of `rows`, or why it has no board.
+    pub fn choose(&self, metric: Option<MetricName>) -> Result<Chosen<'_>, Failure> {
+        let choices = Choices { budget: self.budget, metric, ..Choices::default() };
+        let (Loaded { mut levels, .. }, bench) = self.origin.load(choices, self.level.as_slice())?;
+        match (levels.len(), &self.level) {
+            (1, _) => Ok(Chosen { subject: self, level: levels.remove(0), bench }),
+            (count, Some(_)) => Err(format!("{count} levels of the file have that id").into()),
+            (count, None) => Err(format!("the file has {count} levels: choose one with `--level ID`").into()),
+        }
+    }
+}
+
+impl Chosen<'_> {
+    /// Prints what `ask` says of the board, at its start or in the position of `rows`, or why there is none.
     pub fn answer<T: Serialize>(
         &self,
-        metric: Option<MetricName>,
         rows: Option<&str>,
-        ask: impl FnOnce(&Level, &Board) -> Result<Reply<T>, Failure>,
+        ask: impl FnOnce(&Board) -> Result<Reply<T>, Failure>,
     ) -> Result<Exit, Failure> {
-        let choices = Choices { budget: self.budget, metric, ..Choices::default() };
-        let levels = load(&self.file, self.config.as_deref(), choices, self.level.as_slice())?.levels;
-        let level = match (&levels[..], &self.level) {
-            ([level], _) => level,
-            (_, Some(_)) => return Err(format!("{} levels of the file have that id", levels.len()).into()),
-            _ => return Err(format!("the file has {} levels: choose one with `--level ID`", levels.len()).into()),
-        };
+        let level = &self.level;
         // A wrong par or stored solution does not stand in the way of solving the board.
         let board = level.board.as_ref().ok_or_else(|| level.findings.clone());
         let position = |board: &Board, text: &str| {
@@ -111,17 +90,35 @@ impl Subject {
             position.map_err(|error| vec![Fault::Position(error).at(level.at)])
         };
         match board.and_then(|board| rows.map_or_else(|| Ok(board.clone()), |rows| position(board, rows))) {
-            Ok(board) => self.print(&ask(level, &board)?),
-            Err(findings) => self.invalid(level, &findings),
+            Ok(board) => self.print(&ask(&board)?),
+            Err(findings) => self.invalid(&findings),
         }
     }
 
-    fn invalid(&self, level: &Level, findings: &[Finding]) -> Result<Exit, Failure> {
+    /// Prints what `ask` says of a level with its game's own rules, or why they refuse it.
+    pub fn answer_by_own_rules<T: Serialize>(
+        &self,
+        own: &OwnLevel,
+        ask: impl Fn(&Sitting) -> Result<Result<Reply<T>, Failure>, Setback>,
+    ) -> Result<Exit, Failure> {
+        let level = &self.level;
+        match self.bench.referee().sit(own, ask).expect("a search that runs alone is never crowded") {
+            Ok(reply) => self.print(&reply?),
+            Err(Setback::Refused(message)) => self.invalid(&[Fault::Refused(message).at(level.at)]),
+            Err(Setback::Failed(failure)) => Err(FileError::at(&level.source, level.at, *failure).into()),
+            Err(Setback::Stopped(limit)) => {
+                Err(format!("the rules reached the {limit} limit before the search").into())
+            }
+        }
+    }
+
+    fn invalid(&self, findings: &[Finding]) -> Result<Exit, Failure> {
         #[derive(Serialize)]
         struct Invalid<'a> {
             verdict: &'a str,
             findings: Vec<FindingEntry>,
         }
+        let level = &self.level;
         let errors = findings.iter().filter(|finding| finding.fault.severity() == Severity::Error);
         let human = errors.clone().map(|finding| human::finding(level, finding) + "\n").collect();
         let findings = errors.map(|finding| FindingEntry::new(&level.source, finding)).collect();
@@ -129,7 +126,7 @@ impl Subject {
     }
 
     fn print<T: Serialize>(&self, reply: &Reply<T>) -> Result<Exit, Failure> {
-        if self.format == Format::Json {
+        if self.subject.format == Format::Json {
             print(&json::to_text(&reply.json))?
         } else {
             print(&reply.human)?

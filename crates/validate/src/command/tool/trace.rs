@@ -1,21 +1,28 @@
 //! `pargate trace`.
 
-use pargate_solver::{Board, Limit, Metric, Outcome, Trace, json};
+use pargate_solver::{Board, Layer, Limit, Metric, Outcome, Trace, json};
 
-use super::solve::describe;
+use super::solve::{WithMoves, describe};
 use super::subject::{Reply, Subject};
 use crate::command::exit::{Exit, Failure};
 
 const BAR_COLUMNS: u64 = 56;
 
 pub(super) fn run(subject: &Subject) -> Result<Exit, Failure> {
-    subject.answer(None, None, |level, board| {
-        let trace = within_memory(board, level.terms.budget, subject.memory.limit());
-        let verdict = describe(board, &trace.outcome, Metric::Moves);
+    let chosen = subject.choose(None)?;
+    let level = &chosen.level;
+    let reply = |trace: Trace| {
+        let verdict = describe(level, &trace.outcome, Metric::Moves);
         let human =
             format!("{}\n{verdict}\n{} positions in {} layers\n", chart(&trace), trace.visited(), trace.layers.len());
-        Ok(Reply { exit: (&trace.outcome).into(), human, json: json::trace(&trace) })
-    })
+        Reply { exit: (&trace.outcome).into(), human, json: WithMoves::new(level, &trace.outcome, json::trace(&trace)) }
+    };
+    match &level.own {
+        Some(own) => chosen.answer_by_own_rules(own, |sitting| Ok(Ok(reply(sitting.trace(level.terms.budget)?)))),
+        None => {
+            chosen.answer(None, |board| Ok(reply(within_memory(board, level.terms.budget, chosen.bench.max_memory))))
+        }
+    }
 }
 
 /// The plain search spends its work on memory, at 20 bytes a unit, so a smaller budget is a limit on that.
@@ -32,7 +39,7 @@ fn within_memory(board: &Board, budget: u64, max_memory: u64) -> Trace {
 
 fn chart(trace: &Trace) -> String {
     let most = trace.layers.iter().map(|layer| layer.states).max().unwrap_or(1);
-    let line = |(depth, states): (usize, u64)| {
+    let line = |&Layer { depth, states, .. }| {
         let eighths = (8 * BAR_COLUMNS * states).div_ceil(most) as usize;
         format!(
             "{depth:5} {states:10}  {}{}\n",
@@ -40,6 +47,6 @@ fn chart(trace: &Trace) -> String {
             ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
         )
     };
-    let lines = trace.layers.iter().map(|layer| layer.states).enumerate().map(line);
+    let lines = trace.layers.iter().map(line);
     ["depth  positions\n".to_owned()].into_iter().chain(lines).collect()
 }

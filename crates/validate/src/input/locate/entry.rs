@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use pargate_solver::{Kind, MAX_SIDE};
+use pargate_solver::{Kind, MAX_SIDE, Metric};
+use serde_json::json;
+use serde_json::value::RawValue;
 
 use super::context::Context;
 use super::draw::{self, Frame};
@@ -15,10 +17,10 @@ use super::places::Entry;
 use crate::config::keys::Key;
 use crate::config::terms::Policy;
 use crate::input::finding::{Fault, Finding};
-use crate::input::level::{Level, Pictures, Size, Stated};
+use crate::input::level::{Level, Moves, OwnLevel, Pictures, Size, Stated};
 use crate::input::slot::NoSlot;
 use crate::input::syntax::document::Editor;
-use crate::input::tree::Node;
+use crate::input::tree::{Node, Text};
 use crate::text::clip;
 
 pub(super) struct Reader<'a> {
@@ -57,6 +59,7 @@ impl<'a> Reader<'a> {
             terms: file.settings.terms(&id),
             id,
             name: fields::all(node, keys, Key::Name).iter().find_map(|field| field.node.scalar()).map(String::from),
+            own: None,
             kind: None,
             pictures: None,
             board: None,
@@ -67,12 +70,17 @@ impl<'a> Reader<'a> {
             findings,
         };
 
-        match self.pictures(&mut level, squares) {
-            Ok(pictures) => {
-                level.board_span = pictures.start.span;
-                level.pictures = Some(pictures);
+        if file.settings.rules.is_some() {
+            level.terms.metric = Metric::Moves;
+            level.board_span = node.span;
+        } else {
+            match self.pictures(&mut level, squares) {
+                Ok(pictures) => {
+                    level.board_span = pictures.start.span;
+                    level.pictures = Some(pictures);
+                }
+                Err(finding) => level.findings.push(finding),
             }
-            Err(finding) => level.findings.push(finding),
         }
         let par = self.pars.read(node, level.terms.metric);
         level.par_slot = par.slot;
@@ -86,7 +94,25 @@ impl<'a> Reader<'a> {
             Ok(solutions) => level.solutions = solutions,
             Err(finding) => level.findings.push(finding),
         }
+        level.own = file.settings.rules.as_ref().map(|rules| OwnLevel {
+            rules: Arc::clone(rules),
+            json: self.json(&level, node),
+            listed_at: file.is_listed.then_some(place),
+        });
         level
+    }
+
+    /// The level as a game's own rules are given it.
+    fn json(&self, level: &Level, node: &Node) -> Box<RawValue> {
+        let mut json = String::new();
+        if self.context.is_collection() {
+            let rows = fields::named(node, &["rows"]);
+            let rows: Vec<_> = rows.iter().flat_map(|rows| rows.node.items()).filter_map(Node::scalar).collect();
+            json = json!({"id": level.id, "name": level.name, "par": level.par(), "rows": rows}).to_string();
+        } else {
+            node.write_json(&mut json);
+        }
+        RawValue::from_string(json).expect("a tree is written as JSON")
     }
 
     /// Sets the level's kind, and with it the metric, as soon as that is known.
@@ -171,17 +197,21 @@ impl<'a> Reader<'a> {
         Picture::new(self.context, level, goal).map(Some).ok_or_else(|| Fault::GoalIsNoBoard.at(goal.span))
     }
 
-    /// Anything but a string is the game's own, and an empty one is a place kept for later.
-    fn solutions(&self, level: &Node) -> Result<Vec<Stated<String>>, Finding> {
+    /// Anything but a string, or under own rules a list of names, is the game's own, and an empty one is a place kept for later.
+    fn solutions(&self, level: &Node) -> Result<Vec<Stated<Moves>>, Finding> {
         let keys = &self.context.keys;
         let nodes = match self.context.is_collection() {
             true => fields::all(level, keys, Key::Solution).into_iter().map(|field| field.node).collect(),
             false => Vec::from_iter(fields::one(level, keys, Key::Solution)?),
         };
         let stated = |node: &Node| {
-            let moves = node.as_text()?.as_str();
-            (!moves.trim().is_empty() && !is_played_in_reverse(moves))
-                .then(|| Stated { value: moves.into(), span: node.span })
+            let value = if self.context.file.settings.rules.is_some() && !node.items().is_empty() {
+                Moves::Names(node.items().iter().map(|name| Some(name.scalar()?.into())).collect::<Option<_>>()?)
+            } else {
+                let text = node.as_text().map(Text::as_str);
+                Moves::Text(text.filter(|moves| !moves.trim().is_empty() && !is_played_in_reverse(moves))?.into())
+            };
+            Some(Stated { value, span: node.span })
         };
         Ok(nodes.into_iter().filter_map(stated).collect())
     }

@@ -2,6 +2,7 @@
 //!
 //! [`places`] finds the levels, and [`entry`] reads each. Then [`leftovers`] and [`remarks`] go over
 //! everything else in the file, so a level that the first step misses is named and never passed over.
+//! Under a game's own rules no board shows what a level is, and [`own_places`] does both steps.
 
 mod census;
 mod context;
@@ -13,6 +14,7 @@ mod inherited;
 mod layers;
 mod leftovers;
 mod likeness;
+mod own_places;
 mod par;
 mod picture;
 mod places;
@@ -37,13 +39,16 @@ pub(super) fn levels(document: Document, file: &File, squares: &mut usize) -> Re
     let Document { root, layout, remarks, mut doubts, editor } = document;
     let over = |limit| FileError::new(&file.source.path, Refusal::OverLimit(limit));
     let context = Context::new(file, layout);
-    let places = places::find(&context, &root)?;
+    let has_own_rules = file.settings.rules.is_some();
+    let places = if has_own_rules { own_places::find(&context, &root)? } else { places::find(&context, &root)? };
     if places.entries.len() > MAX_LEVELS {
         return Err(over(Limit::Levels));
     }
-    leftovers::sweep(&context, &root, &places, &mut doubts);
+    let sweep = if has_own_rules { own_places::sweep } else { leftovers::sweep };
+    sweep(&context, &root, &places, &mut doubts);
     remarks::sweep(&remarks, &context.legend, &mut doubts);
 
+    let editor = if file.is_listed { Err(NoSlot::Listed) } else { editor };
     let editor = if doubts.is_empty() { editor } else { Err(NoSlot::FileInDoubt) };
     let reader = Reader::new(&context, &root, &places.entries, editor);
     let most_squares = *squares + MAX_SQUARES;

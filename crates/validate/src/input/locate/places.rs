@@ -9,7 +9,7 @@ use super::likeness::{self, Likeness, is_arrangement, is_level};
 use super::words;
 use crate::config::keys::Key;
 use crate::error::FileError;
-use crate::input::file::Origin;
+use crate::input::file::{File, Origin};
 use crate::input::limits::MAX_LEVELS;
 use crate::input::refusal::Refusal;
 use crate::input::tree::Node;
@@ -19,6 +19,14 @@ pub(super) struct Entry<'a> {
     pub node: &'a Node<'a>,
     /// Without one, its id is its position.
     pub default_id: Option<String>,
+}
+
+impl<'a> Entry<'a> {
+    /// It is known by the file's name.
+    pub fn whole_file(file: &File, root: &'a Node<'a>) -> Self {
+        let stem = file.source.path.file_stem().filter(|_| !file.is_standard_input());
+        Self { node: root, default_id: stem.map(|stem| stem.to_string_lossy().into()) }
+    }
 }
 
 #[derive(Default)]
@@ -41,7 +49,8 @@ pub(super) struct Target<'a> {
     pub picked_from: Option<&'a Node<'a>>,
 }
 
-pub(super) fn find<'a>(context: &Context, root: &'a Node<'a>) -> Result<Places<'a>, FileError> {
+/// What `keys.levels`, or else the key `levels`, leads to. Only a collection has its entries yet.
+pub(super) fn follow_paths<'a>(context: &Context, root: &'a Node<'a>) -> Result<Places<'a>, FileError> {
     let configured = context.keys.levels.as_ref().map(|places| places.paths());
     let mut places =
         Places { paths: configured.map_or_else(|| vec!["levels".into()], <[_]>::to_vec), ..Places::default() };
@@ -60,7 +69,15 @@ pub(super) fn find<'a>(context: &Context, root: &'a Node<'a>) -> Result<Places<'
     }
     if context.is_collection() {
         let levels = places.targets.iter().flat_map(|target| target.node.items());
-        return Ok(Places { entries: levels.map(|node| Entry { node, default_id: None }).collect(), ..places });
+        places.entries = levels.map(|node| Entry { node, default_id: None }).collect();
+    }
+    Ok(places)
+}
+
+pub(super) fn find<'a>(context: &Context, root: &'a Node<'a>) -> Result<Places<'a>, FileError> {
+    let mut places = follow_paths(context, root)?;
+    if context.is_collection() {
+        return Ok(places);
     }
 
     // In a folder, a file of other data must not be taken for levels with an unknown legend.
@@ -71,7 +88,7 @@ pub(super) fn find<'a>(context: &Context, root: &'a Node<'a>) -> Result<Places<'
         if !places.entries.is_empty() {
             return Ok(places);
         }
-        if let Some(found) = configured.is_none().then(|| finder.search()).flatten() {
+        if let Some(found) = context.keys.levels.is_none().then(|| finder.search()).flatten() {
             return Ok(found);
         }
     }
@@ -175,9 +192,7 @@ impl<'a> Finder<'a, '_> {
     fn search(&self) -> Option<Places<'a>> {
         let mut places = Places::default();
         if self.is_level(self.root) {
-            let file = self.context.file;
-            let stem = file.source.path.file_stem().filter(|_| !file.is_standard_input());
-            places.entries.push(Entry { node: self.root, default_id: stem.map(|stem| stem.to_string_lossy().into()) });
+            places.entries.push(Entry::whole_file(self.context.file, self.root));
             return Some(Places { paths: vec![fields::dotted(&[])], ..places });
         }
         let mut found = HashMap::new();

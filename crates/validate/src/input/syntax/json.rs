@@ -127,7 +127,7 @@ impl<'a> Tokens<'a> {
             Token::String(Cow::Borrowed(value)) => Value::Text(Text::verbatim(value, start + 1)),
             Token::String(Cow::Owned(value)) => Value::Text(self.unescaped(&value, start + 1)),
             Token::Number(number) => Value::Number(number),
-            Token::Boolean(_) => Value::Boolean,
+            Token::Boolean(truth) => Value::Boolean(truth),
             _ => Value::Null,
         };
         Node { span: Span::new(start..self.scanner.token_end()), value }

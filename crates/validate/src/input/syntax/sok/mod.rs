@@ -9,6 +9,7 @@ mod labels;
 mod line;
 mod lines;
 mod moves;
+mod own_boards;
 mod titles;
 
 use pargate_solver::MAX_SIDE;
@@ -37,7 +38,8 @@ fn parse<'a>(source: &'a Source, settings: &Settings) -> Result<Document<'a>, Sy
     let mut doubts = Doubts::default();
     let par_label = labels::par_label(&source.text, settings.keys.path(Key::Par));
     let lines = lines::split(&source.text, &legend, par_label, &mut doubts)?;
-    let boards = boards::find(&lines, &legend, is_borderless);
+    let has_own_rules = settings.rules.is_some();
+    let boards = if has_own_rules { own_boards::find(&lines) } else { boards::find(&lines, &legend, is_borderless) };
     if boards.len() > MAX_LEVELS {
         return Err(SyntaxError::OverLimit(Limit::Levels));
     }
@@ -50,11 +52,13 @@ fn parse<'a>(source: &'a Source, settings: &Settings) -> Result<Document<'a>, Sy
     let titles = titles::choose(&gaps, &headings, par_label);
     let mut levels = Vec::with_capacity(boards.len());
     for (place, board) in boards.iter().enumerate() {
-        let rows = rows(&lines[board.clone()], is_borderless);
+        let own = &lines[board.clone()];
+        let rows = if has_own_rules { own_boards::rows(own) } else { rows(own, is_borderless) };
         let span = rows.span;
         let mut members = vec![Member::new("rows", rows)];
         members.extend(notes(&labels.by_board[place], titles[place], par_label));
-        members.extend(moves::solutions(gaps[place + 1]).into_iter().map(|moves| Member::new("solution", moves)));
+        let solutions = if has_own_rules { own_boards::solutions } else { moves::solutions };
+        members.extend(solutions(gaps[place + 1]).into_iter().map(|moves| Member::new("solution", moves)));
         levels.push(Node::map(span, members));
     }
 

@@ -1,0 +1,246 @@
+// Serves a game's rules module to the gate, by the protocol of docs/protocol.md.
+
+import { readSync, writeSync } from "node:fs";
+import { inspect } from "node:util";
+import { defaultKey, isWrittenTo } from "./inspect.mjs";
+import { load } from "./load.mjs";
+import { Misuse, show } from "./misuse.mjs";
+
+/** @typedef {{state: unknown, key: string}} Known A state, with the key that it had when it was made. */
+/** @typedef {[name: string, key: string, won: boolean, cost: number, bound: number]} Entry */
+/** @typedef {{level: unknown, place?: number, moves: string[], key: boolean, bound: boolean, draw: boolean}} Play */
+/** @typedef {{keep: [place: number, slot: number][], slots: number[]}} Expand */
+
+const PROTOCOL = 1;
+const MAX_COST = 0xffffffff;
+const HOME = new URL(".", import.meta.url).href;
+const CHANGED = "a state was changed after it was made: `moves` must copy all that it changes";
+
+/** @type {import("./load.mjs").Rules} */
+let rules;
+/** @type {{level: unknown, json: string}[] | undefined} */
+let listed;
+
+// What the last `play` has chosen.
+/** @type {unknown} */
+let level;
+/** @type {((state: unknown, level: unknown) => unknown) | undefined} */
+let ownKey;
+/** @type {((state: unknown, level: unknown) => unknown) | undefined} */
+let lowerBound;
+let isFirstExpansion = false;
+
+/** @type {Known[]} The states of the last reply. */
+let fresh = [];
+/** @type {Known[]} By slot. */
+let kept = [];
+/** How far the request has got, for an error. */
+let at = 0;
+
+/** @param {unknown} state */
+function keyOf(state) {
+  const key = ownKey ? ownKey(state, level) : defaultKey(state);
+  if (typeof key !== "string") throw new Misuse(`\`key\` must return a string, and returned ${show(key)}`);
+  return key;
+}
+
+/** @param {unknown} state */
+function boundOf(state) {
+  const bound = lowerBound ? lowerBound(state, level) : 0;
+  if (typeof bound !== "number" || Number.isNaN(bound)) {
+    throw new Misuse(`\`lowerBound\` must return a number, and returned ${show(bound)}`);
+  }
+  return Math.min(Math.max(Math.floor(bound), 0), MAX_COST);
+}
+
+/**
+ * Adds a state to the reply.
+ * @type {(name: string, state: unknown, cost: number) => Entry}
+ */
+function enter(name, state, cost) {
+  const key = keyOf(state);
+  const won = rules.won(state, level);
+  if (typeof won !== "boolean") throw new Misuse(`\`won\` must return true or false, and returned ${show(won)}`);
+  fresh.push({ state, key });
+  return [name, key, won, cost, boundOf(state)];
+}
+
+/**
+ * Enters each move as it comes, before a generator can change its state again.
+ * @param {Known} known
+ * @param {string} [only] the name of the one move that is wanted
+ */
+function movesOf({ state, key }, only) {
+  const moves = /** @type {Iterable<unknown>} */ (rules.moves(state, level));
+  if (typeof moves !== "object" || typeof moves?.[Symbol.iterator] !== "function") {
+    throw new Misuse(`\`moves\` must return a list of [name, next], and returned ${show(moves)}`);
+  }
+  /** @type {Entry[]} */
+  const entries = [];
+  for (const move of moves) {
+    if (!Array.isArray(move) || move.length > 3 || typeof move[0] !== "string" || move[1] === undefined) {
+      throw new Misuse(`a move must be [name, next] or [name, next, cost] with a string as its name, not ${show(move)}`);
+    }
+    const cost = move[2] === undefined ? 1 : move[2];
+    if (!Number.isInteger(cost) || cost < 0 || cost > MAX_COST) {
+      throw new Misuse(`a cost must be a whole number from 0 to ${MAX_COST}, and ${show(move[0])} costs ${show(cost)}`);
+    }
+    if (only === undefined || (only === move[0] && entries.length === 0)) entries.push(enter(move[0], move[1], cost));
+  }
+  if (keyOf(state) !== key) throw new Misuse(CHANGED);
+  return entries;
+}
+
+/** @param {unknown} state */
+function frameOf(state) {
+  const drawn = rules.draw ? rules.draw(state, level) : [];
+  const rows = typeof drawn === "string" ? drawn.split("\n") : drawn;
+  if (!Array.isArray(rows) || !rows.every((row) => typeof row === "string")) {
+    throw new Misuse(`\`draw\` must return a list of strings, and returned ${show(drawn)}`);
+  }
+  return rows;
+}
+
+async function list() {
+  if (listed) return listed;
+  const levels = /** @type {Iterable<unknown>} */ (await rules.levels?.());
+  if (typeof levels !== "object" || typeof levels?.[Symbol.iterator] !== "function") {
+    throw new Misuse(`\`levels\` must return a list, and returned ${show(levels)}`);
+  }
+  listed = Array.from(levels, (level) => ({ level, json: JSON.stringify(level) ?? "null" }));
+  return listed;
+}
+
+/**
+ * A level that `levels` made is handed over as it is, since JSON may not show all of it.
+ * @param {Play} request
+ */
+async function levelOf({ level, place }) {
+  if (place === undefined) return level;
+  const own = (await list())[place];
+  if (own?.json !== JSON.stringify(level)) throw new Misuse("`levels` answered differently the second time");
+  return own.level;
+}
+
+/** @param {Play} request */
+async function play(request) {
+  level = await levelOf(request);
+  ownKey = request.key ? rules.key : undefined;
+  lowerBound = request.bound ? rules.lowerBound : undefined;
+  isFirstExpansion = true;
+  fresh = [];
+  kept = [];
+  let start;
+  try {
+    start = await rules.start(level);
+  } catch (thrown) {
+    return { ...describe(thrown), refused: true };
+  }
+  if (start === undefined) throw new Misuse("`start` must return the first state, and returned undefined");
+
+  const states = [enter("", start, 0)];
+  const frames = request.draw ? [frameOf(start)] : [];
+  for (const name of request.moves) {
+    const [entry] = movesOf(fresh[at], name);
+    if (!entry) break;
+    at += 1;
+    states.push(entry);
+    if (request.draw) frames.push(frameOf(fresh[at].state));
+  }
+  return { states, frames };
+}
+
+/** @param {Expand} request */
+function expand({ keep, slots }) {
+  for (const pair of keep) kept[pair[1]] = fresh[pair[0]];
+  fresh = [];
+  const moves = [];
+  for (; at < slots.length; at += 1) moves.push(movesOf(kept[slots[at]]));
+
+  // Moves that are played on the state itself and then undone all seem to lead nowhere.
+  if (isFirstExpansion && slots.length > 0) {
+    at = 0;
+    const { state, key } = kept[slots[0]];
+    const seemsStuck = moves[0].length > 0 && moves[0].every((entry) => entry[1] === key);
+    const listMoves = (/** @type {unknown} */ spy) => [.../** @type {Iterable<unknown>} */ (rules.moves(spy, level))];
+    if (seemsStuck && isWrittenTo(state, listMoves)) throw new Misuse(CHANGED);
+  }
+  isFirstExpansion = false;
+  return { moves };
+}
+
+/** @param {unknown} thrown */
+function describe(thrown) {
+  if (thrown instanceof Misuse) return { error: thrown.message, at };
+  if (!(thrown instanceof Error)) return { error: typeof thrown === "string" ? thrown : inspect(thrown), at };
+  const isOwn = (/** @type {string} */ line) => /^\s+at /.test(line) && !line.includes(HOME) && !line.includes("node:");
+  const stack = String(thrown.stack).split("\n").filter(isOwn).join("\n");
+  return { error: thrown.name === "Error" ? String(thrown.message) : `${thrown.name}: ${thrown.message}`, stack, at };
+}
+
+/**
+ * Retries on a pipe that the module has made non-blocking.
+ * @param {() => number} transfer
+ */
+function blocking(transfer) {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.1);
+    }
+  }
+}
+
+/** @param {object} reply */
+function send(reply) {
+  // The first line end closes whatever the module has printed.
+  const bytes = Buffer.from(`\n@pargate ${JSON.stringify(reply)}\n`);
+  for (let sent = 0; sent < bytes.length; ) sent += blocking(() => writeSync(1, bytes, sent));
+}
+
+let inbox = Buffer.allocUnsafe(1 << 16);
+
+/** The gate sends one line, and waits. `undefined` once it has gone. */
+function receive() {
+  for (let length = 0; ; ) {
+    if (length === inbox.length) inbox = Buffer.concat([inbox], 2 * length);
+    const received = blocking(() => readSync(0, inbox, length, inbox.length - length, null));
+    if (received === 0) return undefined;
+    length += received;
+    if (inbox[length - 1] === 10) return JSON.parse(inbox.toString("utf8", 0, length));
+  }
+}
+
+/** @param {number} code */
+function reportExit(code) {
+  send(describe(new Error(`the module ended its process with the status ${code}`)));
+}
+
+// This program never yields to the event loop, where a write that had been queued would go out.
+for (const stream of [process.stdout, process.stderr]) Reflect.get(stream, "_handle")?.setBlocking?.(true);
+
+try {
+  rules = await load(process.argv.splice(2)[0]);
+} catch (thrown) {
+  // Only the runtime's own report says where a syntax error is.
+  if (thrown instanceof SyntaxError) throw thrown;
+  send(describe(thrown));
+  process.exit(1);
+}
+send({ protocol: PROTOCOL, exports: Object.keys(rules) });
+
+process.on("exit", reportExit);
+for (let request = receive(); request; request = receive()) {
+  at = 0;
+  try {
+    if (request.op === "expand") send(expand(request));
+    else if (request.op === "play") send(await play(request));
+    else send({ levels: (await list()).map(({ json }) => JSON.parse(json)) });
+  } catch (thrown) {
+    send(describe(thrown));
+  }
+}
+process.off("exit", reportExit);
+process.exit();

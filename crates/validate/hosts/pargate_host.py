@@ -1,0 +1,267 @@
+"""Serves a game's rules module to the gate, by the protocol of docs/protocol.md."""
+
+from __future__ import annotations
+
+import importlib.util
+import json
+import os
+import reprlib
+import sys
+from collections.abc import Callable, Iterable
+from types import ModuleType
+
+from pargate_inspect import Misuse, changes_meanwhile, default_key, takes_level
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    # A name, a key, whether it is won, a cost and a bound.
+    Entry = tuple[str, str, bool, int, int]
+    # A state, with the key that it had when it was made.
+    Known = tuple[object, str]
+
+PROTOCOL = 1
+MAX_COST = 0xFFFFFFFF
+HOME = os.path.dirname(os.path.abspath(__file__))
+CHANGED = "a state was changed after it was made: `moves` must copy all that it changes"
+# By their names in the protocol.
+EXPORTS = {name: name for name in ["start", "moves", "won", "key", "draw", "levels"]} | {"lowerBound": "lower_bound"}
+
+show = reprlib.repr
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Host:
+    def __init__(self, module: ModuleType) -> None:
+        self.module = module
+        self.exports = [name for name, own_name in EXPORTS.items() if callable(getattr(module, own_name, None))]
+        for name in ["key", "lowerBound", "levels"]:
+            if name not in self.exports and getattr(module, EXPORTS[name], None) is not None:
+                raise Misuse(f"it defines `{EXPORTS[name]}`, which must be a function")
+        self.listed: list[tuple[object, str]] | None = None
+        self.level: object = None
+        self.moves = self.of_state("moves", lambda _: [])
+        self.won = self.of_state("won", lambda _: False)
+        self.draw = self.of_state("draw", lambda _: [])
+        self.own_key = self.of_state("key", default_key)
+        self.own_bound = self.of_state("lowerBound", lambda _: 0)
+        # What the last `play` has chosen.
+        self.key = self.own_key
+        self.uses_bound = False
+        self.is_first_expansion = False
+        # The states of the last reply, and those that are kept by slot.
+        self.fresh: list[Known] = []
+        self.kept: dict[int, Known] = {}
+        # How far the request has got, for an error.
+        self.at = 0
+
+    def of_state(self, name: str, default: Callable[[object], object]) -> Callable[[object], object]:
+        if name not in self.exports:
+            return default
+        function: Callable[..., object] = getattr(self.module, EXPORTS[name])
+        return (lambda state: function(state, self.level)) if takes_level(function) else function
+
+    def key_of(self, state: object) -> str:
+        key = self.key(state)
+        if not isinstance(key, str):
+            raise Misuse(f"`key` must return a string, and returned {show(key)}")
+        return key
+
+    def bound_of(self, state: object) -> int:
+        bound: Any = self.own_bound(state)
+        try:
+            return int(min(max(bound, 0), MAX_COST))
+        except (TypeError, ValueError):
+            raise Misuse(f"`lower_bound` must return a number, and returned {show(bound)}") from None
+
+    def enter(self, name: str, state: object, cost: int) -> Entry:
+        """Adds a state to the reply."""
+        key = self.key_of(state)
+        won = self.won(state)
+        # NumPy has booleans of its own.
+        if type(won).__name__ not in ("bool", "bool_"):
+            raise Misuse(f"`won` must return True or False, and returned {show(won)}")
+        self.fresh.append((state, key))
+        return name, key, bool(won), cost, self.bound_of(state) if self.uses_bound else 0
+
+    def offered(self, state: object) -> Iterable[object]:
+        moves = self.moves(state)
+        if not isinstance(moves, Iterable) or isinstance(moves, (str, dict)):
+            raise Misuse(f"`moves` must return a list of (name, next), and returned {show(moves)}")
+        return moves
+
+    def moves_of(self, known: Known, only: str | None = None) -> list[Entry]:
+        """Enters each move, or the one called `only`, as it comes, before a generator can change its state again."""
+        state, key = known
+        entries: list[Entry] = []
+        for move in self.offered(state):
+            is_sized = isinstance(move, (tuple, list)) and 2 <= len(move) <= 3
+            parts: Any = move
+            if not is_sized or not isinstance(parts[0], str) or parts[1] is None:
+                shape = "(name, next) or (name, next, cost) with a string as its name"
+                raise Misuse(f"a move must be {shape}, not {show(move)}")
+            cost = 1 if len(parts) == 2 else whole_cost(parts[0], parts[2])
+            if only is None or (only == parts[0] and not entries):
+                entries.append(self.enter(parts[0], parts[1], cost))
+        if self.key(state) != key:
+            raise Misuse(CHANGED)
+        return entries
+
+    def frame_of(self, state: object) -> list[str]:
+        drawn = self.draw(state)
+        rows = drawn.split("\n") if isinstance(drawn, str) else list(drawn) if isinstance(drawn, Iterable) else None
+        if rows is None or not all(isinstance(row, str) for row in rows):
+            raise Misuse(f"`draw` must return a list of strings, and returned {show(drawn)}")
+        return rows
+
+    def levels(self) -> list[tuple[object, str]]:
+        if self.listed is None:
+            levels = self.module.levels()
+            if not isinstance(levels, Iterable) or isinstance(levels, (str, dict)):
+                raise Misuse(f"`levels` must return a list, and returned {show(levels)}")
+            self.listed = [(level, json.dumps(as_data(level), allow_nan=False)) for level in levels]
+        return self.listed
+
+    def level_of(self, request: dict[str, Any]) -> object:
+        """A level that `levels` made is handed over as it is, since JSON may not show all of it."""
+        if "place" not in request:
+            return request["level"]
+        for level, text in self.levels()[request["place"] :][:1]:
+            if json.loads(text) == request["level"]:
+                return level
+        raise Misuse("`levels` answered differently the second time")
+
+    def play(self, request: dict[str, Any]) -> dict[str, object]:
+        self.level = self.level_of(request)
+        self.key = self.own_key if request["key"] else default_key
+        self.uses_bound = request["bound"] and "lowerBound" in self.exports
+        self.is_first_expansion = True
+        self.fresh = []
+        self.kept = {}
+        try:
+            start = self.module.start(self.level)
+        except MemoryError:
+            raise
+        except Exception as error:
+            return describe(error) | {"refused": True}
+        if start is None:
+            raise Misuse("`start` must return the first state, and returned None")
+
+        states = [self.enter("", start, 0)]
+        frames = [self.frame_of(start)] if request["draw"] else []
+        for name in request["moves"]:
+            entries = self.moves_of(self.fresh[-1], name)
+            if not entries:
+                break
+            self.at += 1
+            states += entries
+            if request["draw"]:
+                frames.append(self.frame_of(self.fresh[-1][0]))
+        return {"states": states, "frames": frames}
+
+    def expand(self, request: dict[str, Any]) -> dict[str, object]:
+        for place, slot in request["keep"]:
+            self.kept[slot] = self.fresh[place]
+        self.fresh = []
+        moves = []
+        for slot in request["slots"]:
+            moves.append(self.moves_of(self.kept[slot]))
+            self.at += 1
+
+        # Moves that are played on the state itself and then undone all seem to lead nowhere.
+        if self.is_first_expansion and moves and moves[0]:
+            self.at = 0
+            state, key = self.kept[request["slots"][0]]
+            seems_stuck = all(entry[1] == key for entry in moves[0])
+            if seems_stuck and changes_meanwhile(lambda: self.key_of(state), lambda: list(self.offered(state))):
+                raise Misuse(CHANGED)
+        self.is_first_expansion = False
+        return {"moves": moves}
+
+    def answer(self, request: dict[str, Any]) -> dict[str, object]:
+        self.at = 0
+        try:
+            if request["op"] == "expand":
+                return self.expand(request)
+            if request["op"] == "play":
+                return self.play(request)
+            return {"levels": [json.loads(text) for _, text in self.levels()]}
+        except MemoryError:
+            os.write(2, b"out of memory\n")
+            os._exit(1)
+        except BaseException as error:
+            return describe(error) | {"at": self.at}
+
+
+def whole_cost(name: str, cost: object) -> int:
+    if isinstance(cost, (int, float)) and not isinstance(cost, bool) and 0 <= cost <= MAX_COST and cost == int(cost):
+        return int(cost)
+    raise Misuse(f"a cost must be a whole number from 0 to {MAX_COST}, and {show(name)} costs {show(cost)}")
+
+
+def as_data(value: object) -> object:
+    """As much of a level as JSON can show, with the fields of a named tuple or an object under their names."""
+    if value is None or isinstance(value, (str, int, float)):
+        return value
+    if isinstance(value, dict):
+        return {str(name): as_data(part) for name, part in value.items()}
+    if isinstance(value, (list, tuple)) and not hasattr(value, "_fields"):
+        return [as_data(part) for part in value]
+    names = getattr(value, "_fields", None) or getattr(value, "__dict__", None) or getattr(value, "__slots__", [])
+    return {name: as_data(getattr(value, name, None)) for name in names if not name.startswith("_")}
+
+
+def describe(error: BaseException) -> dict[str, object]:
+    if isinstance(error, Misuse):
+        return {"error": str(error)}
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not frame.filename.startswith((HOME, "<frozen"))]
+    message = f"{type(error).__name__}: {error}"
+    if isinstance(error, SystemExit):
+        message = f"the module ended its process with the status {error.code}"
+    return {"error": message, "stack": "".join(traceback.format_list(own))}
+
+
+def load(path: str) -> ModuleType:
+    """Imports it as part of its package, if it has one. Its own folder and the working folder are searched too."""
+    root, name = os.path.split(os.path.splitext(path)[0])
+    sys.path[:1] = [root, os.getcwd()]
+    while os.path.isfile(os.path.join(root, "__init__.py")):
+        root, package = os.path.split(root)
+        name = f"{package}.{name}"
+    sys.path.append(root)
+    spec = importlib.util.spec_from_file_location(name, path)
+    if spec is None or spec.loader is None:
+        raise Misuse("it is not a Python module")
+    module = importlib.util.module_from_spec(spec)
+    sys.modules.setdefault(name, module)
+    spec.loader.exec_module(module)
+    return module
+
+
+def serve(path: str) -> None:
+    # The module keeps no way to the gate's two pipes: what it prints goes to stderr.
+    requests = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+
+    def send(reply: dict[str, object]) -> None:
+        replies.write(f"\n@pargate {encode(reply)}\n".encode())
+        replies.flush()
+
+    try:
+        host = Host(load(path))
+    except BaseException as error:
+        send(describe(error))
+        return
+    send({"protocol": PROTOCOL, "exports": host.exports})
+    for line in requests:
+        send(host.answer(json.loads(line.decode())))
+
+
+if __name__ == "__main__":
+    serve(sys.argv.pop())

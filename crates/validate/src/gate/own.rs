@@ -1,0 +1,86 @@
+//! The verdict on a level that is played by its game's own rules.
+
+use pargate_solver::{Algorithm, GameError, Metric};
+
+use super::playtest::Playtest;
+use super::policy::{self, Triage};
+use super::prover::{Attempt, Clock, Crowded};
+use super::sitting::{self, Referee, Sitting};
+use super::verdict::{Conclusion, Status, Verdict};
+use crate::error::FileError;
+use crate::input::finding::Fault;
+use crate::input::level::{Level, Moves, OwnLevel};
+use crate::rules::failure::Setback;
+
+pub(super) fn verdict(
+    referee: Referee,
+    level: &Level,
+    own: &OwnLevel,
+    algorithm: Algorithm,
+    wants_frames: bool,
+) -> Result<Verdict, Crowded> {
+    let clock = referee.prover.start_clock();
+    let verdict = referee.sit(own, |sitting| examine(sitting, level, algorithm, wants_frames))?;
+    Ok(verdict.unwrap_or_else(|setback| after_setback(level, setback, clock)))
+}
+
+fn examine(sitting: &Sitting, level: &Level, algorithm: Algorithm, wants_frames: bool) -> Result<Verdict, Setback> {
+    let mut playtest = Playtest::default();
+    let mut stored_wins = Vec::new();
+    for stored in &level.solutions {
+        let replay = replay(sitting, &stored.value)?;
+        playtest.replays.push(replay.as_ref().map(|&(cost, _)| cost).map_err(|error| Fault::BadMoves(error.clone())));
+        stored_wins.extend(replay);
+    }
+    let opening = sitting.open(&[], algorithm)?;
+    playtest.starts_won = opening.is_won;
+    playtest.frames = vec![opening.frame.clone()];
+    let case = match policy::triage(level, playtest) {
+        Triage::Settled(verdict) => return Ok(*verdict),
+        Triage::Open(case) => case,
+    };
+
+    let attempt = sitting.search(&opening, level.terms.budget)?;
+    let is_ruled_out = |(cost, _): &&(u32, _)| attempt.lower_bound().is_none_or(|bound| *cost < bound);
+    if let Some((cost, names)) = stored_wins.iter().find(is_ruled_out) {
+        return Err(sitting::contradiction(names, *cost));
+    }
+    let mut verdict = case.judge(attempt.clone());
+    if verdict.rests_on_search() && !matches!(verdict.status(), Status::Ok | Status::Undecided) {
+        sitting.audit(&[], &attempt)?;
+    }
+    if let Some(solution) = attempt.outcome.solution().filter(|_| wants_frames) {
+        verdict.playtest.frames = sitting.frames(solution)?;
+    }
+    Ok(verdict)
+}
+
+/// The cost and the names of a stored solution, or why it does not win. In a text, white space parts the
+/// names, or else each character is one: any reading that wins is a real solution.
+fn replay(sitting: &Sitting, stored: &Moves) -> Result<Result<(u32, Vec<String>), GameError>, Setback> {
+    let read = |names: Vec<String>| Ok(sitting.replay(&names)?.map(|cost| (cost, names)));
+    match stored {
+        Moves::Names(names) => read(names.clone()),
+        Moves::Text(text) => match read(text.split_whitespace().map(String::from).collect())? {
+            Ok(win) => Ok(Ok(win)),
+            Err(error) => {
+                Ok(read(text.split_whitespace().flat_map(str::chars).map(String::from).collect())?.or(Err(error)))
+            }
+        },
+    }
+}
+
+fn after_setback(level: &Level, setback: Setback, clock: Clock) -> Verdict {
+    let (refusal, attempt) = match setback {
+        Setback::Failed(failure) => {
+            let conclusion = Conclusion::RulesFailed(FileError::at(&level.source, level.at, *failure));
+            return Verdict { conclusion, findings: level.findings.clone(), playtest: Playtest::default() };
+        }
+        Setback::Refused(message) => (Some(message), None),
+        Setback::Stopped(limit) => (None, Some(Attempt::stopped(Metric::Moves, limit, clock))),
+    };
+    match policy::triage(level, Playtest { refusal, ..Playtest::default() }) {
+        Triage::Settled(verdict) => *verdict,
+        Triage::Open(case) => case.judge(attempt.expect("a level that is refused is invalid")),
+    }
+}

@@ -1,0 +1,214 @@
+//! Work on one level under its game's own rules, within the level's time and memory.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use pargate_solver::{
+    Algorithm, Game, GameError, GameFault, GameSearch, Limit, Metric, Options, Outcome, Solution, Trace,
+};
+
+use super::prover::{Attempt, Clock, Crowded, Prover, SLICE};
+use crate::error::Cause;
+use crate::input::level::OwnLevel;
+use crate::rules::failure::{Failure, Setback, Unusable};
+use crate::rules::game::{HostedGame, Mode};
+use crate::rules::hosts::Hosts;
+use crate::rules::process::Process;
+
+/// The work of the second opinion on a level that is about to fail.
+const AUDIT_BUDGET: u64 = 50_000;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Referee<'a> {
+    pub prover: &'a Prover,
+    pub hosts: &'a Hosts,
+}
+
+pub(crate) struct Sitting<'a> {
+    process: &'a RefCell<Process>,
+    level: &'a OwnLevel,
+    is_careful: bool,
+    clock: Clock,
+    usage: &'a Usage,
+}
+
+/// What the thread that watches the process shares with the one that searches.
+#[derive(Default)]
+struct Usage {
+    search_bytes: AtomicU64,
+    is_crowded: AtomicBool,
+}
+
+/// The rules, ready for one search.
+pub(crate) struct Opening<'a> {
+    game: HostedGame<'a>,
+    algorithm: Algorithm,
+    pub is_won: bool,
+    pub frame: Vec<String>,
+}
+
+impl Referee<'_> {
+    /// What `work` gives. If the process dies among several states, it is all done again one state at a time,
+    /// to find the moves that lead there.
+    pub fn sit<T>(
+        self,
+        level: &OwnLevel,
+        work: impl Fn(&Sitting) -> Result<T, Setback>,
+    ) -> Result<Result<T, Setback>, Crowded> {
+        let first = self.sit_once(level, false, &work)?;
+        if !matches!(&first, Err(Setback::Failed(failure)) if !failure.is_placed) {
+            return Ok(first);
+        }
+        let second = self.sit_once(level, true, &work)?;
+        Ok(if matches!(second, Err(Setback::Failed(_))) { second } else { first })
+    }
+
+    fn sit_once<T>(
+        self,
+        level: &OwnLevel,
+        is_careful: bool,
+        work: impl Fn(&Sitting) -> Result<T, Setback>,
+    ) -> Result<Result<T, Setback>, Crowded> {
+        let process = match self.hosts.take(&level.rules) {
+            Ok(process) => process,
+            Err(Unusable::Stopped(limit)) => return Ok(Err(Setback::Stopped(limit))),
+            Err(unusable) => {
+                let stack = unusable.notes().join("\n");
+                let failure = Failure { error: GameError::new(unusable), stack, is_placed: true };
+                return Ok(Err(Setback::Failed(Box::new(failure))));
+            }
+        };
+        let clock = self.prover.start_clock();
+        let mut allowance = self.prover.allowance(clock);
+        let usage = Arc::new(Usage::default());
+        let watched = Arc::clone(&usage);
+        process.set_guard(Some(Box::new(move |process_bytes| {
+            allowance.check(process_bytes + watched.search_bytes.load(Relaxed), 0).unwrap_or_else(|Crowded| {
+                watched.is_crowded.store(true, Relaxed);
+                Some(Limit::Memory)
+            })
+        })));
+        let process = RefCell::new(process);
+        let result = work(&Sitting { process: &process, level, is_careful, clock, usage: &usage });
+        self.hosts.give_back(&level.rules, process.into_inner());
+        if usage.is_crowded.load(Relaxed) { Err(Crowded) } else { Ok(result) }
+    }
+}
+
+impl Sitting<'_> {
+    fn game<'a>(&'a self, mode: Mode<'a>) -> HostedGame<'a> {
+        HostedGame::new(self.process, self.level, mode, self.is_careful)
+    }
+
+    /// The position that `after` leads to, which must be known to be playable.
+    pub fn open<'a>(&'a self, after: &'a [String], algorithm: Algorithm) -> Result<Opening<'a>, Setback> {
+        let game = self.game(Mode { uses_bound: algorithm != Algorithm::Bfs, ..Mode::after(after) });
+        let (is_won, frame) = game.open()?;
+        Ok(Opening { game, algorithm, is_won, frame })
+    }
+
+    /// A limit that ends the process leaves the search undecided, with what it has proved.
+    pub fn search(&self, opening: &Opening, budget: u64) -> Result<Attempt, Setback> {
+        let mut search = GameSearch::new(&opening.game, &Options::new().algorithm(opening.algorithm).budget(budget));
+        let outcome = self.run(&opening.game, &mut search, u32::MAX)?;
+        let time = self.clock.elapsed();
+        Ok(Attempt { outcome, metric: Metric::Moves, work: search.work(), visited: search.visited(), time })
+    }
+
+    /// The search from the position that `after` leads to, with a second opinion on whatever it decides.
+    pub fn decide(&self, after: &[String], algorithm: Algorithm, budget: u64) -> Result<Attempt, Setback> {
+        let audited = self.open(after, algorithm).and_then(|opening| {
+            let attempt = self.search(&opening, budget)?;
+            if attempt.outcome.limit().is_none() {
+                self.audit(after, &attempt)?;
+            }
+            Ok(attempt)
+        });
+        match audited {
+            Err(Setback::Stopped(limit)) => Ok(Attempt::stopped(Metric::Moves, limit, self.clock)),
+            other => other,
+        }
+    }
+
+    pub fn trace(&self, budget: u64) -> Result<Trace, Setback> {
+        let game = self.game(Mode::after(&[]));
+        let mut search = GameSearch::traced(&game, budget);
+        self.run(&game, &mut search, u32::MAX)?;
+        Ok(search.trace()?)
+    }
+
+    /// It gives up, as if out of budget, once it has proved that no solution is under `enough`.
+    fn run(&self, game: &HostedGame, search: &mut GameSearch<&HostedGame>, enough: u32) -> Result<Outcome, Setback> {
+        loop {
+            match search.advance(SLICE).map_err(|error| game.explain(error)) {
+                Ok(Some(outcome)) => return Ok(outcome),
+                Ok(None) if search.lower_bound() >= enough && enough < u32::MAX => {
+                    return Ok(search.stop(Limit::Budget));
+                }
+                Ok(None) => self.usage.search_bytes.store(search.memory(), Relaxed),
+                Err(Setback::Stopped(limit)) => return Ok(search.stop(limit)),
+                Err(setback) => return Err(setback),
+            }
+        }
+    }
+
+    /// Fails if a short search that trusts less finds a solution which `attempt` has ruled out. It does
+    /// without the bound and the key, or where the default key will not do, without the bound alone.
+    pub fn audit(&self, after: &[String], attempt: &Attempt) -> Result<(), Setback> {
+        // Any limit but the budget has ended the process, so there can be no second opinion.
+        if let Some(limit) = attempt.outcome.limit().filter(|&limit| limit != Limit::Budget) {
+            return Err(Setback::Stopped(limit));
+        }
+        let claimed = attempt.lower_bound().unwrap_or(u32::MAX);
+        let has_key = self.process.borrow().exports("key");
+        for uses_key in [false, true].into_iter().filter(|&uses_key| has_key || uses_key) {
+            let game = self.game(Mode { uses_key, ..Mode::after(after) });
+            let mut search = GameSearch::new(&game, &Options::new().algorithm(Algorithm::Bfs).budget(AUDIT_BUDGET));
+            match self.run(&game, &mut search, claimed) {
+                Ok(Outcome::Solved(solution)) if solution.length(Metric::Moves) < claimed => {
+                    return Err(contradiction(&[after, &solution.moves()].concat(), solution.length(Metric::Moves)));
+                }
+                Ok(Outcome::Undecided { limit: Limit::Budget, lower_bound }) if lower_bound < claimed => {}
+                Ok(Outcome::Undecided { limit, .. }) if limit != Limit::Budget => return Err(Setback::Stopped(limit)),
+                Ok(_) => break,
+                // States may well hold what the default key cannot show or must not count, such as a cache.
+                Err(Setback::Failed(_)) if !uses_key && self.process.borrow().is_running() => {}
+                Err(setback) => return Err(setback),
+            }
+        }
+        Ok(())
+    }
+
+    /// What these moves cost, or why they do not win.
+    pub fn replay(&self, names: &[String]) -> Result<Result<u32, GameError>, Setback> {
+        let game = self.game(Mode::after(&[]));
+        match pargate_solver::replay(&game, names) {
+            Ok(solution) => Ok(Ok(solution.length(Metric::Moves))),
+            Err(error) if matches!(error.fault, GameFault::NoSuchMove(_) | GameFault::NotWon) => Ok(Err(error)),
+            Err(error) => Err(game.explain(error)),
+        }
+    }
+
+    pub fn frames(&self, solution: &Solution) -> Result<Vec<Vec<String>>, Setback> {
+        let game = self.game(Mode { draws: true, ..Mode::after(&[]) });
+        Ok(pargate_solver::frames(&game, solution).map_err(|error| game.explain(error))?.collect())
+    }
+
+    /// The name and the cost of each move in the position that `after` leads to. A won one has none.
+    pub fn moves(&self, after: &[String]) -> Result<Vec<(String, u32)>, Setback> {
+        let game = self.game(Mode::after(after));
+        let moves = game.start().and_then(|here| if game.is_won(&here) { Ok(Vec::new()) } else { game.moves(&here) });
+        let moves = moves.map_err(|error| game.explain(error))?;
+        Ok(moves.into_iter().map(|offer| (offer.name.into(), offer.cost)).collect())
+    }
+}
+
+/// These moves win at a cost that the search has ruled out.
+pub(super) fn contradiction(moves: &[String], cost: u32) -> Setback {
+    let message = format!(
+        "the level is won at a cost of {cost}, which the search had ruled out: \
+         `key` drops something, the lower bound is too high, or the rules do not answer the same each time"
+    );
+    GameError::new(message).after(moves).into()
+}

@@ -1,0 +1,80 @@
+//! A solution as frames, which a page can show without knowing any rules.
+
+use pargate_solver::Kind;
+use serde::Serialize;
+
+use crate::gate::verdict::Checked;
+use crate::inert;
+use crate::input::level::Level;
+
+#[derive(Default)]
+pub(super) struct Film {
+    /// The board, or as much of a broken one as could be drawn.
+    pub start: Vec<String>,
+    /// One for each move.
+    pub changes: Vec<Change>,
+}
+
+/// In the last frame's rows, joined by line ends: a place, how much goes from there, and what comes instead.
+/// It counts characters.
+#[derive(Debug, PartialEq, Serialize)]
+pub(super) struct Change(usize, usize, String);
+
+impl Film {
+    pub fn of(Checked { level, verdict }: &Checked) -> Self {
+        let played = level.board.as_ref().zip(verdict.solution());
+        match played.and_then(|(board, solution)| pargate_solver::frames(board, solution).ok()) {
+            Some(frames) => Self::new(frames),
+            None if level.own.is_some() => Self::new(verdict.playtest.frames.iter().cloned()),
+            None => Self { start: still(level), changes: Vec::new() },
+        }
+    }
+
+    fn new(mut frames: impl Iterator<Item = Vec<String>>) -> Self {
+        let Some(start) = frames.next().filter(|rows| !rows.is_empty()) else { return Self::default() };
+        let mut last = characters(&start);
+        let change = |rows: Vec<String>| {
+            let earlier = std::mem::replace(&mut last, characters(&rows));
+            Change::between(&earlier, &last)
+        };
+        Self { changes: frames.map(change).collect(), start }
+    }
+}
+
+fn characters(rows: &[String]) -> Vec<char> {
+    rows.iter().map(|row| inert::line(row)).collect::<Vec<_>>().join("\n").chars().collect()
+}
+
+impl Change {
+    fn between(old: &[char], new: &[char]) -> Self {
+        let same_start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+        let old = &old[same_start..];
+        let new = &new[same_start..];
+        let same_end = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
+        Self(same_start, old.len() - same_end, new[..new.len() - same_end].iter().collect())
+    }
+}
+
+fn still(level: &Level) -> Vec<String> {
+    let drawn = level.pictures.as_ref().map_or(&[][..], |pictures| &pictures.start.rows);
+    match &level.board {
+        Some(board) => board.rows(),
+        None if level.kind == Some(Kind::Tiles) => drawn.to_vec(),
+        None => drawn.iter().map(|row| row.replace('_', " ")).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_holds_only_what_differs() {
+        let frames = [&["🟥ab", "cd"][..], &["🟥ax", "yd"], &["🟥ax", "yd"], &["🟥ax"]];
+        let film = Film::new(frames.into_iter().map(|rows| rows.iter().map(|&row| row.into()).collect()));
+        assert_eq!(
+            film.changes,
+            [Change(2, 3, "x\ny".into()), Change(6, 0, String::new()), Change(3, 3, String::new())]
+        );
+    }
+}

@@ -1,0 +1,96 @@
+//! The command that serves a game's rules. The hosts for Node and Python are carried in this binary.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::failure::Unusable;
+use crate::config::rules::{Language, Program, Rules};
+
+struct Host {
+    runtime: &'static str,
+    if_missing: &'static str,
+    /// The one to run comes first.
+    files: &'static [(&'static str, &'static str)],
+}
+
+const NODE: Host = Host {
+    runtime: "node",
+    if_missing: "install Node.js 20 or later, or name another `runtime` in pargate.toml",
+    files: &[
+        ("host.mjs", include_str!("../../hosts/host.mjs")),
+        ("inspect.mjs", include_str!("../../hosts/inspect.mjs")),
+        ("load.mjs", include_str!("../../hosts/load.mjs")),
+        ("misuse.mjs", include_str!("../../hosts/misuse.mjs")),
+    ],
+};
+
+const PYTHON: Host = Host {
+    runtime: if cfg!(windows) { "python" } else { "python3" },
+    if_missing: "install Python 3.9 or later, or name another `runtime` in pargate.toml",
+    files: &[
+        ("pargate_host.py", include_str!("../../hosts/pargate_host.py")),
+        ("pargate_inspect.py", include_str!("../../hosts/pargate_inspect.py")),
+    ],
+};
+
+pub(super) struct Launch {
+    pub command: Command,
+    /// It holds the host's files, for as long as the process needs them.
+    pub scratch: Option<TempDir>,
+    /// What to do if the program cannot be run.
+    pub if_missing: &'static str,
+}
+
+impl Launch {
+    pub fn new(rules: &Rules, max_memory: u64) -> Result<Self, Unusable> {
+        let (language, runtime) = match &rules.program {
+            Program::Command(words) => {
+                let if_missing = "build or install it, or correct `rules-command` in pargate.toml";
+                return Ok(Self { command: command(words, &rules.home), scratch: None, if_missing });
+            }
+            Program::Module { language, runtime } => (*language, runtime),
+        };
+        let module = std::fs::File::open(&rules.path).and_then(|_| std::path::absolute(&rules.path));
+        let module = module.map_err(Unusable::Unreadable)?;
+        let host = match language {
+            Language::JavaScript => &NODE,
+            Language::Python => &PYTHON,
+        };
+        let scratch = unpack(host).map_err(Unusable::NoScratch)?;
+
+        let mut command = command(runtime.as_deref().unwrap_or(&[host.runtime.into()]), &rules.home);
+        match language {
+            // Node's own limit depends on the machine, and may be below the gate's.
+            Language::JavaScript if runtime.is_none() => {
+                command.arg(format!("--max-old-space-size={}", (max_memory >> 20).clamp(256, 1 << 20)));
+            }
+            Language::JavaScript => {}
+            // Sets keep one order from run to run, no cache is left in the game, and no print is held back.
+            Language::Python => {
+                command.envs([("PYTHONHASHSEED", "0"), ("PYTHONDONTWRITEBYTECODE", "1"), ("PYTHONUNBUFFERED", "1")]);
+                command.env("PYTHONIOENCODING", "utf-8:replace");
+            }
+        }
+        command.arg(scratch.path().join(host.files[0].0)).arg(module);
+        let if_missing =
+            if runtime.is_some() { "install it, or correct `runtime` in pargate.toml" } else { host.if_missing };
+        Ok(Self { command, scratch: Some(scratch), if_missing })
+    }
+}
+
+/// A program that is given as a path is found from `home`, and any other on `PATH`.
+fn command(words: &[String], home: &Path) -> Command {
+    let is_path = words[0].contains(std::path::is_separator);
+    let mut command = Command::new(if is_path { home.join(&words[0]) } else { PathBuf::from(&words[0]) });
+    command.args(&words[1..]).current_dir(home);
+    command
+}
+
+fn unpack(host: &Host) -> io::Result<TempDir> {
+    let scratch = TempDir::with_prefix("pargate-")?;
+    host.files.iter().try_for_each(|(name, source)| std::fs::write(scratch.path().join(name), source))?;
+    Ok(scratch)
+}
