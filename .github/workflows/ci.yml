@@ -27,3 +27,7 @@ jobs:
       - uses: ./ # zizmor: ignore[self-repository]
         with:
           paths: levels
+      - uses: ./ # zizmor: ignore[self-repository]
+        with:
+          working-directory: examples/rush-hour
+          allow-run: true

@@ -10,6 +10,7 @@ mod game;
 mod gate;
 mod limits;
 mod misread;
+mod own;
 mod policies;
 mod reading;
 mod release;

@@ -30,4 +30,9 @@ INPUT_PARTITION=1/2 INPUT_SNAPSHOT=none.snap expect 1 "stale-snapshot" step run
 echo '{"par": 55, "rows": ["_ 9 3 7 1", "5 4 8 2 6"]}' >slow.json
 INPUT_PATHS=slow.json expect 0 "1 level ok" step run
 expect 0 "new-proofs=true" cat "$GITHUB_OUTPUT"
+
+write_own_game
+export INPUT_PATHS=
+INPUT_ALLOW_RUN=false expect 2 "allow-run: true" step run
+INPUT_ALLOW_RUN=true expect 0 "1 level ok" step run
 echo "the action's script works"

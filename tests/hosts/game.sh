@@ -18,6 +18,13 @@ write_level() {
   printf '[{"par": %s, "rows": ["######", "#@$ .#", "######"]}]\n' "$2" >"$1"
 }
 
+# write_own_game: rules under which counting up to a level's goal takes that many moves.
+write_own_game() {
+  echo 'rules = "rules.mjs"' >pargate.toml
+  echo 'export const start = () => 0, moves = (n) => [["up", n + 1]], won = (n, level) => n === level.goal;' >rules.mjs
+  echo '[{"par": 3, "goal": 3}]' >levels.json
+}
+
 # expect STATUS TEXT COMMAND...: the command ends with that status, and prints that text.
 expect() {
   local status=0 output

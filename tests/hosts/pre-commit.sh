@@ -24,4 +24,12 @@ use_hook validate-fix
 expect 1 "par 5 -> 2" commit
 expect 0 '"par": 2' cat "levels/world 2.json"
 expect 0 "Passed" commit
+
+rm -r levels
+write_own_game
+expect 1 "--allow-run" commit
+use_hook 'validate, args: [--allow-run], pass_filenames: false, always_run: true'
+expect 0 "Passed" commit
+sed -i 's/n + 1/n + 3/' rules.mjs
+expect 1 "par-mismatch" commit
 echo "both hooks work"

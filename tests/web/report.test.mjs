@@ -13,7 +13,7 @@ const own = () => JSON.parse(readFileSync(join(project, "levels/levels.json"), "
 
 function report(levels) {
   writeFileSync(join(folder, "levels.json"), JSON.stringify(levels, null, 2));
-  const run = spawnSync(join(project, "target/release/validate"), ["--no-cache", "--report", "html=report.html"], { cwd: folder, stdio: "ignore" });
+  const run = spawnSync(join(project, "target/release/validate"), ["--allow-run", "--no-cache", "--report", "html=report.html"], { cwd: folder, stdio: "ignore" });
   assert.ok([0, 1].includes(run.status));
   return pathToFileURL(join(folder, "report.html")).href;
 }
@@ -56,5 +56,23 @@ test("of a thousand levels, only those in view are drawn", async () => {
     await page.locator("svg a").last().dispatchEvent("click");
     await page.locator("#level-999 canvas").waitFor();
     assert.ok((await page.locator("canvas").count()) < 60);
+  });
+});
+
+test("a game's own solution plays through its drawings, or is listed", async () => {
+  const markup = "<img src=x onerror=alert(1)>";
+  writeFileSync(join(folder, "pargate.toml"), 'rules = "rules.mjs"');
+  writeFileSync(join(folder, "rules.mjs"), `
+    export const start = () => 0, won = (n) => n === 2, moves = (n) => [["${markup}" + n, n + 1]];
+    export const draw = (n, level) => (level.plain ? [] : ["🟥".repeat(n + 1), "${markup}", ...Array(n).fill("::")]);`);
+  await visit(report([{ par: 2 }, { par: 2, plain: true }]), DESKTOP, async (page) => {
+    const [drawn, plain] = [0, 1].map((place) => page.locator("article").nth(place));
+    await drawn.getByRole("slider").press("End");
+    assert.equal(await drawn.locator("pre").textContent(), `🟥🟥🟥\n${markup}\n::\n::`);
+    await drawn.getByLabel("Previous step").click();
+    assert.equal(await drawn.locator("pre").textContent(), `🟥🟥\n${markup}\n::`);
+    assert.equal(await drawn.locator(".played").count(), 1);
+    assert.deepEqual(await plain.locator("li").allTextContents(), [`${markup}0`, `${markup}1`]);
+    assert.equal(await page.locator("img").count() + await plain.getByRole("slider").count(), 0);
   });
 });

@@ -3,9 +3,11 @@
 
 mod corpus;
 mod hints;
+mod own_rules;
 mod parts;
 mod process;
 mod solvers;
+mod table;
 
 use std::path::PathBuf;
 

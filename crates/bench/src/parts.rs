@@ -7,6 +7,7 @@ use pargate_solver::Hint;
 
 use crate::corpus::Collection;
 use crate::solvers::{Solvers, Trial};
+use crate::table::header;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Part {
@@ -22,6 +23,8 @@ pub enum Part {
     Collections,
     /// Two threads, many levels, and a memory limit
     Scaling,
+    /// A game's own rules, in Node and Python
+    OwnRules,
 }
 
 pub struct Bench {
@@ -41,6 +44,7 @@ impl Bench {
             Part::Eighty => self.eighty(),
             Part::Hints => hints(),
             Part::Scaling => self.scaling(),
+            Part::OwnRules => crate::own_rules::run(&self.solvers, &self.read("rush-hour")?),
             Part::Collections => self.collections(),
         }
     }
@@ -139,8 +143,4 @@ fn race(title: &str, levels: &Collection, trials: &[(&str, Trial)]) -> Result<()
         println!("| {name} | {} | {seconds:.2} s | {ratio:.1} | {peak:.0} MiB |", trial.proved());
     }
     Ok(())
-}
-
-fn header(columns: &[&str]) {
-    println!("\n| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
 }

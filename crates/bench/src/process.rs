@@ -1,10 +1,13 @@
 //! Runs a program, and measures it from outside.
 
+use std::collections::HashMap;
 use std::io::Read;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use wait4::Wait4;
 
 #[derive(Clone, Copy)]
@@ -14,8 +17,20 @@ pub struct Usage {
     pub peak_mib: f64,
 }
 
-/// The program's stdout and what it used.
+impl Usage {
+    pub fn least(self, other: Self) -> Self {
+        Self {
+            cpu_seconds: self.cpu_seconds.min(other.cpu_seconds),
+            wall_seconds: self.wall_seconds.min(other.wall_seconds),
+            peak_mib: self.peak_mib.min(other.peak_mib),
+        }
+    }
+}
+
+/// The program's stdout and what it used. The time of the children that it has waited for is included.
 pub fn measure(command: &mut Command) -> Result<(String, Usage)> {
+    // Node reads those certificates as it starts, which would flatter every ratio to its bare start.
+    command.env_remove("NODE_EXTRA_CA_CERTS");
     let started = Instant::now();
     let mut child = command.stdout(Stdio::piped()).spawn().with_context(|| format!("cannot run {command:?}"))?;
     let mut output = String::new();
@@ -27,4 +42,30 @@ pub fn measure(command: &mut Command) -> Result<(String, Usage)> {
         peak_mib: used.maxrss as f64 / f64::from(1 << 20),
     };
     Ok((output, usage))
+}
+
+/// The same, where the memory is the sum of the peaks of the program and its children, sampled as they run.
+pub fn measure_family(command: &mut Command) -> Result<(String, Usage)> {
+    let (running, ended) = mpsc::channel::<()>();
+    let sampler = std::thread::spawn(move || {
+        let own = Some(Pid::from_u32(std::process::id()));
+        let mut system = System::new();
+        let mut peaks: HashMap<Pid, u64> = HashMap::new();
+        while ended.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout) {
+            let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
+            system.refresh_processes_specifics(ProcessesToUpdate::All, true, memory);
+            for (&id, process) in system.processes() {
+                let grandparent = process.parent().and_then(|parent| system.process(parent)?.parent());
+                if process.parent() == own || grandparent == own {
+                    let peak = peaks.entry(id).or_default();
+                    *peak = process.memory().max(*peak);
+                }
+            }
+        }
+        peaks.values().sum::<u64>()
+    });
+    let (output, usage) = measure(command)?;
+    drop(running);
+    let bytes = sampler.join().expect("sampling does not panic");
+    Ok((output, Usage { peak_mib: bytes as f64 / f64::from(1 << 20), ..usage }))
 }

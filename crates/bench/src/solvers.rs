@@ -25,7 +25,7 @@ impl Trial {
 }
 
 pub struct Solvers {
-    validate: PathBuf,
+    pub validate: PathBuf,
     slidy: PathBuf,
 }
 

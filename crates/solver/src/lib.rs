@@ -43,7 +43,7 @@ pub use board::spec::LevelSpec;
 pub use game::budget::DEFAULT_BUDGET;
 pub use game::error::{GameError, GameFault};
 pub use game::outcome::{Limit, Outcome};
-pub use game::rules::{Game, Move};
+pub use game::rules::{Expansion, Game, Move};
 pub use game::solution::{Metric, Solution, Step};
 pub use game::square::{Direction, MAX_SIDE, Square};
 pub use grid::error::{BoardError, ReplayError};

@@ -7,12 +7,14 @@ import { load } from "./load.mjs";
 import { Misuse, show } from "./misuse.mjs";
 
 /** @typedef {{state: unknown, key: string}} Known A state, with the key that it had when it was made. */
-/** @typedef {[name: string, key: string, won: boolean, cost: number, bound: number]} Entry */
+/** @typedef {{names: string[], keys: string[], won: number[], costs?: number[], bounds?: number[]}} Columns */
 /** @typedef {{level: unknown, place?: number, moves: string[], key: boolean, bound: boolean, draw: boolean}} Play */
-/** @typedef {{keep: [place: number, slot: number][], slots: number[]}} Expand */
+/** @typedef {{keep: [place: number, slot: number][], slots: number[], paid: (number | null)[]}} Expand */
 
 const PROTOCOL = 1;
 const MAX_COST = 0xffffffff;
+/** Forgetting keys only means that some moves are sent again. */
+const MAX_REMEMBERED_KEYS = 500_000;
 const HOME = new URL(".", import.meta.url).href;
 const CHANGED = "a state was changed after it was made: `moves` must copy all that it changes";
 
@@ -30,12 +32,24 @@ let ownKey;
 let lowerBound;
 let isFirstExpansion = false;
 
-/** @type {Known[]} The states of the last reply. */
+/** @type {unknown[]} The states of the last reply. */
 let fresh = [];
+/** @type {Columns} What it says of them. */
+let told = { names: [], keys: [], won: [] };
 /** @type {Known[]} By slot. */
 let kept = [];
+/** @type {Map<string, number>} The least total cost at which each key has been sent. */
+const sent = new Map();
 /** How far the request has got, for an error. */
 let at = 0;
+
+function beginReply() {
+  fresh = [];
+  told = { names: [], keys: [], won: [], costs: undefined, bounds: lowerBound && [] };
+}
+
+/** @type {(place: number) => Known} */
+const known = (place) => ({ state: fresh[place], key: told.keys[place] });
 
 /** @param {unknown} state */
 function keyOf(state) {
@@ -46,7 +60,7 @@ function keyOf(state) {
 
 /** @param {unknown} state */
 function boundOf(state) {
-  const bound = lowerBound ? lowerBound(state, level) : 0;
+  const bound = lowerBound?.(state, level);
   if (typeof bound !== "number" || Number.isNaN(bound)) {
     throw new Misuse(`\`lowerBound\` must return a number, and returned ${show(bound)}`);
   }
@@ -55,28 +69,44 @@ function boundOf(state) {
 
 /**
  * Adds a state to the reply.
- * @type {(name: string, state: unknown, cost: number) => Entry}
+ * @type {(name: string, state: unknown, key: string, cost: number) => void}
  */
-function enter(name, state, cost) {
-  const key = keyOf(state);
+function enter(name, state, key, cost) {
   const won = rules.won(state, level);
   if (typeof won !== "boolean") throw new Misuse(`\`won\` must return true or false, and returned ${show(won)}`);
-  fresh.push({ state, key });
-  return [name, key, won, cost, boundOf(state)];
+  if (won) told.won.push(fresh.length);
+  if (cost !== 1) told.costs ??= fresh.map(() => 1);
+  told.costs?.push(cost);
+  told.bounds?.push(boundOf(state));
+  told.names.push(name);
+  told.keys.push(key);
+  fresh.push(state);
 }
 
 /**
- * Enters each move as it comes, before a generator can change its state again.
+ * Whether the gate has yet to hear of so cheap a way to `key`, which it is now taken to have.
+ * @type {(key: string, paid: number, cost: number) => boolean}
+ */
+function isNews(key, paid, cost) {
+  const least = sent.get(key);
+  if (least !== undefined && least <= paid + cost) return false;
+  if (cost > 0) sent.set(key, paid + cost);
+  return true;
+}
+
+/**
+ * Enters each move as it comes, before a generator can change its state again. Returns how many are omitted.
  * @param {Known} known
+ * @param {number | null} paid `null` if the gate wants every move
  * @param {string} [only] the name of the one move that is wanted
  */
-function movesOf({ state, key }, only) {
+function enterMoves({ state, key }, paid, only) {
   const moves = /** @type {Iterable<unknown>} */ (rules.moves(state, level));
   if (typeof moves !== "object" || typeof moves?.[Symbol.iterator] !== "function") {
     throw new Misuse(`\`moves\` must return a list of [name, next], and returned ${show(moves)}`);
   }
-  /** @type {Entry[]} */
-  const entries = [];
+  const first = fresh.length;
+  let omitted = 0;
   for (const move of moves) {
     if (!Array.isArray(move) || move.length > 3 || typeof move[0] !== "string" || move[1] === undefined) {
       throw new Misuse(`a move must be [name, next] or [name, next, cost] with a string as its name, not ${show(move)}`);
@@ -85,10 +115,13 @@ function movesOf({ state, key }, only) {
     if (!Number.isInteger(cost) || cost < 0 || cost > MAX_COST) {
       throw new Misuse(`a cost must be a whole number from 0 to ${MAX_COST}, and ${show(move[0])} costs ${show(cost)}`);
     }
-    if (only === undefined || (only === move[0] && entries.length === 0)) entries.push(enter(move[0], move[1], cost));
+    if (only !== undefined && (only !== move[0] || fresh.length > first)) continue;
+    const nextKey = keyOf(move[1]);
+    if (paid === null || isNews(nextKey, paid, cost)) enter(move[0], move[1], nextKey, cost);
+    else omitted += 1;
   }
   if (keyOf(state) !== key) throw new Misuse(CHANGED);
-  return entries;
+  return omitted;
 }
 
 /** @param {unknown} state */
@@ -128,8 +161,9 @@ async function play(request) {
   ownKey = request.key ? rules.key : undefined;
   lowerBound = request.bound ? rules.lowerBound : undefined;
   isFirstExpansion = true;
-  fresh = [];
   kept = [];
+  sent.clear();
+  beginReply();
   let start;
   try {
     start = await rules.start(level);
@@ -138,35 +172,40 @@ async function play(request) {
   }
   if (start === undefined) throw new Misuse("`start` must return the first state, and returned undefined");
 
-  const states = [enter("", start, 0)];
+  enter("", start, keyOf(start), 1);
   const frames = request.draw ? [frameOf(start)] : [];
   for (const name of request.moves) {
-    const [entry] = movesOf(fresh[at], name);
-    if (!entry) break;
+    enterMoves(known(at), null, name);
+    if (fresh.length === at + 1) break;
     at += 1;
-    states.push(entry);
-    if (request.draw) frames.push(frameOf(fresh[at].state));
+    if (request.draw) frames.push(frameOf(fresh[at]));
   }
-  return { states, frames };
+  return { ...told, frames };
 }
 
 /** @param {Expand} request */
-function expand({ keep, slots }) {
-  for (const pair of keep) kept[pair[1]] = fresh[pair[0]];
-  fresh = [];
-  const moves = [];
-  for (; at < slots.length; at += 1) moves.push(movesOf(kept[slots[at]]));
+function expand({ keep, slots, paid }) {
+  for (const pair of keep) kept[pair[1]] = known(pair[0]);
+  beginReply();
+  const counts = [];
+  const omitted = [];
+  if (sent.size > MAX_REMEMBERED_KEYS) sent.clear();
+  for (; at < slots.length; at += 1) {
+    const first = fresh.length;
+    omitted.push(enterMoves(kept[slots[at]], paid[at]));
+    counts.push(fresh.length - first);
+  }
 
   // Moves that are played on the state itself and then undone all seem to lead nowhere.
   if (isFirstExpansion && slots.length > 0) {
     at = 0;
     const { state, key } = kept[slots[0]];
-    const seemsStuck = moves[0].length > 0 && moves[0].every((entry) => entry[1] === key);
+    const seemsStuck = counts[0] > 0 && told.keys.slice(0, counts[0]).every((next) => next === key);
     const listMoves = (/** @type {unknown} */ spy) => [.../** @type {Iterable<unknown>} */ (rules.moves(spy, level))];
     if (seemsStuck && isWrittenTo(state, listMoves)) throw new Misuse(CHANGED);
   }
   isFirstExpansion = false;
-  return { moves };
+  return { ...told, counts, omitted };
 }
 
 /** @param {unknown} thrown */
@@ -197,7 +236,7 @@ function blocking(transfer) {
 function send(reply) {
   // The first line end closes whatever the module has printed.
   const bytes = Buffer.from(`\n@pargate ${JSON.stringify(reply)}\n`);
-  for (let sent = 0; sent < bytes.length; ) sent += blocking(() => writeSync(1, bytes, sent));
+  for (let done = 0; done < bytes.length; ) done += blocking(() => writeSync(1, bytes, done));
 }
 
 let inbox = Buffer.allocUnsafe(1 << 16);

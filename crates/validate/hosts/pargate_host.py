@@ -16,13 +16,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    # A name, a key, whether it is won, a cost and a bound.
-    Entry = tuple[str, str, bool, int, int]
     # A state, with the key that it had when it was made.
     Known = tuple[object, str]
 
 PROTOCOL = 1
 MAX_COST = 0xFFFFFFFF
+# Forgetting keys only means that some moves are sent again.
+MAX_REMEMBERED_KEYS = 500_000
 HOME = os.path.dirname(os.path.abspath(__file__))
 CHANGED = "a state was changed after it was made: `moves` must copy all that it changes"
 # By their names in the protocol.
@@ -30,6 +30,25 @@ EXPORTS = {name: name for name in ["start", "moves", "won", "key", "draw", "leve
 
 show = reprlib.repr
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Reply:
+    """States, each with the move that leads to it."""
+
+    def __init__(self) -> None:
+        self.states: list[object] = []
+        self.names: list[str] = []
+        self.keys: list[str] = []
+        self.won: list[int] = []
+        self.costs: list[int] = []
+        self.bounds: list[int] = []
+
+    def known(self, place: int) -> Known:
+        return self.states[place], self.keys[place]
+
+    def columns(self) -> dict[str, object]:
+        bounds = self.bounds or None
+        return {"names": self.names, "keys": self.keys, "won": self.won, "costs": self.costs, "bounds": bounds}
 
 
 class Host:
@@ -50,9 +69,11 @@ class Host:
         self.key = self.own_key
         self.uses_bound = False
         self.is_first_expansion = False
-        # The states of the last reply, and those that are kept by slot.
-        self.fresh: list[Known] = []
+        # The last reply, and the states that are kept by slot.
+        self.reply = Reply()
         self.kept: dict[int, Known] = {}
+        # The least total cost at which each key has been sent.
+        self.sent: dict[str, int] = {}
         # How far the request has got, for an error.
         self.at = 0
 
@@ -75,15 +96,21 @@ class Host:
         except (TypeError, ValueError):
             raise Misuse(f"`lower_bound` must return a number, and returned {show(bound)}") from None
 
-    def enter(self, name: str, state: object, cost: int) -> Entry:
+    def enter(self, name: str, state: object, key: str, cost: int) -> None:
         """Adds a state to the reply."""
-        key = self.key_of(state)
         won = self.won(state)
         # NumPy has booleans of its own.
         if type(won).__name__ not in ("bool", "bool_"):
             raise Misuse(f"`won` must return True or False, and returned {show(won)}")
-        self.fresh.append((state, key))
-        return name, key, bool(won), cost, self.bound_of(state) if self.uses_bound else 0
+        reply = self.reply
+        if won:
+            reply.won.append(len(reply.states))
+        if self.uses_bound:
+            reply.bounds.append(self.bound_of(state))
+        reply.states.append(state)
+        reply.names.append(name)
+        reply.keys.append(key)
+        reply.costs.append(cost)
 
     def offered(self, state: object) -> Iterable[object]:
         moves = self.moves(state)
@@ -91,10 +118,23 @@ class Host:
             raise Misuse(f"`moves` must return a list of (name, next), and returned {show(moves)}")
         return moves
 
-    def moves_of(self, known: Known, only: str | None = None) -> list[Entry]:
-        """Enters each move, or the one called `only`, as it comes, before a generator can change its state again."""
+    def is_news(self, key: str, paid: int, cost: int) -> bool:
+        """Whether the gate has yet to hear of so cheap a way to `key`, which it is now taken to have."""
+        least = self.sent.get(key)
+        if least is not None and least <= paid + cost:
+            return False
+        if cost > 0:
+            self.sent[key] = paid + cost
+        return True
+
+    def enter_moves(self, known: Known, paid: int | None, only: str | None = None) -> int:
+        """Enters each move, or the one called `only`, before a generator can change its state again.
+
+        Returns how many are omitted, which is none if `paid` is None.
+        """
         state, key = known
-        entries: list[Entry] = []
+        first = len(self.reply.states)
+        omitted = 0
         for move in self.offered(state):
             is_sized = isinstance(move, (tuple, list)) and 2 <= len(move) <= 3
             parts: Any = move
@@ -102,11 +142,16 @@ class Host:
                 shape = "(name, next) or (name, next, cost) with a string as its name"
                 raise Misuse(f"a move must be {shape}, not {show(move)}")
             cost = 1 if len(parts) == 2 else whole_cost(parts[0], parts[2])
-            if only is None or (only == parts[0] and not entries):
-                entries.append(self.enter(parts[0], parts[1], cost))
+            if only is not None and (only != parts[0] or len(self.reply.states) > first):
+                continue
+            next_key = self.key_of(parts[1])
+            if paid is None or self.is_news(next_key, paid, cost):
+                self.enter(parts[0], parts[1], next_key, cost)
+            else:
+                omitted += 1
         if self.key(state) != key:
             raise Misuse(CHANGED)
-        return entries
+        return omitted
 
     def frame_of(self, state: object) -> list[str]:
         drawn = self.draw(state)
@@ -137,8 +182,9 @@ class Host:
         self.key = self.own_key if request["key"] else default_key
         self.uses_bound = request["bound"] and "lowerBound" in self.exports
         self.is_first_expansion = True
-        self.fresh = []
+        self.reply = Reply()
         self.kept = {}
+        self.sent = {}
         try:
             start = self.module.start(self.level)
         except MemoryError:
@@ -148,36 +194,40 @@ class Host:
         if start is None:
             raise Misuse("`start` must return the first state, and returned None")
 
-        states = [self.enter("", start, 0)]
+        self.enter("", start, self.key_of(start), 1)
         frames = [self.frame_of(start)] if request["draw"] else []
         for name in request["moves"]:
-            entries = self.moves_of(self.fresh[-1], name)
-            if not entries:
+            self.enter_moves(self.reply.known(-1), None, name)
+            if len(self.reply.states) == self.at + 1:
                 break
             self.at += 1
-            states += entries
             if request["draw"]:
-                frames.append(self.frame_of(self.fresh[-1][0]))
-        return {"states": states, "frames": frames}
+                frames.append(self.frame_of(self.reply.states[-1]))
+        return self.reply.columns() | {"frames": frames}
 
     def expand(self, request: dict[str, Any]) -> dict[str, object]:
         for place, slot in request["keep"]:
-            self.kept[slot] = self.fresh[place]
-        self.fresh = []
-        moves = []
-        for slot in request["slots"]:
-            moves.append(self.moves_of(self.kept[slot]))
+            self.kept[slot] = self.reply.known(place)
+        self.reply = Reply()
+        counts = []
+        omitted = []
+        if len(self.sent) > MAX_REMEMBERED_KEYS:
+            self.sent = {}
+        for slot, paid in zip(request["slots"], request["paid"]):
+            first = len(self.reply.states)
+            omitted.append(self.enter_moves(self.kept[slot], paid))
+            counts.append(len(self.reply.states) - first)
             self.at += 1
 
         # Moves that are played on the state itself and then undone all seem to lead nowhere.
-        if self.is_first_expansion and moves and moves[0]:
+        if self.is_first_expansion and counts and counts[0] > 0:
             self.at = 0
             state, key = self.kept[request["slots"][0]]
-            seems_stuck = all(entry[1] == key for entry in moves[0])
+            seems_stuck = all(onward == key for onward in self.reply.keys[: counts[0]])
             if seems_stuck and changes_meanwhile(lambda: self.key_of(state), lambda: list(self.offered(state))):
                 raise Misuse(CHANGED)
         self.is_first_expansion = False
-        return {"moves": moves}
+        return self.reply.columns() | {"counts": counts, "omitted": omitted}
 
     def answer(self, request: dict[str, Any]) -> dict[str, object]:
         self.at = 0

@@ -1,6 +1,6 @@
 //! The interface of a puzzle game. Every search, replay, hint and trace in `search/` is written on it.
 
-use std::borrow::Cow;
+use compact_str::CompactString;
 
 use super::error::GameError;
 
@@ -57,7 +57,7 @@ pub trait Game {
 
     /// Appends bytes that are equal only for states that play alike: both are won or neither is, and
     /// their moves lead to the same keys at the same costs. The moves' names may differ, so a key can
-    /// fold interchangeable pieces together.
+    /// fold interchangeable pieces together. What `key` already holds must be left as it is.
     fn key(&self, state: &Self::State, key: &mut Vec<u8>);
 
     /// At most the cost still to pay, or [`u32::MAX`] if the state cannot be won. It need not be consistent.
@@ -77,9 +77,16 @@ pub trait Game {
     }
 
     /// The [`moves`](Self::moves) of each state, or the place of the one that failed with its error.
-    fn expand(&self, states: &[Self::State]) -> Result<Vec<Moves<Self::State>>, (usize, GameError)> {
-        let moves = |(place, state)| self.moves(state).map_err(|error| (place, error));
-        states.iter().enumerate().map(moves).collect()
+    ///
+    /// Most moves lead where the search has been. Rules for which handing one over is costly may omit it, from
+    /// a state whose `paid` is a number: if since the last [`start`](Self::start), from such a state, they
+    /// have handed over a move to the same key that was not free, and whose cost plus `paid` was no greater.
+    fn expand(&self, states: &[Self::State], _paid: &[Option<u32>]) -> Expansions<Self::State> {
+        let expand = |(place, state)| match self.moves(state) {
+            Ok(moves) => Ok(Expansion { moves, omitted: 0 }),
+            Err(error) => Err((place, error)),
+        };
+        states.iter().enumerate().map(expand).collect()
     }
 
     /// A fresh [`start`](Self::start), and from there the moves with these names, up to the first that is not offered.
@@ -97,6 +104,7 @@ pub trait Game {
 }
 
 type Moves<State> = Vec<Move<State>>;
+type Expansions<State> = Result<Vec<Expansion<State>>, (usize, GameError)>;
 
 impl<G: Game + ?Sized> Game for &G {
     type State = G::State;
@@ -129,8 +137,8 @@ impl<G: Game + ?Sized> Game for &G {
         G::batch_size(self)
     }
 
-    fn expand(&self, states: &[G::State]) -> Result<Vec<Moves<G::State>>, (usize, GameError)> {
-        G::expand(self, states)
+    fn expand(&self, states: &[G::State], paid: &[Option<u32>]) -> Expansions<G::State> {
+        G::expand(self, states, paid)
     }
 
     fn play(&self, names: &[String]) -> Result<(G::State, Moves<G::State>), GameError> {
@@ -140,10 +148,9 @@ impl<G: Game + ?Sized> Game for &G {
 
 /// One legal move of a [`Game`].
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Move<State> {
-    /// Unique among the moves of one state.
-    pub name: Cow<'static, str>,
+    /// Most are short enough to need no allocation.
+    pub(crate) name: CompactString,
     /// Where it leads.
     pub next: State,
     /// What it adds to a solution's length.
@@ -151,9 +158,14 @@ pub struct Move<State> {
 }
 
 impl<State> Move<State> {
-    /// A move that costs 1.
-    pub fn new(name: impl Into<Cow<'static, str>>, next: State) -> Self {
-        Self { name: name.into(), next, cost: 1 }
+    /// A move that costs 1. Its name must differ from those of the same state's other moves.
+    pub fn new(name: impl AsRef<str>, next: State) -> Self {
+        Self { name: CompactString::new(name), next, cost: 1 }
+    }
+
+    /// What solutions and hints call it.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// Sets the cost, which may be 0.
@@ -161,6 +173,15 @@ impl<State> Move<State> {
     pub fn cost(self, cost: u32) -> Self {
         Self { cost, ..self }
     }
+}
+
+/// What [`Game::expand`] gives for one state.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Expansion<State> {
+    /// The moves that are handed over.
+    pub moves: Vec<Move<State>>,
+    /// How many others there are. They count against the budget all the same.
+    pub omitted: u32,
 }
 
 pub(crate) fn key_of<G: Game>(game: &G, state: &G::State) -> Vec<u8> {

@@ -13,12 +13,13 @@ use super::cross_check::{self, CrossCheck};
 use super::engine::Engine;
 use super::frontier::{Frontier, Rank, Visit};
 use super::interner::{self, Id};
-use super::reached::{Arrival, Distance, Node, Reached};
+use super::keys::Keys;
+use super::reached::{Arrival, Distance, Node, Reached, Successors};
 use super::slices::Ending;
 use crate::game::budget::{EFFORT_PER_UNIT, Meter};
 use crate::game::error::{GameError, GameFault};
 use crate::game::outcome::Outcome;
-use crate::game::rules::{Game, Move};
+use crate::game::rules::{Expansion, Game, Move, key_of};
 
 /// The lower bound of a state that cannot be won.
 const LOST: u32 = u32::MAX;
@@ -46,8 +47,8 @@ pub(crate) struct BestFirst<G: Game> {
     moves_seen: u64,
     /// A move whose cost overflowed. It matters only if no solution does without one.
     overflow: Option<Arrival>,
-    /// The key last asked for.
-    key: Vec<u8>,
+    /// Room for the keys of one state's moves.
+    keys: Keys,
 }
 
 impl<G: Game> BestFirst<G> {
@@ -63,7 +64,7 @@ impl<G: Game> BestFirst<G> {
             expanded: 0,
             moves_seen: 0,
             overflow: None,
-            key: Vec::new(),
+            keys: Keys::default(),
         }
     }
 
@@ -74,8 +75,9 @@ impl<G: Game> BestFirst<G> {
     fn advance(&mut self) -> Result<Option<Outcome>, GameError> {
         if self.reached.keys.len() == 0 {
             let start = self.game.start()?;
-            let hash = self.load_key(&start);
-            return self.reach(start, hash, Distance::default(), |_| Arrival::START).map(|()| None);
+            let key = key_of(&self.game, &start);
+            let key = (&key[..], interner::hash(&key));
+            return self.reach(start, key, Distance::default(), |_| Arrival::START).map(|()| None);
         }
         let Some(rank) = self.frontier.first_rank() else {
             return match self.overflow {
@@ -92,12 +94,16 @@ impl<G: Game> BestFirst<G> {
 
         let (visits, states) = self.next_batch(rank);
         let placed = |(place, error): (usize, GameError)| error.after(&self.reached.names_to(visits[place].arrival));
-        let moves_of_each = self.game.expand(&states).map_err(placed)?;
-        assert_eq!(moves_of_each.len(), visits.len(), "`Game::expand` answers for every state");
+        let paid: Vec<_> = visits.iter().map(|&visit| self.paid(visit)).collect();
+        let expansions = self.game.expand(&states, &paid).map_err(placed)?;
+        assert_eq!(expansions.len(), visits.len(), "`Game::expand` answers for every state");
         drop(states);
-        for (visit, moves) in visits.into_iter().zip(moves_of_each) {
-            self.follow(visit, moves)?;
+        let mut keys = std::mem::take(&mut self.keys);
+        for (visit, expansion) in visits.into_iter().zip(expansions) {
+            keys.load(&self.game, expansion.moves.iter().map(|offer| &offer.next));
+            self.follow(visit, expansion, &keys)?;
         }
+        self.keys = keys;
         Ok(None)
     }
 
@@ -114,7 +120,7 @@ impl<G: Game> BestFirst<G> {
     fn next_batch(&mut self, rank: Rank) -> (Vec<Visit>, Vec<G::State>) {
         let moves_per_state = self.moves_seen / self.expanded.max(1);
         let mut size = self.game.batch_size() as u64 / moves_per_state.max(1);
-        if self.uses_bound {
+        if rank.left > Some(0) {
             // A good bound leads straight to the win, past most of the states that tie with it.
             size = size.min(self.expanded / 32);
         }
@@ -125,7 +131,7 @@ impl<G: Game> BestFirst<G> {
         {
             if !visit.is_twin && visit.distance > self.reached.node(visit.id).distance {
                 visit.is_twin = true;
-                if !self.wants_twin() {
+                if !self.wants_twin(visit.id) {
                     continue;
                 }
             }
@@ -135,58 +141,65 @@ impl<G: Game> BestFirst<G> {
         (visits, states)
     }
 
-    fn wants_twin(&mut self) -> bool {
-        self.cross_check.as_mut().is_some_and(|check| check.wants_twin(self.expanded))
+    fn wants_twin(&mut self, id: Id) -> bool {
+        let original = &mut self.reached.node_mut(id).successors;
+        self.cross_check.as_mut().is_some_and(|check| check.wants_twin(original, self.expanded))
+    }
+
+    /// What lets the game omit moves. **Why nothing is lost:** the move that stands in for an omitted one
+    /// has been followed, since it was no twin's, and its way had no free move and cost no more. So the
+    /// omitted one would not have been a nearer way, and [`reach`](Self::reach) would have dropped it.
+    fn paid(&self, visit: Visit) -> Option<u32> {
+        let may_omit = visit.distance.free_moves == 0 && !CrossCheck::wants_whole(&self.reached, visit);
+        may_omit.then_some(visit.distance.cost)
     }
 
     /// Takes in the moves of one state.
-    fn follow(&mut self, visit: Visit, moves: Vec<Move<G::State>>) -> Result<(), GameError> {
+    fn follow(&mut self, visit: Visit, expansion: Expansion<G::State>, keys: &Keys) -> Result<(), GameError> {
         if let Some(check) = &mut self.cross_check {
-            check.moves(&self.game, &mut self.reached, visit, &moves)?;
+            check.expansion(&mut self.reached, visit, &expansion, keys)?;
         }
         if visit.is_twin {
             return Ok(());
         }
+        let Expansion { moves, omitted } = expansion;
         self.expanded += 1;
-        self.moves_seen += moves.len() as u64;
-        for Move { name, next, cost } in moves {
+        self.moves_seen += moves.len() as u64 + u64::from(omitted);
+        for (Move { name, next, cost }, key) in moves.into_iter().zip(keys.iter()) {
             let arrival = |reached: &mut Reached| reached.arrival(visit.id, &name);
-            let hash = self.load_key(&next);
             match visit.distance.plus(cost) {
-                Some(distance) => self.reach(next, hash, distance, arrival)?,
+                Some(distance) => self.reach(next, key, distance, arrival)?,
                 None => self.overflow = Some(arrival(&mut self.reached)),
             }
         }
         Ok(())
     }
 
-    /// Returns its hash.
-    fn load_key(&mut self, state: &G::State) -> u64 {
-        self.key.clear();
-        self.game.key(state, &mut self.key);
-        interner::hash(&self.key)
-    }
-
-    /// Notes a way to `state`, whose key is loaded. Most ways are of no use, and never need their `arrival`.
+    /// Notes a way to `state`. Most ways are of no use, and never need their `arrival`.
     fn reach(
         &mut self,
         state: G::State,
-        hash: u64,
+        (key, hash): (&[u8], u64),
         distance: Distance,
         arrival: impl FnOnce(&mut Reached) -> Arrival,
     ) -> Result<(), GameError> {
-        let (id, is_new) = self.reached.keys.intern(&self.key, hash);
+        let (id, is_new) = self.reached.keys.intern(key, hash);
         if !is_new && self.cross_check.is_some() && self.game.is_won(&state) != self.reached.node(id).is_won {
             let arrival = arrival(&mut self.reached);
             return Err(cross_check::unlike_twins(&self.reached, id, arrival));
         }
         let is_twin = !is_new && distance >= self.reached.node(id).distance;
-        if is_twin && (self.reached.node(id).is_won || !self.wants_twin()) {
+        if is_twin && (self.reached.node(id).is_won || !self.wants_twin(id)) {
             return Ok(());
         }
         let arrival = arrival(&mut self.reached);
         if is_new {
-            self.reached.push(Node { distance, arrival, is_won: self.game.is_won(&state), successors: None });
+            self.reached.push(Node {
+                distance,
+                arrival,
+                is_won: self.game.is_won(&state),
+                successors: Successors::Unexpanded,
+            });
         } else if !is_twin {
             let node = self.reached.node_mut(id);
             node.distance = distance;
@@ -227,7 +240,7 @@ impl<G: Game> Engine for BestFirst<G> {
     }
 
     fn bytes(&self) -> u64 {
-        let waiting_state = BYTES_PER_WAITING_STATE + 2 * self.key.len() as u64;
+        let waiting_state = BYTES_PER_WAITING_STATE + 2 * self.reached.keys.mean_length();
         self.reached.bytes() + self.frontier.len() as u64 * waiting_state
     }
 

@@ -7,25 +7,25 @@ use foldhash::fast::FixedState;
 
 use super::frontier::Visit;
 use super::interner::{self, Id};
-use super::reached::{Arrival, Fingerprint, Reached};
+use super::keys::Keys;
+use super::reached::{Arrival, Fingerprint, Reached, Successors};
 use super::replay;
 use crate::game::error::{GameError, GameFault};
-use crate::game::rules::{Game, Move, key_of};
+use crate::game::rules::{Expansion, Game, Move, key_of};
 use crate::game::solution::Solution;
 
-/// So many twins are all compared, which is every one in a small level.
-const FIRST_TWINS: u64 = 128;
-/// After those, the sample grows by one for so many positions expanded.
-const POSITIONS_PER_TWIN: u64 = 64;
-/// It passes over all but one in so many, or it would always take the first move of a position.
-const STRIDE: u64 = 7;
+/// So many positions are expanded whole, and so many twins compared, which is every one in a small level.
+const FIRST_CHECKS: u64 = 64;
+/// After those, one position in so many is expanded whole, and one more twin is compared.
+const POSITIONS_PER_CHECK: u64 = 128;
+/// The sample passes over all but one twin in so many, or it would always take the first move of a position.
+const STRIDE: u64 = 3;
 
 /// A *twin* is a state whose key another state has too.
 #[derive(Default)]
 pub(super) struct CrossCheck {
     twins_met: u64,
     twins_compared: u64,
-    key: Vec<u8>,
     /// The hash of each successor's key, and its cost.
     successors: Vec<(u64, u32)>,
     /// The hash of each move's name, and its place.
@@ -33,31 +33,50 @@ pub(super) struct CrossCheck {
 }
 
 impl CrossCheck {
-    /// Whether the twin just met is in the sample.
-    pub fn wants_twin(&mut self, expanded: u64) -> bool {
+    /// Whether the twin just met is in the sample. `original` is that of the state which stands for its key.
+    pub fn wants_twin(&mut self, original: &mut Successors, expanded: u64) -> bool {
+        if *original == Successors::Unknown {
+            return false;
+        }
         self.twins_met += 1;
-        let has_room = self.twins_compared < FIRST_TWINS + expanded / POSITIONS_PER_TWIN;
-        let is_wanted = self.twins_met <= FIRST_TWINS || has_room && self.twins_met.is_multiple_of(STRIDE);
+        let has_room = self.twins_compared < FIRST_CHECKS + expanded / POSITIONS_PER_CHECK;
+        let is_wanted = self.twins_met <= FIRST_CHECKS || has_room && self.twins_met.is_multiple_of(STRIDE);
         self.twins_compared += u64::from(is_wanted);
+        if is_wanted && *original == Successors::Unexpanded {
+            *original = Successors::Wanted;
+        }
         is_wanted
     }
 
+    /// Whether no move of this state may be omitted. Twins come to light only among the moves of such states.
+    pub fn wants_whole(reached: &Reached, visit: Visit) -> bool {
+        let number = u64::from(visit.id);
+        let is_in_sample = number < FIRST_CHECKS || number.is_multiple_of(POSITIONS_PER_CHECK);
+        is_in_sample || visit.is_twin || reached.node(visit.id).successors == Successors::Wanted
+    }
+
     /// Checks that the names differ, and that the moves lead where those of the same key did before.
-    pub fn moves<G: Game>(
+    pub fn expansion<State>(
         &mut self,
-        game: &G,
         reached: &mut Reached,
         visit: Visit,
-        moves: &[Move<G::State>],
+        Expansion { moves, omitted }: &Expansion<State>,
+        keys: &Keys,
     ) -> Result<(), GameError> {
         if let Some(name) = self.repeated_name(moves) {
             return Err(GameFault::RepeatedName(name.into()).after(&reached.names_to(visit.arrival)));
         }
-        let fingerprint = self.fingerprint(game, reached.keys.get(visit.id), moves);
-        match reached.node(visit.id).successors {
-            Some(known) if known != fingerprint => return Err(unlike_twins(reached, visit.id, visit.arrival)),
-            None if !visit.is_twin => reached.node_mut(visit.id).successors = Some(fingerprint),
-            _ => {}
+        let found = match omitted {
+            0 => Successors::Known(self.fingerprint(reached.keys.get(visit.id), moves, keys)),
+            _ => Successors::Unknown,
+        };
+        match (reached.node(visit.id).successors, found) {
+            (Successors::Known(before), Successors::Known(now)) if before != now => {
+                return Err(unlike_twins(reached, visit.id, visit.arrival));
+            }
+            (Successors::Known(_), _) => {}
+            _ if visit.is_twin => {}
+            _ => reached.node_mut(visit.id).successors = found,
         }
         Ok(())
     }
@@ -66,24 +85,20 @@ impl CrossCheck {
         let name = |place: usize| &*moves[place].name;
         self.names.clear();
         self.names.extend((0..moves.len()).map(|place| (interner::hash(name(place).as_bytes()), place)));
-        self.names.sort_unstable_by(|one, other| one.0.cmp(&other.0).then_with(|| name(one.1).cmp(name(other.1))));
+        self.names.sort_unstable_by_key(|&(hash, _)| hash);
         let is_repeat = |pair: &&[(u64, usize)]| pair[0].0 == pair[1].0 && name(pair[0].1) == name(pair[1].1);
         self.names.windows(2).find(is_repeat).map(|pair| name(pair[0].1))
     }
 
     /// Only the cheapest move to each other key counts, since no solution needs any other.
-    fn fingerprint<G: Game>(&mut self, game: &G, own_key: &[u8], moves: &[Move<G::State>]) -> Fingerprint {
+    fn fingerprint<State>(&mut self, own_key: &[u8], moves: &[Move<State>], keys: &Keys) -> Fingerprint {
         self.successors.clear();
-        for offer in moves {
-            self.key.clear();
-            game.key(&offer.next, &mut self.key);
-            if self.key != own_key {
-                self.successors.push((interner::hash(&self.key), offer.cost));
-            }
-        }
+        let own_hash = interner::hash(own_key);
+        let successors = keys.iter().zip(moves).map(|((_, hash), offer)| (hash, offer.cost));
+        self.successors.extend(successors.filter(|&(hash, _)| hash != own_hash));
         self.successors.sort_unstable();
         self.successors.dedup_by_key(|&mut (hash, _)| hash);
-        Fingerprint::new(FixedState::default().hash_one(&self.successors) as u32).unwrap_or(Fingerprint::MIN)
+        FixedState::default().hash_one(&self.successors) as Fingerprint
     }
 }
 
@@ -122,13 +137,18 @@ pub(super) fn confirm<G: Game>(
     }
 
     states.pop();
-    if reached.node(ids[0]).successors.is_some() {
-        let moves_of_each = game.expand(&states).map_err(|(played, error)| error.after(&names[..played]))?;
-        let mut check = CrossCheck::default();
-        for (played, (moves, &id)) in moves_of_each.iter().zip(&ids).enumerate() {
-            if Some(check.fingerprint(game, reached.keys.get(id), moves)) != reached.node(id).successors {
-                return Err(unrepeatable(played));
-            }
+    let expansions = game.expand(&states, &vec![None; states.len()]);
+    let expansions = expansions.map_err(|(played, error)| error.after(&names[..played]))?;
+    let mut check = CrossCheck::default();
+    let mut keys = Keys::default();
+    for (played, (Expansion { moves, .. }, &id)) in expansions.iter().zip(&ids).enumerate() {
+        if let Some(name) = check.repeated_name(moves) {
+            return Err(GameFault::RepeatedName(name.into()).after(&names[..played]));
+        }
+        keys.load(game, moves.iter().map(|offer| &offer.next));
+        let now = check.fingerprint(reached.keys.get(id), moves, &keys);
+        if matches!(reached.node(id).successors, Successors::Known(before) if before != now) {
+            return Err(unrepeatable(played));
         }
     }
     Ok(Solution::of_names(names, win.distance.cost))

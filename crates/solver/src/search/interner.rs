@@ -18,6 +18,7 @@ pub(super) struct Interner {
     table: HashTable<(Id, u32)>,
 }
 
+#[inline]
 pub(super) fn hash(bytes: &[u8]) -> u64 {
     FixedState::default().hash_one(bytes)
 }
@@ -32,6 +33,7 @@ impl Interner {
     }
 
     /// The string's number, and whether it is new. `hash` is its [`hash`].
+    #[inline]
     pub fn intern(&mut self, bytes: &[u8], hash: u64) -> (Id, bool) {
         let short_hash = hash as u32;
         let spread = |short_hash: u32| u64::from(short_hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -48,12 +50,17 @@ impl Interner {
         }
     }
 
+    pub fn mean_length(&self) -> u64 {
+        self.arena.len().checked_div(self.len()).unwrap_or(0) as u64
+    }
+
     /// With the table at its emptiest, just after it has grown.
     pub fn bytes(&self) -> u64 {
         self.arena.len() as u64 + 29 * self.len() as u64
     }
 }
 
+#[inline]
 fn slice<'a>(arena: &'a [u8], ends: &[usize], id: Id) -> &'a [u8] {
     let start = id.checked_sub(1).map_or(0, |previous| ends[previous as usize]);
     &arena[start..ends[id as usize]]

@@ -7,6 +7,7 @@ mod frontier;
 pub(crate) mod game_search;
 pub(crate) mod hint;
 mod interner;
+mod keys;
 pub(crate) mod options;
 pub(crate) mod reached;
 pub(crate) mod replay;

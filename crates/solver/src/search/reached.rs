@@ -1,7 +1,5 @@
 //! The positions that a search has reached, each with the best way there that it knows.
 
-use std::num::NonZeroU32;
-
 use super::interner::{self, Id, Interner};
 
 /// Of two ways that cost the same, the one with fewer free moves is nearer. So every move of a
@@ -31,14 +29,24 @@ impl Arrival {
 }
 
 /// A hash of where a position's moves lead, and at what costs.
-pub(super) type Fingerprint = NonZeroU32;
+pub(super) type Fingerprint = u32;
 
 pub(super) struct Node {
     pub distance: Distance,
     pub arrival: Arrival,
     pub is_won: bool,
-    /// Known once it has been expanded, in a search that cross-checks.
-    pub successors: Option<Fingerprint>,
+    pub successors: Successors,
+}
+
+/// What a search that cross-checks knows of where a position's moves lead.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Successors {
+    Unexpanded,
+    /// It has yet to be expanded, and a twin is waiting to be compared with it.
+    Wanted,
+    /// Some of its moves were omitted.
+    Unknown,
+    Known(Fingerprint),
 }
 
 #[derive(Default)]
@@ -94,6 +102,6 @@ impl Reached {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.keys.bytes() + self.names.bytes() + 24 * self.nodes.len() as u64
+        self.keys.bytes() + self.names.bytes() + 28 * self.nodes.len() as u64
     }
 }

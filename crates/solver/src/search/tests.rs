@@ -1,6 +1,7 @@
 //! The search on seeded random graphs, against a relaxation that shares no code with it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 
 use fastrand::Rng;
 use proptest::prelude::*;
@@ -11,7 +12,7 @@ use super::options::{Algorithm, Options};
 use super::replay::replay;
 use crate::game::error::{GameError, GameFault};
 use crate::game::outcome::{Limit, Outcome};
-use crate::game::rules::{Game, Move};
+use crate::game::rules::{Expansion, Game, Move};
 use crate::game::solution::Metric;
 use crate::testing::{answer, seeded};
 
@@ -27,6 +28,8 @@ struct Graph {
     start: State,
     copies: usize,
     batch_size: usize,
+    /// If it omits moves: the least total at which it has handed over each node.
+    handed_over: Option<RefCell<HashMap<usize, u32>>>,
     /// Two nodes that the key wrongly takes for one.
     confused: Option<(usize, usize)>,
 }
@@ -39,11 +42,12 @@ impl Graph {
 
     fn random(seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
-        let nodes = random.usize(1..60);
+        // Nothing is omitted from the first few dozen positions.
+        let nodes = random.usize(1..250);
         let costs = [&[1][..], &[0, 1], &[0, 0, 1, 2, 7], &[1, 2, 3, 50]][random.usize(..4)];
         let mut edges = vec![Vec::new(); nodes];
         for (node, moves) in edges.iter_mut().enumerate() {
-            for _ in 0..random.usize(..6) {
+            for _ in 0..random.usize(..9) {
                 let next = (node + random.usize(..10)).saturating_sub(3).min(nodes - 1);
                 moves.push((next, costs[random.usize(..costs.len())]));
             }
@@ -51,7 +55,8 @@ impl Graph {
         let wins = (0..random.usize(1..3)).map(|_| random.usize(nodes / 2..nodes)).collect();
         let copies = random.usize(1..4);
         let batch_size = [1, 10, 1000][random.usize(..3)];
-        let mut graph = Self { edges, wins, copies, batch_size, ..Self::default() };
+        let handed_over = random.bool().then(RefCell::default);
+        let mut graph = Self { edges, wins, copies, batch_size, handed_over, ..Self::default() };
         // Exact at one node and 0 at the next is as inconsistent as a bound can be.
         let bound = |cost: Option<u32>| match cost {
             Some(cost) => [0, cost, random.u32(..=cost)][random.usize(..3)],
@@ -64,8 +69,10 @@ impl Graph {
     /// By Bellman and Ford.
     fn costs_to_win(&self) -> Vec<Option<u32>> {
         let mut costs: Vec<_> = (0..self.edges.len()).map(|node| self.wins.contains(&node).then_some(0)).collect();
-        for _ in 0..self.edges.len() {
-            for (node, moves) in self.edges.iter().enumerate() {
+        let mut before = Vec::new();
+        while costs != before {
+            before.clone_from(&costs);
+            for (node, moves) in self.edges.iter().enumerate().rev() {
                 let onward = moves.iter().filter_map(|&(next, cost)| Some(costs[next]? + cost));
                 costs[node] = onward.chain(costs[node]).min();
             }
@@ -82,6 +89,7 @@ impl Game for Graph {
     type State = State;
 
     fn start(&self) -> Result<State, GameError> {
+        self.handed_over.iter().for_each(|totals| totals.borrow_mut().clear());
         Ok(self.start)
     }
 
@@ -108,10 +116,26 @@ impl Game for Graph {
     fn batch_size(&self) -> usize {
         self.batch_size
     }
+
+    fn expand(&self, states: &[State], paid: &[Option<u32>]) -> Result<Vec<Expansion<State>>, (usize, GameError)> {
+        let expand = |(state, paid): (&State, &Option<u32>)| {
+            let mut moves = self.moves(state).unwrap();
+            if let Some((totals, paid)) = self.handed_over.as_ref().zip(*paid) {
+                let mut totals = totals.borrow_mut();
+                moves.retain(|offer| {
+                    let is_needed = totals.get(&offer.next.0).is_none_or(|&least| paid + offer.cost < least);
+                    totals.extend((is_needed && offer.cost > 0).then_some((offer.next.0, paid + offer.cost)));
+                    is_needed
+                });
+            }
+            Expansion { omitted: (self.edges[state.0].len() - moves.len()) as u32, moves }
+        };
+        Ok(states.iter().zip(paid).map(expand).collect())
+    }
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn every_algorithm_finds_the_least_cost(graph in any::<u64>().prop_map(Graph::random)) {
@@ -178,6 +202,31 @@ fn the_random_graphs_are_a_real_mix() {
     let answers: Vec<_> = (0..200).map(|seed| Graph::random(seed).costs_to_win()[0]).collect();
     assert!(answers.iter().filter(|answer| answer.is_none()).count() >= 30);
     assert!(answers.iter().flatten().filter(|&&cost| cost >= 5).count() >= 30);
+}
+
+#[test]
+fn a_key_that_drops_something_only_deep_in_a_large_level_is_caught() {
+    /// A walk on a grid. Far out, the way that one came decides whether a jump is possible.
+    struct Drifter;
+    impl Game for Drifter {
+        type State = (u8, u8, bool);
+        fn start(&self) -> Result<Self::State, GameError> {
+            Ok((0, 0, false))
+        }
+        fn moves(&self, &(x, y, came_down): &Self::State) -> Result<Vec<Move<Self::State>>, GameError> {
+            let moves = [("right", (x + 1, y, false)), ("down", (x, y + 1, true)), ("jump", (x + 2, y, false))];
+            let count = if came_down && x + y > 50 { 3 } else { 2 };
+            Ok(moves[..count].iter().map(|&(name, next)| Move::new(name, next)).collect())
+        }
+        fn is_won(&self, &(x, y, _): &Self::State) -> bool {
+            x + y > 120
+        }
+        fn key(&self, &(x, y, _): &Self::State, key: &mut Vec<u8>) {
+            key.extend([x, y]);
+        }
+    }
+    let error = GameSearch::new(Drifter, &Options::new()).finish().unwrap_err();
+    assert!(matches!(error.fault, GameFault::UnlikeTwins { .. }) && error.moves.len() > 50);
 }
 
 #[test]

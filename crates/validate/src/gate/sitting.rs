@@ -200,7 +200,7 @@ impl Sitting<'_> {
         let game = self.game(Mode::after(after));
         let moves = game.start().and_then(|here| if game.is_won(&here) { Ok(Vec::new()) } else { game.moves(&here) });
         let moves = moves.map_err(|error| game.explain(error))?;
-        Ok(moves.into_iter().map(|offer| (offer.name.into(), offer.cost)).collect())
+        Ok(moves.into_iter().map(|offer| (offer.name().into(), offer.cost)).collect())
     }
 }
 

@@ -49,8 +49,9 @@ fn text(raw: &str) -> String {
     block(&inert::line(raw))
 }
 
+/// The page may be printed into a CI log, where a line that starts with `::` is a command.
 fn block(raw: &str) -> String {
-    quick_xml::escape::escape(raw).into()
+    quick_xml::escape::escape(raw).replace("::", "&#58;:")
 }
 
 fn class(status: Status) -> &'static str {

@@ -1,18 +1,18 @@
 //! One level in a running process, as a `Game`. The states stay in the process, and the gate holds their keys.
 
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
 
-use pargate_solver::{Game, GameError, Move};
+use pargate_solver::{Expansion, Game, GameError, Move};
 
 use super::failure::{Failure, Setback};
 use super::process::{Mishap, Process};
-use super::protocol::{Entry, Request, Slot};
+use super::protocol::Request;
+use super::states::{State, States};
 use crate::input::level::OwnLevel;
 
 /// The moves to ask for at once: enough to hide the cost of a request, and few enough to die young in a
 /// garbage collector.
-const BATCH_SIZE: usize = 1024;
+const BATCH_SIZE: usize = 8192;
 
 /// How a level is to be played.
 #[derive(Debug, Clone, Copy)]
@@ -38,54 +38,11 @@ pub(crate) struct HostedGame<'a> {
     mode: Mode<'a>,
     /// Whether each state is a request of its own, so that a crash shows which one caused it.
     is_careful: bool,
-    slots: Rc<RefCell<Slots>>,
+    states: States,
     /// A start that has been fetched, and that nothing has been played since.
     opening: Cell<Option<State>>,
     /// What the last error could not carry.
     mishap: Cell<Option<Mishap>>,
-}
-
-pub(crate) struct State {
-    key: Vec<u8>,
-    is_won: bool,
-    bound: u32,
-    frame: Box<[String]>,
-    slot: Slot,
-    slots: Rc<RefCell<Slots>>,
-}
-
-/// Where the process keeps each state. It is told only of those that the search has not dropped.
-#[derive(Default)]
-struct Slots {
-    is_held: Vec<bool>,
-    free: Vec<Slot>,
-    /// For each state of the last reply.
-    fresh: Vec<Slot>,
-}
-
-impl Slots {
-    fn hold(&mut self) -> Slot {
-        let slot = self.free.pop().unwrap_or_else(|| {
-            self.is_held.push(false);
-            self.is_held.len() as Slot - 1
-        });
-        self.is_held[slot as usize] = true;
-        self.fresh.push(slot);
-        slot
-    }
-
-    /// The places in the last reply of the states that are still held, with their slots.
-    fn take_fresh(&mut self) -> Vec<(usize, Slot)> {
-        self.fresh.drain(..).enumerate().filter(|&(_, slot)| self.is_held[slot as usize]).collect()
-    }
-}
-
-impl Drop for State {
-    fn drop(&mut self) {
-        let mut slots = self.slots.borrow_mut();
-        slots.is_held[self.slot as usize] = false;
-        slots.free.push(self.slot);
-    }
 }
 
 impl<'a> HostedGame<'a> {
@@ -96,7 +53,7 @@ impl<'a> HostedGame<'a> {
             level,
             mode,
             is_careful,
-            slots: Rc::default(),
+            states: States::default(),
             opening: Cell::new(None),
             mishap: Cell::new(None),
         }
@@ -105,7 +62,7 @@ impl<'a> HostedGame<'a> {
     /// Whether the start is won, and its frame. A search that follows need not fetch it again.
     pub fn open(&self) -> Result<(bool, Vec<String>), Setback> {
         let (start, _) = self.fetch(&[], true).map_err(|error| self.explain(error))?;
-        let facts = (start.is_won, start.frame.to_vec());
+        let facts = (start.is_won(), start.frame());
         self.opening.set(Some(start));
         Ok(facts)
     }
@@ -135,12 +92,6 @@ impl<'a> HostedGame<'a> {
         noted
     }
 
-    fn adopt(&self, Entry(name, key, is_won, cost, bound): Entry) -> Move<State> {
-        let slot = self.slots.borrow_mut().hold();
-        let slots = Rc::clone(&self.slots);
-        Move::new(name, State { key: key.into_vec(), is_won, bound, frame: Box::default(), slot, slots }).cost(cost)
-    }
-
     fn fetch(&self, names: &[String], draws: bool) -> Result<(State, Vec<Move<State>>), GameError> {
         let Mode { after, uses_key, uses_bound, .. } = self.mode;
         let moves = [after, names].concat();
@@ -149,7 +100,7 @@ impl<'a> HostedGame<'a> {
             error.after(&names[..played.saturating_sub(after.len()).min(names.len())])
         };
         self.opening.set(None);
-        self.slots.borrow_mut().fresh.clear();
+        self.states.keep();
         let mut process = self.process.borrow_mut();
         let request = Request::Play {
             level: &self.level.json,
@@ -160,31 +111,40 @@ impl<'a> HostedGame<'a> {
             draw: draws,
         };
         let reply = process.ask(&request).map_err(failed)?;
-        let is_as_asked = reply.states.iter().skip(1).zip(&moves).all(|(Entry(name, ..), asked)| name == asked);
-        if !is_as_asked || !(after.len() + 1..=moves.len() + 1).contains(&reply.states.len()) {
-            return Err(failed(process.misfit("`states` must be the start, and then the moves that were asked for")));
+        let is_as_asked = reply.names.iter().skip(1).zip(&moves).all(|(name, asked)| name == asked.as_bytes());
+        let is_whole = reply.state_count().is_some_and(|count| (after.len() + 1..=moves.len() + 1).contains(&count));
+        if !is_as_asked || !is_whole {
+            return Err(failed(
+                process.misfit("its lists must give the start, and then the moves that were asked for"),
+            ));
         }
-        let mut played: Vec<_> = reply.states.into_iter().map(|entry| self.adopt(entry)).collect();
-        played.iter_mut().zip(reply.frames).for_each(|(step, frame)| step.next.frame = frame.into());
-        let mut played = played.into_iter().skip(after.len());
+        let mut played = self.states.adopt(reply).into_iter().skip(after.len());
         let start = played.next().expect("their number has been checked").next;
         Ok((start, played.collect()))
     }
 
-    fn fetch_moves(&self, states: &[State]) -> Result<Vec<Vec<Move<State>>>, (usize, GameError)> {
-        let keep = self.slots.borrow_mut().take_fresh();
-        let slots: Vec<_> = states.iter().map(|state| state.slot).collect();
+    fn fetch_moves(&self, states: &[State], paid: &[Option<u32>]) -> Result<Vec<Expansion<State>>, (usize, GameError)> {
+        let keep = self.states.keep();
+        let slots: Vec<_> = states.iter().map(State::slot).collect();
         let failed = |mishap| {
             let (place, error) = self.note(mishap);
             (place.min(states.len() - 1), error)
         };
         let mut process = self.process.borrow_mut();
-        let reply = process.ask(&Request::Expand { keep: &keep, slots: &slots }).map_err(failed)?;
-        if reply.moves.len() != states.len() {
-            return Err(failed(process.misfit("`moves` must have a list for each slot")));
+        let mut reply = process.ask(&Request::Expand { keep: &keep, slots: &slots, paid }).map_err(failed)?;
+        let counts = std::mem::take(&mut reply.counts);
+        let total = counts.iter().fold(0_usize, |total, &count| total.saturating_add(count));
+        if counts.len() != states.len() || reply.state_count() != Some(total) {
+            return Err(failed(process.misfit("`counts` must have a number for each slot, and each list their sum")));
         }
-        let adopt_all = |entries: Vec<Entry>| entries.into_iter().map(|entry| self.adopt(entry)).collect();
-        Ok(reply.moves.into_iter().map(adopt_all).collect())
+        let mut omitted = std::mem::take(&mut reply.omitted);
+        omitted.resize(counts.len(), 0);
+        if omitted.iter().zip(paid).any(|(&omitted, paid)| omitted > 0 && paid.is_none()) {
+            return Err(failed(process.misfit("no move may be omitted where `paid` is null")));
+        }
+        let mut moves = self.states.adopt(reply).into_iter();
+        let expansion = |(count, omitted)| Expansion { moves: moves.by_ref().take(count).collect(), omitted };
+        Ok(counts.into_iter().zip(omitted).map(expansion).collect())
     }
 }
 
@@ -196,36 +156,38 @@ impl Game for HostedGame<'_> {
     }
 
     fn moves(&self, state: &State) -> Result<Vec<Move<State>>, GameError> {
-        let moves = self.fetch_moves(std::slice::from_ref(state)).map_err(|(_, error)| error)?;
-        Ok(moves.into_iter().flatten().collect())
+        let expansions = self.fetch_moves(std::slice::from_ref(state), &[None]).map_err(|(_, error)| error)?;
+        Ok(expansions.into_iter().flat_map(|expansion| expansion.moves).collect())
     }
 
     fn is_won(&self, state: &State) -> bool {
-        state.is_won
+        state.is_won()
     }
 
     fn key(&self, state: &State, key: &mut Vec<u8>) {
-        key.extend_from_slice(&state.key);
+        state.write_key(key);
     }
 
     fn lower_bound(&self, state: &State) -> u32 {
-        state.bound
+        state.bound()
     }
 
     fn frame(&self, state: &State) -> Vec<String> {
-        state.frame.to_vec()
+        state.frame()
     }
 
     fn batch_size(&self) -> usize {
         BATCH_SIZE
     }
 
-    fn expand(&self, states: &[State]) -> Result<Vec<Vec<Move<State>>>, (usize, GameError)> {
-        if self.is_careful || states.is_empty() {
-            let moves = |(place, state)| self.moves(state).map_err(|error| (place, error));
-            return states.iter().enumerate().map(moves).collect();
+    fn expand(&self, states: &[State], paid: &[Option<u32>]) -> Result<Vec<Expansion<State>>, (usize, GameError)> {
+        let per_request = if self.is_careful { 1 } else { states.len().max(1) };
+        let mut expansions = Vec::new();
+        for (states, paid) in states.chunks(per_request).zip(paid.chunks(per_request)) {
+            let fetched = self.fetch_moves(states, paid).map_err(|(place, error)| (expansions.len() + place, error))?;
+            expansions.extend(fetched);
         }
-        self.fetch_moves(states)
+        Ok(expansions)
     }
 
     fn play(&self, names: &[String]) -> Result<(State, Vec<Move<State>>), GameError> {

@@ -43,6 +43,9 @@ impl Group {
             stdout: child.stdout.take().expect("it is piped"),
             stderr: child.stderr.take().expect("it is piped"),
         };
+        // A reply that fits in the pipe wakes the gate once, and not for every 64 KiB.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(&pipes.stdout, 1 << 20);
         let group = Arc::new(Self { id: child.id(), members: Mutex::new(Members { child, leader, scratch }) });
         all.retain(|group| group.strong_count() > 0);
         all.push(Arc::downgrade(&group));

@@ -63,8 +63,10 @@ impl Launch {
 
         let mut command = command(runtime.as_deref().unwrap_or(&[host.runtime.into()]), &rules.home);
         match language {
-            // Node's own limit depends on the machine, and may be below the gate's.
             Language::JavaScript if runtime.is_none() => {
+                // The other cores have levels of their own, and waking them for each collection costs more than it saves.
+                command.arg("--single-threaded-gc");
+                // Node's own limit depends on the machine, and may be below the gate's.
                 command.arg(format!("--max-old-space-size={}", (max_memory >> 20).clamp(256, 1 << 20)));
             }
             Language::JavaScript => {}

@@ -10,5 +10,7 @@ pub(crate) mod hosts;
 mod launch;
 pub(crate) mod process;
 mod protocol;
+mod states;
+mod strings;
 pub(crate) mod survey;
 mod watch;

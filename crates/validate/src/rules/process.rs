@@ -67,7 +67,7 @@ impl Process {
             watch: Watch::start(Arc::clone(&group), guard),
             group,
             stdin,
-            stdout: BufReader::with_capacity(1 << 16, stdout),
+            stdout: BufReader::with_capacity(1 << 20, stdout),
             last_words: relay(stderr),
             line: Vec::new(),
         };

@@ -1,8 +1,9 @@
 //! The messages of docs/protocol.md. Their fields are a promise: add, but never rename or remove.
 
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 use serde_json::value::RawValue;
+
+use super::strings::Strings;
 
 pub(super) const VERSION: u32 = 1;
 /// It starts each reply. Any other line is something that the program prints.
@@ -24,6 +25,7 @@ pub(super) enum Request<'a> {
     Expand {
         keep: &'a [(usize, Slot)],
         slots: &'a [Slot],
+        paid: &'a [Option<u32>],
     },
 }
 
@@ -37,27 +39,28 @@ pub(super) struct Reply {
     pub protocol: Option<u32>,
     pub exports: Vec<String>,
     pub levels: Option<Vec<Box<RawValue>>>,
-    pub states: Vec<Entry>,
+    pub names: Strings,
+    pub keys: Strings,
+    /// The places of the states that are won.
+    pub won: Vec<usize>,
+    pub costs: Option<Vec<u32>>,
+    pub bounds: Option<Vec<u32>>,
     pub frames: Vec<Vec<String>>,
-    pub moves: Vec<Vec<Entry>>,
+    /// How many of the states each slot leads to.
+    pub counts: Vec<usize>,
+    pub omitted: Vec<u32>,
     pub error: Option<String>,
     pub stack: String,
     pub at: Option<usize>,
     pub refused: bool,
 }
 
-/// A move's name, the key of its state, whether that is won, the move's cost and the state's bound.
-/// A key is read as bytes, since JavaScript's strings need not be Unicode.
-#[derive(Deserialize)]
-#[serde(expecting = "[name, key, won, cost, bound]")]
-pub(super) struct Entry(
-    pub String,
-    pub ByteBuf,
-    pub bool,
-    #[serde(default = "one")] pub u32,
-    #[serde(default)] pub u32,
-);
-
-fn one() -> u32 {
-    1
+impl Reply {
+    /// The number of its states, if its lists agree on that.
+    pub fn state_count(&self) -> Option<usize> {
+        let count = self.keys.len();
+        let fits = |numbers: &Option<Vec<u32>>| numbers.as_ref().is_none_or(|numbers| numbers.len() == count);
+        let agree = self.names.len() == count && fits(&self.costs) && fits(&self.bounds);
+        (agree && self.won.iter().all(|&place| place < count)).then_some(count)
+    }
 }

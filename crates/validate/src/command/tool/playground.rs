@@ -57,7 +57,7 @@ impl Playground for BuiltIn<'_> {
     fn moves(&self, after: &[String]) -> Result<Vec<(String, u32)>, Crowded> {
         let board = self.board(after);
         let moves = board.moves(&board).into_iter().flatten().filter(|_| !board.is_won());
-        Ok(moves.map(|step| (step.name.into(), step.cost)).collect())
+        Ok(moves.map(|step| (step.name().into(), step.cost)).collect())
     }
 
     /// About every second direction is blocked.

@@ -1,0 +1,116 @@
+//! The cost of playing by a game's own rules, in another process.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::corpus::{Answer, Collection};
+use crate::process::{Usage, measure, measure_family};
+use crate::solvers::Solvers;
+use crate::table::header;
+
+/// Each time is the least of so many, taken in turns, since a shared machine only ever adds to it.
+const ROUNDS: usize = 5;
+const TINY_LEVELS: usize = 1000;
+const TINY_LOCK: [u32; 2] = [2, 3];
+const HUGE_LOCK: [u32; 7] = [5, 10, 10, 10, 10, 10, 10];
+
+fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// A folder with a pargate.toml that names one of the project's modules.
+struct Game(TempDir);
+
+impl Game {
+    fn new(rules: &str, runtime: Option<&str>) -> Result<Self> {
+        let game = Self(TempDir::new()?);
+        let runtime = runtime.map_or_else(String::new, |program| format!("runtime = {}\n", json!([program])));
+        std::fs::write(game.0.path().join("pargate.toml"), format!("rules = {}\n{runtime}", json!(project(rules))))?;
+        Ok(game)
+    }
+
+    fn with_locks(self, sizes: &[u32], count: usize) -> Result<Self> {
+        let par: u32 = sizes.iter().map(|size| size - 1).sum();
+        let levels = vec![json!({"par": par, "sizes": sizes}); count];
+        std::fs::write(self.0.path().join("levels.json"), serde_json::to_string(&levels)?)?;
+        Ok(self)
+    }
+
+    fn gate(&self, solvers: &Solvers, jobs: &str) -> Command {
+        let mut command = Command::new(&solvers.validate);
+        command.current_dir(&self.0).args(["--allow-run", "--config", "pargate.toml", "--format", "human", "-j", jobs]);
+        command
+    }
+}
+
+fn passed((report, usage): (String, Usage)) -> Result<Usage> {
+    ensure!(report.contains(" ok (the rules of "), "a level did not pass:\n{report}");
+    Ok(usage)
+}
+
+fn least<const N: usize>(mut round: impl FnMut() -> Result<[Usage; N]>) -> Result<[Usage; N]> {
+    let first = round()?;
+    (1..ROUNDS).try_fold(first, |best, _| {
+        let next = round()?;
+        Ok(std::array::from_fn(|place| best[place].least(next[place])))
+    })
+}
+
+pub fn run(solvers: &Solvers, rush_hour: &Collection) -> Result<()> {
+    beside_plain_search(solvers, rush_hour)?;
+    tiny_levels(solvers)?;
+    huge_level(solvers)
+}
+
+fn beside_plain_search(solvers: &Solvers, levels: &Collection) -> Result<()> {
+    const RULES: &str = "examples/rush-hour/rules.mjs";
+    let game = Game::new(RULES, None)?;
+    let file = levels.path.canonicalize()?;
+    let [peer, one_job, two_jobs] = least(|| {
+        let mut node = Command::new("node");
+        let (answers, peer) =
+            measure(node.args([project("crates/bench/rules/plain-bfs.mjs"), project(RULES)]).arg(&file))?;
+        levels.check(&[&serde_json::from_str::<Vec<Answer>>(&answers)?])?;
+        let gate = |jobs| passed(measure(game.gate(solvers, jobs).arg(&file))?);
+        Ok([peer, gate("1")?, gate("2")?])
+    })?;
+    header(&["Rush Hour", "CPU time", "Ratio", "Wall time", "Speed against 1 job"]);
+    for (name, usage) in [("plain BFS in Node", peer), ("pargate, 1 job", one_job), ("pargate, 2 jobs", two_jobs)] {
+        let Usage { cpu_seconds, wall_seconds, .. } = usage;
+        let ratio = cpu_seconds / peer.cpu_seconds;
+        let speed = one_job.wall_seconds / wall_seconds;
+        println!("| {name} | {cpu_seconds:.2} s | {ratio:.2} | {wall_seconds:.2} s | {speed:.2} |");
+    }
+    Ok(())
+}
+
+fn tiny_levels(solvers: &Solvers) -> Result<()> {
+    // A version manager's shim would make the bare start look slow.
+    let (python, _) = measure(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))?;
+    header(&["1,000 tiny levels", "Bare start", "Wall time, 2 jobs", "Ratio", "1 job", "Ratio"]);
+    for (name, runtime, flag, rules) in
+        [("Node", None, "-e", "dials.mjs"), ("Python", Some(python.trim()), "-c", "dials.py")]
+    {
+        let game = Game::new(&format!("crates/bench/rules/{rules}"), runtime)?.with_locks(&TINY_LOCK, TINY_LEVELS)?;
+        let usages = least(|| {
+            let (_, bare) = measure(Command::new(runtime.unwrap_or("node")).args([flag, "0"]))?;
+            let gate = |jobs| passed(measure(&mut game.gate(solvers, jobs))?);
+            Ok([bare, gate("2")?, gate("1")?])
+        })?;
+        let [bare, two, one] = usages.map(|usage| 1000.0 * usage.wall_seconds);
+        println!("| {name} | {bare:.0} ms | {two:.0} ms | {:.1} | {one:.0} ms | {:.1} |", two / bare, one / bare);
+    }
+    Ok(())
+}
+
+fn huge_level(solvers: &Solvers) -> Result<()> {
+    let game = Game::new("crates/bench/rules/dials.mjs", None)?.with_locks(&HUGE_LOCK, 1)?;
+    let Usage { wall_seconds, peak_mib, .. } = passed(measure_family(&mut game.gate(solvers, "1"))?)?;
+    header(&["One level", "Wall time", "Peak memory"]);
+    println!("| 5,000,000 positions in Node | {wall_seconds:.0} s | {peak_mib:.0} MiB |");
+    Ok(())
+}

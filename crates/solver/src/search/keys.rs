@@ -1,0 +1,28 @@
+//! The keys of a few states, each asked for and hashed once.
+
+use super::interner;
+use crate::game::rules::Game;
+
+#[derive(Default)]
+pub(super) struct Keys {
+    bytes: Vec<u8>,
+    /// Where each ends, and its hash.
+    ends: Vec<(usize, u64)>,
+}
+
+impl Keys {
+    pub fn load<'a, G: Game<State: 'a>>(&mut self, game: &G, states: impl IntoIterator<Item = &'a G::State>) {
+        self.bytes.clear();
+        self.ends.clear();
+        for state in states {
+            let start = self.bytes.len();
+            game.key(state, &mut self.bytes);
+            self.ends.push((self.bytes.len(), interner::hash(&self.bytes[start..])));
+        }
+    }
+
+    /// Each with its hash.
+    pub fn iter(&self) -> impl Iterator<Item = (&[u8], u64)> {
+        self.ends.iter().scan(0, |start, &(end, hash)| Some((&self.bytes[std::mem::replace(start, end)..end], hash)))
+    }
+}

@@ -1,0 +1,81 @@
+//! Seeded random graphs through each host, against a search that shares no code with the gate.
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use super::results;
+use crate::game::{Game, column};
+
+type Edges = Vec<Vec<(usize, u32)>>;
+
+/// By Bellman and Ford.
+fn costs_to_win(edges: &Edges, wins: &[usize]) -> Vec<Option<u32>> {
+    let mut costs: Vec<_> = (0..edges.len()).map(|node| wins.contains(&node).then_some(0)).collect();
+    let mut before = Vec::new();
+    while costs != before {
+        before.clone_from(&costs);
+        for (node, moves) in edges.iter().enumerate().rev() {
+            costs[node] = moves.iter().filter_map(|&(next, cost)| Some(costs[next]? + cost)).chain(costs[node]).min();
+        }
+    }
+    costs
+}
+
+/// A level with free moves, unequal costs, cycles, dead ends and an inconsistent bound, and its least cost.
+fn level(seed: u64) -> (Value, Option<u32>) {
+    let mut random = Rng::with_seed(seed);
+    let nodes = random.usize(1..400);
+    let costs = [&[1][..], &[0, 1], &[0, 1, 2, 3, 5, 7], &[1, 2, 3, 50]][random.usize(..4)];
+    let mut edges: Edges = vec![Vec::new(); nodes];
+    for (node, moves) in edges.iter_mut().enumerate() {
+        for _ in 0..random.usize(..7) {
+            let next = (node + random.usize(..40)).saturating_sub(12).min(nodes - 1);
+            moves.push((next, costs[random.usize(..costs.len())]));
+        }
+    }
+    let wins = [random.usize(nodes / 2..nodes)];
+    let least = costs_to_win(&edges, &wins);
+    let bound = |cost: &Option<u32>| match *cost {
+        Some(cost) => Some([0, cost, random.u32(..=cost)][random.usize(..3)]),
+        None => random.bool().then_some(9),
+    };
+    let bounds: Vec<_> = least.iter().map(bound).collect();
+    (json!({"par": least[0], "edges": edges, "wins": wins, "bounds": bounds}), least[0])
+}
+
+fn assert_agrees(setting: &str, count: u64) -> Game {
+    let (levels, least): (Vec<_>, Vec<_>) = (0..count).map(level).unzip();
+    assert!(least.iter().flatten().count() > least.len() / 3 && least.contains(&None));
+    let line = |(least, id): (&Option<u32>, u64)| match least {
+        Some(cost) => format!("{id} ok {cost}"),
+        None => format!("{id} unsolvable null"),
+    };
+    let expected: Vec<_> = least.iter().zip(1..).map(line).collect();
+    let game =
+        Game::copy_of("tests/rules").with("pargate.toml", setting).with("levels.json", json!(levels).to_string());
+    for algorithm in ["auto", "bfs"] {
+        assert_eq!(results(&game, &format!("--algorithm {algorithm}")), expected, "{algorithm}");
+    }
+    game
+}
+
+#[test]
+fn node_agrees_with_the_same_work_at_any_number_of_jobs() {
+    let game = assert_agrees("rules = 'graph.mjs'", 120);
+    assert_eq!(game.report("--allow-run --jobs 1"), game.report("--allow-run --jobs 5"));
+    let cut = game.report("--allow-run --budget 40");
+    assert!(column(&cut, "limit").contains(&"budget".into()));
+    for level in cut["levels"].as_array().unwrap().iter().filter(|level| level["par"].is_u64()) {
+        assert!(level["lower_bound"].as_u64() <= level["par"].as_u64(), "{level}");
+    }
+}
+
+#[test]
+fn python_agrees() {
+    assert_agrees("rules = 'graph.py'", 120);
+}
+
+#[test]
+fn a_program_in_perl_agrees() {
+    assert_agrees("rules-command = ['perl', 'graph.pl']", 40);
+}

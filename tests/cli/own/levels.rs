@@ -1,0 +1,138 @@
+//! Where a game with its own rules keeps its levels, and what its module is given.
+
+use serde_json::{Value, json};
+
+use super::{COUNTING, counting, results, with_module};
+use crate::game::{Game, THREE_STEPS, column};
+
+/// What `start` is given for each level of a file.
+fn given(name: &str, content: &str) -> Vec<Value> {
+    let module =
+        "export function start(level) { throw JSON.stringify(level); }\nexport const moves = start, won = start;";
+    let report = with_module("rules.mjs", module, "").with(name, content).report(&format!("--allow-run {name}"));
+    assert_eq!(report["errors"], json!([]));
+    let level = |level: &Value| {
+        let message = level["findings"][0]["message"].as_str().unwrap();
+        serde_json::from_str(message.strip_prefix("the rules refuse it: ").unwrap()).unwrap()
+    };
+    report["levels"].as_array().unwrap().iter().map(level).collect()
+}
+
+#[test]
+fn a_level_arrives_whole() {
+    let text = "// Levels\n[{\"a\": [true, false, null, -1.5e1], \"kind\": \"é\\n\", \"b\": {},}, \"bare\", [1], 2]";
+    let expected =
+        [json!({"a": [true, false, null, -15], "kind": "é\n", "b": {}}), json!("bare"), json!([1]), json!(2)];
+    assert_eq!(given("a.json", text), expected);
+}
+
+#[test]
+fn a_board_of_a_text_collection_arrives_as_written() {
+    let text = "My pack, by me.\n\n; 1\n 3#-~|o \n#@ab ; thin ice\nPar: 5\n\nLevel 2\nAAB..\n..B..\nTitle: Jam\n";
+    let expected = [
+        json!({"id": "1", "name": "1", "par": 5, "rows": [" 3#-~|o ", "#@ab"]}),
+        json!({"id": "2", "name": "Jam", "par": null, "rows": ["AAB..", "..B.."]}),
+    ];
+    assert_eq!(given("a.txt", text), expected);
+    assert_eq!(given("a.sok", &text.replace('\n', "\r\n")), expected);
+}
+
+#[test]
+fn a_text_collection_is_mended_and_has_stored_solutions() {
+    let module = COUNTING.replace("level.goal", "level.rows[0].length");
+    let game = with_module("rules.mjs", &module, "")
+        .with("a.txt", "x~x~\nPar: 9\n\nx~x\nSolution: add add\n\n~x\nSolution: double add\n");
+    assert_eq!(results(&game, "a.txt --fix"), ["1 ok 2", "2 ok 2", "3 invalid null bad-solution"]);
+    assert_eq!(game.read("a.txt").matches("Par: 2\n").count(), 2);
+}
+
+#[test]
+fn levels_are_found_in_each_usual_place() {
+    let level = r#"{"par": 4, "goal": 10}"#;
+    for (content, keys, id) in [
+        (format!(r#"{{"version": 2, "Levels": [{level}]}}"#), "", "1"),
+        (format!(r#"{{"levels": {{"version": 2, "ten": {level}}}}}"#), "", "ten"),
+        (format!(r#"{{"ten": {level}}}"#), "", "ten"),
+        (level.into(), "", "levels"),
+        (format!(r#"{{"worlds": [{{"stages": [{level}]}}], "drafts": [{level}]}}"#), "levels = 'worlds.*.stages'", "1"),
+        (r#"[{"code": "x", "stars": {"gold": 4}, "goal": 10}]"#.into(), "id = 'code'\npar = 'stars.gold'", "x"),
+    ] {
+        let game = counting(&content).with("pargate.toml", format!("rules = 'rules.mjs'\n[keys]\n{keys}"));
+        assert_eq!(results(&game, ""), [format!("{id} ok 4")], "{content}");
+    }
+}
+
+#[test]
+fn what_looks_like_another_level_is_named() {
+    let level = r#"{"par": 4, "goal": 10}"#;
+    for (content, keys, path) in [
+        (format!(r#"{{"levels": [{level}], "bonus": [{level}]}}"#), "", "`bonus`"),
+        (format!(r#"{{"levels": [{level}], "boss": {{"goal": 7}}}}"#), "", "`boss`"),
+        (r#"{"stages": [{"goal": 7}]}"#.into(), "", "`stages`"),
+        (format!(r#"[{{"name": "World 1", "rooms": [{level}]}}]"#), "", "`*.rooms`"),
+        (format!(r#"[{{"stages": [{level}]}}, {{"stagse": [{level}]}}]"#), "levels = '*.stages'", "`*.stagse`"),
+    ] {
+        let game = counting(&content).with("pargate.toml", format!("rules = 'rules.mjs'\n[keys]\n{keys}"));
+        let output = game.validate("--allow-run");
+        assert!(output.code == 2 && output.stdout.contains(path) && output.stdout.contains("keys.levels"), "{output}");
+    }
+}
+
+#[test]
+fn a_folder_passes_over_only_what_is_plainly_no_level() {
+    let game = counting(r#"[{"par": 4, "goal": 10}]"#)
+        .with("package.json", r#"{"name": "game"}"#)
+        .with("index.json", r#"{"packs": ["levels.json"]}"#)
+        .with("notes.txt", "Mind the gap between the numbers.\n")
+        .with("parless.json", r#"{"goal": 2}"#);
+    game.validate("--allow-run . --report json=report.json");
+    assert_eq!(results(&game, "."), ["1 ok 4", "parless missing-par 1"]);
+    assert_eq!(game.report("--allow-run .")["skipped"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn a_module_may_build_its_levels() {
+    let in_node = "export const levels = async () => [2, 3].map((goal) => ({ id: `to-${goal}`, par: 2, wins: new Set([goal]) }));\n\
+        export const start = () => 0, moves = (n) => [['up', n + 1]], won = (n, level) => level.wins.has(n);";
+    let in_python = "import collections\nLevel = collections.namedtuple('Level', 'id par wins')\n\
+        levels = lambda: (Level(f'to-{goal}', 2, {goal}) for goal in [2, 3])\n\
+        start = lambda _: 0\nmoves = lambda n: [('up', n + 1)]\nwon = lambda n, level: n in level.wins";
+    for (name, source) in [("rules.mjs", in_node), ("rules.py", in_python)] {
+        let game = Game::new().with("pargate.toml", format!("rules = '{name}'")).with(name, source);
+        for arguments in ["", "--jobs 2", name, ".", "--fix"] {
+            assert_eq!(results(&game, arguments), ["to-2 ok 2", "to-3 par-mismatch 3"], "{name} {arguments}");
+        }
+        assert!(game.validate("--allow-run --fix").stdout.contains("`--fix` refuses") && game.read(name) == source);
+        assert_eq!(game.pargate("solve --allow-run --level to-3 --format json").json()["steps"], 3);
+    }
+}
+
+#[test]
+fn a_module_of_levels_alone_has_the_built_in_rules() {
+    let source = format!(
+        "export const levels = () => [{{ par: 3, rows: {THREE_STEPS:?} }}, {{ par: 1, rows: ['1 2', '_ 3'] }}];"
+    );
+    let game = with_module("levels.mjs", &source, r#"[{"par": 1, "rows": "_ 1"}]"#);
+    let report = game.report("--allow-run");
+    assert_eq!([column(&report, "kind"), column(&report, "status")], [["tiles", "sokoban", "tiles"], ["ok"; 3]]);
+}
+
+#[test]
+fn a_run_without_any_level_fails() {
+    let game = Game::new().with("pargate.toml", "rules = 'rules.mjs'").with("rules.mjs", COUNTING);
+    assert_eq!(results(&game, ""), ["there is no levels/levels.json and no levels.json here"]);
+    assert_eq!(results(&game, "rules.mjs"), ["it does not export `levels`"]);
+    assert_eq!(results(&game, "."), ["no level was found"]);
+    for (levels, says) in [("[]", "returns no level"), ("null", "must return a list"), ("[][0].a", "TypeError")] {
+        game.write("rules.mjs", format!("{COUNTING} export const levels = () => {levels};"));
+        assert!(results(&game, "")[0].contains(says));
+    }
+}
+
+#[test]
+fn levels_that_differ_between_processes_are_named() {
+    let source = "export const levels = () => [1, 2].map(() => ({ par: 0, seed: process.pid }));\n\
+        export const start = () => process.exit(), moves = start, won = start;";
+    let game = Game::new().with("pargate.toml", "rules = 'rules.mjs'").with("rules.mjs", source);
+    assert!(results(&game, "--jobs 1")[3].contains("`levels` answered differently the second time"));
+}

@@ -1,0 +1,39 @@
+//! Games with their own rules. These need `node`, `python3` and `perl`.
+
+mod graphs;
+mod levels;
+mod limits;
+mod loading;
+mod misbehaving;
+mod reports;
+mod tools;
+
+use serde_json::Value;
+
+use crate::game::{Game, verdicts};
+
+/// From 1, reach the level's `goal` by adding 1 or doubling. 10 takes 4 moves, and 0 cannot be reached.
+const COUNTING: &str = r#"
+export const start = (level) => {
+  if (typeof level.goal !== "number") throw new Error("it has no goal");
+  return 1;
+};
+export const moves = (number, level) => [["add", number + 1], ["double", 2 * number]].filter(([, next]) => next <= level.goal);
+export const won = (number, level) => number === level.goal;
+export const draw = (number, level) => ["*".repeat(number).padEnd(level.goal, "."), `at ${number}`];
+"#;
+
+fn with_module(name: &str, source: &str, levels: &str) -> Game {
+    Game::new().with("pargate.toml", format!("rules = {name:?}\n")).with(name, source).with("levels.json", levels)
+}
+
+fn counting(levels: &str) -> Game {
+    with_module("rules.mjs", COUNTING, levels)
+}
+
+/// Each level as `id status shortest`, and then each error's message.
+fn results(game: &Game, arguments: &str) -> Vec<String> {
+    let report = game.report(&format!("--allow-run {arguments}"));
+    let message = |error: &Value| error["message"].as_str().unwrap().to_owned();
+    verdicts(&report).into_iter().chain(report["errors"].as_array().unwrap().iter().map(message)).collect()
+}

@@ -1,0 +1,102 @@
+//! The policies, `--fix`, snapshots, shards and reports, on levels with their own rules.
+
+use insta::assert_snapshot;
+use serde_json::json;
+
+use super::{COUNTING, counting, results, with_module};
+use crate::game::column;
+
+const EVERY_STATUS: &str = r#"[
+{"id": "fine", "par": 4, "goal": 10},
+{"id": "padded", "par": 5, "goal": 8},
+{"id": "tight", "par": 1, "goal": 3},
+{"id": "lost", "par": 1, "goal": 0},
+{"id": "blank", "goal": 2},
+{"id": "broken", "par": 1}
+]"#;
+
+#[test]
+fn every_status_for_people() {
+    assert_snapshot!(counting(EVERY_STATUS).validate("--allow-run"));
+}
+
+#[test]
+fn json_has_the_names_and_the_moves_that_were_returned() {
+    let game = counting(EVERY_STATUS);
+    let report = game.report("--allow-run");
+    let level = &report["levels"][0];
+    assert_eq!([&level["kind"], &level["solution"]], ["custom", "add double add double"]);
+    assert_eq!([&level["moves"], &level["work"]], [&json!(["add", "double", "add", "double"]), &json!(12)]);
+    assert!(report["levels"][3].get("moves").unwrap().is_null());
+    assert_eq!(std::fs::read_dir(game.cache()).unwrap().count(), 0);
+}
+
+#[test]
+fn the_policies_and_shards_apply() {
+    let game = counting(EVERY_STATUS);
+    let statuses = |arguments: &str| column(&game.report(&format!("--allow-run {arguments}")), "status").join(" ");
+    assert_eq!(statuses("--par-policy reachable"), "ok ok par-mismatch unsolvable missing-par invalid");
+    assert_eq!(statuses("--par-policy solvable --metric pushes"), "ok ok ok unsolvable ok invalid");
+    assert_eq!(statuses("--partition 2/3"), "par-mismatch missing-par");
+}
+
+#[test]
+fn a_stored_solution_is_replayed_and_may_stand_for_a_search() {
+    let game = counting(
+        r#"[{"par": 3, "goal": 4, "solution": ["add", "add", "add"]}, {"par": 2, "goal": 4, "solution": "add double"},
+            {"par": 2, "goal": 4, "solution": ["add", "jump"]}, {"par": 2, "goal": 4, "solution": ["add"]}]"#,
+    );
+    let invalid = ["3 invalid null bad-solution", "4 invalid null bad-solution"];
+    assert_eq!(results(&game, "--par-policy reachable --budget 0"), [["1 ok null", "2 ok null"], invalid].concat());
+    assert_eq!(results(&game, ""), [["1 par-mismatch 2", "2 ok 2"], invalid].concat());
+    assert!(game.validate("--allow-run").stdout.contains("after `add`, there is no move \"jump\""));
+}
+
+#[test]
+fn fix_writes_only_proven_pars() {
+    let game = counting(EVERY_STATUS);
+    let expected = ["fine ok 4", "padded ok 3", "tight ok 2", "lost unsolvable null", "blank ok 1"];
+    assert_eq!(results(&game, "--fix"), [&expected[..], &["broken invalid null rules-refused"]].concat());
+    let mended = EVERY_STATUS.replace("5, ", "3, ").replace("1, \"goal\": 3", "2, \"goal\": 3");
+    assert_eq!(game.read("levels.json"), mended.replace("\"goal\": 2", "\"par\": 1, \"goal\": 2"));
+
+    let game = counting(EVERY_STATUS).with("rules.mjs", format!("{COUNTING} export const lowerBound = () => 99;"));
+    assert_eq!((game.validate("--allow-run --fix").code, game.read("levels.json")), (2, EVERY_STATUS.into()));
+}
+
+#[test]
+fn a_snapshot_keeps_a_solution_that_is_still_a_shortest_one() {
+    let game = counting(r#"[{"par": 1, "goal": 2}]"#).with("rules.mjs", COUNTING.replace("\"add\"", "\"add 1\""));
+    let check = |flag: &str| game.validate(&format!("--allow-run --snapshot levels.snap {flag}")).code;
+    assert_eq!([check(""), check("--update-snapshot"), check("")], [1, 0, 0]);
+    let recorded = game.read("levels.snap");
+    assert!(recorded.ends_with("solution = \"add 1\"\nmoves = [\"add 1\"]\n"), "{recorded}");
+
+    game.write("levels.snap", recorded.replace("add 1\"\nmoves = [\"add 1\"]", "double\""));
+    assert_eq!(check(""), 0);
+    game.write("levels.snap", recorded.replace("add 1", "add 2"));
+    assert_eq!(check(""), 1);
+
+    game.write("levels.snap", &recorded);
+    game.write("rules.mjs", COUNTING.replace("number === level.goal", "number.a.b"));
+    assert_eq!((check("--update-snapshot"), game.read("levels.snap")), (2, recorded));
+}
+
+#[test]
+fn a_modules_text_stays_text_in_every_format() {
+    let source = r#"const text = "</pre><img src=x>\n::error::\x1B[2J##[error]";
+        export function start(level) { if (level.refused) throw new Error(text); return 0; }
+        export function moves(n, level) { if (level.fails) throw new Error(text); return [[text, n + 1]]; }
+        export const won = (n) => n === 1, draw = () => [text, "::error::"];"#;
+    let game = with_module("rules.mjs", source, r#"[{"par": 2}, {"refused": 1}, {"fails": 1}]"#);
+    let formats = ["human", "json", "github", "junit", "markdown", "html"];
+    let reports = formats.map(|format| (format, game.validate(&format!("--allow-run --format {format}"))));
+    let tools = ["solve --level 1", "hint --level 1", "trace --level 1", "cases", "solve --level 2", "hint --level 3"];
+    let replies = tools.map(|tool| (tool, game.pargate(&format!("{tool} --allow-run"))));
+    for (name, output) in reports.into_iter().chain(replies) {
+        let text = output.stdout + &output.stderr;
+        assert!(text.contains("img src=x") && !text.contains(['\x1B']) && !text.contains("##["), "{name}: {text}");
+        assert!(!text.lines().any(|line| line.trim_start().starts_with("::error::")), "{name}: {text}");
+        assert!(!["junit", "markdown", "html"].contains(&name) || !text.contains("<img"), "{name}: {text}");
+    }
+}

@@ -1,0 +1,24 @@
+"""The game of graph.mjs."""
+
+
+def start(level):
+    return 0, 0
+
+
+def moves(state, level):
+    node, copy = state
+    for place, (onward, cost) in enumerate(level["edges"][node]):
+        yield f"{copy}:{place}", (onward, (copy + place) % 3), cost
+
+
+def won(state, level):
+    return state[0] in level["wins"]
+
+
+def key(state):
+    return str(state[0])
+
+
+def lower_bound(state, level):
+    bound = level["bounds"][state[0]]
+    return float("inf") if bound is None else bound
