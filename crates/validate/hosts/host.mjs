@@ -2,9 +2,10 @@
 
 import { readSync, writeSync } from "node:fs";
 import { inspect } from "node:util";
-import { defaultKey, isWrittenTo } from "./inspect.mjs";
+import { defaultKey } from "./default-key.mjs";
 import { load } from "./load.mjs";
 import { Misuse, show } from "./misuse.mjs";
+import { changesMeanwhile } from "./spy.mjs";
 
 /** @typedef {{state: unknown, key: string}} Known A state, with the key that it had when it was made. */
 /** @typedef {{names: string[], keys: string[], won: number[], costs?: number[], bounds?: number[]}} Columns */
@@ -16,7 +17,11 @@ const MAX_COST = 0xffffffff;
 /** Forgetting keys only means that some moves are sent again. */
 const MAX_REMEMBERED_KEYS = 500_000;
 const HOME = new URL(".", import.meta.url).href;
-const CHANGED = "a state was changed after it was made: `moves` must copy all that it changes";
+const CHANGED =
+  "a state was changed after it was made: `moves` must copy all that it changes, and `key` must leave out any cache";
+/** So many of a level's first expansions are probed, and then up to the second number of those that look odd. */
+const FIRST_PROBES = 3;
+const MAX_PROBES = 16;
 
 /** @type {import("./load.mjs").Rules} */
 let rules;
@@ -30,7 +35,7 @@ let level;
 let ownKey;
 /** @type {((state: unknown, level: unknown) => unknown) | undefined} */
 let lowerBound;
-let isFirstExpansion = false;
+let probes = 0;
 
 /** @type {unknown[]} The states of the last reply. */
 let fresh = [];
@@ -134,13 +139,16 @@ function frameOf(state) {
   return rows;
 }
 
+/** @type {(key: string, value: unknown) => unknown} */
+const withBigInts = (_, value) => (typeof value === "bigint" ? String(value) : value);
+
 async function list() {
   if (listed) return listed;
   const levels = /** @type {Iterable<unknown>} */ (await rules.levels?.());
   if (typeof levels !== "object" || typeof levels?.[Symbol.iterator] !== "function") {
     throw new Misuse(`\`levels\` must return a list, and returned ${show(levels)}`);
   }
-  listed = Array.from(levels, (level) => ({ level, json: JSON.stringify(level) ?? "null" }));
+  listed = Array.from(levels, (level) => ({ level, json: JSON.stringify(level, withBigInts) ?? "null" }));
   return listed;
 }
 
@@ -160,7 +168,7 @@ async function play(request) {
   level = await levelOf(request);
   ownKey = request.key ? rules.key : undefined;
   lowerBound = request.bound ? rules.lowerBound : undefined;
-  isFirstExpansion = true;
+  probes = 0;
   kept = [];
   sent.clear();
   beginReply();
@@ -183,6 +191,21 @@ async function play(request) {
   return { ...told, frames };
 }
 
+/**
+ * A move that is played on the state itself and then undone leaves the state as it was, but undoes each next state
+ * that shares a part with it too. So this lists the moves again, and watches the states from `first` on.
+ * @param {Known} known
+ * @param {number} first
+ */
+function probe({ state, key }, first) {
+  const leadsNowhere = told.keys.includes(key, first);
+  if (typeof state !== "object" || (probes >= FIRST_PROBES && !leadsNowhere)) return;
+  probes += 1;
+  const listMoves = (/** @type {unknown} */ spy) => [.../** @type {Iterable<unknown>} */ (rules.moves(spy, level))];
+  const hasChanged = () => fresh.some((next, place) => place >= first && keyOf(next) !== told.keys[place]);
+  if (changesMeanwhile(state, listMoves, hasChanged)) throw new Misuse(CHANGED);
+}
+
 /** @param {Expand} request */
 function expand({ keep, slots, paid }) {
   for (const pair of keep) kept[pair[1]] = known(pair[0]);
@@ -194,17 +217,8 @@ function expand({ keep, slots, paid }) {
     const first = fresh.length;
     omitted.push(enterMoves(kept[slots[at]], paid[at]));
     counts.push(fresh.length - first);
+    if (probes < MAX_PROBES) probe(kept[slots[at]], first);
   }
-
-  // Moves that are played on the state itself and then undone all seem to lead nowhere.
-  if (isFirstExpansion && slots.length > 0) {
-    at = 0;
-    const { state, key } = kept[slots[0]];
-    const seemsStuck = counts[0] > 0 && told.keys.slice(0, counts[0]).every((next) => next === key);
-    const listMoves = (/** @type {unknown} */ spy) => [.../** @type {Iterable<unknown>} */ (rules.moves(spy, level))];
-    if (seemsStuck && isWrittenTo(state, listMoves)) throw new Misuse(CHANGED);
-  }
-  isFirstExpansion = false;
   return { ...told, counts, omitted };
 }
 

@@ -17,9 +17,10 @@ import { Misuse } from "./misuse.mjs";
  */
 
 const EXPORTS = ["start", "moves", "won", "key", "lowerBound", "draw", "levels"];
-const NO_LOADER =
-  "it needs a loader for TypeScript: install tsx in the game (`npm install --save-dev tsx`), or use Node 22.18 or later";
-const NEEDS_LOADER = ["ERR_UNKNOWN_FILE_EXTENSION", "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX"];
+const INSTALL_TSX = "install tsx in the game (`npm install --save-dev tsx`)";
+/** What Node says of an enum, or of an import without its extension. */
+const BEYOND_NODE = ["ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX", "ERR_MODULE_NOT_FOUND"];
+const SECOND_TRY = "PARGATE_NEEDS_TSX";
 
 /**
  * The functions that the module has. The gate checks that they are enough.
@@ -44,31 +45,41 @@ export async function load(path) {
 
 /** @param {string} path */
 async function importWithTypes(path) {
-  const url = pathToFileURL(path).href;
-  const hasTsx = /\.[cm]?ts$/i.test(path) && (await registerTsx(path));
+  const isSecondTry = process.env[SECOND_TRY] === path;
+  const tsx = findTsx(path);
+  const usesTsx = tsx !== undefined && (isSecondTry || /\.[cm]?ts$/i.test(path));
+  if (usesTsx) await import(pathToFileURL(tsx).href);
   try {
-    return await import(url);
+    return await import(pathToFileURL(path).href);
   } catch (error) {
-    const { code = "", message = "" } = /** @type {NodeJS.ErrnoException} */ (error ?? {});
-    if (hasTsx || !NEEDS_LOADER.includes(code) || !/\.[cm]?ts|TypeScript/i.test(message)) throw error;
-    // JavaScript may import the game's TypeScript. The query makes Node forget that this has failed.
-    if (await registerTsx(path)) return await import(`${url}?tsx`);
-    throw new Misuse(code === NEEDS_LOADER[0] ? NO_LOADER : `${message}: install tsx (\`npm install --save-dev tsx\`)`);
+    if (tsx && !usesTsx) tryAgain(path);
+    const { code, message = "" } = /** @type {NodeJS.ErrnoException} */ (error ?? {});
+    const isTypeScript = code === "ERR_UNKNOWN_FILE_EXTENSION" && /\.[cm]?ts"/i.test(message);
+    if (isTypeScript) throw new Misuse(`it needs a loader for TypeScript: ${INSTALL_TSX}, or use Node 22.18 or later`);
+    const mayNeedTsx = !tsx && /\.[cm]?ts$/i.test(path) && BEYOND_NODE.includes(code ?? "");
+    throw mayNeedTsx ? new Misuse(`${message}; if Node's own loader is not enough, ${INSTALL_TSX}`) : error;
   }
 }
 
 /**
- * Whether the game has its own tsx. Bun and Deno need none.
+ * The game's own. Bun and Deno need none.
  * @param {string} path
  */
-async function registerTsx(path) {
-  if (process.versions.bun || process.versions.deno) return false;
-  let loader;
+function findTsx(path) {
   try {
-    loader = createRequire(path).resolve("tsx");
+    return process.versions.bun || process.versions.deno ? undefined : createRequire(path).resolve("tsx");
   } catch {
-    return false;
+    return undefined;
   }
-  await import(pathToFileURL(loader).href);
-  return true;
+}
+
+/**
+ * JavaScript may import the game's TypeScript, or leave out an extension as bundlers allow.
+ * Node never forgets that an import has failed, so a new process takes this one's place, with tsx.
+ * @param {string} path
+ */
+function tryAgain(path) {
+  const { spawnSync } = createRequire(path)("node:child_process");
+  const options = { stdio: "inherit", env: { ...process.env, [SECOND_TRY]: path } };
+  process.exit(spawnSync(process.execPath, [...process.execArgv, process.argv[1], path], options).status ?? 1);
 }

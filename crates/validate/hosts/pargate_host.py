@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import importlib.util
 import json
+import math
 import os
 import reprlib
 import sys
 from collections.abc import Callable, Iterable
 from types import ModuleType
 
-from pargate_inspect import Misuse, changes_meanwhile, default_key, takes_level
+from pargate_inspect import Misuse, changeable_parts, changes_meanwhile, default_key, takes_level
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +25,14 @@ MAX_COST = 0xFFFFFFFF
 # Forgetting keys only means that some moves are sent again.
 MAX_REMEMBERED_KEYS = 500_000
 HOME = os.path.dirname(os.path.abspath(__file__))
-CHANGED = "a state was changed after it was made: `moves` must copy all that it changes"
+CHANGED = (
+    "a state was changed after it was made: `moves` must copy all that it changes, and `key` must leave out any cache"
+)
+# So many of a level's first expansions are probed, and then up to the second number of those that look odd.
+FIRST_PROBES = 3
+MAX_PROBES = 16
+# A probe takes the state's key at each line, until the keys are this long together.
+PROBE_CHARACTERS = 20_000
 # By their names in the protocol.
 EXPORTS = {name: name for name in ["start", "moves", "won", "key", "draw", "levels"]} | {"lowerBound": "lower_bound"}
 
@@ -68,7 +76,7 @@ class Host:
         # What the last `play` has chosen.
         self.key = self.own_key
         self.uses_bound = False
-        self.is_first_expansion = False
+        self.probes = 0
         # The last reply, and the states that are kept by slot.
         self.reply = Reply()
         self.kept: dict[int, Known] = {}
@@ -165,7 +173,7 @@ class Host:
             levels = self.module.levels()
             if not isinstance(levels, Iterable) or isinstance(levels, (str, dict)):
                 raise Misuse(f"`levels` must return a list, and returned {show(levels)}")
-            self.listed = [(level, json.dumps(as_data(level), allow_nan=False)) for level in levels]
+            self.listed = [(level, json.dumps(as_data(level))) for level in levels]
         return self.listed
 
     def level_of(self, request: dict[str, Any]) -> object:
@@ -181,7 +189,7 @@ class Host:
         self.level = self.level_of(request)
         self.key = self.own_key if request["key"] else default_key
         self.uses_bound = request["bound"] and "lowerBound" in self.exports
-        self.is_first_expansion = True
+        self.probes = 0
         self.reply = Reply()
         self.kept = {}
         self.sent = {}
@@ -205,6 +213,27 @@ class Host:
                 frames.append(self.frame_of(self.reply.states[-1]))
         return self.reply.columns() | {"frames": frames}
 
+    def probe(self, known: Known, first: int) -> None:
+        """Lists the moves again, and watches the states from `first` on.
+
+        A move that is played on the state itself and then undone leaves the state as it was, but undoes each
+        next state that shares a part with it too.
+        """
+        state, key = known
+        states = self.reply.states[first:]
+        keys = self.reply.keys[first:]
+        if self.probes >= FIRST_PROBES and key not in keys:
+            return
+        self.probes += 1
+        if changeable_parts([state]).isdisjoint(changeable_parts(states)):
+            return
+
+        def has_changed() -> bool:
+            return self.key(state) != key and [self.key(onward) for onward in states] != keys
+
+        if changes_meanwhile(lambda: list(self.offered(state)), has_changed, PROBE_CHARACTERS // (len(key) + 20)):
+            raise Misuse(CHANGED)
+
     def expand(self, request: dict[str, Any]) -> dict[str, object]:
         for place, slot in request["keep"]:
             self.kept[slot] = self.reply.known(place)
@@ -217,16 +246,9 @@ class Host:
             first = len(self.reply.states)
             omitted.append(self.enter_moves(self.kept[slot], paid))
             counts.append(len(self.reply.states) - first)
+            if self.probes < MAX_PROBES:
+                self.probe(self.kept[slot], first)
             self.at += 1
-
-        # Moves that are played on the state itself and then undone all seem to lead nowhere.
-        if self.is_first_expansion and counts and counts[0] > 0:
-            self.at = 0
-            state, key = self.kept[request["slots"][0]]
-            seems_stuck = all(onward == key for onward in self.reply.keys[: counts[0]])
-            if seems_stuck and changes_meanwhile(lambda: self.key_of(state), lambda: list(self.offered(state))):
-                raise Misuse(CHANGED)
-        self.is_first_expansion = False
         return self.reply.columns() | {"counts": counts, "omitted": omitted}
 
     def answer(self, request: dict[str, Any]) -> dict[str, object]:
@@ -252,6 +274,8 @@ def whole_cost(name: str, cost: object) -> int:
 
 def as_data(value: object) -> object:
     """As much of a level as JSON can show, with the fields of a named tuple or an object under their names."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
     if value is None or isinstance(value, (str, int, float)):
         return value
     if isinstance(value, dict):
@@ -265,14 +289,17 @@ def as_data(value: object) -> object:
 def describe(error: BaseException) -> dict[str, object]:
     if isinstance(error, Misuse):
         return {"error": str(error)}
-    import traceback
-
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith((HOME, "<frozen"))]
+    stack = []
+    step = error.__traceback__
+    while step is not None:
+        code = step.tb_frame.f_code
+        if not code.co_filename.startswith((HOME, "<frozen")):
+            stack.append(f"at {code.co_name} ({code.co_filename}:{step.tb_lineno})")
+        step = step.tb_next
     message = f"{type(error).__name__}: {error}"
     if isinstance(error, SystemExit):
         message = f"the module ended its process with the status {error.code}"
-    return {"error": message, "stack": "".join(traceback.format_list(own))}
+    return {"error": message, "stack": "\n".join(reversed(stack))}
 
 
 def load(path: str) -> ModuleType:

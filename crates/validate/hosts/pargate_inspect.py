@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
+import functools
+import gc
+import itertools
 import sys
-from collections.abc import Callable
-from types import CodeType, FrameType
+from collections.abc import Callable, Iterable
+from types import FrameType, FunctionType, MethodType
 
 # Deeper than this is taken for a circle.
 MAX_DEPTH = 100
+MAX_PARTS = 300
 PLAIN = frozenset([int, str, bool, float, bytes, type(None)])
 
 
@@ -49,30 +54,50 @@ def parts_of(value: object) -> object:
     return [recipe[1:3], items]
 
 
-def takes_level(function: Callable[..., object]) -> bool:
-    """Whether it has a second parameter that is required, or is called `level`."""
-    code = getattr(function, "__code__", None)
-    if isinstance(code, CodeType) and code.co_argcount == 1 and not hasattr(function, "__wrapped__"):
-        return False
-    # Not at the top, since it takes as long to import as Python takes to start.
-    import inspect
+def takes_level(function: object, given: int = 0) -> bool:
+    """Whether it has a second parameter, after those `given`, that is required or is called `level`.
 
-    try:
-        second = list(inspect.signature(function).parameters.values())[1]
-    except (IndexError, ValueError):
-        return False
-    is_positional = second.kind in (second.POSITIONAL_ONLY, second.POSITIONAL_OR_KEYWORD)
-    return is_positional and (second.default is second.empty or second.name == "level")
+    The `inspect` module would take as long to import as Python takes to start, and the game's own modules
+    may hide those that it needs.
+    """
+    if isinstance(function, MethodType):
+        return takes_level(function.__func__, given + 1)
+    if isinstance(function, functools.partial):
+        return takes_level(function.func, given + len(function.args))
+    if hasattr(function, "__wrapped__"):
+        return takes_level(function.__wrapped__, given)
+    if not isinstance(function, FunctionType):
+        call = type(function).__call__
+        return isinstance(call, FunctionType) and takes_level(call, given + 1)
+    names = function.__code__.co_varnames[: function.__code__.co_argcount]
+    required = len(names) - len(function.__defaults__ or ())
+    return required > given + 1 or names[given + 1 : given + 2] == ("level",)
 
 
-def changes_meanwhile(look: Callable[[], str], run: Callable[[], object]) -> bool:
-    """Whether what `look` sees is different at any line of `run`."""
-    before = look()
-    has_changed = False
+def changeable_parts(values: Iterable[object]) -> set[int]:
+    """The ids of the first few hundred."""
+    found = set()
+    pending = list(values)
+    for value in itertools.islice(pending, MAX_PARTS):
+        if type(value) not in PLAIN and not isinstance(value, (type, FunctionType)):
+            pending += [part for part in gc.get_referents(value) if type(part) not in PLAIN]
+            if not isinstance(value, (tuple, frozenset)):
+                found.add(id(value))
+    return found
+
+
+def changes_meanwhile(run: Callable[[], object], has_changed: Callable[[], bool], lines: int) -> bool:
+    """Whether `has_changed` holds at any of the first `lines` lines of `run`."""
+    is_caught = False
 
     def trace(_frame: FrameType, _event: str, _argument: object) -> object:
-        nonlocal has_changed
-        has_changed = has_changed or look() != before
+        nonlocal is_caught, lines
+        lines -= 1
+        # A key need not make sense of a state that is half changed.
+        with contextlib.suppress(Exception):
+            is_caught = is_caught or has_changed()
+        if is_caught or lines <= 0:
+            sys.settrace(None)
         return trace
 
     sys.settrace(trace)  # type: ignore[arg-type]
@@ -80,4 +105,4 @@ def changes_meanwhile(look: Callable[[], str], run: Callable[[], object]) -> boo
         run()
     finally:
         sys.settrace(None)
-    return has_changed
+    return is_caught

@@ -68,6 +68,9 @@ fn what_looks_like_another_level_is_named() {
     for (content, keys, path) in [
         (format!(r#"{{"levels": [{level}], "bonus": [{level}]}}"#), "", "`bonus`"),
         (format!(r#"{{"levels": [{level}], "boss": {{"goal": 7}}}}"#), "", "`boss`"),
+        (format!(r#"{{"levels": [{level}], "bonus": [{{"id": 1, "name": "B", "goal": 1}}]}}"#), "", "`bonus`"),
+        (format!(r#"{{"par": 8, "goal": 1, "rooms": [{level}]}}"#), "", "`rooms`"),
+        (r#"{"levels": [[1, 2]], "bonus": [[2, 1]]}"#.into(), "", "`bonus`"),
         (r#"{"stages": [{"goal": 7}]}"#.into(), "", "`stages`"),
         (format!(r#"[{{"name": "World 1", "rooms": [{level}]}}]"#), "", "`*.rooms`"),
         (format!(r#"[{{"stages": [{level}]}}, {{"stagse": [{level}]}}]"#), "levels = '*.stages'", "`*.stagse`"),
@@ -84,7 +87,7 @@ fn a_folder_passes_over_only_what_is_plainly_no_level() {
         .with("package.json", r#"{"name": "game"}"#)
         .with("index.json", r#"{"packs": ["levels.json"]}"#)
         .with("notes.txt", "Mind the gap between the numbers.\n")
-        .with("parless.json", r#"{"goal": 2}"#);
+        .with("parless.json", r#"{"goal": 2, "grid": [1], "hints": ["a.txt"]}"#);
     game.validate("--allow-run . --report json=report.json");
     assert_eq!(results(&game, "."), ["1 ok 4", "parless missing-par 1"]);
     assert_eq!(game.report("--allow-run .")["skipped"].as_array().unwrap().len(), 4);
@@ -92,7 +95,7 @@ fn a_folder_passes_over_only_what_is_plainly_no_level() {
 
 #[test]
 fn a_module_may_build_its_levels() {
-    let in_node = "export const levels = async () => [2, 3].map((goal) => ({ id: `to-${goal}`, par: 2, wins: new Set([goal]) }));\n\
+    let in_node = "export const levels = async () => [2, 3].map((goal) => ({ id: `to-${goal}`, par: 2, bits: 1n, wins: new Set([goal]) }));\n\
         export const start = () => 0, moves = (n) => [['up', n + 1]], won = (n, level) => level.wins.has(n);";
     let in_python = "import collections\nLevel = collections.namedtuple('Level', 'id par wins')\n\
         levels = lambda: (Level(f'to-{goal}', 2, {goal}) for goal in [2, 3])\n\
@@ -122,6 +125,8 @@ fn a_run_without_any_level_fails() {
     let game = Game::new().with("pargate.toml", "rules = 'rules.mjs'").with("rules.mjs", COUNTING);
     assert_eq!(results(&game, ""), ["there is no levels/levels.json and no levels.json here"]);
     assert_eq!(results(&game, "rules.mjs"), ["it does not export `levels`"]);
+    game.write("drafts/levels.js", "const LEVELS = [1];");
+    assert!(results(&game, "drafts/levels.js")[0].contains("read only from JSON"));
     assert_eq!(results(&game, "."), ["no level was found"]);
     for (levels, says) in [("[]", "returns no level"), ("null", "must return a list"), ("[][0].a", "TypeError")] {
         game.write("rules.mjs", format!("{COUNTING} export const levels = () => {levels};"));

@@ -1,8 +1,5 @@
 //! Modules that hang or eat memory, and the processes that they leave.
 
-use std::process::Stdio;
-use std::time::{Duration, Instant};
-
 use super::{results, with_module};
 use crate::game::{Game, column};
 
@@ -52,6 +49,16 @@ fn a_glutton_is_undecided_at_the_memory_limit() {
 }
 
 #[test]
+fn levels_that_do_not_fit_together_run_again_alone() {
+    let source = "import time\nstart = lambda _: 0\nwon = lambda state: state == 1\nheld = []\n\
+        def moves(_, level):\n held[:] = held or [b'x' * (150 << 20)]\n time.sleep(0.5)\n return [('go', 1)]";
+    assert_eq!(
+        results(&with_module("rules.py", source, LEVELS), "--max-memory 250M --jobs 2"),
+        ["bad ok 1", "good ok 1"]
+    );
+}
+
+#[test]
 fn an_endless_game_ends_at_the_budget_with_its_bound() {
     let source = "export const start = () => 0, moves = (n) => [['up', n + 1], ['stay', n]], won = () => false;";
     let game = with_module("rules.mjs", source, r#"[{"par": 1000}, {"par": 10}]"#);
@@ -64,6 +71,8 @@ fn an_endless_game_ends_at_the_budget_with_its_bound() {
 #[test]
 fn no_process_outlives_the_gate() {
     use std::os::unix::process::ExitStatusExt;
+    use std::process::Stdio;
+    use std::time::{Duration, Instant};
 
     use rustix::process::{Pid, Signal, kill_process};
 

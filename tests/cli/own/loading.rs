@@ -42,6 +42,7 @@ fn a_module_runs_in_the_folder_of_its_config_and_leaves_nothing_there() {
         .with("game/tools/rules.py", rules)
         .with("game/tools/steps.py", "moves = lambda n: [('up', n + 1)]")
         .with("game/engine.py", "won = lambda n, level: n == level['goal']")
+        .with("game/token.py", "")
         .with("game/first", "6")
         .with("game/levels.json", TEN);
     assert_eq!(results(&game, "game/levels.json"), ["1 ok 4"]);

@@ -66,8 +66,7 @@ fn a_throw_shows_the_level_the_moves_and_the_stack() {
         export const moves = (n) => [['up', step(n)]];\nexport const won = (n, level) => n === level.par;\n\
         export const draw = (n) => [`::${n}`];";
     let game = with_module("rules.mjs", source, "[\n{\"id\": \"far\", \"par\": 3},\n{\"par\": 1}]");
-    let settings = vec![(r"file://\S*/rules", "rules")];
-    insta::with_settings!({filters => settings}, { assert_snapshot!(game.validate("--allow-run")) });
+    assert_snapshot!(game.validate("--allow-run"));
 
     let report = python("def moves(s):\n return [('up', [s[0] + 1 // (2 - s[0]) * 0 + 1])]").report("--allow-run");
     let error = &report["errors"][0];
@@ -83,7 +82,7 @@ fn a_throw_in_start_makes_the_level_invalid() {
     {
         assert_eq!(results(&game, ""), ["bad invalid null rules-refused", "good ok 3"]);
         let output = game.validate("--allow-run");
-        assert!(output.code == 1 && output.stdout.contains("no board"));
+        assert!(output.code == 1 && output.stdout.contains("no board") && output.stdout.contains("the fault is at "));
     }
 }
 
@@ -141,6 +140,11 @@ fn a_changed_state_is_named() {
         node("moves(s) { s.n += 1; return [['up', { ...s }]]; }"),
         node("*moves(s) { s.n += 1; yield ['up', s]; s.n -= 1; }"),
         node("moves(s) { s.n += 1; const all = [['up', s]]; s.n -= 1; return all; }"),
+        node("moves(s) { const all = plain.moves(s); s.n += 3; all.push(['jump', s]); s.n -= 3; return all; }"),
+        node(
+            "start: () => ({ n: 0, set: new Set() }), key: (s) => `${s.n} ${[...s.set]}`,
+             moves(s) { s.set.add(1); const next = { ...s, n: s.n + 1 }; s.set.delete(1); return [['up', next]]; }",
+        ),
         python("def moves(s):\n s[0] += 1\n return [('up', s)]"),
         python("def moves(s):\n s[0] += 1\n yield 'up', s\n s[0] -= 1"),
         python("def moves(s):\n s[0] += 1\n every = [('up', s)]\n s[0] -= 1\n return every"),
@@ -148,8 +152,10 @@ fn a_changed_state_is_named() {
         assert_fails(&game, "a state was changed");
     }
     let undone = node("moves(s) { s.n += 1; const all = [['up', { ...s }]]; s.n -= 1; return all; }");
+    let cloned = node("moves(s) { s.n += 1; const all = [['up', structuredClone(s)]]; s.n -= 1; return all; }");
+    let copied = python("def moves(s):\n s[0] += 1\n every = [('up', s[:])]\n s[0] -= 1\n return every");
     let spoils_level = node("start(level) { const n = level.par - 3; level.par = 0; return { n }; }");
-    for game in [undone, spoils_level] {
+    for game in [undone, cloned, copied, spoils_level] {
         assert_eq!(results(&game, ""), ["bad ok 3", "good ok 3"]);
     }
     for stuck in [node("moves: (s) => [['stay', s]]"), python("moves = lambda s: [('stay', s)]")] {
@@ -166,7 +172,11 @@ fn a_different_answer_the_second_time_is_named() {
         &node("moves: (s) => [...plain.moves(s), ...(calls++ ? [['jump', { n: 3 }]] : [])].slice(0, s.n ? 1 : 2)"),
         differently,
     );
-    assert_fails(&node("moves: (s) => (calls++ ? plain.moves(s) : [])"), "which the search had ruled out");
+    assert_fails(&node("moves: (s) => (calls++ ? plain.moves(s) : [])"), differently);
+    let remembers =
+        "def moves(s):\n is_new = s not in calls\n calls.append(s)\n return [('up', [(s[0] + 1) % 2])][:is_new]";
+    // Met again, the start no longer agrees with itself.
+    assert_fails(&python(remembers), "has the same key as the one at the start");
     assert_fails(&python("def won(s):\n calls.append(1)\n return len(calls) == 4"), differently);
 }
 
@@ -176,6 +186,9 @@ fn a_key_that_drops_something_is_named() {
     assert_fails(&node("key: () => 'same', moves: (s) => [['up', { n: s.n + 1 }], ['far', { n: 3 }]]"), twins);
     assert_fails(&node("key: (s) => String(s.n === 2 ? 1 : s.n)"), twins);
     assert_fails(&python("key = lambda s: str(min(s[0], 2))"), twins);
+    let turns = "start: () => ({ n: 0, k: 0 }), won: (s) => s.n === 3 || s.k === 2,
+        moves: (s) => [['up', { ...s, n: s.n + 1 }], ['turn', { ...s, k: s.k + 1 }]]";
+    assert_fails(&node(turns), twins);
     // Here the two states agree for longer than a sample looks, and only the second opinion sees the win.
     assert_fails(
         &node("key: (s) => String(s.n % 2), won: (s) => s.n === 9"),
@@ -232,6 +245,9 @@ fn the_default_key_shows_a_state_whole_or_asks_for_a_key() {
         ("new (class A { x = 1 })(), new (class B { x = 1 })()", "differ"),
         ("{ f() {} }, {}", "a function"),
         ("new (class A { #x = 1; y = 1; get x() { return this.#x; } })(), {}", "a A with private fields"),
+        ("new (class A extends Map { #x = 1; get x() { return this\n.#x; } })(), {}", "a A with private fields"),
+        ("new (class A { x = 1; static row = 'P.#X' })(), {}", "differ"),
+        ("Object.assign(Object.create({ f() {} }), { x: 1 }), {}", "differ"),
         ("new WeakMap(), {}", "a WeakMap"),
         ("Object.create({ x: 1 }), {}", "an object that inherits from another"),
         ("((a) => (a.a = a))({}), {}", "a circle, or over 200 layers of objects"),

@@ -80,6 +80,11 @@ impl Game for Counted {
     fn lower_bound(&self, position: &Position) -> u32 {
         self.board.rules.lower_bound(position)
     }
+
+    /// Each batch costs a few allocations.
+    fn batch_size(&self) -> usize {
+        64
+    }
 }
 
 pub(super) fn steps(level: &Board, position: &Position, metric: Metric) -> impl Iterator<Item = Move<Position>> {

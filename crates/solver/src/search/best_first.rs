@@ -24,7 +24,7 @@ use crate::game::rules::{Expansion, Game, Move, key_of};
 /// The lower bound of a state that cannot be won.
 const LOST: u32 = u32::MAX;
 /// A waiting state is taken to hold this much, and its key twice over.
-const BYTES_PER_WAITING_STATE: u64 = 96;
+const BYTES_PER_WAITING_STATE: u64 = 64;
 
 /// Whose rules are searched.
 #[derive(Clone, Copy)]
@@ -82,13 +82,13 @@ impl<G: Game> BestFirst<G> {
         let Some(rank) = self.frontier.first_rank() else {
             return match self.overflow {
                 Some(arrival) => Err(GameFault::CostOverflow.after(&self.reached.names_to(arrival))),
-                None => Ok(Some(Outcome::Unsolvable)),
+                None => cross_check::confirm_dead_end(&self.game, &self.reached).map(|()| Some(Outcome::Unsolvable)),
             };
         };
         self.raise_lower_bound(rank);
         if rank.left.is_none() {
             let (win, _) = self.frontier.pop(rank).expect("it has this rank");
-            let solution = cross_check::confirm(&self.game, &self.reached, win, self.uses_bound)?;
+            let solution = cross_check::confirm_win(&self.game, &self.reached, win, self.uses_bound)?;
             return Ok(Some(Outcome::Solved(solution)));
         }
 
@@ -157,7 +157,7 @@ impl<G: Game> BestFirst<G> {
     /// Takes in the moves of one state.
     fn follow(&mut self, visit: Visit, expansion: Expansion<G::State>, keys: &Keys) -> Result<(), GameError> {
         if let Some(check) = &mut self.cross_check {
-            check.expansion(&mut self.reached, visit, &expansion, keys)?;
+            check.expansion(&self.game, &mut self.reached, visit, &expansion, keys)?;
         }
         if visit.is_twin {
             return Ok(());

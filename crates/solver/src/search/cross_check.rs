@@ -9,7 +9,7 @@ use super::frontier::Visit;
 use super::interner::{self, Id};
 use super::keys::Keys;
 use super::reached::{Arrival, Fingerprint, Reached, Successors};
-use super::replay;
+use super::replay::{self, Playthrough};
 use crate::game::error::{GameError, GameFault};
 use crate::game::rules::{Expansion, Game, Move, key_of};
 use crate::game::solution::Solution;
@@ -26,7 +26,7 @@ const STRIDE: u64 = 3;
 pub(super) struct CrossCheck {
     twins_met: u64,
     twins_compared: u64,
-    /// The hash of each successor's key, and its cost.
+    /// For each successor, a hash of its key and of whether it is won, and its cost.
     successors: Vec<(u64, u32)>,
     /// The hash of each move's name, and its place.
     names: Vec<(u64, usize)>,
@@ -56,18 +56,19 @@ impl CrossCheck {
     }
 
     /// Checks that the names differ, and that the moves lead where those of the same key did before.
-    pub fn expansion<State>(
+    pub fn expansion<G: Game>(
         &mut self,
+        game: &G,
         reached: &mut Reached,
         visit: Visit,
-        Expansion { moves, omitted }: &Expansion<State>,
+        Expansion { moves, omitted }: &Expansion<G::State>,
         keys: &Keys,
     ) -> Result<(), GameError> {
         if let Some(name) = self.repeated_name(moves) {
             return Err(GameFault::RepeatedName(name.into()).after(&reached.names_to(visit.arrival)));
         }
         let found = match omitted {
-            0 => Successors::Known(self.fingerprint(reached.keys.get(visit.id), moves, keys)),
+            0 => Successors::Known(self.fingerprint(game, reached.keys.get(visit.id), moves, keys)),
             _ => Successors::Unknown,
         };
         match (reached.node(visit.id).successors, found) {
@@ -91,10 +92,11 @@ impl CrossCheck {
     }
 
     /// Only the cheapest move to each other key counts, since no solution needs any other.
-    fn fingerprint<State>(&mut self, own_key: &[u8], moves: &[Move<State>], keys: &Keys) -> Fingerprint {
+    fn fingerprint<G: Game>(&mut self, game: &G, own_key: &[u8], moves: &[Move<G::State>], keys: &Keys) -> Fingerprint {
         self.successors.clear();
         let own_hash = interner::hash(own_key);
-        let successors = keys.iter().zip(moves).map(|((_, hash), offer)| (hash, offer.cost));
+        let successors =
+            keys.iter().zip(moves).map(|((_, hash), offer)| (hash ^ u64::from(game.is_won(&offer.next)), offer.cost));
         self.successors.extend(successors.filter(|&(hash, _)| hash != own_hash));
         self.successors.sort_unstable();
         self.successors.dedup_by_key(|&mut (hash, _)| hash);
@@ -107,36 +109,54 @@ pub(super) fn unlike_twins(reached: &Reached, id: Id, arrival: Arrival) -> GameE
     GameFault::UnlikeTwins { other: reached.names_to(reached.node(id).arrival) }.after(&reached.names_to(arrival))
 }
 
-/// Plays the route to `win` again on fresh states, which must answer as the search's own did.
-pub(super) fn confirm<G: Game>(
+/// Plays the route to `win` again, which must cost what the search has paid, and keep to the bound.
+pub(super) fn confirm_win<G: Game>(
     game: &G,
     reached: &Reached,
     win: Visit,
     uses_bound: bool,
 ) -> Result<Solution, GameError> {
     let names = reached.names_to(win.arrival);
-    let unrepeatable = |played: usize| GameFault::Unrepeatable.after(&names[..played]);
-    let replay::Playthrough { mut states, costs_left } = replay::play_through(game, &names).map_err(|error| {
-        let is_ours = matches!(error.fault, GameFault::NoSuchMove(_) | GameFault::NotWon);
-        if is_ours { unrepeatable(error.moves.len()) } else { error }
-    })?;
-
-    let mut ids = reached.positions_before(win.arrival);
-    ids.push(win.id);
-    for (played, state) in states.iter().enumerate() {
-        let bound = if uses_bound { game.lower_bound(state) } else { 0 };
-        if bound > costs_left[played] {
-            return Err(GameFault::BoundTooHigh { bound, cost: costs_left[played] }.after(&names[..played]));
-        }
-        if key_of(game, state) != reached.keys.get(ids[played]) {
-            return Err(unrepeatable(played));
+    let Playthrough { states, costs_left } = replay::play(game, &names).map_err(unrepeatable)?;
+    for (played, (state, &cost)) in states.iter().zip(&costs_left).enumerate().filter(|_| uses_bound) {
+        let bound = game.lower_bound(state);
+        if bound > cost {
+            return Err(GameFault::BoundTooHigh { bound, cost }.after(&names[..played]));
         }
     }
     if costs_left[0] != win.distance.cost {
-        return Err(unrepeatable(names.len()));
+        return Err(GameFault::Unrepeatable.after(&names));
+    }
+    compare(game, reached, win.id, states)?;
+    Ok(Solution::of_names(names, win.distance.cost))
+}
+
+/// Plays the route to the last position of a search that found no win. Rules that remember where they have
+/// been, and so run dry, show themselves here.
+pub(super) fn confirm_dead_end<G: Game>(game: &G, reached: &Reached) -> Result<(), GameError> {
+    let last = reached.keys.len() as Id - 1;
+    let names = reached.names_to(reached.node(last).arrival);
+    compare(game, reached, last, replay::play(game, &names).map_err(unrepeatable)?.states)
+}
+
+fn unrepeatable(error: GameError) -> GameError {
+    if matches!(error.fault, GameFault::NoSuchMove(_)) { GameFault::Unrepeatable.after(&error.moves) } else { error }
+}
+
+/// The fresh `states` along the route to `last` must answer as the search's own did.
+fn compare<G: Game>(game: &G, reached: &Reached, last: Id, mut states: Vec<G::State>) -> Result<(), GameError> {
+    let arrival = reached.node(last).arrival;
+    let names = reached.names_to(arrival);
+    let mut ids = reached.positions_before(arrival);
+    ids.push(last);
+    let differs = |(state, &id): (&G::State, &Id)| {
+        key_of(game, state) != reached.keys.get(id) || game.is_won(state) != reached.node(id).is_won
+    };
+    if let Some(played) = states.iter().zip(&ids).position(differs) {
+        return Err(GameFault::Unrepeatable.after(&names[..played]));
     }
 
-    states.pop();
+    states.pop_if(|state| game.is_won(state));
     let expansions = game.expand(&states, &vec![None; states.len()]);
     let expansions = expansions.map_err(|(played, error)| error.after(&names[..played]))?;
     let mut check = CrossCheck::default();
@@ -146,10 +166,10 @@ pub(super) fn confirm<G: Game>(
             return Err(GameFault::RepeatedName(name.into()).after(&names[..played]));
         }
         keys.load(game, moves.iter().map(|offer| &offer.next));
-        let now = check.fingerprint(reached.keys.get(id), moves, &keys);
+        let now = check.fingerprint(game, reached.keys.get(id), moves, &keys);
         if matches!(reached.node(id).successors, Successors::Known(before) if before != now) {
-            return Err(unrepeatable(played));
+            return Err(GameFault::Unrepeatable.after(&names[..played]));
         }
     }
-    Ok(Solution::of_names(names, win.distance.cost))
+    Ok(())
 }

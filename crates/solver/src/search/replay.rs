@@ -4,7 +4,7 @@ use crate::game::error::{GameError, GameFault};
 use crate::game::rules::Game;
 use crate::game::solution::Solution;
 
-/// A won game: the start, and the state after each move.
+/// The start, and the state after each move.
 pub(super) struct Playthrough<State> {
     pub states: Vec<State>,
     /// For each state, what the moves after it cost.
@@ -43,13 +43,16 @@ pub fn frames<'a, G: Game>(
     Ok(states.into_iter().map(|state| game.frame(&state)))
 }
 
+/// The moves must end in a win.
 pub(super) fn play_through<G: Game>(game: &G, names: &[String]) -> Result<Playthrough<G::State>, GameError> {
+    let played = play(game, names)?;
+    if game.is_won(&played.states[names.len()]) { Ok(played) } else { Err(GameFault::NotWon.after(names)) }
+}
+
+pub(super) fn play<G: Game>(game: &G, names: &[String]) -> Result<Playthrough<G::State>, GameError> {
     let (start, played) = game.play(names)?;
     if let Some(name) = names.get(played.len()) {
         return Err(GameFault::NoSuchMove(name.clone()).after(&names[..played.len()]));
-    }
-    if !game.is_won(played.last().map_or(&start, |last| &last.next)) {
-        return Err(GameFault::NotWon.after(names));
     }
     let mut costs_left = vec![0_u32; played.len() + 1];
     for (place, step) in played.iter().enumerate().rev() {

@@ -54,11 +54,11 @@ impl TryFrom<PathBuf> for Module {
 
     fn try_from(path: PathBuf) -> Result<Self, Self::Error> {
         match paths::extension(&path).as_str() {
-            "js" | "mjs" | "cjs" | "ts" | "mts" | "cts" => Ok(Self { path, language: Language::JavaScript }),
+            "js" | "mjs" | "cjs" | "ts" | "mts" => Ok(Self { path, language: Language::JavaScript }),
             "py" => Ok(Self { path, language: Language::Python }),
-            _ => Err(
-                "`rules` names a .js, .mjs, .cjs, .ts, .mts, .cts or .py file; any other language needs `rules-command`",
-            ),
+            _ => {
+                Err("`rules` names a .js, .mjs, .cjs, .ts, .mts or .py file; any other language needs `rules-command`")
+            }
         }
     }
 }

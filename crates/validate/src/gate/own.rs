@@ -76,7 +76,7 @@ fn after_setback(level: &Level, setback: Setback, clock: Clock) -> Verdict {
             let conclusion = Conclusion::RulesFailed(FileError::at(&level.source, level.at, *failure));
             return Verdict { conclusion, findings: level.findings.clone(), playtest: Playtest::default() };
         }
-        Setback::Refused(message) => (Some(message), None),
+        Setback::Refused(fault) => (Some(fault), None),
         Setback::Stopped(limit) => (None, Some(Attempt::stopped(Metric::Moves, limit, clock))),
     };
     match policy::triage(level, Playtest { refusal, ..Playtest::default() }) {

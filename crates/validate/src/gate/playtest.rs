@@ -6,7 +6,7 @@ use crate::input::level::Level;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Playtest {
     /// Why a game's own rules will not start it.
-    pub(super) refusal: Option<String>,
+    pub(super) refusal: Option<Fault>,
     pub(super) starts_won: bool,
     /// For each stored solution that there was time for, its length or why it does not win.
     pub(super) replays: Vec<Result<u32, Fault>>,

@@ -23,7 +23,7 @@ pub(super) struct Case<'a> {
 
 pub(super) fn triage(level: &Level, playtest: Playtest) -> Triage<'_> {
     let mut findings = level.findings.clone();
-    findings.extend(playtest.refusal.clone().map(|message| Fault::Refused(message).at(level.at)));
+    findings.extend(playtest.refusal.clone().map(|fault| fault.at(level.at)));
     for (replay, moves) in playtest.replays.iter().zip(&level.solutions) {
         findings.extend(replay.clone().err().map(|fault| fault.at(moves.span)));
     }

@@ -18,6 +18,8 @@ use crate::rules::process::Process;
 
 /// The work of the second opinion on a level that is about to fail.
 const AUDIT_BUDGET: u64 = 50_000;
+/// It is less where the keys of so many moves would take more than this, as when each shows a large table.
+const AUDIT_KEY_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Referee<'a> {
@@ -154,7 +156,7 @@ impl Sitting<'_> {
     }
 
     /// Fails if a short search that trusts less finds a solution which `attempt` has ruled out. It does
-    /// without the bound and the key, or where the default key will not do, without the bound alone.
+    /// without the bound and the key, and if that settles nothing, without the bound alone.
     pub fn audit(&self, after: &[String], attempt: &Attempt) -> Result<(), Setback> {
         // Any limit but the budget has ended the process, so there can be no second opinion.
         if let Some(limit) = attempt.outcome.limit().filter(|&limit| limit != Limit::Budget) {
@@ -162,14 +164,19 @@ impl Sitting<'_> {
         }
         let claimed = attempt.lower_bound().unwrap_or(u32::MAX);
         let has_key = self.process.borrow().exports("key");
+        let has_bound = self.process.borrow().exports("lowerBound");
         for uses_key in [false, true].into_iter().filter(|&uses_key| has_key || uses_key) {
             let game = self.game(Mode { uses_key, ..Mode::after(after) });
-            let mut search = GameSearch::new(&game, &Options::new().algorithm(Algorithm::Bfs).budget(AUDIT_BUDGET));
-            match self.run(&game, &mut search, claimed) {
+            let opinion = game.open().and_then(|_| {
+                let budget = AUDIT_BUDGET.min((AUDIT_KEY_BYTES / game.key_length()) as u64);
+                let options = Options::new().algorithm(Algorithm::Bfs).budget(budget);
+                self.run(&game, &mut GameSearch::new(&game, &options), claimed)
+            });
+            match opinion {
                 Ok(Outcome::Solved(solution)) if solution.length(Metric::Moves) < claimed => {
                     return Err(contradiction(&[after, &solution.moves()].concat(), solution.length(Metric::Moves)));
                 }
-                Ok(Outcome::Undecided { limit: Limit::Budget, lower_bound }) if lower_bound < claimed => {}
+                Ok(Outcome::Undecided { limit: Limit::Budget, lower_bound }) if lower_bound < claimed && has_bound => {}
                 Ok(Outcome::Undecided { limit, .. }) if limit != Limit::Budget => return Err(Setback::Stopped(limit)),
                 Ok(_) => break,
                 // States may well hold what the default key cannot show or must not count, such as a cache.

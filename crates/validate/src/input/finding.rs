@@ -62,8 +62,9 @@ pub(crate) enum Fault {
     BadSolution(ReplayError),
     #[error("the stored solution does not win: {}", clip(&.0.to_string(), 3000))]
     BadMoves(GameError),
-    #[error("the rules refuse it: {}", clip(.0, 1000))]
-    Refused(String),
+    /// `stack` is that of the rules.
+    #[error("the rules refuse it: {}", clip(message, 1000))]
+    Refused { message: String, stack: String },
     #[error("the level on line {line} has the id {} too", quote(id))]
     DuplicateId { id: String, line: usize },
     #[error("it starts solved")]
@@ -111,7 +112,7 @@ impl Fault {
             Self::Twice { key: Key::Id, .. } | Self::DuplicateId { .. } => "duplicate-id",
             Self::Twice { key: Key::Goal, .. } | Self::GoalIsNoBoard | Self::UnreadGoal(_) => "bad-tiles",
             Self::Twice { key: Key::Solution, .. } | Self::BadSolution(_) | Self::BadMoves(_) => "bad-solution",
-            Self::Refused(_) => "rules-refused",
+            Self::Refused { .. } => "rules-refused",
             Self::Twice { .. } | Self::NoBoard { .. } | Self::NoRows | Self::UnknownKind(_) => "no-board",
             Self::NoWidth | Self::UnevenCells { .. } | Self::NotAPoint => "no-board",
             Self::Overlap | Self::BadRunLengths(_) | Self::UnknownTiles { .. } => "unknown-tile",
@@ -150,6 +151,9 @@ impl Fault {
             Self::Board(error) => board_help(error)?.into(),
             Self::BadPar(_) => "write the length of the shortest solution, or -1 and then run `validate --fix`".into(),
             Self::BadSolution(_) => "if the board has changed, record the solution again or remove it".into(),
+            Self::Refused { stack, .. } => {
+                format!("if the level is right, the fault is {}", clip(stack.lines().next()?.trim(), 300))
+            }
             Self::BadMoves(_) => format!(
                 "write it as a list of the moves' names, or remove it; if that key is the game's own, {}",
                 set_key(Key::Solution, "moves")

@@ -5,6 +5,7 @@ use std::{fmt, io};
 use pargate_solver::{GameError, GameFault, Limit};
 
 use crate::error::Cause;
+use crate::input::finding::Fault;
 use crate::text::{clip, quote};
 
 const MAX_STACK_LINES: usize = 30;
@@ -12,8 +13,8 @@ const MAX_STACK_LINES: usize = 30;
 /// What cuts short the work on a level.
 #[derive(Debug, Clone)]
 pub(crate) enum Setback {
-    /// `start` threw, with this message.
-    Refused(String),
+    /// `start` threw.
+    Refused(Fault),
     Failed(Box<Failure>),
     Stopped(Limit),
 }

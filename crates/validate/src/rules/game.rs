@@ -8,11 +8,14 @@ use super::failure::{Failure, Setback};
 use super::process::{Mishap, Process};
 use super::protocol::Request;
 use super::states::{State, States};
+use crate::input::finding::Fault;
 use crate::input::level::OwnLevel;
 
 /// The moves to ask for at once: enough to hide the cost of a request, and few enough to die young in a
 /// garbage collector.
 const BATCH_SIZE: usize = 8192;
+/// Fewer are asked for if their keys would take more than this.
+const BATCH_BYTES: usize = 2 << 20;
 
 /// How a level is to be played.
 #[derive(Debug, Clone, Copy)]
@@ -41,6 +44,8 @@ pub(crate) struct HostedGame<'a> {
     states: States,
     /// A start that has been fetched, and that nothing has been played since.
     opening: Cell<Option<State>>,
+    /// That of the start, once it has been fetched.
+    key_length: Cell<usize>,
     /// What the last error could not carry.
     mishap: Cell<Option<Mishap>>,
 }
@@ -55,6 +60,7 @@ impl<'a> HostedGame<'a> {
             is_careful,
             states: States::default(),
             opening: Cell::new(None),
+            key_length: Cell::new(0),
             mishap: Cell::new(None),
         }
     }
@@ -67,13 +73,18 @@ impl<'a> HostedGame<'a> {
         Ok(facts)
     }
 
+    /// About that of any key, and at least 1.
+    pub fn key_length(&self) -> usize {
+        self.key_length.get().max(1)
+    }
+
     /// All that is known of an error from this game or from a search on it.
     pub fn explain(&self, error: GameError) -> Setback {
         let moves = [self.mode.after, &error.moves].concat();
         let error = error.after(&moves);
         match self.mishap.take() {
             None => error.into(),
-            Some(Mishap::Refused(message)) => Setback::Refused(message),
+            Some(Mishap::Refused { message, stack }) => Setback::Refused(Fault::Refused { message, stack }),
             Some(Mishap::Stopped(limit)) => Setback::Stopped(limit),
             Some(Mishap::Failed { stack, at, .. }) => {
                 Setback::Failed(Box::new(Failure { error, stack, is_placed: at.is_some() || self.is_careful }))
@@ -85,7 +96,7 @@ impl<'a> HostedGame<'a> {
     fn note(&self, mishap: Mishap) -> (usize, GameError) {
         let noted = match &mishap {
             Mishap::Failed { message, at, .. } => (at.unwrap_or(0), GameError::new(message)),
-            Mishap::Refused(message) => (0, GameError::new(message)),
+            Mishap::Refused { message, .. } => (0, GameError::new(message)),
             Mishap::Stopped(limit) => (0, GameError::new(limit)),
         };
         self.mishap.set(Some(mishap));
@@ -118,6 +129,7 @@ impl<'a> HostedGame<'a> {
                 process.misfit("its lists must give the start, and then the moves that were asked for"),
             ));
         }
+        self.key_length.set(reply.keys.get(after.len()).len());
         let mut played = self.states.adopt(reply).into_iter().skip(after.len());
         let start = played.next().expect("their number has been checked").next;
         Ok((start, played.collect()))
@@ -135,7 +147,9 @@ impl<'a> HostedGame<'a> {
         let counts = std::mem::take(&mut reply.counts);
         let total = counts.iter().fold(0_usize, |total, &count| total.saturating_add(count));
         if counts.len() != states.len() || reply.state_count() != Some(total) {
-            return Err(failed(process.misfit("`counts` must have a number for each slot, and each list their sum")));
+            return Err(failed(
+                process.misfit("`counts` must have a number for each slot, and the lists and `won` must fit their sum"),
+            ));
         }
         let mut omitted = std::mem::take(&mut reply.omitted);
         omitted.resize(counts.len(), 0);
@@ -177,7 +191,7 @@ impl Game for HostedGame<'_> {
     }
 
     fn batch_size(&self) -> usize {
-        BATCH_SIZE
+        BATCH_SIZE.min(BATCH_BYTES / self.key_length())
     }
 
     fn expand(&self, states: &[State], paid: &[Option<u32>]) -> Result<Vec<Expansion<State>>, (usize, GameError)> {

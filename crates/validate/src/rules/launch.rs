@@ -21,9 +21,10 @@ const NODE: Host = Host {
     if_missing: "install Node.js 20 or later, or name another `runtime` in pargate.toml",
     files: &[
         ("host.mjs", include_str!("../../hosts/host.mjs")),
-        ("inspect.mjs", include_str!("../../hosts/inspect.mjs")),
+        ("default-key.mjs", include_str!("../../hosts/default-key.mjs")),
         ("load.mjs", include_str!("../../hosts/load.mjs")),
         ("misuse.mjs", include_str!("../../hosts/misuse.mjs")),
+        ("spy.mjs", include_str!("../../hosts/spy.mjs")),
     ],
 };
 

@@ -37,12 +37,17 @@ pub(crate) struct Process {
     /// The last lines of stderr, once it has closed.
     last_words: Receiver<String>,
     line: Vec<u8>,
+    /// Its working folder, with a separator at the end.
+    home: String,
 }
 
 /// Why a request has no answer.
 #[derive(Debug)]
 pub(super) enum Mishap {
-    Refused(String),
+    Refused {
+        message: String,
+        stack: String,
+    },
     /// `at` is how far the request had got.
     Failed {
         message: String,
@@ -70,11 +75,13 @@ impl Process {
             stdout: BufReader::with_capacity(1 << 20, stdout),
             last_words: relay(stderr),
             line: Vec::new(),
+            home: rules.home.join("").to_string_lossy().into(),
         };
         let greeting = process.receive().map_err(|mishap| match mishap {
             Mishap::Stopped(limit) => Unusable::Stopped(limit),
-            Mishap::Refused(message) => Unusable::NotLoaded { message, stack: String::new() },
-            Mishap::Failed { message, stack, .. } => Unusable::NotLoaded { message, stack },
+            Mishap::Refused { message, stack } | Mishap::Failed { message, stack, .. } => {
+                Unusable::NotLoaded { message, stack }
+            }
         })?;
         if greeting.protocol != Some(VERSION) {
             return Err(Unusable::OtherProtocol { spoken: greeting.protocol, known: VERSION });
@@ -136,14 +143,14 @@ impl Process {
             return Err(if is_too_long { self.misfit("it is over the limit of 1 GiB") } else { self.autopsy() });
         }
         let reply: Reply = serde_json::from_slice(&self.line[MARK.len()..]).map_err(|error| self.misfit(error))?;
-        match reply.error {
-            None => Ok(reply),
-            Some(message) if reply.refused => Err(Mishap::Refused(message)),
-            Some(message) => {
-                self.is_sound = false;
-                Err(Mishap::Failed { message, stack: reply.stack, at: reply.at })
-            }
+        let Some(message) = reply.error else { return Ok(reply) };
+        // Reports are the same wherever the game is checked out.
+        let stack = reply.stack.replace(&format!("file://{}", self.home), "").replace(&format!("({}", self.home), "(");
+        if reply.refused {
+            return Err(Mishap::Refused { message, stack });
         }
+        self.is_sound = false;
+        Err(Mishap::Failed { message, stack, at: reply.at })
     }
 
     /// Why it has closed its output.

@@ -69,8 +69,9 @@ fn ask(hosts: &Hosts, rules: &Arc<Rules>, asked_for_levels: Option<Origin>) -> R
     let levels = (has_levels && asked_for_levels.is_some()).then(|| levels(&mut process)).transpose();
     let levels = levels.map_err(|mishap| match mishap {
         Mishap::Stopped(limit) => Unusable::Stopped(limit),
-        Mishap::Refused(message) => Unusable::NotListed { message, stack: String::new() },
-        Mishap::Failed { message, stack, .. } => Unusable::NotListed { message, stack },
+        Mishap::Refused { message, stack } | Mishap::Failed { message, stack, .. } => {
+            Unusable::NotListed { message, stack }
+        }
     })?;
     if has_rules {
         hosts.give_back(rules, process);

@@ -104,7 +104,7 @@ impl Chosen<'_> {
         let level = &self.level;
         match self.bench.referee().sit(own, ask).expect("a search that runs alone is never crowded") {
             Ok(reply) => self.print(&reply?),
-            Err(Setback::Refused(message)) => self.invalid(&[Fault::Refused(message).at(level.at)]),
+            Err(Setback::Refused(fault)) => self.invalid(&[fault.at(level.at)]),
             Err(Setback::Failed(failure)) => Err(FileError::at(&level.source, level.at, *failure).into()),
             Err(Setback::Stopped(limit)) => {
                 Err(format!("the rules reached the {limit} limit before the search").into())

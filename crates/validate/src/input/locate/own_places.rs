@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::context::Context;
-use super::fields::{self, Field};
+use super::fields::{self, ANY, Field};
 use super::places::{self, Entry, Places, Target};
 use super::words;
 use crate::config::keys::Key;
@@ -14,8 +14,12 @@ use crate::error::FileError;
 use crate::input::doubt::{Doubt, Doubts};
 use crate::input::file::Origin;
 use crate::input::limits::MAX_LEVELS;
+use crate::input::refusal::Refusal;
 use crate::input::tree::Node;
 use crate::input::{own_report, syntax};
+use crate::paths;
+
+const FOREIGN_EXTENSIONS: &str = "cjs csv gd html js jsx lua mjs mts py toml ts tsv tsx yaml yml";
 
 pub(super) fn find<'a>(context: &Context, root: &'a Node<'a>) -> Result<Places<'a>, FileError> {
     let file = context.file;
@@ -25,7 +29,10 @@ pub(super) fn find<'a>(context: &Context, root: &'a Node<'a>) -> Result<Places<'
     }
     let mut places = places::follow_paths(context, root)?;
     if context.is_collection() {
-        return Ok(places);
+        // Any line may be a row, so these would be read as boards.
+        let extension = paths::extension(&file.source.path);
+        let is_foreign = FOREIGN_EXTENSIONS.split(' ').any(|foreign| foreign == extension);
+        return if is_foreign { Err(FileError::new(&file.source.path, Refusal::ForeignFormat)) } else { Ok(places) };
     }
     let is_configured = context.keys.levels.is_some();
     let holds_others = || !is_keyed(context, root) && nested_levels(context, root).next().is_some();
@@ -36,8 +43,7 @@ pub(super) fn find<'a>(context: &Context, root: &'a Node<'a>) -> Result<Places<'
     let mut seen = HashSet::new();
     let entries = places.targets.iter().flat_map(|&target| entries(context, root, target));
     // A world is no level, and the sweep will name the levels in it.
-    let is_world = |node| !has_par(context, node) && nested_levels(context, node).next().is_some();
-    let levels = entries.filter(|entry| is_configured || file.is_listed || !is_world(entry.node));
+    let levels = entries.filter(|entry| is_configured || file.is_listed || !is_world(context, entry.node));
     places.entries = levels.filter(|entry| seen.insert(entry.node.identity())).take(MAX_LEVELS + 1).collect();
     Ok(places)
 }
@@ -73,6 +79,12 @@ fn nested_levels<'a>(context: &'a Context, node: &'a Node<'a>) -> impl Iterator<
     below.filter(|&field| has_par(context, field.node) || is_list_of_levels(field))
 }
 
+/// One with a par of its own may still have a part with another, but not a list of them.
+fn is_world(context: &Context, node: &Node) -> bool {
+    let is_listed = |field: Field| field.key == ANY || field.node.is_list();
+    nested_levels(context, node).any(|field| is_listed(field) || !has_par(context, node))
+}
+
 fn is_list_of_levels(Field { key, node }: Field) -> bool {
     key.ends_with(['s', 'S']) && words::names_levels(key) && node.items().iter().any(Node::is_map)
 }
@@ -84,7 +96,8 @@ fn is_plainly_other(context: &Context, root: &Node) -> bool {
         || name.starts_with("tsconfig.");
     let names_a_file = |node: &Node| node.as_text().is_some_and(|text| syntax::is_searched(text.as_str().as_ref()));
     let lists_files = |node: &Node| !node.items().is_empty() && node.items().iter().all(names_a_file);
-    let is_index = lists_files(root) || fields::members(root).any(|field| lists_files(field.node));
+    let mut parts = fields::members(root).map(|field| field.node).filter(|node| node.is_container()).peekable();
+    let is_index = lists_files(root) || parts.peek().is_some() && parts.all(lists_files);
     let is_empty = fields::children(root).next().is_none();
     (is_of_a_tool || is_index || is_empty) && !has_par(context, root) && nested_levels(context, root).next().is_none()
 }
@@ -109,7 +122,7 @@ pub(super) fn sweep(context: &Context, root: &Node, places: &Places, doubts: &mu
     };
     // What `keys.levels` does not name is left out on purpose, unless it has led nowhere.
     let is_open = context.keys.levels.is_none() || places.has_idle_path;
-    if is_open && places.entries.is_empty() && has_par(context, root) {
+    if is_open && places.entries.is_empty() && has_par(context, root) && !is_world(context, root) {
         sweep.doubt(root, 0);
     }
     sweep.below(root, is_open);
@@ -136,9 +149,9 @@ impl<'a> Sweep<'a, '_> {
             let identity = child.node.identity();
             let is_unread = is_open && !self.read.contains(&identity) && !self.holders.contains(&identity);
             self.path.push(child.key);
-            if is_unread && is_list_of_levels(child) {
+            if is_unread && (is_list_of_levels(child) || self.is_list_of_bare_levels(child.node)) {
                 self.doubt(child.node, 0);
-            } else if is_unread && self.is_like_a_level(child.node) {
+            } else if is_unread && self.is_like_a_level(child.node) && !is_world(self.context, child.node) {
                 self.doubt(child.node, usize::from(node.is_list()));
             } else {
                 self.below(child.node, is_open || self.dead_ends.contains(&identity));
@@ -148,9 +161,14 @@ impl<'a> Sweep<'a, '_> {
     }
 
     fn is_like_a_level(&self, node: &Node) -> bool {
-        let is_telling = |key: &str| !["id", "name", "title"].contains(&key);
-        let shared = fields::members(node).filter(|field| is_telling(field.key) && self.model.contains(field.key));
-        has_par(self.context, node) || 2 * shared.count() >= node.members().len().max(1)
+        let telling = fields::members(node).filter(|field| !["id", "name", "title"].contains(&field.key));
+        let shared = telling.clone().filter(|field| self.model.contains(field.key));
+        has_par(self.context, node) || 2 * shared.count() >= telling.count().max(1)
+    }
+
+    fn is_list_of_bare_levels(&self, node: &Node) -> bool {
+        let model = self.places.entries.first().map(|entry| entry.node).filter(|model| !model.is_map());
+        model.zip(node.items().first()).is_some_and(|(model, item)| item.has_form_of(model))
     }
 
     /// It is named by the path so far, without its last `steps_up`.

@@ -39,7 +39,8 @@ fn parse<'a>(source: &'a Source, settings: &Settings) -> Result<Document<'a>, Sy
     let par_label = labels::par_label(&source.text, settings.keys.path(Key::Par));
     let lines = lines::split(&source.text, &legend, par_label, &mut doubts)?;
     let has_own_rules = settings.rules.is_some();
-    let boards = if has_own_rules { own_boards::find(&lines) } else { boards::find(&lines, &legend, is_borderless) };
+    let boards =
+        if has_own_rules { own_boards::find(&lines, par_label) } else { boards::find(&lines, &legend, is_borderless) };
     if boards.len() > MAX_LEVELS {
         return Err(SyntaxError::OverLimit(Limit::Levels));
     }

@@ -2,36 +2,57 @@
 //!
 //! In doubt a line is a row, since the rules will refuse a board that is none, and a lost board would be silent.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use super::line::Line;
 use crate::input::tree::Node;
 
 /// The lines of each board: a run of lines that are no comments or labels, without the words above and below it.
-pub(super) fn find(lines: &[Line]) -> Vec<Range<usize>> {
+pub(super) fn find(lines: &[Line], par_label: &str) -> Vec<Range<usize>> {
     let is_note = |place: usize| is_note(lines[place]) || place > 0 && awaits_moves(lines[place - 1]);
-    let plain_rows = (0..lines.len()).filter(|&place| !is_note(place) && !is_words(text(lines[place])));
-    let alphabet: HashSet<char> = plain_rows.flat_map(|place| text(lines[place]).chars()).collect();
-
+    let is_par = |place: usize| lines.get(place).is_some_and(|line| line.value_of(par_label).is_some());
     let places: Vec<_> = (0..lines.len()).collect();
     let mut boards = Vec::new();
-    for run in places.split(|&place| is_note(place)) {
+    for run in places.split(|&place| is_note(place)).filter(|run| !run.is_empty()) {
         let texts: Vec<_> = run.iter().map(|&place| text(lines[place])).collect();
-        // A row may happen to spell a word, but then in the letters and at the width of its neighbor.
-        let is_row = |at: usize| {
-            let width = |text: &str| text.chars().count();
-            let neighbors = [at.wrapping_sub(1), at + 1].map(|other| texts.get(other));
-            let fits_in = neighbors.into_iter().flatten().any(|other| width(other) == width(texts[at]));
-            !is_words(texts[at]) || fits_in && texts[at].chars().all(|it| alphabet.contains(&it))
-        };
-        let first = (0..run.len()).find(|&at| is_row(at));
-        let last = (0..run.len()).rfind(|&at| is_row(at));
-        if let Some((first, last)) = first.zip(last).filter(|&(first, last)| first < last || !is_rule(texts[first])) {
-            boards.push(run[first]..run[last] + 1);
+        let whole = run[0]..run[0] + run.len();
+        let has_par = is_par(whole.end) || is_par(whole.start.wrapping_sub(1));
+        let first = (0..run.len()).find(|&at| is_row(&texts, at));
+        let last = (0..run.len()).rfind(|&at| is_row(&texts, at));
+        match first.zip(last) {
+            Some(_) if run.len() == 1 && is_rule(texts[0]) && !has_par => {}
+            Some((first, last)) => boards.push(run[first]..run[last] + 1),
+            None if has_par && run.len() > 1 => boards.push(whole),
+            None => {}
         }
     }
     boards
+}
+
+/// A row may happen to spell words, so a line is none only if it also stands out from its neighbors.
+fn is_row(run: &[&str], at: usize) -> bool {
+    let line = run[at].trim();
+    let neighbors = || [at.wrapping_sub(1), at + 1].into_iter().filter_map(|other| run.get(other));
+    let is_as_wide = |other: &&str| other.chars().count() == run[at].chars().count();
+    if is_number(line) {
+        let has_numbers_beside = neighbors().any(|other| other.trim().bytes().all(|byte| byte.is_ascii_digit()));
+        return at > 0 || has_numbers_beside || neighbors().any(is_as_wide);
+    }
+    if !is_words(line) {
+        return true;
+    }
+    let has_long_word = line.split_whitespace().any(|word| word.chars().filter(|it| it.is_alphabetic()).count() > 3);
+    if line.starts_with('[') || line.contains(' ') && has_long_word {
+        return neighbors().any(|other| is_as_wide(other) && is_words(other));
+    }
+    let is_in_their_letters = line.chars().all(|letter| neighbors().any(|other| other.contains(letter)));
+    run.len() > 1 && (at > 0 && !is_words(run[at - 1]) || neighbors().any(is_as_wide) || is_in_their_letters)
+}
+
+/// `3` or `#3`.
+fn is_number(text: &str) -> bool {
+    let digits = text.strip_prefix('#').unwrap_or(text);
+    (1..=3).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn text(line: Line<'_>) -> &str {
@@ -48,13 +69,9 @@ fn awaits_moves(line: Line) -> bool {
     line.value_of("solution").is_some_and(|moves| moves.text.is_empty())
 }
 
-/// A title or a sentence, such as `Level 3`, `#3`, `[Easy]` or `# Mind the ice`.
+/// A title or a sentence, such as `Level 3`, `[Easy]` or `# Mind the ice`.
 fn is_words(text: &str) -> bool {
     let text = text.trim();
-    let number = text.strip_prefix('#').unwrap_or(text);
-    if number.len() <= 3 && !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()) {
-        return true;
-    }
     let is_spelled = |word: &&str| word.len() > 1 && word.chars().all(char::is_alphabetic);
     let tokens = text.split_whitespace().map(|token| token.trim_start_matches(['[', '(', '"']));
     let tokens: Vec<_> = tokens.map(without_punctuation).collect();
@@ -77,10 +94,10 @@ fn without_punctuation(token: &str) -> &str {
     token.strip_suffix([']', ')', '"', '.', ',', '!', '?', ':']).unwrap_or(token)
 }
 
-/// One character over and over.
+/// A line that parts the file, such as `-----`.
 fn is_rule(text: &str) -> bool {
     let mut characters = text.trim().chars();
-    characters.next().is_some_and(|first| !first.is_alphanumeric() && characters.all(|other| other == first))
+    characters.next().is_some_and(|first| "-=*_~#".contains(first) && characters.all(|other| other == first))
 }
 
 /// As they are written, with their spaces, but without a comment.
@@ -107,7 +124,7 @@ mod tests {
         let text = text.replace('|', "\n");
         let lines: Vec<_> = Line::all_of(&text).collect();
         let joined = |board: Range<usize>| lines[board].iter().map(|line| line.text).collect::<Vec<_>>().join("|");
-        find(&lines).into_iter().map(joined).collect()
+        find(&lines, "Par").into_iter().map(joined).collect()
     }
 
     #[test]
@@ -117,6 +134,17 @@ mod tests {
         {
             assert_eq!(boards(board), [board.trim_end_matches('|')]);
         }
+    }
+
+    #[test]
+    fn rows_may_look_like_numbers_or_words() {
+        let lookalikes = "010|111|010,Aooooo|oBBooo,Sooo|.##.,S..#|Boo.,S..#|Bo,1212|2121|33,33|1212,Ra Rb|.. Gx,....,\
+            red blue green|blue green red";
+        for board in lookalikes.split(',') {
+            assert_eq!(boards(board), [board]);
+        }
+        assert_eq!(boards("red blue green|blue red pink pink|Par: 3||-----|Par: 1").len(), 2);
+        assert!(boards("A pack about the ice.|Made by some friends of mine.||Easy||7").is_empty());
     }
 
     #[test]
@@ -130,7 +158,7 @@ mod tests {
             "[Easy]",
             "; x",
             "Title: AB",
-            "Bridge",
+            "Causeway",
             "-----|",
             "# mind the ice",
         ] {

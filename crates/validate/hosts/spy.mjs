@@ -1,0 +1,85 @@
+// Watches a function change a state, which it may undo before it returns.
+
+const CHANGING_METHODS = ["add", "clear", "delete", "fill", "set"];
+const MAX_WRITES = 100;
+
+/**
+ * Whether `hasChanged` holds after any write that `use` makes to a part of `state`. All its writes are undone.
+ * @param {unknown} state
+ * @param {(spy: unknown) => unknown} use
+ * @param {() => boolean} hasChanged
+ */
+export function changesMeanwhile(state, use, hasChanged) {
+  /** @type {(() => unknown)[]} */
+  const undos = [];
+  /** @type {Map<unknown, unknown>} */
+  const spies = new Map();
+  /** @type {Map<unknown, unknown>} */
+  const originals = new Map();
+  let isWatching = true;
+  let isCaught = false;
+
+  /** @type {<T>(write: () => T, undo: () => unknown) => T} */
+  const watch = (write, undo) => {
+    if (isWatching && (isCaught || undos.length >= MAX_WRITES)) throw new Error("enough has been seen");
+    if (isWatching) undos.push(undo);
+    const result = write();
+    isCaught ||= isWatching && hasChanged();
+    return result;
+  };
+
+  /** @type {ProxyHandler<object>} */
+  const handler = {
+    get(target, key) {
+      const part = Reflect.get(target, key);
+      const hasHiddenData = target instanceof Map || target instanceof Set || ArrayBuffer.isView(target);
+      if (!hasHiddenData || typeof part !== "function") return spy(part);
+      if (!CHANGING_METHODS.includes(String(key))) return part.bind(target);
+      return (/** @type {unknown[]} */ ...given) => watch(() => part.apply(target, given.map(original)), restorer(target));
+    },
+    set: (target, key, part) => watch(() => Reflect.set(target, key, original(part)), restorer(target, key)),
+    deleteProperty: (target, key) => watch(() => Reflect.deleteProperty(target, key), restorer(target, key)),
+  };
+
+  /** @type {(value: unknown) => unknown} */
+  const original = (value) => originals.get(value) ?? value;
+  /** @type {(value: unknown) => unknown} */
+  const spy = (value) => {
+    if (typeof value !== "object" || value === null || !isWatching) return value;
+    if (!spies.has(value)) {
+      const proxy = new Proxy(value, handler);
+      spies.set(value, proxy);
+      originals.set(proxy, value);
+    }
+    return spies.get(value);
+  };
+
+  try {
+    use(spy(state));
+  } catch {
+    // That is the spy's doing, since the same call has just worked without it.
+  }
+  isWatching = false;
+  undos.reverse().forEach((undo) => undo());
+  return isCaught;
+}
+
+/**
+ * What puts back one property as it is now, or else all that a Map, a Set or a typed array holds.
+ * @param {any} target
+ * @param {PropertyKey} [key]
+ * @returns {() => unknown}
+ */
+function restorer(target, key) {
+  if (key !== undefined && !Array.isArray(target)) {
+    const part = target[key];
+    return key in target ? () => Reflect.set(target, key, part) : () => Reflect.deleteProperty(target, key);
+  }
+  const parts = Array.from(target);
+  if (Array.isArray(target)) return () => Object.assign(target, parts, { length: parts.length });
+  if (ArrayBuffer.isView(target)) return () => Object.assign(target, parts);
+  return () => {
+    target.clear();
+    parts.forEach((part) => (target instanceof Map ? target.set(part[0], part[1]) : target.add(part)));
+  };
+}
