@@ -46,17 +46,18 @@ export async function load(path) {
 /** @param {string} path */
 async function importWithTypes(path) {
   const isSecondTry = process.env[SECOND_TRY] === path;
+  const isTypeScript = /\.[cm]?ts$/i.test(path);
   const tsx = findTsx(path);
-  const usesTsx = tsx !== undefined && (isSecondTry || /\.[cm]?ts$/i.test(path));
+  const usesTsx = tsx !== undefined && (isSecondTry || isTypeScript);
   if (usesTsx) await import(pathToFileURL(tsx).href);
   try {
     return await import(pathToFileURL(path).href);
   } catch (error) {
     if (tsx && !usesTsx) tryAgain(path);
     const { code, message = "" } = /** @type {NodeJS.ErrnoException} */ (error ?? {});
-    const isTypeScript = code === "ERR_UNKNOWN_FILE_EXTENSION" && /\.[cm]?ts"/i.test(message);
-    if (isTypeScript) throw new Misuse(`it needs a loader for TypeScript: ${INSTALL_TSX}, or use Node 22.18 or later`);
-    const mayNeedTsx = !tsx && /\.[cm]?ts$/i.test(path) && BEYOND_NODE.includes(code ?? "");
+    const lacksLoader = code === "ERR_UNKNOWN_FILE_EXTENSION" && /\.[cm]?ts"/i.test(message);
+    if (lacksLoader) throw new Misuse(`it needs a loader for TypeScript: ${INSTALL_TSX}, or use Node 22.18 or later`);
+    const mayNeedTsx = !tsx && isTypeScript && BEYOND_NODE.includes(code ?? "");
     throw mayNeedTsx ? new Misuse(`${message}; if Node's own loader is not enough, ${INSTALL_TSX}`) : error;
   }
 }

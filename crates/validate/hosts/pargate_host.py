@@ -220,11 +220,11 @@ class Host:
         next state that shares a part with it too.
         """
         state, key = known
-        states = self.reply.states[first:]
         keys = self.reply.keys[first:]
         if self.probes >= FIRST_PROBES and key not in keys:
             return
         self.probes += 1
+        states = self.reply.states[first:]
         if changeable_parts([state]).isdisjoint(changeable_parts(states)):
             return
 
@@ -289,6 +289,7 @@ def as_data(value: object) -> object:
 def describe(error: BaseException) -> dict[str, object]:
     if isinstance(error, Misuse):
         return {"error": str(error)}
+    # Not by `traceback`, since the game's own modules may hide those that it needs.
     stack = []
     step = error.__traceback__
     while step is not None:

@@ -117,6 +117,8 @@ impl<G: Game> BestFirst<G> {
         self.lower_bound = self.lower_bound.max(total);
     }
 
+    /// **Why nothing is lost:** the states of a batch tie in rank, so they may be expanded in any order.
+    /// A win that one of them reaches still counts only when it is first in the frontier.
     fn next_batch(&mut self, rank: Rank) -> (Vec<Visit>, Vec<G::State>) {
         let moves_per_state = self.moves_seen / self.expanded.max(1);
         let mut size = self.game.batch_size() as u64 / moves_per_state.max(1);

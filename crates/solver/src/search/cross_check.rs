@@ -127,7 +127,7 @@ pub(super) fn confirm_win<G: Game>(
     if costs_left[0] != win.distance.cost {
         return Err(GameFault::Unrepeatable.after(&names));
     }
-    compare(game, reached, win.id, states)?;
+    compare(game, reached, win.id, &names, states)?;
     Ok(Solution::of_names(names, win.distance.cost))
 }
 
@@ -136,18 +136,23 @@ pub(super) fn confirm_win<G: Game>(
 pub(super) fn confirm_dead_end<G: Game>(game: &G, reached: &Reached) -> Result<(), GameError> {
     let last = reached.keys.len() as Id - 1;
     let names = reached.names_to(reached.node(last).arrival);
-    compare(game, reached, last, replay::play(game, &names).map_err(unrepeatable)?.states)
+    let played = replay::play(game, &names).map_err(unrepeatable)?;
+    compare(game, reached, last, &names, played.states)
 }
 
 fn unrepeatable(error: GameError) -> GameError {
     if matches!(error.fault, GameFault::NoSuchMove(_)) { GameFault::Unrepeatable.after(&error.moves) } else { error }
 }
 
-/// The fresh `states` along the route to `last` must answer as the search's own did.
-fn compare<G: Game>(game: &G, reached: &Reached, last: Id, mut states: Vec<G::State>) -> Result<(), GameError> {
-    let arrival = reached.node(last).arrival;
-    let names = reached.names_to(arrival);
-    let mut ids = reached.positions_before(arrival);
+/// The fresh `states` along the route to `last`, whose moves are `names`, must answer as the search's own did.
+fn compare<G: Game>(
+    game: &G,
+    reached: &Reached,
+    last: Id,
+    names: &[String],
+    mut states: Vec<G::State>,
+) -> Result<(), GameError> {
+    let mut ids = reached.positions_before(reached.node(last).arrival);
     ids.push(last);
     let differs = |(state, &id): (&G::State, &Id)| {
         key_of(game, state) != reached.keys.get(id) || game.is_won(state) != reached.node(id).is_won
