@@ -35,49 +35,52 @@ export function solveBoard(board: Board, position: Position, budget?: number): {
 };
 /**
  * What `pargate solve` gives.
+ * @template {"auto" | "any" | "bfs" | "astar"} [A="auto"]
  * @param {Board} board
  * @param {Position} position
- * @param {{algorithm?: "auto" | "bfs" | "astar", metric?: "moves" | "pushes", budget?: number}} [options]
- * @returns {{verdict: Verdict, steps: number | null, lower_bound: number | null, solution: string | null, work: number, visited: number}}
+ * @param {{algorithm?: A, metric?: "moves" | "pushes", budget?: number}} [options]
+ * @returns {{verdict: A extends "any" ? Verdict | "solvable" : Verdict, steps: number | null, lower_bound: number | null, upper_bound: number | null, solution: string | null, work: number, visited: number}}
  */
-export function solve(board: Board, position: Position, { algorithm, metric, budget }?: {
-    algorithm?: "auto" | "bfs" | "astar";
+export function solve<A extends "auto" | "any" | "bfs" | "astar" = "auto">(board: Board, position: Position, { algorithm, metric, budget }?: {
+    algorithm?: A;
     metric?: "moves" | "pushes";
     budget?: number;
 }): {
-    verdict: Verdict;
+    verdict: A extends "any" ? Verdict | "solvable" : Verdict;
     steps: number | null;
     lower_bound: number | null;
+    upper_bound: number | null;
     solution: string | null;
     work: number;
     visited: number;
 };
 /**
  * A hint that is found a slice at a time. Following or retracing the last hints costs no search.
+ * @template {"auto" | "any"} [A="auto"]
  * @param {Board} board
  * @param {Position} position
- * @param {{metric?: "moves" | "pushes", budget?: number}} [options] the default budget is 500,000
- * @returns {{step: (slice?: number) => Hint | null, cancel: () => void}} `step` searches for about a
+ * @param {HintOptions & {algorithm?: A}} [options] the default budget is 500,000, or 5,000,000 with `any`, which
+ *   gives a winning move also where the shortest solution is out of reach
+ * @returns {{step: (slice?: number) => (A extends "any" ? AnyHint : Hint) | null, cancel: () => void}} `step` searches for about a
  *   millisecond by default on a board of ordinary size, and gives null until there is a hint, and for ever after `cancel`
  */
-export function startHint(board: Board, position: Position, { metric, budget }?: {
-    metric?: "moves" | "pushes";
-    budget?: number;
+export function startHint<A extends "auto" | "any" = "auto">(board: Board, position: Position, { algorithm, metric, budget }?: HintOptions & {
+    algorithm?: A;
 }): {
-    step: (slice?: number) => Hint | null;
+    step: (slice?: number) => (A extends "any" ? AnyHint : Hint) | null;
     cancel: () => void;
 };
 /**
  * The hint at once, however long its budget takes.
+ * @template {"auto" | "any"} [A="auto"]
  * @param {Board} board
  * @param {Position} position
- * @param {{metric?: "moves" | "pushes", budget?: number}} [options]
- * @returns {Hint}
+ * @param {HintOptions & {algorithm?: A}} [options]
+ * @returns {A extends "any" ? AnyHint : Hint}
  */
-export function hint(board: Board, position: Position, options?: {
-    metric?: "moves" | "pushes";
-    budget?: number;
-}): Hint;
+export function hint<A extends "auto" | "any" = "auto">(board: Board, position: Position, options?: HintOptions & {
+    algorithm?: A;
+}): A extends "any" ? AnyHint : Hint;
 /** A level, position or request that the solver refuses. */
 export class SolverError extends Error {
     /**
@@ -150,4 +153,15 @@ export type Hint = {
      * the same step by name
      */
     direction: Direction | null;
+};
+/**
+ * With the verdict `solvable`, `move` wins in `upper_bound` steps, which may not be the fewest, and `steps` is null.
+ */
+export type AnyHint = Omit<Hint, "verdict"> & {
+    verdict: Verdict | "solvable";
+    upper_bound: number | null;
+};
+export type HintOptions = {
+    metric?: "moves" | "pushes";
+    budget?: number;
 };

@@ -26,6 +26,13 @@
  * @property {Direction | null} direction the same step by name
  */
 
+/**
+ * With the verdict `solvable`, `move` wins in `upper_bound` steps, which may not be the fewest, and `steps` is null.
+ * @typedef {Omit<Hint, "verdict"> & {verdict: Verdict | "solvable", upper_bound: number | null}} AnyHint
+ */
+
+/** @typedef {{metric?: "moves" | "pushes", budget?: number}} HintOptions */
+
 /** @type {Record<string, Direction>} */
 const DIRECTIONS = { l: "left", u: "up", r: "right", d: "down" };
 
@@ -136,10 +143,11 @@ export function solveBoard(board, position, budget) {
 
 /**
  * What `pargate solve` gives.
+ * @template {"auto" | "any" | "bfs" | "astar"} [A="auto"]
  * @param {Board} board
  * @param {Position} position
- * @param {{algorithm?: "auto" | "bfs" | "astar", metric?: "moves" | "pushes", budget?: number}} [options]
- * @returns {{verdict: Verdict, steps: number | null, lower_bound: number | null, solution: string | null, work: number, visited: number}}
+ * @param {{algorithm?: A, metric?: "moves" | "pushes", budget?: number}} [options]
+ * @returns {{verdict: A extends "any" ? Verdict | "solvable" : Verdict, steps: number | null, lower_bound: number | null, upper_bound: number | null, solution: string | null, work: number, visited: number}}
  */
 export function solve(board, position, { algorithm, metric, budget } = {}) {
   return call({ op: "solve", level: board.level, position, algorithm, metric, budget: whole(budget) });
@@ -147,17 +155,19 @@ export function solve(board, position, { algorithm, metric, budget } = {}) {
 
 /**
  * A hint that is found a slice at a time. Following or retracing the last hints costs no search.
+ * @template {"auto" | "any"} [A="auto"]
  * @param {Board} board
  * @param {Position} position
- * @param {{metric?: "moves" | "pushes", budget?: number}} [options] the default budget is 500,000
- * @returns {{step: (slice?: number) => Hint | null, cancel: () => void}} `step` searches for about a
+ * @param {HintOptions & {algorithm?: A}} [options] the default budget is 500,000, or 5,000,000 with `any`, which
+ *   gives a winning move also where the shortest solution is out of reach
+ * @returns {{step: (slice?: number) => (A extends "any" ? AnyHint : Hint) | null, cancel: () => void}} `step` searches for about a
  *   millisecond by default on a board of ordinary size, and gives null until there is a hint, and for ever after `cancel`
  */
-export function startHint(board, position, { metric, budget } = {}) {
-  const request = { op: "hint", level: board.level, position: position.slice(), metric, budget: whole(budget) };
+export function startHint(board, position, { algorithm, metric, budget } = {}) {
+  const request = { op: "hint", level: board.level, position: position.slice(), algorithm, metric, budget: whole(budget) };
   const session = idleSessions.pop() ?? wasm.pargate_open();
   let isRunning = true;
-  /** @type {Hint | null} */
+  /** @type {(A extends "any" ? AnyHint : Hint) | null} */
   let found = null;
   const stop = () => {
     if (!isRunning) return;
@@ -184,11 +194,12 @@ export function startHint(board, position, { metric, budget } = {}) {
 
 /**
  * The hint at once, however long its budget takes.
+ * @template {"auto" | "any"} [A="auto"]
  * @param {Board} board
  * @param {Position} position
- * @param {{metric?: "moves" | "pushes", budget?: number}} [options]
- * @returns {Hint}
+ * @param {HintOptions & {algorithm?: A}} [options]
+ * @returns {A extends "any" ? AnyHint : Hint}
  */
 export function hint(board, position, options) {
-  return /** @type {Hint} */ (startHint(board, position, options).step(Infinity));
+  return /** @type {A extends "any" ? AnyHint : Hint} */ (startHint(board, position, options).step(Infinity));
 }

@@ -56,7 +56,10 @@ fn the_policy_follows_the_pars() {
     let files = "files = [data/rooms.json]";
     assert_eq!(adopt(&with_pars("par", MOVES), &MOVES), format!("{files}; par-policy = exact"));
     assert_eq!(adopt(&with_pars("par", ["5", "30", "6"]), &MOVES), format!("{files}; par-policy = reachable"));
-    assert_eq!(adopt(&with_pars("theme", ["1", "1", "2"]), &MOVES), format!("{files}; par-policy = solvable"));
+    assert_eq!(
+        adopt(&with_pars("theme", ["1", "1", "2"]), &MOVES),
+        format!("{files}; par-policy = solvable; algorithm = any")
+    );
     let pushes = ["1", "4", "2"];
     assert_eq!(adopt(&with_pars("par", pushes), &pushes), format!("{files}; metric = pushes; par-policy = exact"));
     let stars = with_pars("stars", ["[9, 3]", "[40, 23]", "[9, 6]"]);
@@ -66,7 +69,7 @@ fn the_policy_follows_the_pars() {
 #[test]
 fn a_legend_is_found_for_letters_and_numbers_in_each_kind_of_file() {
     let text = pack("X .*@", |place, rows| format!("; Level {place}\n{}\n\n", rows.join("\n")));
-    let legend = "par-policy = solvable; [legend]; * = box; X = wall";
+    let legend = "par-policy = solvable; algorithm = any; [legend]; * = box; X = wall";
     assert_eq!(adopt(&Game::new().with("maps.txt", &text), &MOVES), format!("files = [maps.txt]; {legend}"));
     let in_string = Game::new().with("maps.py", format!("DATA = \"\"\"\n{text}\"\"\"\n"));
     assert_eq!(adopt(&in_string, &MOVES), format!("files = [maps.py]; {legend}"));
@@ -79,7 +82,8 @@ fn a_legend_is_found_for_letters_and_numbers_in_each_kind_of_file() {
         grids.write(&format!("levels/{place}.csv"), cells(rows).join("\n"));
         String::new()
     });
-    let numbers = "par-policy = solvable; [legend]; 1 = floor; 3 = box; 5 = wall; 7 = player; 9 = goal";
+    let numbers =
+        "par-policy = solvable; algorithm = any; [legend]; 1 = floor; 3 = box; 5 = wall; 7 = player; 9 = goal";
     assert_eq!(adopt(&grids, &MOVES), format!("files = [levels/*.csv]; {numbers}"));
     let tables = pack("51937", |_, rows| format!("{{{{{}}}}},\n", cells(rows).join("}, {")));
     assert_eq!(
@@ -113,7 +117,7 @@ fn files_that_differ_get_settings_of_their_own() {
     let game = Game::new().with("a.toml", with_boards("par = 1\nrows = ONE")).with("b.xsb", with_boards("TWO_TEXT"));
     assert_eq!(
         adopt(&game, &["1", "2"]),
-        "files = [a.toml, b.xsb]; [file.a.toml]; par-policy = exact; [file.b.xsb]; par-policy = solvable"
+        "files = [a.toml, b.xsb]; [file.a.toml]; par-policy = exact; [file.b.xsb]; par-policy = solvable; algorithm = any"
     );
 }
 

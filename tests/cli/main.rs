@@ -22,6 +22,7 @@ mod reading;
 mod release;
 mod reports;
 mod snapshot;
+mod solvable;
 mod tiles;
 mod tool;
 mod unread;

@@ -1,6 +1,7 @@
 //! What was stored with the first release, or written against it, keeps working.
 
 use std::fs;
+use std::mem::discriminant;
 
 use serde_json::Value;
 
@@ -16,7 +17,8 @@ fn assert_keeps(now: &Value, released: &Value, path: &str) {
             for (key, value) in fields {
                 let kept = now.get(key).unwrap_or_else(|| panic!("{path}.{key} is gone"));
                 if FREE_FIELDS.contains(&key.as_str()) {
-                    assert_eq!(std::mem::discriminant(kept), std::mem::discriminant(value), "{path}.{key}");
+                    let is_newly_known = key == "solution" && value.is_null();
+                    assert!(is_newly_known || discriminant(kept) == discriminant(value), "{path}.{key}");
                 } else {
                     assert_keeps(kept, value, &format!("{path}.{key}"));
                 }

@@ -64,3 +64,19 @@ test("a level may be spelled as for the gate, beside keys of the game's own", ()
     assert.deepEqual(parseBoard({ rows, kind: "Tiles", id: 1n, goal() {} }).initial, ["1 2 3", "4 _ 5"]);
   }
 });
+
+test("a level too big to prove has hints and a solution for whoever asks for any", () => {
+  const board = parseBoard({ rows: ["########", "#@     #", ...Array(14).fill("# $ .  #"), "#      #", "########"] });
+  const budget = 50_000;
+  assert.equal(hint(board, board.initial, { budget }).verdict, "undecided");
+  const { verdict, steps, upper_bound, solution } = solve(board, board.initial, { algorithm: "any", budget });
+  assert.deepEqual([verdict, steps, upper_bound], ["solvable", null, solution.length]);
+
+  let position = board.initial;
+  for (let left = hint(board, position, { algorithm: "any", budget }).upper_bound; left > 0; left--) {
+    const next = startHint(board, position, { algorithm: "any", budget }).step(0);
+    assert.deepEqual([next.verdict, next.steps, next.upper_bound], ["solvable", null, left]);
+    position = move(board, position, next.direction);
+  }
+  assert.ok(isWon(board, position));
+});

@@ -25,6 +25,9 @@ pub struct Collection {
 pub struct Answer {
     /// `None` if a limit came first.
     pub shortest: Option<u32>,
+    /// The length of the best solution that it has, if that may be another.
+    #[serde(default)]
+    pub upper_bound: Option<u32>,
     pub seconds: f64,
 }
 
@@ -53,6 +56,12 @@ impl Collection {
             let lengths: Vec<u32> = solvers.iter().filter_map(|it| it[place].shortest).chain(level.par).collect();
             let possible = |&length: &u32| length == lengths[0] && level.best_known.is_none_or(|known| length <= known);
             ensure!(lengths.iter().all(possible), "{}, level {}: answers {lengths:?}", self.path.display(), level.id);
+            let mut found = solvers.iter().filter_map(|it| it[place].upper_bound);
+            ensure!(
+                found.all(|found| lengths.first().is_none_or(|&shortest| shortest <= found)),
+                "level {} is undercut",
+                level.id
+            );
         }
         Ok(())
     }
@@ -72,7 +81,7 @@ mod tests {
     fn any_disagreement_fails_the_benchmark() {
         let agrees = |par, best_known, [first, second]: [Option<u32>; 2]| {
             let levels = vec![Level { id: "1".into(), rows: Vec::new(), par, best_known }];
-            let answer = |shortest| [Answer { shortest, seconds: 0.0 }];
+            let answer = |shortest| [Answer { shortest, upper_bound: None, seconds: 0.0 }];
             Collection { path: PathBuf::new(), levels }.check(&[&answer(first), &answer(second)]).is_ok()
         };
         assert!(agrees(Some(5), Some(6), [Some(5), None]));

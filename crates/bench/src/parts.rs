@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use pargate_solver::Hint;
 
-use crate::corpus::Collection;
+use crate::corpus::{Answer, Collection, Level};
 use crate::solvers::{Solvers, Trial};
 use crate::table::header;
 
@@ -21,6 +21,8 @@ pub enum Part {
     Hints,
     /// How many levels of harder collections are proved within the limit
     Collections,
+    /// How many levels get any solution within the limit, and how long it is
+    AnySolution,
     /// Two threads, many levels, and a memory limit
     Scaling,
     /// A game's own rules, in Node and Python
@@ -46,6 +48,7 @@ impl Bench {
             Part::Scaling => self.scaling(),
             Part::OwnRules => crate::own_rules::run(&self.solvers, &self.read("rush-hour")?),
             Part::Collections => self.collections(),
+            Part::AnySolution => self.any_solution(),
         }
     }
 
@@ -118,6 +121,30 @@ impl Bench {
             levels.check(&trials.each_ref().map(|trial| &trial.answers[..]))?;
             let proved = trials.map(|trial| trial.proved().to_string());
             println!("| {name} | {} | {} |", levels.levels.len(), proved.join(" | "));
+        }
+        Ok(())
+    }
+
+    fn any_solution(&self) -> Result<()> {
+        let title = format!("Solved in {} s each", self.limit);
+        header(&[&title, "Levels", "pargate", "In 2 s", "Length against `best_known`", "Not solved"]);
+        let flags = format!("--jobs 1 {NO_BUDGET} --timeout {} --par-policy solvable --algorithm any", self.limit);
+        for name in ["xsokoban", "sasquatch-1", "microban-1", "microban-2"] {
+            let collection = self.read(name)?;
+            let trial = self.solvers.pargate(&collection.path, &flags)?;
+            collection.check(&[&trial.answers])?;
+            let results = collection.levels.iter().zip(&trial.answers);
+            let (solved, left): (Vec<_>, Vec<_>) = results.partition(|(_, answer)| answer.upper_bound.is_some());
+            let quick = solved.iter().filter(|(_, answer)| answer.seconds <= 2.0).count();
+            let ratio = |(level, answer): &(&Level, &Answer)| {
+                Some(f64::from(answer.upper_bound?) / f64::from(level.best_known?))
+            };
+            let mut ratios: Vec<f64> = solved.iter().filter_map(ratio).collect();
+            ratios.sort_by(f64::total_cmp);
+            let median = ratios.get(ratios.len() / 2).map(|median| format!("{median:.2}, of {}", ratios.len()));
+            let left = Vec::from_iter(left.iter().map(|(level, _)| level.id.as_str())).join(", ");
+            let levels = collection.levels.len();
+            println!("| {name} | {levels} | {} | {quick} | {} | {left} |", solved.len(), median.unwrap_or_default());
         }
         Ok(())
     }

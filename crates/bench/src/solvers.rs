@@ -70,7 +70,11 @@ impl Solvers {
             .context("install it with `cargo install --locked slidy-cli --version 0.4.0`")?;
         let answer = |moves: &str| {
             let runs = moves.split(['L', 'U', 'R', 'D']).skip(1);
-            Answer { shortest: Some(runs.map(|count| count.trim().parse().unwrap_or(1)).sum()), seconds: 0.0 }
+            Answer {
+                shortest: Some(runs.map(|count| count.trim().parse().unwrap_or(1)).sum()),
+                upper_bound: None,
+                seconds: 0.0,
+            }
         };
         Ok(Trial { answers: output.lines().map(answer).collect(), usage })
     }
@@ -93,7 +97,7 @@ pub fn serve_soukoban(file: &Path, limit: f64) -> Result<()> {
             solver.search(Algorithm::AStar).ok()
         });
         let shortest = solution.map(|actions| actions.moves() as u32);
-        answers.push(Answer { shortest, seconds: started.elapsed().as_secs_f64() });
+        answers.push(Answer { shortest, upper_bound: None, seconds: started.elapsed().as_secs_f64() });
     }
     Ok(serde_json::to_writer(std::io::stdout(), &answers)?)
 }

@@ -41,6 +41,7 @@ enum MetricName {
 #[serde(rename_all = "lowercase")]
 enum AlgorithmName {
     Auto,
+    Any,
     Bfs,
     Astar,
 }
@@ -62,6 +63,7 @@ impl Request {
     pub fn algorithm(&self) -> Algorithm {
         match self.algorithm {
             None | Some(AlgorithmName::Auto) => Algorithm::Auto,
+            Some(AlgorithmName::Any) => Algorithm::Any,
             Some(AlgorithmName::Bfs) => Algorithm::Bfs,
             Some(AlgorithmName::Astar) => Algorithm::AStar,
         }

@@ -1,6 +1,8 @@
 //! Answers requests.
 
-use pargate_solver::{DEFAULT_BUDGET, HINT_BUDGET, Hinter, Metric, Options, Tables, json};
+use pargate_solver::{
+    ANY_HINT_BUDGET, Algorithm, AnyHinter, DEFAULT_BUDGET, HINT_BUDGET, Hinter, Metric, Options, Tables, json,
+};
 use serde_json::{json, to_string};
 
 use crate::refusal::Refusal;
@@ -14,8 +16,9 @@ const MAX_BUDGET: u64 = if usize::BITS < 64 { DEFAULT_BUDGET / 2 } else { 1 << 5
 #[derive(Default)]
 pub(crate) struct Session {
     tables: Tables,
-    /// With the settings that it was made for.
+    /// Each with the settings that it was made for.
     hinter: Option<(Metric, u64, Hinter)>,
+    any_hinter: Option<(Metric, u64, AnyHinter)>,
 }
 
 impl Session {
@@ -25,9 +28,15 @@ impl Session {
 
     fn try_answer(&mut self, request: &[u8]) -> Result<String, Refusal> {
         let request: Request = serde_json::from_slice(request)?;
-        let usual = if request.op == Op::Hint { HINT_BUDGET } else { BUDGET };
+        let algorithm = request.algorithm();
+        let usual = match request.op {
+            Op::Hint if algorithm == Algorithm::Any => ANY_HINT_BUDGET,
+            Op::Hint => HINT_BUDGET,
+            _ => BUDGET,
+        };
         let metric = request.metric();
         let budget = request.budget.unwrap_or(usual).min(MAX_BUDGET);
+        let slice = request.slice.unwrap_or(u64::MAX);
         Ok(match request.op {
             Op::Board => {
                 let board = request.board()?;
@@ -35,25 +44,45 @@ impl Session {
             }
             Op::Solve => {
                 let board = request.board()?;
-                let options =
-                    Options::new().algorithm(request.algorithm()).metric(metric).budget(budget).tables(&self.tables);
-                let mut search = board.search(&options)?;
-                to_string(&json::solve(&search.finish(), board.kind().metric(metric), search.work(), search.visited()))?
+                let options = Options::new().algorithm(algorithm).also_find(true).metric(metric).budget(budget);
+                let mut search = board.search(&options.tables(&self.tables))?;
+                let outcome = search.finish();
+                let metric = board.kind().metric(metric);
+                to_string(&json::solve_or_find(
+                    &outcome,
+                    search.found(),
+                    algorithm,
+                    metric,
+                    search.work(),
+                    search.visited(),
+                ))?
             }
             Op::Trace => to_string(&json::trace(&request.board()?.trace(budget)))?,
+            Op::Hint if algorithm == Algorithm::Any => {
+                let new = || AnyHinter::new().metric(metric).budget(budget);
+                let hint = kept(&mut self.any_hinter, metric, budget, new).advance(&request.board()?, slice);
+                hint.map_or_else(searching, |hint| to_string(&json::any_hint(hint)))?
+            }
             Op::Hint => {
-                self.hinter.take_if(|(old_metric, old_budget, _)| (*old_metric, *old_budget) != (metric, budget));
-                let (.., hinter) =
-                    self.hinter.get_or_insert_with(|| (metric, budget, Hinter::new().metric(metric).budget(budget)));
-                match hinter.advance(&request.board()?, request.slice.unwrap_or(u64::MAX)) {
-                    Some(hint) => to_string(&json::hint(hint))?,
-                    None => json!({"verdict": "searching"}).to_string(),
-                }
+                let new = || Hinter::new().metric(metric).budget(budget);
+                let hint = kept(&mut self.hinter, metric, budget, new).advance(&request.board()?, slice);
+                hint.map_or_else(searching, |hint| to_string(&json::hint(hint)))?
             }
             Op::Cancel => {
                 self.hinter.iter_mut().for_each(|(.., hinter)| hinter.cancel());
+                self.any_hinter.iter_mut().for_each(|(.., hinter)| hinter.cancel());
                 json!({}).to_string()
             }
         })
     }
+}
+
+/// The hinter in `slot`, or a `new` one if that was made for other settings.
+fn kept<T>(slot: &mut Option<(Metric, u64, T)>, metric: Metric, budget: u64, new: impl FnOnce() -> T) -> &mut T {
+    slot.take_if(|(old_metric, old_budget, _)| (*old_metric, *old_budget) != (metric, budget));
+    &mut slot.get_or_insert_with(|| (metric, budget, new())).2
+}
+
+fn searching() -> serde_json::Result<String> {
+    to_string(&json!({"verdict": "searching"}))
 }

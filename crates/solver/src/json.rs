@@ -2,10 +2,12 @@
 
 use serde::Serialize;
 
+use crate::board::any_hint::AnyHint;
 use crate::board::hint::Hint;
-use crate::game::outcome::Outcome;
+use crate::game::outcome::{Found, Outcome};
 use crate::game::solution::Metric;
 use crate::search::hint::GameHint;
+use crate::search::options::Algorithm;
 use crate::search::trace::Trace;
 
 #[derive(Serialize)]
@@ -29,16 +31,55 @@ impl Verdict {
     }
 }
 
-/// `{"verdict", "steps", "lower_bound", "solution", "limit", "work", "visited"}`
+/// `{"verdict", "steps", "lower_bound", "solution", "limit", "upper_bound", "work", "visited"}`
 pub fn solve(outcome: &Outcome, metric: Metric, work: u64, visited: u64) -> impl Serialize + use<> {
+    solve_or_find(outcome, None, Algorithm::Auto, metric, work, visited)
+}
+
+/// The same as [`solve`], with what was `found`. That makes the verdict of [`Algorithm::Any`] `solvable`.
+pub fn solve_or_find(
+    outcome: &Outcome,
+    found: Option<&Found>,
+    algorithm: Algorithm,
+    metric: Metric,
+    work: u64,
+    visited: u64,
+) -> impl Serialize + use<> {
     #[derive(Serialize)]
     struct Json {
         #[serde(flatten)]
         verdict: Verdict,
+        upper_bound: Option<u32>,
         work: u64,
         visited: u64,
     }
-    Json { verdict: Verdict::new(outcome, metric), work, visited }
+    let best = outcome.solution().or(found.and_then(Found::solution));
+    let mut verdict = Verdict { solution: best.map(ToString::to_string), ..Verdict::new(outcome, metric) };
+    if found.is_some() && algorithm == Algorithm::Any {
+        verdict = Verdict { verdict: "solvable", limit: None, ..verdict };
+    }
+    Json { verdict, upper_bound: best.map(|solution| solution.length(metric)), work, visited }
+}
+
+/// The same as [`hint`] with `"upper_bound"`, or with the verdict `solvable`, null `"steps"` and a `"lower_bound"`.
+pub fn any_hint(hint: AnyHint) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Json {
+        #[serde(flatten)]
+        hint: HintJson,
+        upper_bound: Option<u32>,
+    }
+    match hint {
+        AnyHint::Plain(hint) => {
+            let hint = HintJson::new(hint.into());
+            Json { upper_bound: hint.steps, hint }
+        }
+        AnyHint::Solvable { next, upper_bound, lower_bound } => {
+            let r#move = Some(next.to_string());
+            let hint = HintJson { verdict: "solvable", steps: None, r#move, lower_bound: Some(lower_bound) };
+            Json { hint, upper_bound: Some(upper_bound) }
+        }
+    }
 }
 
 /// `{"verdict", "steps", "move"}`, with `"lower_bound"` too if it is undecided.
@@ -48,21 +89,28 @@ pub fn hint(hint: Hint) -> impl Serialize {
 
 /// The same as [`hint`], with a name as the move.
 pub fn game_hint(hint: GameHint) -> impl Serialize {
-    #[derive(Serialize)]
-    struct Json {
-        verdict: &'static str,
-        steps: Option<u32>,
-        r#move: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        lower_bound: Option<u32>,
-    }
-    let lost = Json { verdict: "unsolvable", steps: None, r#move: None, lower_bound: None };
-    match hint {
-        GameHint::Winnable { steps, next } => Json { verdict: "solved", steps: Some(steps), r#move: next, ..lost },
-        GameHint::Undecided { lower_bound, .. } => {
-            Json { verdict: "undecided", lower_bound: Some(lower_bound), ..lost }
+    HintJson::new(hint)
+}
+
+#[derive(Serialize)]
+struct HintJson {
+    verdict: &'static str,
+    steps: Option<u32>,
+    r#move: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<u32>,
+}
+
+impl HintJson {
+    fn new(hint: GameHint) -> Self {
+        let lost = Self { verdict: "unsolvable", steps: None, r#move: None, lower_bound: None };
+        match hint {
+            GameHint::Winnable { steps, next } => Self { verdict: "solved", steps: Some(steps), r#move: next, ..lost },
+            GameHint::Undecided { lower_bound, .. } => {
+                Self { verdict: "undecided", lower_bound: Some(lower_bound), ..lost }
+            }
+            GameHint::Lost => lost,
         }
-        GameHint::Lost => lost,
     }
 }
 

@@ -13,8 +13,9 @@
 //!
 //! A [`Board`] is a valid level together with a position in it, and a [`LevelSpec`] makes one from a
 //! level as a game states it. A [`Search`] from a board ends in one of three
-//! [`Outcome`]s, and the two that decide the level are proofs.
-//! A [`Hinter`] serves a game's hints, [`Board::trace`] shows how the plain search goes, and a
+//! [`Outcome`]s, and the two that decide the level are proofs. Where the shortest solution is out of reach,
+//! [`Algorithm::Any`] finds some solution. A [`Hinter`] or an [`AnyHinter`] serves a game's hints,
+//! [`Board::trace`] shows how the plain search goes, and a
 //! [`Recipe`] makes new levels.
 //!
 //! Any other puzzle implements [`Game`], and gets a [`GameSearch`], a [`GameHinter`], [`replay`] and [`frames`].
@@ -33,6 +34,7 @@ mod sokoban;
 mod testing;
 mod tiles;
 
+pub use board::any_hint::{ANY_HINT_BUDGET, AnyHint, AnyHinter};
 pub use board::hint::{Hint, Hinter};
 pub use board::kind::Kind;
 pub use board::play::Board;
@@ -42,7 +44,7 @@ pub use board::shape::Shape;
 pub use board::spec::LevelSpec;
 pub use game::budget::DEFAULT_BUDGET;
 pub use game::error::{GameError, GameFault};
-pub use game::outcome::{Limit, Outcome};
+pub use game::outcome::{Found, Limit, Outcome};
 pub use game::rules::{Expansion, Game, Move};
 pub use game::solution::{Metric, Solution, Step};
 pub use game::square::{Direction, MAX_SIDE, Square};

@@ -112,7 +112,7 @@ impl Hinter {
         let metric = board.kind().metric(self.options.metric);
         let new_search = || {
             let search = walks::anchor(board, metric).search(&self.options);
-            search.expect("every kind has the default algorithm").0
+            search.expect("every kind has the default algorithm").exact
         };
         let rejoin = |solution| walks::rejoin(board, &solution, metric);
         let hint = self.hints.advance(&Counted::new(board, metric), slice, new_search, rejoin).expect(NEVER_FAILS)?;
@@ -141,7 +141,7 @@ impl Hinter {
 }
 
 /// By value, since a game may build a new board for every call.
-fn is_same_level(level: &Board, board: &Board) -> bool {
+pub(super) fn is_same_level(level: &Board, board: &Board) -> bool {
     let labels = |of: &Board| of.rules.labels(&board.position, 0);
     level.kind() == board.kind() && level.rules.grid() == board.rules.grid() && labels(level) == labels(board)
 }

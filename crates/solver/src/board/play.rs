@@ -3,15 +3,12 @@
 use std::sync::Arc;
 
 use super::kind::Kind;
-use crate::game::solution::{Solution, Step};
+use crate::game::solution::{MAX_STEPS, Solution, Step};
 use crate::game::square::{Direction, Square};
 use crate::grid::error::{BoardError, ReplayError};
 use crate::grid::puzzle::Level;
 use crate::grid::rules::{Obstacle, Position, Rules};
 use crate::grid::run_length;
-
-/// The most steps that a move string may expand to.
-const MAX_STEPS: usize = 1_000_000;
 
 /// A level of any kind, at some point of play. It cannot hold an invalid level, and clones share
 /// everything but the position.

@@ -1,10 +1,13 @@
 //! The search from a board: its kind's exact search, or the plain one that defines "shortest".
 
+use std::fmt;
+
 use super::game::Counted;
 use super::kind::Kind;
 use super::play::Board;
+use super::tandem::Tandem;
 use crate::game::budget::Meter;
-use crate::game::outcome::{Limit, Outcome};
+use crate::game::outcome::{Found, Limit, Outcome};
 use crate::game::solution::{Metric, Solution};
 use crate::game::square::Direction;
 use crate::grid::rules::{ExactSearch, Proof};
@@ -34,8 +37,10 @@ pub(super) const NEVER_FAILS: &str = "the built-in rules never fail";
 /// assert!(matches!(outcome, Outcome::Solved(_)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
-pub struct Search(pub(super) Slices<Replayed>);
+pub struct Search {
+    pub(super) exact: Slices<Replayed>,
+    tandem: Option<Tandem>,
+}
 
 /// The algorithm asked for does not exist for this kind of puzzle.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -50,8 +55,10 @@ impl Board {
     pub fn search(&self, options: &Options) -> Result<Search, Unsupported> {
         let plain = |uses_bound| Box::new(Plain(Counted::new(self, options.metric).into_search(uses_bound)));
         match options.algorithm {
-            Algorithm::Auto => {
-                Ok(Search::with_shortcuts(self, options, self.rules.exact_search(&self.position, options)))
+            Algorithm::Auto | Algorithm::Any => {
+                let search = Search::with_shortcuts(self, options, self.rules.exact_search(&self.position, options));
+                let finds = options.also_finds || options.algorithm == Algorithm::Any;
+                Ok(Search { tandem: finds.then(|| Tandem::new(self, options)), ..search })
             }
             Algorithm::Bfs => Ok(Search::new(self, options, plain(false))),
             Algorithm::AStar if self.kind().puzzle().has_lower_bound => {
@@ -68,18 +75,18 @@ impl Board {
 }
 
 impl Search {
-    fn new(board: &Board, options: &Options, engine: ExactSearch) -> Self {
+    pub(crate) fn new(board: &Board, options: &Options, engine: ExactSearch) -> Self {
         let metric = board.kind().metric(options.metric);
-        Self(Slices::new(Replayed { engine, board: board.clone(), metric }, options.budget))
+        Self { exact: Slices::new(Replayed { engine, board: board.clone(), metric }, options.budget), tandem: None }
     }
 
     /// A search that has already ended if the board is won or has an obstacle.
     pub(crate) fn with_shortcuts(board: &Board, options: &Options, engine: ExactSearch) -> Self {
         let mut search = Self::new(board, options, engine);
         if let Ok(empty) = board.win_by(&[]) {
-            search.0.end(Ok(Outcome::Solved(empty)));
+            search.exact.end(Ok(Outcome::Solved(empty)));
         } else if board.obstacle().is_some() {
-            search.0.end(Ok(Outcome::Unsolvable));
+            search.exact.end(Ok(Outcome::Unsolvable));
         }
         search
     }
@@ -87,37 +94,70 @@ impl Search {
     /// Searches for about `slice` units of work, and returns the outcome once there is one.
     /// The sizes of the slices never change the outcome or the work.
     pub fn advance(&mut self, slice: u64) -> Option<Outcome> {
-        self.0.advance(slice).transpose().expect(NEVER_FAILS)
+        match &mut self.tandem {
+            Some(tandem) => tandem.advance(&mut self.exact, slice),
+            None => self.exact.advance(slice).transpose().expect(NEVER_FAILS),
+        }
     }
 
     /// Searches until there is an outcome.
     pub fn finish(&mut self) -> Outcome {
-        self.0.finish().expect(NEVER_FAILS)
+        loop {
+            if let Some(outcome) = self.advance(u64::MAX) {
+                return outcome;
+            }
+        }
     }
 
     /// Ends the search as undecided and frees its memory. One that has ended keeps its outcome.
     pub fn stop(&mut self, limit: Limit) -> Outcome {
-        self.0.stop(limit)
+        match &mut self.tandem {
+            Some(tandem) => tandem.stop(&mut self.exact, limit),
+            None => self.exact.stop(limit),
+        }
+    }
+
+    /// What shows that the board can be won, while it is undecided. Only [`Algorithm::Any`] and
+    /// [`Options::also_find`] look for that.
+    ///
+    /// ```
+    /// use pargate_solver::{Algorithm, Board, Options};
+    ///
+    /// let board = Board::tiles(&["17 1 20 9 16", "2 22 19 14 5", "15 21 _ 3 24", "23 18 13 12 7", "10 8 6 4 11"])?;
+    /// let mut search = board.search(&Options::new().algorithm(Algorithm::Any))?;
+    /// assert!(search.finish().solution().is_none(), "the shortest is not known");
+    /// let solution = search.found().and_then(|found| found.solution()).expect("but one is");
+    /// assert!(board.after(&solution.to_string())?.is_won());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn found(&self) -> Option<&Found> {
+        self.tandem.as_ref()?.found()
     }
 
     /// The work that has counted against the budget.
     pub fn work(&self) -> u64 {
-        self.0.work()
+        self.tandem.as_ref().map_or(self.exact.work(), |tandem| tandem.work(self.exact.work()))
     }
 
     /// The states visited so far: positions, or sets of boxes in the fast Sokoban search.
     pub fn visited(&self) -> u64 {
-        self.0.visited()
+        self.exact.visited() + self.tandem.as_ref().map_or(0, Tandem::visited)
     }
 
     /// About how many bytes the search holds now, apart from its [`Tables`](crate::Tables).
     pub fn memory(&self) -> u64 {
-        self.0.memory()
+        self.exact.memory() + self.tandem.as_ref().map_or(0, Tandem::memory)
     }
 
     /// About how many bytes of its [`Tables`](crate::Tables) the search needs now.
     pub fn table_memory(&self) -> u64 {
-        self.0.table_memory()
+        self.exact.table_memory()
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Search").field(&self.exact).finish()
     }
 }
 

@@ -50,6 +50,23 @@ impl Outcome {
     }
 }
 
+/// The proof that a board can be won, where its shortest solution is not known.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Found {
+    /// The best solution that was found. It may not be the shortest.
+    Solution(Solution),
+    /// The parity of a tile board, for which no solution of at most 1,000,000 steps was built.
+    Parity,
+}
+
+impl Found {
+    /// The solution, if it is one.
+    pub fn solution(&self) -> Option<&Solution> {
+        if let Self::Solution(solution) = self { Some(solution) } else { None }
+    }
+}
+
 /// What can end a search early.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -60,6 +77,8 @@ pub enum Limit {
     Timeout,
     /// The search does not fit in memory.
     Memory,
+    /// [`Algorithm::Any`](crate::Algorithm::Any) has what it was asked for: see [`Search::found`](crate::Search::found).
+    Satisfied,
 }
 
 impl fmt::Display for Limit {
@@ -68,6 +87,7 @@ impl fmt::Display for Limit {
             Self::Budget => "budget",
             Self::Timeout => "timeout",
             Self::Memory => "memory",
+            Self::Satisfied => "satisfied",
         })
     }
 }

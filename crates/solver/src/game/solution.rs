@@ -4,6 +4,9 @@ use std::fmt;
 
 use super::square::Direction;
 
+/// The most steps that a move string may expand to, and that a finder's solution may have.
+pub(crate) const MAX_STEPS: usize = 1_000_000;
+
 /// What a shortest solution has fewest of.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -1,6 +1,7 @@
 //! What the built-in kinds share: a grid, one piece that moves in four directions, and rows of text.
 
 pub(crate) mod error;
+pub(crate) mod finder;
 pub(crate) mod geometry;
 pub(crate) mod maker;
 pub(crate) mod prefetch;

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::error::BoardError;
+use super::finder::Finder;
 use super::geometry::{Grid, Index};
-use crate::game::solution::Step;
+use crate::game::solution::{Metric, Step};
 use crate::game::square::{Direction, Square};
 use crate::search::engine::Engine;
 use crate::search::options::Options;
@@ -55,6 +56,14 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
 
     /// The kind's own fast search. It is run only from a position that is not won and has no obstacle.
     fn exact_search(&self, position: &Position, options: &Options) -> ExactSearch;
+
+    /// Its search for any solution, from such a position too. `None` if the level is past its limits.
+    fn finder(&self, position: &Position, metric: Metric) -> Option<Box<dyn Finder>>;
+
+    /// Whether every position without an obstacle can be won.
+    fn is_solved_by_parity(&self) -> bool {
+        false
+    }
 }
 
 pub(crate) type ExactSearch = Box<dyn Engine<End = Proof> + Send>;

@@ -17,6 +17,9 @@ pub enum Algorithm {
     Bfs,
     /// Textbook A*: for sliding tiles under Manhattan distance, and for a [`Game`](crate::Game) under its own bound.
     AStar,
+    /// Stops at a solution that is [good enough](Options::good_enough), and leaves it in
+    /// [`Search::found`](crate::Search::found) unless it is proved the shortest. For a [`Game`](crate::Game) it is `Auto`.
+    Any,
 }
 
 impl fmt::Display for Algorithm {
@@ -25,6 +28,7 @@ impl fmt::Display for Algorithm {
             Self::Auto => "auto",
             Self::Bfs => "bfs",
             Self::AStar => "astar",
+            Self::Any => "any",
         })
     }
 }
@@ -36,11 +40,20 @@ pub struct Options {
     pub(crate) metric: Metric,
     pub(crate) budget: u64,
     pub(crate) tables: Tables,
+    pub(crate) also_finds: bool,
+    pub(crate) good_enough: Option<u32>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { algorithm: Algorithm::Auto, metric: Metric::Moves, budget: DEFAULT_BUDGET, tables: Tables::new() }
+        Self {
+            algorithm: Algorithm::Auto,
+            metric: Metric::Moves,
+            budget: DEFAULT_BUDGET,
+            tables: Tables::new(),
+            also_finds: false,
+            good_enough: None,
+        }
     }
 }
 
@@ -66,6 +79,19 @@ impl Options {
     #[must_use]
     pub fn budget(self, budget: u64) -> Self {
         Self { budget, ..self }
+    }
+
+    /// Whether [`Algorithm::Auto`] looks for any solution too, in case the shortest is out of reach. That takes up
+    /// to an eighth of the budget on top, and changes neither the work nor the solution of a level that is proved.
+    #[must_use]
+    pub fn also_find(self, also_finds: bool) -> Self {
+        Self { also_finds, ..self }
+    }
+
+    /// Sets the length that a found solution should get down to. Without one, it is only shortened for a while.
+    #[must_use]
+    pub fn good_enough(self, good_enough: Option<u32>) -> Self {
+        Self { good_enough, ..self }
     }
 
     /// Shares `tables` with other searches. Searches from one `Options` and its clones do so anyway.

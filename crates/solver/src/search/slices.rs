@@ -78,6 +78,19 @@ impl<E: Engine<End = Ending>> Slices<E> {
         self.engine.take_if(|_| !self.keeps_engine);
     }
 
+    pub fn has_ended(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    pub fn is_decided(&self) -> bool {
+        matches!(self.ending, Some(Ok(Outcome::Solved(_) | Outcome::Unsolvable)))
+    }
+
+    /// The effort that has filled its slices.
+    pub fn elapsed(&self) -> u64 {
+        self.meter.elapsed()
+    }
+
     pub fn engine(&self) -> Option<&E> {
         self.engine.as_ref()
     }

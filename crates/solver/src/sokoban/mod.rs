@@ -1,16 +1,27 @@
-//! Sokoban: the plain rules, the exact search that is tested against them, and new levels.
+//! Sokoban: the plain rules, the exact search that is tested against them, a finder of any solution, and new levels.
 
 mod exact;
+mod finder;
+mod frozen;
 mod generate;
 mod layout;
+mod matching;
+mod obstacle;
+#[cfg(test)]
+mod obstacle_tests;
 pub(crate) mod parse;
 mod room;
 mod rules;
 #[cfg(test)]
 mod step_tests;
 #[cfg(test)]
+mod tandem_tests;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
 mod tests;
 mod warehouse;
+mod way;
 
 use crate::grid::puzzle::Puzzle;
 

@@ -1,10 +1,11 @@
 //! The plain rules of Sokoban.
 
 use super::warehouse::{Ground, Warehouse};
-use super::{exact, parse};
-use crate::game::solution::Step;
+use super::{exact, finder, obstacle, parse};
+use crate::game::solution::{Metric, Step};
 use crate::game::square::{Direction, Square};
 use crate::grid::error::BoardError;
+use crate::grid::finder::Finder;
 use crate::grid::geometry::Grid;
 use crate::grid::rules::{ExactSearch, Obstacle, Position, Rules};
 use crate::search::options::Options;
@@ -76,13 +77,14 @@ impl Rules for Warehouse {
     }
 
     fn obstacle(&self, position: &Position) -> Option<Obstacle> {
-        let lost = *position.pieces.iter().find(|&&square| !self.is_goal(square) && !self.is_live(square))?;
-        let square = self.grid.square(lost);
-        let why = if self.in_room(lost) { "can never be pushed to a goal" } else { "is walled off from the player" };
-        Some(Obstacle { reason: format!("the box at {square} {why}"), squares: vec![square] })
+        obstacle::of(self, position)
     }
 
     fn exact_search(&self, position: &Position, options: &Options) -> ExactSearch {
         exact::search(self, position, options.metric, exact::Tuning::default())
+    }
+
+    fn finder(&self, position: &Position, metric: Metric) -> Option<Box<dyn Finder>> {
+        finder::start(self, position, metric)
     }
 }

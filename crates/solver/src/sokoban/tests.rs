@@ -2,34 +2,27 @@
 
 use std::sync::Arc;
 
-use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::Index as Pick;
 
 use super::exact::{self, Tuning};
-use super::parse::parse;
+use super::testing::{Level, levels, small_levels};
 use crate::board::kind::Kind;
 use crate::board::play::Board;
 use crate::board::search::Search;
 use crate::game::outcome::{Limit, Outcome};
 use crate::game::solution::{Metric, Step};
-use crate::game::square::Direction;
-use crate::grid::geometry::Grid;
-use crate::grid::puzzle::SokobanRules;
 use crate::search::options::Options;
 use crate::testing::{answer, reference, seeded};
 
-/// Rows without a border, played with the edge as a wall.
-#[derive(Debug, Clone)]
-struct Level(Vec<String>);
-
 impl Level {
     fn search(&self, options: &Options, tuning: Tuning) -> (Board, Search) {
-        let rows: Vec<&str> = self.0.iter().map(String::as_str).collect();
-        let (warehouse, position) = parse(&rows, SokobanRules::default().edge_is_wall(true).spare_goals(true)).unwrap();
+        let (warehouse, position) = self.parse();
         let engine = exact::search(&warehouse, &position, options.metric, tuning);
+        // The other obstacles are left to the search, so that it has unsolvable boards to prove.
+        let is_on_dead_square = position.pieces.iter().any(|&it| !warehouse.is_goal(it) && !warehouse.is_live(it));
         let board = Board::new(Kind::Sokoban, (Arc::new(warehouse), position));
-        let search = Search::with_shortcuts(&board, options, engine);
+        let start = if is_on_dead_square || board.is_won() { Search::with_shortcuts } else { Search::new };
+        let search = start(&board, options, engine);
         (board, search)
     }
 
@@ -57,58 +50,6 @@ impl Level {
             }
         }
     }
-}
-
-/// Random walls and goals, copied by the flips and turns in `turns`. The boxes are pulled off the
-/// goals by a random walk, which keeps the level solvable, and one is then often moved anywhere.
-fn levels(
-    sizes: impl Strategy<Value = (usize, usize)>,
-    turns: Vec<usize>,
-    most_boxes: usize,
-) -> impl Strategy<Value = Level> {
-    let picks = |count| vec(any::<Pick>(), count);
-    let parts =
-        (sizes, picks(0..7), picks(1..most_boxes + 1), picks(0..2), picks(2..4), vec((0..4usize, 1..4usize), 0..200));
-    parts.prop_filter_map("no room for the pieces", move |((width, height), walls, goals, spare, others, walk)| {
-        let grid = Grid { width, height };
-        let pick = |pick: &Pick| pick.index(grid.area()) as u16;
-        let with_images = |picks: &[Pick]| {
-            let squares = picks.iter().map(|it| grid.square(pick(it)));
-            let images =
-                squares.flat_map(|square| turns.iter().map(move |&turn| grid.index(grid.turn(turn, square).1)));
-            images.collect::<std::collections::BTreeSet<_>>()
-        };
-        let mut goals = with_images(&goals);
-        let mut boxes: Vec<u16> = goals.iter().copied().take(most_boxes).collect();
-        goals.extend(with_images(&spare));
-        let walls = &with_images(&walls) - &goals;
-        let is_free = |square: &u16, boxes: &[u16]| !walls.contains(square) && !boxes.contains(square);
-
-        let mut player = Some(pick(&others[0])).filter(|square| is_free(square, &boxes))?;
-        for direction in walk.into_iter().flat_map(|(way, steps)| std::iter::repeat_n(Direction::ALL[way], steps)) {
-            if let Some(next) = grid.neighbor(player, direction).filter(|square| is_free(square, &boxes)) {
-                let behind = grid.neighbor(player, direction.opposite());
-                boxes.iter_mut().filter(|square| Some(**square) == behind).for_each(|square| *square = player);
-                player = next;
-            }
-        }
-        if let Some(stray) = others.get(2).map(pick).filter(|square| is_free(square, &boxes) && *square != player) {
-            boxes[0] = stray;
-        }
-
-        let tile = |square| match (walls.contains(&square), usize::from(goals.contains(&square))) {
-            (true, _) => '#',
-            (_, on_goal) if square == player => ['@', '+'][on_goal],
-            (_, on_goal) if boxes.contains(&square) => ['$', '*'][on_goal],
-            (_, on_goal) => [' ', '.'][on_goal],
-        };
-        let tiles: Vec<char> = grid.indices().map(tile).collect();
-        Some(Level(tiles.chunks(width).map(String::from_iter).collect()))
-    })
-}
-
-fn small_levels() -> impl Strategy<Value = Level> {
-    levels(prop_oneof![1 => (1..=7usize, 1..=3usize), 5 => (4..=6usize, 4..=5usize)], vec![0], 4)
 }
 
 fn symmetric_levels() -> impl Strategy<Value = Level> {

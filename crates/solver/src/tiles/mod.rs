@@ -1,6 +1,7 @@
-//! Sliding tiles: the plain rules, the exact search that is tested against them, and new levels.
+//! Sliding tiles: the plain rules, the exact search that is tested against them, a finder of any solution, and new levels.
 
 mod exact;
+mod finder;
 mod generate;
 mod parity;
 pub(crate) mod parse;

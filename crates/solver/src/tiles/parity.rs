@@ -3,7 +3,8 @@
 //! **Why it is a proof.** A step swaps the blank with a tile, and takes the blank one square nearer
 //! to its home or one farther. So the number of swaps that would sort the board, plus the blank's
 //! distance, stays odd or stays even, and at the goal it is even. In a single row or column the
-//! tiles cannot even pass each other.
+//! tiles cannot even pass each other. Every other board can be won, as Johnson and Story showed in 1879, and as the
+//! finder's construction does for each.
 
 use super::tray::Tray;
 use crate::grid::geometry::Index;

@@ -1,11 +1,13 @@
 //! The plain rules of sliding tiles.
 
 use super::exact::Exact;
+use super::finder::Construction;
 use super::tray::{Tray, manhattan};
 use super::{parity, parse};
-use crate::game::solution::Step;
+use crate::game::solution::{MAX_STEPS, Metric, Step};
 use crate::game::square::{Direction, Square};
 use crate::grid::error::BoardError;
+use crate::grid::finder::Finder;
 use crate::grid::geometry::{Grid, Index};
 use crate::grid::rules::{ExactSearch, Obstacle, Position, Rules};
 use crate::search::options::Options;
@@ -62,5 +64,14 @@ impl Rules for Tray {
 
     fn exact_search(&self, position: &Position, options: &Options) -> ExactSearch {
         Box::new(Exact::new(self.grid, position, &options.tables))
+    }
+
+    fn finder(&self, position: &Position, _: Metric) -> Option<Box<dyn Finder>> {
+        let may_fit = manhattan(self.grid, position) as usize <= MAX_STEPS;
+        may_fit.then(|| Box::new(Construction::new(self.grid, position)) as _)
+    }
+
+    fn is_solved_by_parity(&self) -> bool {
+        true
     }
 }

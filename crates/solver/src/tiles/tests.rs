@@ -9,6 +9,7 @@ use super::exact::Exact;
 use super::tray::manhattan;
 use crate::board::play::Board;
 use crate::board::search::Search;
+use crate::game::outcome::Found;
 use crate::game::outcome::Outcome;
 use crate::game::solution::Metric;
 use crate::game::square::Direction;
@@ -160,4 +161,42 @@ fn faults_name_their_place() {
     assert_eq!(fault(&["1 2", "_"], &[]), "row 2 fills 1 of the 2 columns");
     assert_eq!(fault(&["1 _"], &["1", "_"]), "in the goal, it is 1x2, and the board is 2x1");
     assert_eq!(fault(&["1 _"], &["x _"]), "in the goal, the tile at row 1, column 1 is neither a number nor `_`");
+}
+
+/// A board that can be won, with its start and its goal in random orders.
+fn jumble(width: usize, height: usize, seed: u64) -> Board {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut numbers: Vec<usize> = (0..width * height).collect();
+    let mut any_rows = || {
+        random.shuffle(&mut numbers);
+        rows(&numbers, width)
+    };
+    let mut boards = std::iter::repeat_with(|| Board::tiles_with_goal(&any_rows(), &any_rows()).unwrap());
+    boards.find(|board| board.obstacle().is_none()).unwrap()
+}
+
+fn constructed(board: &Board) -> Option<Found> {
+    let mut search = board.search(&Options::new().algorithm(Algorithm::Any).budget(0)).unwrap();
+    search.finish().solution().cloned().map(Found::Solution).or(search.found().cloned())
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn every_solvable_board_is_solved_by_construction(
+        (width, height) in prop_oneof![(2..9usize, 2..9usize), (1..2usize, 2..5usize), (2..5usize, 1..2usize)],
+        seed: u64,
+    ) {
+        let board = jumble(width, height, seed);
+        let solution = constructed(&board).unwrap().solution().unwrap().to_string();
+        prop_assert!(board.replay(&solution).is_ok());
+    }
+}
+
+#[test]
+fn past_the_longest_solution_parity_is_the_proof() {
+    assert!(constructed(&jumble(30, 30, 1)).unwrap().solution().is_some());
+    assert!(constructed(&jumble(2, 256, 1)).unwrap().solution().is_some());
+    assert_eq!(constructed(&jumble(256, 256, 1)), Some(Found::Parity));
 }

@@ -70,8 +70,9 @@ pub(super) fn settle(pack: Pack, draft: Draft) -> Draft {
     let stars = NAMES_FOR_STARS
         .map(|path| Setting::key(Key::Stars, path, "The limits for the stars; the smallest is par.").guessed());
     let meanings = pars.chain(stars).filter_map(|setting| meaning(pack, &draft.with([setting])));
-    let why = "No level states a par, so each only has to be solvable.";
-    meanings.min_by_key(is_loose).unwrap_or_else(|| draft.with([policy("solvable", why.into())]))
+    let why = "No level states a par, so each only has to be solvable, and any solution shows that.";
+    let without_pars = [policy("solvable", why.into()), Setting::top("algorithm", "\"any\"", why)];
+    meanings.min_by_key(is_loose).unwrap_or_else(|| draft.with(without_pars))
 }
 
 fn is_loose(draft: &Draft) -> bool {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use pargate_solver::{Algorithm, Board};
+use pargate_solver::Board;
 
 use super::draft::Draft;
 use super::scout::Candidate;
@@ -113,7 +113,6 @@ impl Trial {
 pub(super) fn verdicts(levels: Vec<Level>) -> Vec<Checked> {
     let max_memory = memory::default_limit();
     let gate = Gate {
-        algorithm: Algorithm::Auto,
         jobs: check::default_jobs(),
         prover: Prover::new(max_memory, None, None),
         hosts: Hosts::new(false, max_memory, None),

@@ -4,12 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Parser, ValueEnum};
-use pargate_solver::Algorithm;
+use clap::Parser;
 
 use super::permission::Permission;
 use super::values::{self, Partition};
-use crate::config::terms::{Choices, MetricName, Policy};
+use crate::config::terms::{AlgorithmName, Choices, MetricName, Policy};
 use crate::report::format::Format;
 
 const AFTER_HELP: &str = "\
@@ -82,9 +81,9 @@ pub(super) struct Flags {
     #[arg(long, short, value_name = "N", help_heading = "Search")]
     pub jobs: Option<NonZeroUsize>,
 
-    /// How to search
-    #[arg(long, value_enum, ignore_case = true, default_value_t = GateAlgorithm::Auto, help_heading = "Search")]
-    pub algorithm: GateAlgorithm,
+    /// How to search [default: auto]
+    #[arg(long, ignore_case = true, help_heading = "Search")]
+    algorithm: Option<AlgorithmName>,
 
     /// Neither read nor write kept proofs (PARGATE_CACHE_DIR moves them)
     #[arg(long, help_heading = "Search")]
@@ -113,23 +112,7 @@ pub(super) struct Flags {
 
 impl Flags {
     pub fn choices(&self) -> Choices {
-        Choices { budget: self.budget, metric: self.metric, par_policy: self.par_policy, ..Choices::default() }
-    }
-}
-
-#[derive(Debug, Clone, Copy, ValueEnum)]
-pub(super) enum GateAlgorithm {
-    /// The fastest search for each kind of puzzle
-    Auto,
-    /// The plain breadth-first search that defines par
-    Bfs,
-}
-
-impl From<GateAlgorithm> for Algorithm {
-    fn from(algorithm: GateAlgorithm) -> Self {
-        match algorithm {
-            GateAlgorithm::Auto => Self::Auto,
-            GateAlgorithm::Bfs => Self::Bfs,
-        }
+        let Self { budget, algorithm, metric, par_policy, .. } = *self;
+        Choices { budget, algorithm, metric, par_policy, ..Choices::default() }
     }
 }

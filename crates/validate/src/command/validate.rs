@@ -91,7 +91,6 @@ fn gate(flags: &Flags) -> Gate {
     let max_memory = flags.max_memory.unwrap_or_else(memory::default_limit);
     let mut formats = flags.reports.iter().map(|&(format, _)| format).chain(flags.format);
     Gate {
-        algorithm: flags.algorithm.into(),
         jobs: flags.jobs.unwrap_or_else(check::default_jobs),
         prover: Prover::new(max_memory, flags.timeout, memo),
         hosts: Hosts::new(flags.permission.allow_run, max_memory, flags.timeout),

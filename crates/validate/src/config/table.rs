@@ -12,7 +12,7 @@ use super::legend::Legend;
 use super::points::{Order, Origin, Points};
 use super::rules::{Module, Stated, Words};
 use super::slack::Slack;
-use super::terms::{Choices, Edge, KnownFailure, MetricName, Policy};
+use super::terms::{AlgorithmName, Choices, Edge, KnownFailure, MetricName, Policy};
 use super::word;
 use crate::text::quote;
 
@@ -28,6 +28,8 @@ pub(super) struct Table {
     runtime: Option<Words>,
     pub rules_command: Option<Spanned<Words>>,
     budget: Option<u64>,
+    #[serde(deserialize_with = "word::some")]
+    algorithm: Option<AlgorithmName>,
     #[serde(deserialize_with = "word::some")]
     metric: Option<MetricName>,
     #[serde(deserialize_with = "word::some")]
@@ -68,8 +70,8 @@ impl Table {
     }
 
     pub fn choices(&self) -> Choices {
-        let Self { budget, metric, par_policy, edge, spare_goals, max_slack, expect, .. } = *self;
-        Choices { budget, metric, par_policy, edge, spare_goals, max_slack, expect }
+        let Self { budget, algorithm, metric, par_policy, edge, spare_goals, max_slack, expect, .. } = *self;
+        Choices { budget, algorithm, metric, par_policy, edge, spare_goals, max_slack, expect }
     }
 
     pub fn points(&self) -> Points {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use clap::ValueEnum;
-use pargate_solver::{DEFAULT_BUDGET, Metric, SokobanRules};
+use pargate_solver::{Algorithm, DEFAULT_BUDGET, Metric, SokobanRules};
 use serde::Deserialize;
 
 use super::slack::Slack;
@@ -29,6 +29,16 @@ pub(crate) enum MetricName {
     Pushes,
 }
 
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub(crate) enum AlgorithmName {
+    /// The shortest solution, by the fastest search; meanwhile, any solution
+    Auto,
+    /// Stop at a solution that meets the policy, shortest or not
+    Any,
+    /// The plain breadth-first search that defines par
+    Bfs,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Edge {
     Open,
@@ -51,6 +61,8 @@ pub(crate) enum KnownFailure {
 pub(crate) struct Choices {
     pub budget: Option<u64>,
     #[serde(deserialize_with = "word::some")]
+    pub algorithm: Option<AlgorithmName>,
+    #[serde(deserialize_with = "word::some")]
     pub metric: Option<MetricName>,
     #[serde(deserialize_with = "word::some")]
     pub par_policy: Option<Policy>,
@@ -65,6 +77,7 @@ pub(crate) struct Choices {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Terms {
     pub budget: u64,
+    pub algorithm: Algorithm,
     pub metric: Metric,
     pub policy: Policy,
     pub edge_is_wall: bool,
@@ -79,6 +92,7 @@ impl Choices {
     pub fn or(self, weaker: Self) -> Self {
         Self {
             budget: self.budget.or(weaker.budget),
+            algorithm: self.algorithm.or(weaker.algorithm),
             metric: self.metric.or(weaker.metric),
             par_policy: self.par_policy.or(weaker.par_policy),
             edge: self.edge.or(weaker.edge),
@@ -91,6 +105,11 @@ impl Choices {
     pub fn or_defaults(self) -> Terms {
         Terms {
             budget: self.budget.unwrap_or(DEFAULT_BUDGET),
+            algorithm: match self.algorithm {
+                Some(AlgorithmName::Any) => Algorithm::Any,
+                Some(AlgorithmName::Bfs) => Algorithm::Bfs,
+                Some(AlgorithmName::Auto) | None => Algorithm::Auto,
+            },
             metric: match self.metric {
                 Some(MetricName::Pushes) => Metric::Pushes,
                 Some(MetricName::Moves) | None => Metric::Moves,

@@ -2,13 +2,13 @@
 
 use std::num::NonZeroUsize;
 
-use pargate_solver::{Algorithm, Board, Limit};
+use pargate_solver::{Board, Limit, Metric};
 use rayon::prelude::*;
 use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::diagnosis::Diagnosis;
 use super::policy::{self, Triage};
-use super::prover::{Attempt, Clock, Crowded, Prover, Question};
+use super::prover::{Attempt, Clock, Crowded, Prover};
 use super::sitting::Referee;
 use super::verdict::{Checked, Status, Verdict};
 use super::{own, stored};
@@ -16,7 +16,6 @@ use crate::input::level::Level;
 use crate::rules::hosts::Hosts;
 
 pub(crate) struct Gate {
-    pub algorithm: Algorithm,
     pub jobs: NonZeroUsize,
     pub prover: Prover,
     pub hosts: Hosts,
@@ -51,8 +50,8 @@ impl Gate {
 
     /// What these moves cost under a level's own rules, if they win.
     pub fn length_of(&self, level: &Level, names: &[String]) -> Option<u32> {
-        let length = self.referee().sit(level.own.as_ref()?, |sitting| sitting.replay(names));
-        length.ok()?.ok()?.ok()
+        let solution = self.referee().sit(level.own.as_ref()?, |sitting| sitting.replay(names));
+        Some(solution.ok()?.ok()?.ok()?.length(Metric::Moves))
     }
 
     fn referee(&self) -> Referee<'_> {
@@ -61,7 +60,7 @@ impl Gate {
 
     fn verdict(&self, level: &Level) -> Result<Verdict, Crowded> {
         if let Some(own) = &level.own {
-            return own::verdict(self.referee(), level, own, self.algorithm, self.wants_frames);
+            return own::verdict(self.referee(), level, own, self.wants_frames);
         }
         let clock = self.prover.start_clock();
         let mut verdict = self.by_built_in_rules(level, clock)?;
@@ -78,7 +77,7 @@ impl Gate {
             Triage::Settled(verdict) => return Ok(*verdict),
             Triage::Open(case) => case,
         };
-        let question = Question::new(level, level.board.as_ref().expect("a valid level has one"), self.algorithm);
+        let question = case.question();
         let attempt = match is_cut_short {
             true => Attempt::stopped(level.terms.metric, Limit::Timeout, clock),
             false => self.prover.attempt(&question, clock)?,

@@ -1,6 +1,6 @@
 //! The verdict on a level that is played by its game's own rules.
 
-use pargate_solver::{Algorithm, GameError, Metric};
+use pargate_solver::{GameError, Metric, Solution};
 
 use super::playtest::Playtest;
 use super::policy::{self, Triage};
@@ -12,38 +12,31 @@ use crate::input::finding::Fault;
 use crate::input::level::{Level, Moves, OwnLevel};
 use crate::rules::failure::Setback;
 
-pub(super) fn verdict(
-    referee: Referee,
-    level: &Level,
-    own: &OwnLevel,
-    algorithm: Algorithm,
-    wants_frames: bool,
-) -> Result<Verdict, Crowded> {
+pub(super) fn verdict(referee: Referee, level: &Level, own: &OwnLevel, wants_frames: bool) -> Result<Verdict, Crowded> {
     let clock = referee.prover.start_clock();
-    let verdict = referee.sit(own, |sitting| examine(sitting, level, algorithm, wants_frames))?;
+    let verdict = referee.sit(own, |sitting| examine(sitting, level, wants_frames))?;
     Ok(verdict.unwrap_or_else(|setback| after_setback(level, setback, clock)))
 }
 
-fn examine(sitting: &Sitting, level: &Level, algorithm: Algorithm, wants_frames: bool) -> Result<Verdict, Setback> {
+fn examine(sitting: &Sitting, level: &Level, wants_frames: bool) -> Result<Verdict, Setback> {
     let mut playtest = Playtest::default();
-    let mut stored_wins = Vec::new();
     for stored in &level.solutions {
-        let replay = replay(sitting, &stored.value)?;
-        playtest.replays.push(replay.as_ref().map(|&(cost, _)| cost).map_err(|error| Fault::BadMoves(error.clone())));
-        stored_wins.extend(replay);
+        playtest.record(replay(sitting, &stored.value)?.map_err(Fault::BadMoves), Metric::Moves);
     }
-    let opening = sitting.open(&[], algorithm)?;
+    let opening = sitting.open(&[], level.terms.algorithm)?;
     playtest.starts_won = opening.is_won;
     playtest.frames = vec![opening.frame.clone()];
+    let best_stored = playtest.best_stored.clone();
     let case = match policy::triage(level, playtest) {
         Triage::Settled(verdict) => return Ok(*verdict),
         Triage::Open(case) => case,
     };
 
     let attempt = sitting.search(&opening, level.terms.budget)?;
-    let is_ruled_out = |(cost, _): &&(u32, _)| attempt.lower_bound().is_none_or(|bound| *cost < bound);
-    if let Some((cost, names)) = stored_wins.iter().find(is_ruled_out) {
-        return Err(sitting::contradiction(names, *cost));
+    let is_ruled_out =
+        |stored: &Solution| attempt.lower_bound().is_none_or(|bound| stored.length(Metric::Moves) < bound);
+    if let Some(stored) = best_stored.filter(is_ruled_out) {
+        return Err(sitting::contradiction(&stored.moves(), stored.length(Metric::Moves)));
     }
     let mut verdict = case.judge(attempt.clone());
     if verdict.rests_on_search() && !matches!(verdict.status(), Status::Ok | Status::Undecided) {
@@ -55,10 +48,10 @@ fn examine(sitting: &Sitting, level: &Level, algorithm: Algorithm, wants_frames:
     Ok(verdict)
 }
 
-/// The cost and the names of a stored solution, or why it does not win. In a text, white space parts the
+/// A stored solution, or why it does not win. In a text, white space parts the
 /// names, or else each character is one: any reading that wins is a real solution.
-fn replay(sitting: &Sitting, stored: &Moves) -> Result<Result<(u32, Vec<String>), GameError>, Setback> {
-    let read = |names: Vec<String>| Ok(sitting.replay(&names)?.map(|cost| (cost, names)));
+fn replay(sitting: &Sitting, stored: &Moves) -> Result<Result<Solution, GameError>, Setback> {
+    let read = |names: Vec<String>| sitting.replay(&names);
     match stored {
         Moves::Names(names) => read(names.clone()),
         Moves::Text(text) => match read(text.split_whitespace().map(String::from).collect())? {

@@ -1,5 +1,7 @@
 //! What playing a level shows, before and beside any search.
 
+use pargate_solver::{Metric, Solution};
+
 use crate::input::finding::Fault;
 use crate::input::level::Level;
 
@@ -10,16 +12,26 @@ pub(crate) struct Playtest {
     pub(super) starts_won: bool,
     /// For each stored solution that there was time for, its length or why it does not win.
     pub(super) replays: Vec<Result<u32, Fault>>,
+    /// The shortest of them that wins, and its length.
+    pub(super) best_stored: Option<Solution>,
+    pub(super) shortest_stored: Option<u32>,
     /// What a game's own rules draw: the start, and if they were asked for, the states along its solution.
     pub frames: Vec<Vec<String>>,
 }
 
 impl Playtest {
-    pub(super) fn is_complete(&self, level: &Level) -> bool {
-        self.replays.len() == level.solutions.len()
+    pub(super) fn record(&mut self, replay: Result<Solution, Fault>, metric: Metric) {
+        let length = replay.as_ref().map(|solution| solution.length(metric)).map_err(Fault::clone);
+        if let Ok(length) = length
+            && self.shortest_stored.is_none_or(|best| length < best)
+        {
+            self.shortest_stored = Some(length);
+            self.best_stored = replay.ok();
+        }
+        self.replays.push(length);
     }
 
-    pub(super) fn shortest_stored(&self) -> Option<u32> {
-        self.replays.iter().flatten().copied().min()
+    pub(super) fn is_complete(&self, level: &Level) -> bool {
+        self.replays.len() == level.solutions.len()
     }
 }

@@ -1,11 +1,11 @@
 //! From a level and the outcome of its search to a status.
 
-use pargate_solver::Board;
+use pargate_solver::{Algorithm, Board};
 
 use super::playtest::Playtest;
-use super::prover::Attempt;
+use super::prover::{Attempt, Question};
 use super::verdict::{Conclusion, Mismatch, Ruling, Verdict};
-use crate::config::terms::Policy;
+use crate::config::terms::{Policy, Terms};
 use crate::input::finding::{Fault, Severity};
 use crate::input::level::Level;
 
@@ -53,7 +53,23 @@ pub(crate) fn rejudge(level: &Level, earlier: Verdict) -> Verdict {
     Verdict { diagnosis: earlier.diagnosis, ..verdict }
 }
 
-impl Case<'_> {
+impl<'a> Case<'a> {
+    /// What to ask the solver of a level that has a board.
+    pub fn question(&self) -> Question<'a> {
+        let Level { board, terms, .. } = self.level;
+        let par = self.level.par();
+        let (good_enough, settles_it) = match terms.policy {
+            // One that is under par shows it to be wrong, but only the shortest tells what is right.
+            Policy::Exact => (par.map(|par| par.saturating_sub(1)), false),
+            Policy::Reachable => (par, par.is_some() && terms.max_slack.is_none()),
+            Policy::Solvable => (None, true),
+        };
+        let algorithm =
+            if terms.algorithm == Algorithm::Any && !settles_it { Algorithm::Auto } else { terms.algorithm };
+        let question = Question::new(self.level, board.as_ref().expect("a valid level has one"), algorithm);
+        Question { also_finds: true, good_enough, ..question }
+    }
+
     fn is_ok_by_stored_solution(&self) -> bool {
         let meets_policy = |stored| match self.level.terms.policy {
             Policy::Exact => false,
@@ -63,7 +79,7 @@ impl Case<'_> {
             }
             Policy::Solvable => true,
         };
-        self.playtest.is_complete(self.level) && self.playtest.shortest_stored().is_some_and(meets_policy)
+        self.playtest.is_complete(self.level) && self.playtest.shortest_stored.is_some_and(meets_policy)
     }
 
     fn verdict(self, conclusion: Conclusion) -> Verdict {
@@ -76,7 +92,7 @@ impl Case<'_> {
 
     pub fn judge(self, attempt: Attempt) -> Verdict {
         let budget = self.level.terms.budget;
-        let is_near_budget = attempt.outcome.limit().is_none() && attempt.work > budget / 2;
+        let is_near_budget = attempt.limit().is_none() && attempt.work > budget / 2;
         let warning = is_near_budget.then(|| Fault::NearBudget { work: attempt.work, budget }.at(self.level.at));
         let ruling = self.ruling(&attempt);
         let mut verdict = self.verdict(Conclusion::Searched(attempt, ruling));
@@ -86,36 +102,49 @@ impl Case<'_> {
 
     fn ruling(&self, attempt: &Attempt) -> Ruling {
         let Some(lower_bound) = attempt.lower_bound() else { return Ruling::Unsolvable };
-        let shortest = attempt.shortest();
+        let upper_bound = attempt.upper_bound().into_iter().chain(self.playtest.shortest_stored).min();
+        let is_solvable = upper_bound.is_some() || attempt.found.is_some();
         let lacks_par = self.level.par.is_none() && self.level.terms.policy != Policy::Solvable;
-        match self.mismatch(shortest, lower_bound) {
+        match self.mismatch(attempt, lower_bound, upper_bound) {
             Some(mismatch) => Ruling::ParMismatch(mismatch),
-            None if lacks_par && shortest.or(self.playtest.shortest_stored()).is_some() => Ruling::MissingPar,
-            None if shortest.is_some() || self.is_within_slack(lower_bound) => Ruling::Ok,
+            None if lacks_par && is_solvable => Ruling::MissingPar,
+            None if attempt.shortest().is_some() => Ruling::Ok,
+            None if is_solvable && self.is_ok_within(lower_bound, upper_bound) => Ruling::Ok,
             None => Ruling::Undecided,
         }
     }
 
-    /// Whether a stored solution reaches par, and the bound alone rules out a shortcut.
-    fn is_within_slack(&self, lower_bound: u32) -> bool {
-        let Some((par, slack)) = self.level.par().zip(self.level.terms.max_slack) else { return false };
-        let is_reached =
-            self.playtest.is_complete(self.level) && self.playtest.shortest_stored().is_some_and(|it| it <= par);
-        is_reached && u64::from(par) <= slack.highest_par(lower_bound)
+    /// Whether a solvable level meets the policy, wherever between these bounds its shortest solution lies.
+    fn is_ok_within(&self, lower_bound: u32, upper_bound: Option<u32>) -> bool {
+        let Terms { policy, max_slack, .. } = self.level.terms;
+        let meets_policy = match (policy, self.level.par()) {
+            (Policy::Solvable, _) => true,
+            (Policy::Reachable, Some(par)) => {
+                upper_bound.is_some_and(|length| length <= par)
+                    && max_slack.is_none_or(|slack| u64::from(par) <= slack.highest_par(lower_bound))
+            }
+            _ => false,
+        };
+        meets_policy && self.playtest.is_complete(self.level)
     }
 
-    fn mismatch(&self, shortest: Option<u32>, lower_bound: u32) -> Option<Mismatch> {
+    fn mismatch(&self, attempt: &Attempt, lower_bound: u32, upper_bound: Option<u32>) -> Option<Mismatch> {
         let policy = self.level.terms.policy;
         let par = self.level.par().filter(|_| policy != Policy::Solvable)?;
-        match (shortest, self.playtest.shortest_stored()) {
-            _ if lower_bound > par => Some(shortest.map_or(Mismatch::LowerBound(lower_bound), Mismatch::Shortest)),
-            (shortest, stored) if policy == Policy::Reachable => {
-                let best = shortest.or(stored)?;
-                let slack = self.level.terms.max_slack?;
+        let shortest = attempt.shortest();
+        if lower_bound > par {
+            return Some(shortest.map_or(Mismatch::LowerBound(lower_bound), Mismatch::Shortest));
+        }
+        match upper_bound {
+            _ if policy == Policy::Reachable => {
+                let (best, slack) = upper_bound.zip(self.level.terms.max_slack)?;
                 (u64::from(par) > slack.highest_par(best)).then_some(Mismatch::Shortcut(best, slack))
             }
-            (Some(shortest), _) => (shortest < par).then_some(Mismatch::Shortest(shortest)),
-            (_, Some(stored)) if stored < par => Some(Mismatch::StoredSolution(stored)),
+            Some(best) if shortest.is_some() => (best < par).then_some(Mismatch::Shortest(best)),
+            Some(best) if best < par && upper_bound == self.playtest.shortest_stored => {
+                Some(Mismatch::StoredSolution(best))
+            }
+            Some(best) if best < par => Some(Mismatch::FoundSolution(best)),
             _ => self.level.board.as_ref()?.rules_out_length(par).then_some(Mismatch::Parity),
         }
     }

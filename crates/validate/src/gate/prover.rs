@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use pargate_solver::{Algorithm, Board, Limit, Metric, Options, Outcome, Tables};
+use pargate_solver::{Algorithm, Board, Found, Limit, Metric, Options, Outcome, Solution, Tables};
 
 use super::memory::{Fit, Pool, Share};
 use crate::config::terms::Terms;
@@ -19,12 +19,16 @@ pub(crate) struct Question<'a> {
     /// The rows of the board's goal, which its own rows do not show.
     pub goal: Option<&'a [String]>,
     pub terms: Terms,
-    pub algorithm: Algorithm,
+    /// Whether to look for any solution beside the shortest, and how short that should be.
+    pub also_finds: bool,
+    pub good_enough: Option<u32>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct Attempt {
     pub outcome: Outcome,
+    /// Only if that is undecided.
+    pub found: Option<Found>,
     pub metric: Metric,
     pub work: u64,
     pub visited: u64,
@@ -65,7 +69,8 @@ pub(crate) struct Prover {
 impl<'a> Question<'a> {
     /// `board` is the level in any position.
     pub fn new(level: &'a Level, board: &'a Board, algorithm: Algorithm) -> Self {
-        Self { board, goal: level.goal(), terms: level.terms, algorithm }
+        let terms = Terms { algorithm, ..level.terms };
+        Self { board, goal: level.goal(), terms, also_finds: false, good_enough: None }
     }
 }
 
@@ -73,12 +78,26 @@ impl Attempt {
     /// One that `limit` ended before it began.
     pub fn stopped(metric: Metric, limit: Limit, clock: Clock) -> Self {
         let outcome = Outcome::Undecided { limit, lower_bound: 0 };
-        Self { outcome, metric, work: 0, visited: 0, time: clock.elapsed() }
+        Self { outcome, found: None, metric, work: 0, visited: 0, time: clock.elapsed() }
     }
 
     /// Whether another run would end the same way.
     pub fn is_repeatable(&self) -> bool {
-        self.outcome.limit().is_none_or(|limit| limit == Limit::Budget)
+        self.limit().is_none_or(|limit| limit == Limit::Budget)
+    }
+
+    /// What cut it short. One that stops at a solution that is good enough has reached none.
+    pub fn limit(&self) -> Option<Limit> {
+        self.outcome.limit().filter(|&limit| limit != Limit::Satisfied)
+    }
+
+    /// The shortest solution, or else the best that was found.
+    pub fn best(&self) -> Option<&Solution> {
+        self.outcome.solution().or(self.found.as_ref().and_then(Found::solution))
+    }
+
+    pub fn upper_bound(&self) -> Option<u32> {
+        self.best().map(|solution| solution.length(self.metric))
     }
 
     pub fn shortest(&self) -> Option<u32> {
@@ -112,8 +131,9 @@ impl Prover {
 
     /// The question's algorithm must exist for its kind of board.
     pub fn attempt(&self, question: &Question, clock: Clock) -> Result<Attempt, Crowded> {
-        let Terms { metric, budget, .. } = question.terms;
-        let options = Options::new().algorithm(question.algorithm).metric(metric).budget(budget).tables(&self.tables);
+        let Terms { algorithm, metric, budget, .. } = question.terms;
+        let options = Options::new().algorithm(algorithm).metric(metric).budget(budget).tables(&self.tables);
+        let options = options.also_find(question.also_finds).good_enough(question.good_enough);
         let mut allowance = self.allowance(clock);
         let mut search = question.board.search(&options).expect("the kind has this algorithm");
         let mut outcome = search.advance(SLICE);
@@ -122,16 +142,19 @@ impl Prover {
         if let Some(known) = memo.and_then(|memo| memo.get(question)) {
             return Ok(Attempt { time: clock.started.elapsed(), ..known });
         }
+        let mut interruption = None;
         while outcome.is_none() {
-            outcome = match allowance.check(search.memory(), search.table_memory())? {
+            interruption = allowance.check(search.memory(), search.table_memory())?;
+            outcome = match interruption {
                 Some(limit) => Some(search.stop(limit)),
                 None => search.advance(SLICE),
             };
         }
         let time = clock.started.elapsed();
-        let attempt =
-            Attempt { outcome: search.finish(), metric, work: search.work(), visited: search.visited(), time };
-        memo.inspect(|memo| memo.put(question, &attempt));
+        let outcome = search.finish();
+        let found = search.found().cloned();
+        let attempt = Attempt { outcome, found, metric, work: search.work(), visited: search.visited(), time };
+        memo.filter(|_| interruption.is_none()).inspect(|memo| memo.put(question, &attempt));
         Ok(attempt)
     }
 

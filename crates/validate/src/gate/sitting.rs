@@ -115,7 +115,14 @@ impl Sitting<'_> {
         let mut search = GameSearch::new(&opening.game, &Options::new().algorithm(opening.algorithm).budget(budget));
         let outcome = self.run(&opening.game, &mut search, u32::MAX)?;
         let time = self.clock.elapsed();
-        Ok(Attempt { outcome, metric: Metric::Moves, work: search.work(), visited: search.visited(), time })
+        Ok(Attempt {
+            outcome,
+            found: None,
+            metric: Metric::Moves,
+            work: search.work(),
+            visited: search.visited(),
+            time,
+        })
     }
 
     /// The search from the position that `after` leads to, with a second opinion on whatever it decides.
@@ -187,11 +194,11 @@ impl Sitting<'_> {
         Ok(())
     }
 
-    /// What these moves cost, or why they do not win.
-    pub fn replay(&self, names: &[String]) -> Result<Result<u32, GameError>, Setback> {
+    /// These moves as a solution, or why they do not win.
+    pub fn replay(&self, names: &[String]) -> Result<Result<Solution, GameError>, Setback> {
         let game = self.game(Mode::after(&[]));
         match pargate_solver::replay(&game, names) {
-            Ok(solution) => Ok(Ok(solution.length(Metric::Moves))),
+            Ok(solution) => Ok(Ok(solution)),
             Err(error) if matches!(error.fault, GameFault::NoSuchMove(_) | GameFault::NotWon) => Ok(Err(error)),
             Err(error) => Err(game.explain(error)),
         }

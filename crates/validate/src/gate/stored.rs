@@ -2,7 +2,7 @@
 //!
 //! Any reading that wins is a real solution of its length, so trying several proves nothing false.
 
-use pargate_solver::{Board, Metric, ReplayError, run_length};
+use pargate_solver::{Board, Metric, ReplayError, Solution, run_length};
 
 use super::playtest::Playtest;
 use super::prover::Clock;
@@ -11,21 +11,28 @@ use crate::input::level::Level;
 
 /// SOK's mark for the position at which a game was saved.
 const SAVED_AT: char = '*';
+/// A few characters of run lengths can stand for a million steps. Past this many, only their length is kept.
+const MAX_UNWRITTEN_STEPS: usize = 10_000;
 
 /// The limit on a solution's length keeps one replay short, so the clock is read between them.
 pub(super) fn playtest(level: &Level, clock: Clock) -> Playtest {
     let Some(board) = &level.board else { return Playtest::default() };
     let in_time = level.solutions.iter().enumerate().take_while(|&(place, _)| place == 0 || !clock.has_run_out());
-    let replays = in_time.map(|(_, moves)| replay(board, &moves.value.text(), level.terms.metric));
-    let replays = replays.map(|replay| replay.map_err(Fault::BadSolution)).collect();
-    Playtest { starts_won: board.is_won(), replays, ..Playtest::default() }
+    let metric = level.terms.metric;
+    let mut playtest = Playtest { starts_won: board.is_won(), ..Playtest::default() };
+    for (_, moves) in in_time {
+        playtest.record(replay(board, &moves.value.text(), metric).map_err(Fault::BadSolution), metric);
+    }
+    let written: usize = level.solutions.iter().map(|moves| moves.value.text().len()).sum();
+    playtest.best_stored.take_if(|best| best.steps().len() > written.max(MAX_UNWRITTEN_STEPS));
+    playtest
 }
 
-/// The length of the shortest reading that wins, or else the fault of the likeliest.
-fn replay(board: &Board, stored: &str, metric: Metric) -> Result<u32, ReplayError> {
-    let results = readings(stored).into_iter().map(|moves| board.replay(&moves).map(|it| it.length(metric)));
-    let better = |best: Result<u32, _>, next: Result<u32, _>| match (best, next) {
-        (Ok(best), Ok(next)) => Ok(best.min(next)),
+/// The shortest reading that wins, or else the fault of the likeliest.
+fn replay(board: &Board, stored: &str, metric: Metric) -> Result<Solution, ReplayError> {
+    let results = readings(stored).into_iter().map(|moves| board.replay(&moves));
+    let better = |best: Result<Solution, _>, next: Result<Solution, _>| match (best, next) {
+        (Ok(best), Ok(next)) => Ok(std::cmp::min_by_key(best, next, |solution| solution.length(metric))),
         (Err(_), Ok(next)) => Ok(next),
         (Err(ReplayError::RunLength(run_length::Error::DanglingCount)), next) => next,
         (best, _) => best,
@@ -85,7 +92,8 @@ mod tests {
     #[test]
     fn the_reading_that_wins_is_right() {
         let board = Board::sokoban(&["#######", "#@    #", "#  $ .#", "#######"]).unwrap();
-        let length = |moves| replay(&board, moves, Metric::Moves).map_err(|error| error.to_string());
+        let length =
+            |moves| replay(&board, moves, Metric::Moves).map(|it| it.steps().len()).map_err(|error| error.to_string());
         assert_eq!(
             ["d3r", "dr3", "D1 R3", "rdR2", "dr2r", "dr*rr", "drrr*u", "drrr*r"].map(length),
             [const { Ok(4) }; 8]

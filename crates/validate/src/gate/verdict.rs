@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use pargate_solver::{Limit, Obstacle, Solution};
+use pargate_solver::{Found, Limit, Obstacle, Solution};
 
 use super::diagnosis::Diagnosis;
 use super::playtest::Playtest;
@@ -91,6 +91,8 @@ pub(crate) enum Mismatch {
     LowerBound(u32),
     /// The stored solution has this length, which is under par.
     StoredSolution(u32),
+    /// So has one that was found.
+    FoundSolution(u32),
     /// Par is odd and every solution even, or the other way round.
     Parity,
     /// A solution has this length, which is further under par than `max-slack` allows.
@@ -152,7 +154,27 @@ impl Verdict {
     }
 
     pub fn limit(&self) -> Option<Limit> {
-        self.attempt()?.outcome.limit()
+        self.attempt()?.limit()
+    }
+
+    /// The length of the best solution known: the shortest, or one that was found or stored.
+    pub fn upper_bound(&self) -> Option<u32> {
+        let stored = self.playtest.shortest_stored.filter(|_| self.status() != Status::Invalid);
+        self.attempt().and_then(Attempt::upper_bound).into_iter().chain(stored).min()
+    }
+
+    /// That solution, unless it is stored as run lengths and is very long.
+    pub fn best(&self) -> Option<&Solution> {
+        let upper_bound = self.upper_bound()?;
+        match self.attempt().filter(|attempt| attempt.upper_bound() == Some(upper_bound)) {
+            Some(attempt) => attempt.best(),
+            None => self.playtest.best_stored.as_ref(),
+        }
+    }
+
+    /// What its search has to show that it is solvable, for want of the shortest solution.
+    pub fn found(&self) -> Option<&Found> {
+        self.attempt()?.found.as_ref()
     }
 
     pub fn work(&self) -> u64 {

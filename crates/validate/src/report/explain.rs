@@ -1,9 +1,10 @@
 //! Says what is wrong with a level, why that is certain, and what to do next.
 
-use pargate_solver::{Limit, Metric, Square};
+use pargate_solver::{Metric, Square};
 
 use super::diagnostic::Diagnostic;
 use super::run::Run;
+use super::unfinished::{undecided, ways_out};
 use crate::config::terms::Policy;
 use crate::gate::diagnosis::repair::Repair;
 use crate::gate::verdict::{self, Checked, Conclusion, Mismatch, Ruling, Status};
@@ -107,6 +108,10 @@ fn status(checked: &Checked) -> Option<Diagnostic> {
                 diagnostic.help("par equals this solution's pushes; if the game counts pushes, use `--metric pushes`");
         }
     }
+    if let Some(solution) = verdict.best().filter(|_| verdict.found().is_some()) {
+        diagnostic =
+            diagnostic.note(format!("a solution, perhaps not the shortest: {}", clip(&solution.to_string(), 3000)));
+    }
     Some(match (checked.par_to_write().map(|par| (par, level.slot_for(par))), verdict.limit()) {
         (Some((par, Ok(_))), _) => diagnostic.help(format!("set par to {par}, or let `validate --fix` do it")),
         (Some((_, Err(instead))), _) => diagnostic.help(instead.to_string()),
@@ -125,6 +130,7 @@ fn mismatch(level: &Level, proof: Mismatch) -> Option<Diagnostic> {
         }
         Mismatch::LowerBound(steps) => (format!("no solution has under {}", length(steps)), "too low".into()),
         Mismatch::StoredSolution(steps) => (format!("the stored solution is {}", length(steps)), "too high".into()),
+        Mismatch::FoundSolution(steps) => (format!("it can be won in {}", length(steps)), "too high".into()),
         Mismatch::Shortcut(steps, slack) => {
             let highest = slack.highest_par(steps);
             let message = format!("par is {}, but it has a shortcut: it can be won in {}", par.value, length(steps));
@@ -173,34 +179,4 @@ fn missing_par(Checked { level, verdict }: &Checked) -> Diagnostic {
     let shortest = verdict.shortest().map_or("not known".into(), |steps| length(steps, level.terms.metric));
     let message = format!("no par is stated; the shortest solution is {shortest}");
     Diagnostic::error(level, verdict.status().name(), vec![level.at], message)
-}
-
-fn undecided(Checked { level, verdict }: &Checked) -> Diagnostic {
-    let at = level.par.as_ref().map_or(level.at, |par| par.span);
-    Diagnostic::error(level, verdict.status().name(), vec![at], "the search ended before it had a proof".into())
-        .note("this does not mean that anything is wrong with the level")
-}
-
-/// What to try when a limit has ended the search.
-fn ways_out(diagnostic: Diagnostic, Checked { level, verdict }: &Checked, limit: Limit) -> Diagnostic {
-    let Level { id, terms, .. } = level;
-    let table = format!("`[level.{:?}]` in pargate.toml", clip(id, 60));
-    let more = terms.budget.saturating_mul(4).max(1_000_000);
-    let (ended, help) = match limit {
-        Limit::Timeout => ("time ran out".into(), "raise `--timeout`, or leave it out".into()),
-        Limit::Memory => ("memory ran out".into(), "raise `--max-memory`".into()),
-        _ => (
-            format!("the budget of {} ran out", terms.budget),
-            format!("raise the budget: `--budget {more}`, or `budget = {more}` under {table}"),
-        ),
-    };
-    let bound = length(verdict.lower_bound().unwrap_or(0), terms.metric);
-    let diagnostic = diagnostic.note(format!("{ended}; any solution has at least {bound}")).help(help);
-    match verdict.status() {
-        Status::ParMismatch => diagnostic,
-        _ if terms.max_slack.is_some() => diagnostic,
-        _ => diagnostic.help(format!(
-            "or store a `solution`, which needs no search with `par-policy = \"reachable\"` or `\"solvable\"` under {table}"
-        )),
-    }
 }

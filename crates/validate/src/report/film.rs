@@ -7,6 +7,9 @@ use crate::gate::verdict::Checked;
 use crate::inert;
 use crate::input::level::Level;
 
+/// A longer solution is not played: nobody would watch it, and each frame draws the whole board.
+const MAX_STEPS: usize = 20_000;
+
 #[derive(Default)]
 pub(super) struct Film {
     /// The board, or as much of a broken one as could be drawn.
@@ -22,7 +25,7 @@ pub(super) struct Change(usize, usize, String);
 
 impl Film {
     pub fn of(Checked { level, verdict }: &Checked) -> Self {
-        let played = level.board.as_ref().zip(verdict.solution());
+        let played = level.board.as_ref().zip(verdict.best().filter(|it| it.steps().len() <= MAX_STEPS));
         match played.and_then(|(board, solution)| pargate_solver::frames(board, solution).ok()) {
             Some(frames) => Self::new(frames),
             None if level.own.is_some() => Self::new(verdict.playtest.frames.iter().cloned()),

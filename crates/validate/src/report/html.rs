@@ -70,9 +70,12 @@ fn class(checked: &Checked) -> &'static str {
 
 fn facts(Checked { level, verdict }: &Checked) -> String {
     let par = level.par().map_or("no par".into(), |par| format!("par {par}"));
-    match (verdict.shortest(), verdict.lower_bound()) {
-        (Some(shortest), _) => format!("{par}, shortest {}", length(shortest, level.terms.metric)),
-        (_, Some(bound)) => format!("{par}, at least {}", length(bound, level.terms.metric)),
+    let length = |steps| length(steps, level.terms.metric);
+    match (verdict.shortest(), verdict.upper_bound(), verdict.lower_bound()) {
+        (Some(shortest), ..) => format!("{par}, shortest {}", length(shortest)),
+        (_, Some(best), Some(bound)) => format!("{par}, solvable in {}, at least {bound}", length(best)),
+        (_, Some(best), None) => format!("{par}, solvable in {}", length(best)),
+        (_, None, Some(bound)) => format!("{par}, at least {}", length(bound)),
         _ => par,
     }
 }

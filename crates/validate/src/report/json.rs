@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use pargate_solver::Solution;
 use serde::Serialize;
 
 use super::diagnostic::Diagnostic;
@@ -46,6 +47,7 @@ struct LevelEntry<'a> {
     par: Option<u32>,
     shortest: Option<u32>,
     lower_bound: Option<u32>,
+    upper_bound: Option<u32>,
     solution: Option<String>,
     /// Only under a game's own rules.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -152,8 +154,9 @@ fn level_entry(checked: &Checked, diagnostics: Vec<Diagnostic>, timed: bool) -> 
         par: level.par(),
         shortest: verdict.shortest(),
         lower_bound: verdict.lower_bound(),
-        solution: verdict.solution().map(ToString::to_string),
-        moves: level.own.as_ref().map(|_| checked.moves()),
+        upper_bound: verdict.upper_bound(),
+        solution: verdict.best().map(ToString::to_string),
+        moves: level.own.as_ref().map(|_| verdict.best().map(Solution::moves)),
         work: verdict.work(),
         limit: verdict.limit().map(|limit| limit.to_string()),
         blame: verdict.diagnosis.blame_as_pairs(),

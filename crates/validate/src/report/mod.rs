@@ -15,3 +15,4 @@ mod markdown;
 pub(crate) mod progress;
 pub(crate) mod run;
 mod summary;
+mod unfinished;

@@ -1,13 +1,17 @@
 //! The one line that sums up a run.
 
-use pargate_solver::Kind;
+use pargate_solver::{Found, Kind};
 
 use super::run::Run;
 use crate::config::terms::Policy;
-use crate::gate::verdict::{Checked, Conclusion, Status};
+use crate::gate::verdict::{Checked, Conclusion, Status, Verdict};
 use crate::input::level::Level;
 use crate::text::count;
 use crate::{inert, paths};
+
+const STORED: &str = "a stored solution alone";
+const FOUND: &str = "a found solution";
+const PARITY: &str = "parity alone";
 
 pub(super) fn line(run: &Run) -> String {
     let mut parts: Vec<_> = Status::ALL.into_iter().filter_map(|status| tally(run, status)).collect();
@@ -19,9 +23,11 @@ pub(super) fn line(run: &Run) -> String {
     let levels = count(run.levels.len(), "level");
     let is_all_ok = run.passed() && run.count(Status::Ok) == run.levels.len();
     let mut line = if is_all_ok { format!("{levels} ok") } else { format!("{levels}: {}", parts.join(", ")) };
-    let by_stored = |it: &&Checked| matches!(it.verdict.conclusion, Conclusion::OkByStoredSolution);
-    if let unsearched @ 1.. = run.levels.iter().filter(by_stored).count() {
-        line += &format!(", {unsearched} by a stored solution alone");
+    let grounds: Vec<_> = run.levels.iter().filter_map(|checked| grounds(&checked.verdict)).collect();
+    for means in [STORED, FOUND, PARITY] {
+        if let levels @ 1.. = grounds.iter().filter(|&&it| it == means).count() {
+            line += &format!(", {levels} by {means}");
+        }
     }
     let mut claims: Vec<_> = run.levels.iter().filter_map(|checked| claim(&checked.level)).collect();
     claims.sort();
@@ -30,6 +36,16 @@ pub(super) fn line(run: &Run) -> String {
         line += &format!(" ({})", claims.join("; "));
     }
     line + &run.time.map_or_else(String::new, |time| format!(" in {:.2} s", time.as_secs_f64()))
+}
+
+/// What a level passes by, if that is not its shortest solution.
+fn grounds(verdict: &Verdict) -> Option<&'static str> {
+    match (&verdict.conclusion, verdict.found()) {
+        (Conclusion::OkByStoredSolution, _) => Some(STORED),
+        _ if verdict.status() != Status::Ok => None,
+        (_, Some(Found::Parity)) => Some(PARITY),
+        (_, found) => found.map(|_| FOUND),
+    }
 }
 
 /// A level's status, with what `expect` makes of it.

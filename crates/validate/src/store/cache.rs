@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
-use pargate_solver::{Limit, Outcome};
+use pargate_solver::{Algorithm, Found, Limit, Outcome};
 use serde::{Deserialize, Serialize};
 
 use super::write;
@@ -22,7 +22,7 @@ pub(crate) struct Cache {
     folder: PathBuf,
 }
 
-/// The hash of all that a search reads. The budget is not part of it: it only decides when to stop.
+/// The hash of all that a search reads, but for its [`Aim`], which a proof does not depend on.
 #[derive(Clone, Copy)]
 struct Key(blake3::Hash);
 
@@ -31,6 +31,15 @@ struct Entry {
     answer: Answer,
     work: u64,
     visited: u64,
+    /// That of the search, unless this is a proof that any budget from `work` up would have given.
+    only_for: Option<Aim>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Aim {
+    budget: u64,
+    also_finds: bool,
+    good_enough: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,14 +47,26 @@ struct Entry {
 enum Answer {
     Solved(String),
     Unsolvable,
-    /// The budget was the entry's work, and this is the lower bound that it proved.
-    OutOfBudget(u32),
+    Undecided { lower_bound: u32, is_satisfied: bool, found: Option<Evidence> },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Evidence {
+    Solution(String),
+    Parity,
+}
+
+impl Aim {
+    fn new(&Question { terms, also_finds, good_enough, .. }: &Question) -> Self {
+        Self { budget: terms.budget, also_finds, good_enough }
+    }
 }
 
 impl Key {
-    fn new(&Question { board, goal, terms, algorithm }: &Question) -> Self {
+    fn new(&Question { board, goal, terms, .. }: &Question) -> Self {
         let asked =
-            (pargate_solver::BUILD_ID, algorithm, terms.metric, terms.rules(), board.kind(), board.rows(), goal);
+            (pargate_solver::BUILD_ID, terms.algorithm, terms.metric, terms.rules(), board.kind(), board.rows(), goal);
         Self(blake3::hash(format!("{asked:?}").as_bytes()))
     }
 
@@ -95,44 +116,60 @@ impl Cache {
 
 impl Memo for Cache {
     fn get(&self, question: &Question) -> Option<Attempt> {
-        let budget = question.terms.budget;
-        let (file, Entry { answer, work, visited }) = self.read(Key::new(question))?;
-        let outcome = match answer {
-            _ if work > budget => return None,
-            Answer::Solved(moves) => Outcome::Solved(question.board.replay(&moves).ok()?),
-            Answer::Unsolvable => Outcome::Unsolvable,
-            Answer::OutOfBudget(lower_bound) if work == budget => {
-                Outcome::Undecided { limit: Limit::Budget, lower_bound }
+        let (file, Entry { answer, work, visited, only_for }) = self.read(Key::new(question))?;
+        if work > question.terms.budget || only_for.is_some_and(|aim| aim != Aim::new(question)) {
+            return None;
+        }
+        let replayed = |moves: String| question.board.replay(&moves).ok();
+        let (outcome, found) = match answer {
+            Answer::Solved(moves) => (Outcome::Solved(replayed(moves)?), None),
+            Answer::Unsolvable => (Outcome::Unsolvable, None),
+            Answer::Undecided { lower_bound, is_satisfied, found } => {
+                let limit = if is_satisfied { Limit::Satisfied } else { Limit::Budget };
+                let found = match found {
+                    Some(Evidence::Solution(moves)) => Some(Found::Solution(replayed(moves)?)),
+                    Some(Evidence::Parity) => Some(Found::Parity),
+                    None => None,
+                };
+                (Outcome::Undecided { limit, lower_bound }, found)
             }
-            Answer::OutOfBudget(_) => return None,
         };
         _ = file.set_modified(SystemTime::now());
-        Some(Attempt { outcome, metric: question.terms.metric, work, visited, time: Duration::ZERO })
+        Some(Attempt { outcome, found, metric: question.terms.metric, work, visited, time: Duration::ZERO })
     }
 
     fn put(&self, question: &Question, attempt: &Attempt) {
         let key = Key::new(question);
+        let evidence =
+            |found: &Found| found.solution().map_or(Evidence::Parity, |it| Evidence::Solution(it.to_string()));
         let answer = match &attempt.outcome {
+            _ if !attempt.is_repeatable() => return,
             Outcome::Solved(solution) => Answer::Solved(solution.to_string()),
             Outcome::Unsolvable => Answer::Unsolvable,
-            _ if !attempt.is_repeatable() => return,
-            // What a larger budget found is worth more.
-            _ if self.read(key).is_some_and(|(_, entry)| entry.work > attempt.work) => return,
-            Outcome::Undecided { lower_bound, .. } => Answer::OutOfBudget(*lower_bound),
+            &Outcome::Undecided { limit, lower_bound } => {
+                let found = attempt.found.as_ref().map(evidence);
+                Answer::Undecided { lower_bound, is_satisfied: limit == Limit::Satisfied, found }
+            }
         };
-        _ = self.write(key, &Entry { answer, work: attempt.work, visited: attempt.visited });
+        // Where the finder has had a part in the answer, so have the budget and par.
+        let was_cut_short = attempt.work == question.terms.budget;
+        let only_for = (was_cut_short || question.terms.algorithm == Algorithm::Any).then(|| Aim::new(question));
+        // What a larger budget found is worth more.
+        if !(was_cut_short && self.read(key).is_some_and(|(_, entry)| entry.work > attempt.work)) {
+            _ = self.write(key, &Entry { answer, work: attempt.work, visited: attempt.visited, only_for });
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use pargate_solver::{Algorithm, Board};
+    use pargate_solver::Board;
 
     use super::*;
     use crate::config::terms::Choices;
 
     fn entry(moves: &str, work: u64) -> Entry {
-        Entry { answer: Answer::Solved(moves.into()), work, visited: 1 }
+        Entry { answer: Answer::Solved(moves.into()), work, visited: 1, only_for: None }
     }
 
     #[test]
@@ -141,7 +178,7 @@ mod tests {
         let cache = Cache { folder: folder.path().into() };
         let board = &Board::sokoban(&["#####", "#@$.#", "#####"]).unwrap();
         let terms = Choices { budget: Some(100), ..Choices::default() }.or_defaults();
-        let question = Question { board, goal: None, terms, algorithm: Algorithm::Auto };
+        let question = Question { board, goal: None, terms, also_finds: false, good_enough: None };
         let is_used = |entry| {
             cache.write(Key::new(&question), &entry).unwrap();
             cache.get(&question).is_some()

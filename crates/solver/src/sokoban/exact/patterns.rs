@@ -6,9 +6,10 @@
 use super::bits::{Bits, Cell};
 use super::freeze;
 use super::map::Map;
-use super::side::{Moved, Way};
+use super::side::Moved;
 use crate::game::square::Direction;
 use crate::grid::words::ones;
+use crate::sokoban::way::Way;
 
 /// A set of boxes in a trie of sets.
 struct Node<const N: usize> {

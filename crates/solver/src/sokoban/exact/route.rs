@@ -2,10 +2,11 @@
 
 use super::bits::{Bits, Cell};
 use super::map::{BitPosition, Map};
-use super::side::{Side, Way};
+use super::side::Side;
 use super::symmetry::Symmetry;
 use super::table::Key;
 use crate::game::solution::Metric;
+use crate::sokoban::way::Way;
 
 /// The cells that the player visits from one side's origin to the other's, by way of the position
 /// where their last layers meet, and the position at the end.

@@ -13,12 +13,7 @@ use crate::game::solution::Metric;
 use crate::game::square::Direction;
 use crate::grid::prefetch::prefetch;
 use crate::grid::words::ones;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Way {
-    Push,
-    Pull,
-}
+use crate::sokoban::way::Way;
 
 /// A position just after a box has moved.
 pub(super) struct Moved<const N: usize> {

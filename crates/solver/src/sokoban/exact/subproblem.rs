@@ -12,10 +12,11 @@
 use super::bits::Bits;
 use super::map::Map;
 use super::patterns::Patterns;
-use super::side::{Moved, Side, Way};
+use super::side::{Moved, Side};
 use super::table::{Key, Table};
 use crate::game::budget::Meter;
 use crate::game::solution::Metric;
+use crate::sokoban::way::Way;
 
 /// Three searches, each to its end:
 ///

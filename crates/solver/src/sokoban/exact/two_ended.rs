@@ -10,11 +10,12 @@ use super::bits::{Bits, Cell};
 use super::map::{BitPosition, Map};
 use super::patterns::Patterns;
 use super::route;
-use super::side::{Side, Way};
+use super::side::Side;
 use super::table::{Id, Key, Table};
 use crate::game::budget::Meter;
 use crate::game::solution::Metric;
 use crate::grid::words::ones;
+use crate::sokoban::way::Way;
 
 pub(super) struct TwoEnded<const N: usize> {
     metric: Metric,

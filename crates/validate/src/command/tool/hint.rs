@@ -2,8 +2,11 @@
 
 use std::fmt::Display;
 
-use clap::Args;
-use pargate_solver::{Algorithm, Board, GameFault, GameHint, HINT_BUDGET, Hint, Hinter, Limit, Metric, Obstacle, json};
+use clap::{Args, ValueEnum};
+use pargate_solver::{
+    ANY_HINT_BUDGET, Algorithm, AnyHint, AnyHinter, Board, GameFault, GameHint, HINT_BUDGET, Hint, Hinter, Limit,
+    Metric, Obstacle, Step, json, run_length,
+};
 use serde::Serialize;
 
 use super::subject::{Fewest, Reply, Subject};
@@ -11,6 +14,8 @@ use crate::command::exit::{Exit, Failure};
 use crate::gate::prover::SLICE;
 use crate::inert;
 use crate::text::length;
+
+const OUT_OF_MEMORY: Hint = Hint::Undecided { limit: Limit::Memory, lower_bound: 0 };
 
 #[derive(Debug, Args)]
 pub(super) struct Flags {
@@ -27,6 +32,18 @@ pub(super) struct Flags {
     /// The board as it stands, in the standard tiles
     #[arg(long, value_name = "ROW|ROW|...", conflicts_with = "after", allow_hyphen_values = true)]
     position: Option<String>,
+
+    /// How to search
+    #[arg(long, value_enum, ignore_case = true, default_value_t = AlgorithmName::Auto)]
+    algorithm: AlgorithmName,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum AlgorithmName {
+    /// The first move of a shortest solution
+    Auto,
+    /// Or where that is out of reach, of any solution
+    Any,
 }
 
 pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
@@ -45,16 +62,65 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
             Ok(Ok(reply(GameHint::from(&outcome), metric, &|name| format!("play {}", inert::line(name)), None)))
         });
     }
-    chosen.answer(flags.position.as_deref(), |board| {
-        let board = board.after(flags.after.as_deref().unwrap_or("")).map_err(unplayable)?;
-        let hint = within_memory(Hinter::new().metric(metric).budget(budget), &board, chosen.bench.max_memory);
-        let in_words = |letter: &str| match hint {
-            Hint::Winnable { next: Some(step), .. } if step.pushes => format!("push {} ({letter})", step.direction),
-            Hint::Winnable { next: Some(step), .. } => format!("move {} ({letter})", step.direction),
-            _ => letter.into(),
-        };
-        Ok(reply(hint.into(), metric, &in_words, board.obstacle()))
+    let max_memory = chosen.bench.max_memory;
+    let after = flags.after.as_deref().unwrap_or("");
+    if flags.algorithm == AlgorithmName::Any {
+        return chosen.answer(flags.position.as_deref(), |start| {
+            let board = start.after(after).map_err(unplayable)?;
+            let hinter = AnyHinter::new().metric(metric).budget(flags.subject.budget.unwrap_or(ANY_HINT_BUDGET));
+            let mut hinter = hinter.by_way_of(&milestones(chosen.level.board.as_ref().unwrap_or(start), after));
+            let hint = within_memory(|| (hinter.advance(&board, SLICE), hinter.memory()), max_memory);
+            Ok(any_reply(hint.unwrap_or(AnyHint::Plain(OUT_OF_MEMORY)), &board, metric))
+        });
+    }
+    chosen.answer(flags.position.as_deref(), |start| {
+        let board = start.after(after).map_err(unplayable)?;
+        let mut hinter = Hinter::new().metric(metric).budget(budget);
+        let hint = within_memory(|| (hinter.advance(&board, SLICE), hinter.memory()), max_memory);
+        let mut reply = board_reply(hint.unwrap_or(OUT_OF_MEMORY), &board, metric);
+        if reply.exit == Exit::Undecided {
+            reply.human += "`--algorithm any` may find a winning move all the same\n";
+        }
+        Ok(reply)
     })
+}
+
+/// The level's start, and the positions after the moves so far, rounded down to each power of 8. A player who
+/// follows the hints keeps to the solution from each for ever longer, and so never goes in a circle.
+fn milestones(start: &Board, after: &str) -> Vec<Board> {
+    let unbroken: String = after.split_whitespace().collect();
+    let letters = run_length::expand(&unbroken, usize::MAX).unwrap_or_default();
+    let mut counts: Vec<usize> = (1..=7).rev().map(|power| letters.len() >> (3 * power) << (3 * power)).collect();
+    counts.dedup();
+    let moves = |count: usize| letters[..count].iter().map(|&(_, letter)| letter).collect::<String>();
+    counts.into_iter().filter_map(|count| start.after(&moves(count)).ok()).collect()
+}
+
+fn in_words(step: Step) -> String {
+    format!("{} {} ({step})", if step.pushes { "push" } else { "move" }, step.direction)
+}
+
+fn board_reply(hint: Hint, board: &Board, metric: Metric) -> Reply<impl Serialize + use<>> {
+    let in_words = |letter: &str| match hint {
+        Hint::Winnable { next: Some(step), .. } => in_words(step),
+        _ => letter.into(),
+    };
+    reply(hint.into(), metric, &in_words, board.obstacle())
+}
+
+fn any_reply(hint: AnyHint, board: &Board, metric: Metric) -> Reply<impl Serialize + use<>> {
+    let json = json::any_hint(hint);
+    match hint {
+        AnyHint::Plain(hint) => {
+            let Reply { exit, human, .. } = board_reply(hint, board, metric);
+            Reply { exit, human, json }
+        }
+        AnyHint::Solvable { next, upper_bound, .. } => {
+            let left = length(upper_bound, metric);
+            let human = format!("{}; {left} to go, by a solution that may not be the shortest\n", in_words(next));
+            Reply { exit: Exit::Passed, human, json }
+        }
+    }
 }
 
 /// The moves so far, under a game's own rules.
@@ -92,12 +158,12 @@ fn reply(
     Reply { exit, human: human + "\n", json: json::game_hint(hint) }
 }
 
-fn within_memory(mut hinter: Hinter, board: &Board, max_memory: u64) -> Hint {
+/// `advance` gives the hint once there is one, and the memory that its search holds.
+fn within_memory<T>(mut advance: impl FnMut() -> (Option<T>, u64), max_memory: u64) -> Option<T> {
     loop {
-        match hinter.advance(board, SLICE) {
-            Some(hint) => return hint,
-            None if hinter.memory() > max_memory => return Hint::Undecided { limit: Limit::Memory, lower_bound: 0 },
-            None => {}
+        let (hint, memory) = advance();
+        if hint.is_some() || memory > max_memory {
+            return hint;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `pargate solve`.
 
 use clap::{Args, ValueEnum};
-use pargate_solver::{Algorithm, Board, Metric, Options, Outcome, Solution, json};
+use pargate_solver::{Algorithm, Board, Found, Metric, Options, Outcome, Solution, json};
 use serde::Serialize;
 
 use super::subject::{Fewest, Reply, Subject};
@@ -29,6 +29,8 @@ pub(super) struct Flags {
 enum AlgorithmName {
     /// The gate's own search
     Auto,
+    /// Stop at any solution, shortest or not
+    Any,
     /// Plain breadth-first search
     Bfs,
     /// A*, for sliding tiles and a game's own rules
@@ -38,20 +40,28 @@ enum AlgorithmName {
 pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
     let algorithm = match flags.algorithm {
         AlgorithmName::Auto => Algorithm::Auto,
+        AlgorithmName::Any => Algorithm::Any,
         AlgorithmName::Bfs => Algorithm::Bfs,
         AlgorithmName::Astar => Algorithm::AStar,
     };
     let chosen = flags.subject.choose(flags.fewest.metric)?;
     let level = &chosen.level;
-    let reply = |Attempt { outcome, metric, work, visited, .. }, diagnosis: Diagnosis| Reply {
-        exit: (&outcome).into(),
+    let reply = |Attempt { outcome, found, metric, work, visited, .. }, diagnosis: Diagnosis| Reply {
+        exit: if found.is_some() && algorithm == Algorithm::Any { Exit::Passed } else { (&outcome).into() },
         human: format!(
             "{}\n{}{algorithm} visited {visited} states, for {work} work\n",
-            describe(level, &outcome, metric),
+            match &found {
+                Some(found) => describe_found(found, &outcome, algorithm, metric),
+                None => describe(level, &outcome, metric),
+            },
             explained(&diagnosis),
         ),
         json: WithBlame {
-            reply: WithMoves::new(level, &outcome, json::solve(&outcome, metric, work, visited)),
+            reply: WithMoves::new(
+                level,
+                &outcome,
+                json::solve_or_find(&outcome, found.as_ref(), algorithm, metric, work, visited),
+            ),
             blame: diagnosis.blame_as_pairs(),
         },
     };
@@ -64,7 +74,8 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
         // Only some kinds have each algorithm.
         board.search(&Options::new().algorithm(algorithm))?;
         let prover = &chosen.bench.prover;
-        let attempt = prover.attempt(&Question::new(level, board, algorithm), prover.start_clock());
+        let question = Question { also_finds: true, ..Question::new(level, board, algorithm) };
+        let attempt = prover.attempt(&question, prover.start_clock());
         let diagnosed = attempt.and_then(|attempt| match attempt.outcome {
             Outcome::Unsolvable => {
                 let diagnosis = Diagnosis::new(prover, board, level.terms, attempt.work, prover.start_clock())?;
@@ -74,6 +85,19 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
         });
         Ok(diagnosed.expect("a search that runs alone is never crowded"))
     })
+}
+
+fn describe_found(found: &Found, outcome: &Outcome, algorithm: Algorithm, metric: Metric) -> String {
+    let ended = outcome.limit().filter(|_| algorithm != Algorithm::Any);
+    let ended = ended.map_or_else(String::new, |limit| format!("undecided: the {limit} ran out; "));
+    let lower_bound = outcome.lower_bound(metric).unwrap_or(0);
+    match found.solution() {
+        Some(solution) => {
+            let steps = length(solution.length(metric), metric);
+            format!("{ended}solvable in {steps}, and the shortest is at least {lower_bound}: {solution}")
+        }
+        None => format!("{ended}solvable, by its parity; the shortest is at least {}", length(lower_bound, metric)),
+    }
 }
 
 fn explained(Diagnosis { blame, repair }: &Diagnosis) -> String {

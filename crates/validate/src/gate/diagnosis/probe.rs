@@ -72,7 +72,12 @@ pub(super) struct Probe<'a> {
 impl<'a> Probe<'a> {
     /// Goals may be spare, since boxes are taken away. Any solution will do, and the fewest pushes are found soonest.
     pub fn new(prover: &'a Prover, terms: Terms, work: u64, clock: Clock) -> Self {
-        Self { prover, terms: Terms { spare_goals: true, metric: Metric::Pushes, ..terms }, work_left: work, clock }
+        Self {
+            prover,
+            terms: Terms { algorithm: Algorithm::Auto, spare_goals: true, metric: Metric::Pushes, ..terms },
+            work_left: work,
+            clock,
+        }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -89,7 +94,7 @@ impl<'a> Probe<'a> {
         let board = LevelSpec::new(&picture.rows()).rules(self.terms.rules()).board();
         let Some(board) = board.ok().filter(|board| board.obstacle().is_none()) else { return Ok(Answer::Unsolvable) };
         let terms = Terms { budget: most_work.min(self.work_left), ..self.terms };
-        let question = Question { board: &board, goal: None, terms, algorithm: Algorithm::Auto };
+        let question = Question { board: &board, goal: None, terms, also_finds: false, good_enough: None };
         let attempt = self.prover.attempt(&question, self.clock)?;
         self.work_left = self.work_left.saturating_sub(attempt.work);
         Ok(match attempt.outcome {

@@ -1,0 +1,50 @@
+//! Sets of a box's four sides.
+
+use std::ops::{BitAndAssign, BitOrAssign, Not};
+
+use crate::game::square::Direction;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Sides(u8);
+
+impl Sides {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(15);
+
+    pub fn only(side: Direction) -> Self {
+        Self(1 << side as u8)
+    }
+
+    #[inline(always)]
+    pub fn has(self, side: Direction) -> bool {
+        self.0 >> side as u8 & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// There must be one.
+    pub fn first(self) -> Direction {
+        Direction::ALL[self.0.trailing_zeros() as usize]
+    }
+}
+
+impl BitOrAssign for Sides {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAndAssign for Sides {
+    fn bitand_assign(&mut self, other: Self) {
+        self.0 &= other.0;
+    }
+}
+
+impl Not for Sides {
+    type Output = Self;
+    fn not(self) -> Self {
+        Self(self.0 ^ Self::ALL.0)
+    }
+}

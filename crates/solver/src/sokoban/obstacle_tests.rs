@@ -1,0 +1,80 @@
+//! What is proved at sight, against the plain BFS.
+
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+
+use super::testing::{Level, cluttered_levels, small_levels};
+use crate::game::solution::Metric;
+use crate::game::square::Square;
+use crate::testing::{reference, seeded};
+
+fn reason(rows: &[&str]) -> Option<String> {
+    Level::of(rows).board().obstacle().map(|obstacle| obstacle.reason)
+}
+
+fn with_only(Level(rows): &Level, boxes: &[Square]) -> Level {
+    let tile = |y, (x, tile)| match tile {
+        '$' if !boxes.contains(&Square { x, y }) => ' ',
+        '*' if !boxes.contains(&Square { x, y }) => '.',
+        _ => tile,
+    };
+    Level(rows.iter().enumerate().map(|(y, row)| row.chars().enumerate().map(|it| tile(y, it)).collect()).collect())
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn the_boxes_that_an_obstacle_names_are_lost_even_alone(level in prop_oneof![1 => small_levels(), 4 => cluttered_levels()]) {
+        if let Some(obstacle) = level.board().obstacle() {
+            prop_assert_eq!(reference(&level.board(), Metric::Moves), None);
+            prop_assert_eq!(reference(&with_only(&level, &obstacle.squares).board(), Metric::Moves), None);
+        }
+    }
+}
+
+#[test]
+fn the_random_boards_meet_every_argument() {
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    let boards = (0..1000).map(|_| cluttered_levels().new_tree(&mut runner).unwrap().current().board());
+    let reasons: Vec<_> = boards.map(|board| board.obstacle().map_or("nothing".into(), |it| it.reason)).collect();
+    for words in ["nothing", "hold each other", "cannot push it", "between them", "no free goal", "can never move"] {
+        assert!(reasons.iter().filter(|reason| reason.contains(words)).count() >= 5, "{words}");
+    }
+}
+
+#[test]
+fn boxes_freeze_in_any_formation() {
+    let square = ["@     ", " $$ ..", " $$ ..", "      "];
+    let zigzag = ["@     ", "  #   ", "  $$ .", "   # .", "      "];
+    let ring = ["@      .", "  $$   .", " $ $   .", " $$    .", "       .", "       ."];
+    for rows in [&square[..], &zigzag] {
+        assert!(reason(rows).unwrap().contains("hold each other in place"), "{rows:?}");
+    }
+    assert_eq!(reason(&[" . $@"]), None);
+    assert!(reason(&[" .@$ "]).unwrap().contains("the player cannot push it"));
+    assert_eq!(reason(&ring), None, "its corners can be pushed inward");
+}
+
+#[test]
+fn boxes_need_a_goal_each() {
+    let along_a_wall = [" $ $ . ", "@      ", "   .   ", "       "];
+    let expected = "the boxes at (row 1, column 2) and (row 1, column 4) can reach only 1 goal between them";
+    assert_eq!(reason(&along_a_wall).unwrap(), expected);
+    let behind_a_frozen_pair = [" $  ** .", "@       ", "        "];
+    let expected = "the box at row 1, column 2 can reach no free goal, since the boxes at (row 1, column 5) and \
+                    (row 1, column 6) can never move";
+    assert_eq!(reason(&behind_a_frozen_pair).unwrap(), expected);
+}
+
+#[test]
+fn the_largest_board_is_judged_at_sight() {
+    let crowd = |tile: &str| [format!(" {}", format!("{tile} ").repeat(127)), " ".repeat(255)];
+    let mut rows = vec![format!("{:255}", "@")];
+    rows.extend(["$", "."].into_iter().flat_map(|tile| std::iter::repeat_n(crowd(tile), 60).flatten()));
+    assert_eq!(Level(rows.clone()).board().obstacle(), None);
+    rows[0].replace_range(5..12, "$ $ $ .");
+    rows.push(format!("{:255}", " .."));
+    let obstacle = Level(rows).board().obstacle().unwrap();
+    assert_eq!(obstacle.squares, [5, 7, 9].map(|x| Square { x, y: 0 }));
+}

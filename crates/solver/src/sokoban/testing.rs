@@ -1,0 +1,112 @@
+//! Random small levels.
+
+use std::sync::Arc;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index as Pick;
+
+use super::parse::parse;
+use super::warehouse::Warehouse;
+use crate::board::kind::Kind;
+use crate::board::play::Board;
+use crate::game::square::Direction;
+use crate::grid::geometry::Grid;
+use crate::grid::puzzle::SokobanRules;
+use crate::grid::rules::Position;
+
+/// Rows without a border, played with the edge as a wall.
+#[derive(Debug, Clone)]
+pub(super) struct Level(pub Vec<String>);
+
+fn rules() -> SokobanRules {
+    SokobanRules::default().edge_is_wall(true).spare_goals(true)
+}
+
+impl Level {
+    pub fn of(rows: &[&str]) -> Self {
+        Self(rows.iter().map(|&row| row.into()).collect())
+    }
+
+    pub fn parse(&self) -> (Warehouse, Position) {
+        parse(&self.0.iter().map(String::as_str).collect::<Vec<_>>(), rules()).unwrap()
+    }
+
+    pub fn board(&self) -> Board {
+        let (warehouse, position) = self.parse();
+        Board::new(Kind::Sokoban, (Arc::new(warehouse), position))
+    }
+}
+
+/// Random walls and goals, copied by the flips and turns in `turns`. The boxes are pulled off the
+/// goals by a random walk, which keeps the level solvable, and one is then often moved anywhere.
+pub(super) fn levels(
+    sizes: impl Strategy<Value = (usize, usize)>,
+    turns: Vec<usize>,
+    most_boxes: usize,
+) -> impl Strategy<Value = Level> {
+    let picks = |count| vec(any::<Pick>(), count);
+    let parts =
+        (sizes, picks(0..7), picks(1..most_boxes + 1), picks(0..2), picks(2..4), vec((0..4usize, 1..4usize), 0..200));
+    parts.prop_filter_map("no room for the pieces", move |((width, height), walls, goals, spare, others, walk)| {
+        let grid = Grid { width, height };
+        let pick = |pick: &Pick| pick.index(grid.area()) as u16;
+        let with_images = |picks: &[Pick]| {
+            let squares = picks.iter().map(|it| grid.square(pick(it)));
+            let images =
+                squares.flat_map(|square| turns.iter().map(move |&turn| grid.index(grid.turn(turn, square).1)));
+            images.collect::<std::collections::BTreeSet<_>>()
+        };
+        let mut goals = with_images(&goals);
+        let mut boxes: Vec<u16> = goals.iter().copied().take(most_boxes).collect();
+        goals.extend(with_images(&spare));
+        let walls = &with_images(&walls) - &goals;
+        let is_free = |square: &u16, boxes: &[u16]| !walls.contains(square) && !boxes.contains(square);
+
+        let mut player = Some(pick(&others[0])).filter(|square| is_free(square, &boxes))?;
+        for direction in walk.into_iter().flat_map(|(way, steps)| std::iter::repeat_n(Direction::ALL[way], steps)) {
+            if let Some(next) = grid.neighbor(player, direction).filter(|square| is_free(square, &boxes)) {
+                let behind = grid.neighbor(player, direction.opposite());
+                boxes.iter_mut().filter(|square| Some(**square) == behind).for_each(|square| *square = player);
+                player = next;
+            }
+        }
+        if let Some(stray) = others.get(2).map(pick).filter(|square| is_free(square, &boxes) && *square != player) {
+            boxes[0] = stray;
+        }
+
+        let tile = |square| match (walls.contains(&square), usize::from(goals.contains(&square))) {
+            (true, _) => '#',
+            (_, on_goal) if square == player => ['@', '+'][on_goal],
+            (_, on_goal) if boxes.contains(&square) => ['$', '*'][on_goal],
+            (_, on_goal) => [' ', '.'][on_goal],
+        };
+        let tiles: Vec<char> = grid.indices().map(tile).collect();
+        Some(Level(tiles.chunks(width).map(String::from_iter).collect()))
+    })
+}
+
+pub(super) fn small_levels() -> impl Strategy<Value = Level> {
+    levels(prop_oneof![1 => (1..=7usize, 1..=3usize), 5 => (4..=6usize, 4..=5usize)], vec![0], 4)
+}
+
+/// Walls, goals and boxes anywhere but on dead squares, so that most are lost in some less plain way.
+pub(super) fn cluttered_levels() -> impl Strategy<Value = Level> {
+    let tile = prop_oneof![12 => Just(' '), 2 => Just('#'), 3 => Just('.'), 3 => Just('$'), 1 => Just('*')];
+    (vec(tile, 25), any::<Pick>()).prop_filter_map("too few goals", |(mut tiles, player)| {
+        tiles[player.index(25)] = '@';
+        let text = |tiles: &[char]| tiles.chunks(5).map(String::from_iter).collect::<Vec<_>>();
+        let ground: Vec<char> = tiles.iter().map(|&tile| if tile == '$' { ' ' } else { tile }).collect();
+        let rows = text(&ground);
+        let (warehouse, _) = parse(&rows.iter().map(String::as_str).collect::<Vec<_>>(), rules()).ok()?;
+        let mut spare = tiles.iter().filter(|&&tile| tile == '.').count();
+        for (square, tile) in tiles.iter_mut().enumerate().filter(|(_, tile)| **tile == '$') {
+            if spare > 0 && warehouse.is_live(square as u16) {
+                spare -= 1;
+            } else {
+                *tile = ' ';
+            }
+        }
+        Some(Level(text(&tiles)))
+    })
+}

@@ -1,0 +1,83 @@
+//! Says what is known of a level whose search a limit has ended, and which setting would settle it.
+
+use pargate_solver::{Algorithm, Limit};
+
+use super::diagnostic::Diagnostic;
+use crate::config::terms::{Policy, Terms};
+use crate::gate::verdict::{Checked, Status, Verdict};
+use crate::input::level::Level;
+use crate::text::{clip, length};
+
+pub(super) fn undecided(checked: &Checked) -> Diagnostic {
+    let Checked { level, verdict } = checked;
+    let at = level.par.as_ref().map_or(level.at, |par| par.span);
+    let message = match is_solvable(verdict) {
+        true => format!("par is not proved: it is {}", bounds(checked)),
+        false => "the search ended before it had a proof".into(),
+    };
+    Diagnostic::error(level, verdict.status().name(), vec![at], message)
+        .note("this does not mean that anything is wrong with the level")
+}
+
+fn is_solvable(verdict: &Verdict) -> bool {
+    verdict.upper_bound().is_some() || verdict.found().is_some()
+}
+
+fn bounds(Checked { level, verdict }: &Checked) -> String {
+    let lower_bound = verdict.lower_bound().unwrap_or(0);
+    let length = |steps| length(steps, level.terms.metric);
+    match verdict.upper_bound() {
+        Some(best) => format!("solvable in {}; the shortest is at least {lower_bound}", length(best)),
+        None if is_solvable(verdict) => {
+            format!("solvable, by its parity; the shortest is at least {}", length(lower_bound))
+        }
+        None => format!("any solution has at least {}", length(lower_bound)),
+    }
+}
+
+/// What to try when a limit has ended the search.
+pub(super) fn ways_out(diagnostic: Diagnostic, checked: &Checked, limit: Limit) -> Diagnostic {
+    let Checked { level: Level { id, terms, .. }, verdict } = checked;
+    let table = format!("`[level.{:?}]` in pargate.toml", clip(id, 60));
+    let more = terms.budget.saturating_mul(4).max(1_000_000);
+    let (ended, help) = match limit {
+        Limit::Timeout => ("time ran out".into(), "raise `--timeout`, or leave it out".into()),
+        Limit::Memory => ("memory ran out".into(), "raise `--max-memory`".into()),
+        _ => (
+            format!("the budget of {} ran out", terms.budget),
+            format!("raise the budget: `--budget {more}`, or `budget = {more}` under {table}"),
+        ),
+    };
+    let has_told_bounds = verdict.status() == Status::Undecided && is_solvable(verdict);
+    let note = if has_told_bounds { ended } else { format!("{ended}; {}", bounds(checked)) };
+    let diagnostic = diagnostic.note(note).help(help);
+    other_settings(checked, &table).into_iter().fold(diagnostic, Diagnostic::help)
+}
+
+/// Those that would settle a level without a longer search.
+fn other_settings(Checked { level, verdict }: &Checked, table: &str) -> Vec<String> {
+    let Terms { algorithm, policy, max_slack, .. } = level.terms;
+    let reaches_par = verdict.upper_bound().zip(level.par()).is_some_and(|(best, par)| best <= par);
+    let store = format!(
+        "or store a `solution`, which needs no search with `par-policy = \"reachable\"` or `\"solvable\"` under {table}"
+    );
+    match verdict.upper_bound() {
+        _ if verdict.status() == Status::ParMismatch => vec![],
+        _ if reaches_par && max_slack.is_some() => {
+            vec!["or remove `max-slack`, which needs more than a solution".into()]
+        }
+        _ if reaches_par => {
+            vec![format!("or set `par-policy = \"reachable\"` under {table}, since par can be reached")]
+        }
+        Some(best) => vec![
+            format!("or make par {best} or more, with `par-policy = \"reachable\"` under {table}"),
+            "or set `par-policy = \"solvable\"` there, if par need not be checked".into(),
+        ],
+        None if is_solvable(verdict) => vec![format!("or set `par-policy = \"solvable\"` under {table}")],
+        None if max_slack.is_some() => vec![],
+        None if policy != Policy::Exact && algorithm == Algorithm::Auto && level.own.is_none() => {
+            vec![format!("or set `algorithm = \"any\"` under {table}, which spends the budget on any solution"), store]
+        }
+        None => vec![store],
+    }
+}

@@ -1,0 +1,168 @@
+//! Levels too big to prove: found solutions, what is proved at sight, and hints.
+
+use std::fs;
+
+use pargate_solver::Board;
+use serde_json::{Value, json};
+
+use crate::game::{Game, HOPELESS, THREE_STEPS, column, project};
+
+const BUDGET: &str = "--budget 200000";
+const FIVE_BY_FIVE: &str = "17 1 20 9 16|2 22 19 14 5|15 21 0 3 24|23 18 13 12 7|10 8 6 4 11";
+/// Fourteen boxes that each take two pushes: plain to a person, and too much for the exact search.
+const ROWS: &str = "#################|#               #|# $ $ $ $ $ $ $ #|#               #|# . . . . . . . #|\
+    #       @       #|# $ $ $ $ $ $ $ #|#               #|# . . . . . . . #|#               #|#################";
+
+fn board(rows: &str) -> Board {
+    let rows = Vec::from_iter(rows.split('|'));
+    Board::sokoban(&rows).or_else(|_| Board::tiles(&rows)).unwrap()
+}
+
+fn assert_found(reply: &Value, rows: &str) {
+    let solution = board(rows).replay(reply["solution"].as_str().unwrap()).unwrap();
+    assert_eq!(reply["upper_bound"], solution.steps().len());
+    assert!(reply["lower_bound"].as_u64() < reply["upper_bound"].as_u64());
+    assert!(reply["shortest"].is_null() && reply["steps"].is_null());
+}
+
+#[test]
+fn each_case_gives_what_it_expects() {
+    let expected: Value =
+        serde_json::from_slice(&fs::read(project("tests/cases/solvable/expected.json")).unwrap()).unwrap();
+    for (name, case) in expected.as_object().unwrap() {
+        let arguments: Vec<_> = case["args"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()).collect();
+        let game = Game::copy_of(&format!("tests/cases/solvable/{name}"));
+        let output = game.validate(&format!("--format json {}", arguments.join(" ")));
+        assert_eq!(json!([output.code]), case["exit"], "{name}: {output}");
+        assert_eq!(output.json()["levels"][0]["status"], case["levels"][0]["status"], "{name}");
+    }
+}
+
+#[test]
+fn a_found_solution_passes_and_is_counted_apart() {
+    let game = Game::with_levels(&[(r#""id": 1"#, ROWS), (r#""id": 2"#, FIVE_BY_FIVE), (r#""id": 3"#, THREE_STEPS)]);
+    for (algorithm, limit) in [("auto", "budget"), ("any", "null")] {
+        let flags = format!("{BUDGET} --par-policy solvable --algorithm {algorithm}");
+        let report = game.report(&format!("{flags} --no-cache --jobs 1"));
+        assert_found(&report["levels"][0], ROWS);
+        assert_found(&report["levels"][1], FIVE_BY_FIVE);
+        assert_eq!(column(&report, "limit"), [limit, limit, "null"]);
+        assert_eq!(column(&report, "shortest"), ["null", "null", "3"]);
+        assert_eq!([game.report(&format!("{flags} --jobs 3")), game.report(&flags)], [report.clone(), report]);
+        assert!(game.validate(&flags).stdout.starts_with("3 levels ok, 2 by a found solution ("));
+    }
+    assert_eq!(game.validate(&format!("{BUDGET} --par-policy solvable --algorithm bfs")).code, 3);
+}
+
+#[test]
+fn each_policy_makes_what_it_can_of_the_bounds() {
+    let status = |settings: &str, par: &str| {
+        let game = Game::with_levels(&[(&format!(r#""id": 1{par}"#), ROWS)]).with("pargate.toml", settings);
+        let [auto, any] =
+            ["auto", "any"].map(|it| column(&game.report(&format!("{BUDGET} --algorithm {it}")), "status"));
+        assert_eq!(auto, any, "{settings}, {par}");
+        auto.concat()
+    };
+    let pars = ["", r#", "par": 3"#, r#", "par": 45"#, r#", "par": 900"#];
+    let statuses = |settings| pars.map(|par| status(settings, par));
+    assert_eq!(statuses(""), ["missing-par", "par-mismatch", "undecided", "par-mismatch"]);
+    assert_eq!(statuses("par-policy = 'reachable'"), ["missing-par", "par-mismatch", "undecided", "ok"]);
+    assert_eq!(status("par-policy = 'reachable'\nmax-slack = 10", pars[3]), "par-mismatch");
+    assert_eq!(status("par-policy = 'reachable'\nmax-slack = 850", pars[3]), "undecided");
+    assert_eq!(status("par-policy = 'reachable'\nmax-slack = 900", pars[3]), "ok");
+}
+
+#[test]
+fn an_undecided_level_says_what_is_known_and_what_would_settle_it() {
+    let game = Game::with_levels(&[(r#""id": "low", "par": 45"#, ROWS)]);
+    let level = &game.report(BUDGET)["levels"][0];
+    let [best, bound] = ["upper_bound", "lower_bound"].map(|field| level[field].as_u64().unwrap());
+    let known = format!("par is not proved: it is solvable in {best} moves; the shortest is at least {bound}");
+    assert_eq!(level["message"], known);
+    assert!(level["help"].to_string().contains(&format!("make par {best} or more")), "{level}");
+
+    game.write("levels.json", game.read("levels.json").replace("45", &best.to_string()));
+    let level = &game.report(BUDGET)["levels"][0];
+    assert!(level["help"].to_string().contains("since par can be reached"), "{level}");
+    assert_eq!(game.validate(&format!("{BUDGET} --par-policy reachable")).code, 0);
+    assert_eq!(game.validate(&format!("{BUDGET} --fix")).code, 3, "only a proved par is written");
+
+    let help =
+        column(&Game::with_levels(&[(r#""id": 1"#, HOPELESS)]).report("--budget 50 --par-policy solvable"), "help");
+    assert!(help[0].contains(r#"algorithm = \"any\""#), "{help:?}");
+}
+
+#[test]
+fn the_algorithm_is_a_setting_like_any_other() {
+    let config = "par-policy = 'solvable'\nalgorithm = 'Any'\nbudget = 200_000\n[level.2]\nalgorithm = 'auto'";
+    let game =
+        Game::with_levels(&[(r#""id": 1"#, FIVE_BY_FIVE), (r#""id": 2"#, FIVE_BY_FIVE)]).with("pargate.toml", config);
+    assert_eq!(column(&game.report(""), "limit"), ["null", "budget"]);
+    assert_eq!(column(&game.report("--algorithm auto"), "limit"), ["budget", "budget"]);
+}
+
+#[test]
+fn a_kept_solution_answers_only_for_the_same_par() {
+    let flags = "--budget 2000000 --par-policy reachable --algorithm any";
+    let game = Game::new();
+    for par in [900, 90, 900] {
+        game.write("levels.json", crate::game::levels(&[(&format!(r#""par": {par}"#), ROWS)]));
+        assert_eq!(game.report(flags), game.report(&format!("{flags} --no-cache")));
+    }
+}
+
+#[test]
+fn a_stored_solution_is_an_upper_bound_too() {
+    let long = format!(r#""id": 2, "solution": "{}dRR""#, "20000(rl)");
+    let game = Game::with_levels(&[(r#""id": 1, "solution": "rld2r""#, THREE_STEPS), (&long, THREE_STEPS)]);
+    let report = game.report("--par-policy solvable");
+    assert_eq!(column(&report, "upper_bound"), ["5", "40003"]);
+    assert_eq!(column(&report, "solution"), ["rldRR", "null"]);
+    assert_eq!(column(&game.report(""), "solution"), ["dRR", "dRR"]);
+}
+
+#[test]
+fn past_the_longest_solution_parity_alone_passes_a_tile_board() {
+    let backward: Vec<usize> = (1..200 * 200).rev().chain([0]).collect();
+    let mut rows: Vec<Vec<usize>> = backward.chunks(200).map(Vec::from).collect();
+    rows[0].swap(0, 1);
+    let game = Game::new().with("levels.json", json!([{"rows": rows}]).to_string());
+    let flags = "--par-policy solvable --algorithm any";
+    let output = game.validate(flags);
+    assert!(output.stdout.starts_with("1 level ok, 1 by parity alone"), "{output}");
+    assert_eq!(column(&game.report(flags), "upper_bound"), ["null"]);
+}
+
+#[test]
+fn solve_is_content_with_a_found_solution_only_when_told() {
+    for rows in [ROWS, FIVE_BY_FIVE] {
+        let game = Game::with_levels(&[(r#""id": 1"#, rows)]);
+        for (algorithm, verdict, code) in [("auto", "undecided", 3), ("any", "solvable", 0)] {
+            let output = game.pargate(&format!("solve --format json {BUDGET} --algorithm {algorithm}"));
+            assert_eq!((output.json()["verdict"].as_str(), output.code), (Some(verdict), code));
+            assert_found(&output.json(), rows);
+        }
+    }
+    let small = Game::with_levels(&[(r#""id": 1"#, THREE_STEPS)]).pargate("solve --format json --algorithm any").json();
+    assert_eq!([&small["verdict"], &small["steps"], &small["upper_bound"]], [&json!("solved"), &json!(3), &json!(3)]);
+}
+
+#[test]
+fn hints_that_are_asked_for_one_by_one_lead_to_a_win() {
+    let game = Game::with_levels(&[(r#""id": 1"#, ROWS)]);
+    let plain = game.pargate("hint --format json --budget 20000");
+    assert_eq!((plain.code, &plain.json()["move"]), (3, &Value::Null));
+    assert!(game.pargate("hint --budget 20000 --algorithm any").stdout.contains("may not be the shortest"));
+
+    // Away from the solution that the start has.
+    let mut after = String::from("rrrrrr");
+    let mut verdicts = Vec::new();
+    while !board(ROWS).after(&after).unwrap().is_won() {
+        assert!(after.len() < 400, "{after}");
+        let output = game.pargate(&format!("hint --format json --budget 20000 --algorithm any --after {after}"));
+        assert_eq!(output.code, 0, "{output}");
+        after += output.json()["move"].as_str().unwrap();
+        verdicts.push(output.json()["verdict"].clone());
+    }
+    assert_eq!([&verdicts[0], &verdicts[verdicts.len() - 1]], ["solvable", "solved"]);
+}
