@@ -99,6 +99,27 @@ fn the_algorithm_is_a_setting_like_any_other() {
         Game::with_levels(&[(r#""id": 1"#, FIVE_BY_FIVE), (r#""id": 2"#, FIVE_BY_FIVE)]).with("pargate.toml", config);
     assert_eq!(column(&game.report(""), "limit"), ["null", "budget"]);
     assert_eq!(column(&game.report("--algorithm auto"), "limit"), ["budget", "budget"]);
+    for tool in ["solve", "hint --budget 20000"] {
+        let codes = ["--level 1", "--level 2", "--level 1 --algorithm auto"];
+        assert_eq!(codes.map(|flags| game.pargate(&format!("{tool} {flags}")).code), [0, 3, 3], "{tool}");
+    }
+}
+
+#[test]
+fn a_solution_is_shortened_until_it_shows_a_shortcut() {
+    let game = Game::copy_of("tests/cases/solvable/reachable-par");
+    game.write("pargate.toml", "par-policy = 'reachable'\nmax-slack = '50%'");
+    assert_eq!(column(&game.report("l.xsb --budget 3000000"), "status"), ["par-mismatch"]);
+}
+
+#[test]
+fn a_stored_solution_at_the_lower_bound_proves_par() {
+    let level = (r#""par": 5, "solution": "rrRRR""#, "#########|#@  $  .#|#       #|#########");
+    let game = Game::with_levels(&[level]);
+    let levels = (1..60).map(|budget| game.report(&format!("--algorithm bfs --budget {budget}"))["levels"][0].clone());
+    let cut_short: Vec<_> = levels.filter(|level| level["limit"] == "budget").collect();
+    assert!(cut_short.iter().all(|level| (level["status"] == "ok") == (level["lower_bound"] == 5)));
+    assert!(cut_short.iter().any(|level| level["status"] == "ok"));
 }
 
 #[test]

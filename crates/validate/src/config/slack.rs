@@ -51,6 +51,12 @@ impl Slack {
             Self::Share(share) => shortest + shortest * u64::from(share) / 10_000,
         }
     }
+
+    /// The most steps that are too few for `par`, or 0 if none are.
+    pub fn longest_shortcut(self, par: u32) -> u32 {
+        let bits = (0..u32::BITS).rev().map(|place| 1 << place);
+        bits.fold(0, |steps, bit| if self.highest_par(steps | bit) < par.into() { steps | bit } else { steps })
+    }
 }
 
 impl fmt::Display for Slack {

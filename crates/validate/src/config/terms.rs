@@ -124,6 +124,15 @@ impl Choices {
 }
 
 impl Terms {
+    /// Whether a level with this par needs no word on how short a solution can be.
+    pub fn can_pass_by_any_solution(&self, par: Option<u32>) -> bool {
+        match self.policy {
+            Policy::Exact => false,
+            Policy::Reachable => par.is_some() && self.max_slack.is_none(),
+            Policy::Solvable => true,
+        }
+    }
+
     pub fn rules(&self) -> SokobanRules {
         SokobanRules::default().edge_is_wall(self.edge_is_wall).spare_goals(self.spare_goals)
     }

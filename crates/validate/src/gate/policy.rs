@@ -58,14 +58,15 @@ impl<'a> Case<'a> {
     pub fn question(&self) -> Question<'a> {
         let Level { board, terms, .. } = self.level;
         let par = self.level.par();
-        let (good_enough, settles_it) = match terms.policy {
-            // One that is under par shows it to be wrong, but only the shortest tells what is right.
-            Policy::Exact => (par.map(|par| par.saturating_sub(1)), false),
-            Policy::Reachable => (par, par.is_some() && terms.max_slack.is_none()),
-            Policy::Solvable => (None, true),
+        // Where no solution can pass the level, one that is short enough can still prove its par wrong.
+        let good_enough = match (terms.policy, terms.max_slack) {
+            (Policy::Exact, _) => par.map(|par| par.saturating_sub(1)),
+            (Policy::Reachable, Some(slack)) => par.map(|par| slack.longest_shortcut(par)),
+            (Policy::Reachable, None) => par,
+            (Policy::Solvable, _) => None,
         };
-        let algorithm =
-            if terms.algorithm == Algorithm::Any && !settles_it { Algorithm::Auto } else { terms.algorithm };
+        let is_pointless = terms.algorithm == Algorithm::Any && !terms.can_pass_by_any_solution(par);
+        let algorithm = if is_pointless { Algorithm::Auto } else { terms.algorithm };
         let question = Question::new(self.level, board.as_ref().expect("a valid level has one"), algorithm);
         Question { also_finds: true, good_enough, ..question }
     }
@@ -123,7 +124,8 @@ impl<'a> Case<'a> {
                 upper_bound.is_some_and(|length| length <= par)
                     && max_slack.is_none_or(|slack| u64::from(par) <= slack.highest_par(lower_bound))
             }
-            _ => false,
+            (Policy::Exact, Some(par)) => upper_bound == Some(par) && lower_bound == par,
+            (_, None) => false,
         };
         meets_policy && self.playtest.is_complete(self.level)
     }

@@ -3,7 +3,7 @@
 use pargate_solver::{Algorithm, Limit};
 
 use super::diagnostic::Diagnostic;
-use crate::config::terms::{Policy, Terms};
+use crate::config::terms::Policy;
 use crate::gate::verdict::{Checked, Status, Verdict};
 use crate::input::level::Level;
 use crate::text::{clip, length};
@@ -56,28 +56,34 @@ pub(super) fn ways_out(diagnostic: Diagnostic, checked: &Checked, limit: Limit) 
 
 /// Those that would settle a level without a longer search.
 fn other_settings(Checked { level, verdict }: &Checked, table: &str) -> Vec<String> {
-    let Terms { algorithm, policy, max_slack, .. } = level.terms;
+    let terms = level.terms;
     let reaches_par = verdict.upper_bound().zip(level.par()).is_some_and(|(best, par)| best <= par);
-    let store = format!(
-        "or store a `solution`, which needs no search with `par-policy = \"reachable\"` or `\"solvable\"` under {table}"
-    );
+    let set = |settings: &str, why: &str| format!("or set {settings} under {table}, {why}");
+    let reachable = r#"`par-policy = "reachable"`"#;
+    let solvable = r#"`par-policy = "solvable"`"#;
+    let any = r#"`algorithm = "any"`"#;
+    let is_mismatch = verdict.status() == Status::ParMismatch;
     match verdict.upper_bound() {
-        _ if verdict.status() == Status::ParMismatch => vec![],
-        _ if reaches_par && max_slack.is_some() => {
-            vec!["or remove `max-slack`, which needs more than a solution".into()]
-        }
-        _ if reaches_par => {
-            vec![format!("or set `par-policy = \"reachable\"` under {table}, since par can be reached")]
-        }
+        _ if reaches_par && terms.policy == Policy::Exact => vec![set(reachable, "since par can be reached")],
+        _ if is_mismatch => vec![],
+        _ if reaches_par => vec!["or remove `max-slack`, if a shortcut need not be ruled out".into()],
         Some(best) => vec![
-            format!("or make par {best} or more, with `par-policy = \"reachable\"` under {table}"),
-            "or set `par-policy = \"solvable\"` there, if par need not be checked".into(),
+            format!("or make par {best} or more, with {reachable} under {table}"),
+            set(solvable, "if par need not be checked"),
         ],
-        None if is_solvable(verdict) => vec![format!("or set `par-policy = \"solvable\"` under {table}")],
-        None if max_slack.is_some() => vec![],
-        None if policy != Policy::Exact && algorithm == Algorithm::Auto && level.own.is_none() => {
-            vec![format!("or set `algorithm = \"any\"` under {table}, which spends the budget on any solution"), store]
+        None if is_solvable(verdict) => vec![set(solvable, "if par need not be checked")],
+        None if terms.max_slack.is_some() => vec![],
+        None => {
+            let finder = match terms.can_pass_by_any_solution(level.par()) {
+                true => set(any, "which spends the budget on any solution"),
+                false => set(&format!("{solvable} and {any}"), "if it only has to be solvable"),
+            };
+            let has_tried_it = terms.algorithm == Algorithm::Any && terms.can_pass_by_any_solution(level.par());
+            let finder = Some(finder).filter(|_| level.own.is_none() && !has_tried_it);
+            let store = format!(
+                "or store a `solution`, which needs no search with {reachable} or `\"solvable\"` under {table}"
+            );
+            finder.into_iter().chain([store]).collect()
         }
-        None => vec![store],
     }
 }

@@ -57,6 +57,10 @@ impl<T: Copy + Ord> Panel<T> {
         }
     }
 
+    pub fn has_packing_advice(&self) -> bool {
+        self.favorites[0].is_some()
+    }
+
     pub fn hear_door(&mut self, after: Features, trip: T) {
         self.doors.extend(does_no_harm(&self.before, &after).then_some((after, trip)));
     }

@@ -13,6 +13,9 @@ use super::sides::Sides;
 use super::tree::Trip;
 use crate::sokoban::way::Way;
 
+/// With more boxes times squares than this, looking at every trip takes too long, and a good one will do.
+const MAX_THOROUGH: usize = 100_000;
+
 /// What a trip weighs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Weighing {
@@ -51,7 +54,15 @@ impl Menu<'_> {
 
         let mut panel = Panel::new(gauge.here);
         let mut choices = Vec::new();
-        for (number, &from) in boxes.iter().enumerate() {
+        let is_hasty = boxes.len() * floor.area() > MAX_THOROUGH;
+        let mut order: Vec<(usize, Cell)> = boxes.iter().copied().enumerate().collect();
+        if is_hasty {
+            order.sort_by_key(|&(_, cell)| (targets.has(cell), floor.distance(player, cell)));
+        }
+        for (number, from) in order {
+            if is_hasty && panel.has_packing_advice() && choices.len() >= count {
+                break;
+            }
             if !scene.can_move(targets.way, from, self.live) || fence.as_ref().is_some_and(|it| !it.contains(&from)) {
                 continue;
             }

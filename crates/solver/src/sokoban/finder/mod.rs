@@ -73,7 +73,7 @@ pub(super) fn start(level: &Warehouse, start: &Position, metric: Metric) -> Opti
         scene,
         rounds,
         best: None,
-        rival: None,
+        challenger: None,
         solutions: 0,
         shortest_as_found: usize::MAX,
         lead: 0,
@@ -87,9 +87,9 @@ struct Sokoban {
     rounds: Rounds,
     best: Option<Shortener>,
     /// A later solution, while it may still turn out shorter.
-    rival: Option<Shortener>,
+    challenger: Option<Shortener>,
     solutions: usize,
-    /// The least length of any before shortening. Only one that beats it becomes a rival.
+    /// The least length of any before shortening. Only one that beats it becomes a challenger.
     shortest_as_found: usize,
     /// By how much effort shortening the best is ahead of its share.
     lead: i64,
@@ -97,24 +97,24 @@ struct Sokoban {
 
 impl Sokoban {
     /// Looks for a solution that sends the boxes other ways, which shortening seldom does.
-    fn seek_rival(&mut self, meter: &mut Meter) -> Option<Vec<Push>> {
-        let pushes = match &mut self.rival {
-            Some(rival) => rival.advance(&mut self.scene, &self.task, self.rounds.goals()),
+    fn challenge(&mut self, meter: &mut Meter) -> Option<Vec<Push>> {
+        let pushes = match &mut self.challenger {
+            Some(challenger) => challenger.advance(&mut self.scene, &self.task, self.rounds.goals()),
             None => {
                 let pushes = self.rounds.advance(&mut self.scene, &self.task, &mut meter.visited)?;
                 let length = if self.metric == Metric::Moves { self.steps(&pushes)?.len() } else { pushes.len() };
                 self.solutions += 1;
                 self.shortest_as_found = Some(length).filter(|&length| length < self.shortest_as_found)?;
-                self.rival = Some(Shortener::new(pushes.clone(), length as u32, self.metric));
+                self.challenger = Some(Shortener::new(pushes.clone(), length as u32, self.metric));
                 Some(pushes)
             }
         };
         let best_length = self.best.as_ref().map_or(u32::MAX, Shortener::length);
-        if let Some(better) = self.rival.take_if(|rival| rival.length() < best_length) {
+        if let Some(better) = self.challenger.take_if(|challenger| challenger.length() < best_length) {
             self.best = Some(better);
             return pushes;
         }
-        self.rival.take_if(|rival| rival.is_roughed_out());
+        self.challenger.take_if(|challenger| challenger.is_roughed_out());
         None
     }
 
@@ -126,11 +126,11 @@ impl Sokoban {
 
 impl Finder for Sokoban {
     fn tick(&mut self, meter: &mut Meter) -> Report {
-        let has_rivals = self.rival.is_some() || self.solutions < MAX_SOLUTIONS;
-        let is_due = !has_rivals || self.lead <= 0;
+        let can_challenge = self.challenger.is_some() || self.solutions < MAX_SOLUTIONS && !self.rounds.is_hopeless;
+        let is_due = !can_challenge || self.lead <= 0;
         let (pushes, weight) = match self.best.as_mut().filter(|best| is_due && !best.is_done()) {
             Some(best) => (best.advance(&mut self.scene, &self.task, self.rounds.goals()), 1),
-            None if has_rivals => (self.seek_rival(meter), -SHORTENING_LEAD),
+            None if can_challenge => (self.challenge(meter), -SHORTENING_LEAD),
             None => return Report::Exhausted,
         };
         let steps = pushes.and_then(|pushes| self.steps(&pushes));
@@ -145,7 +145,7 @@ impl Finder for Sokoban {
     }
 
     fn bytes(&self) -> u64 {
-        let of_shorteners: u64 = self.best.iter().chain(&self.rival).map(Shortener::bytes).sum();
+        let of_shorteners: u64 = self.best.iter().chain(&self.challenger).map(Shortener::bytes).sum();
         200 * self.scene.floor.area() as u64 + self.rounds.bytes() + of_shorteners
     }
 }

@@ -22,6 +22,9 @@ use crate::sokoban::way::Way;
 /// The effort of a round, the first time through the styles. It grows by half each time, and falls
 /// after a solution that took less.
 const FIRST_ALLOWANCE: u64 = 80_000_000;
+/// A search that is still gaining may take this many times as much.
+const EXTENSION: u64 = 4;
+/// Planning takes at most this, and half of the round.
 const MAX_PLANNING: u64 = 200_000_000;
 
 pub(super) struct Rounds {
@@ -38,6 +41,8 @@ pub(super) struct Rounds {
     spent: u64,
     phase: Phase,
     random: Rng,
+    /// Whether a search from the start has run out of moves. That is no proof, but leaves nothing to try.
+    pub is_hopeless: bool,
 }
 
 enum Phase {
@@ -60,6 +65,7 @@ impl Rounds {
             spent: 0,
             phase: Phase::Surveying,
             random: Rng::with_seed(1),
+            is_hopeless: false,
         };
         rounds.forget_positions(scene, task);
         rounds
@@ -113,7 +119,9 @@ impl Rounds {
                         return own.tree.pushes(scene, way, hash);
                     }
                     Event::Reached { hash, .. } if rival.tree.has(hash) => return self.pushes_through(scene, hash),
+                    Event::Exhausted if way == Way::Push => self.is_hopeless = true,
                     Event::Exhausted => self.end_round(),
+                    _ if search.is_gaining() && self.spent / EXTENSION <= self.allowance => {}
                     _ if self.spent > self.allowance => self.end_round(),
                     _ => {}
                 }

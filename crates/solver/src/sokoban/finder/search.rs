@@ -43,6 +43,8 @@ pub(super) struct FeatureSearch {
     best: Option<(Features, usize)>,
     effort: u64,
     learning_effort: u64,
+    /// The effort at which it last got less left to do.
+    gained_at: u64,
 }
 
 struct Node {
@@ -88,6 +90,7 @@ impl FeatureSearch {
             best: None,
             effort: 0,
             learning_effort: 0,
+            gained_at: 0,
         }
     }
 
@@ -116,6 +119,11 @@ impl FeatureSearch {
 
     pub fn is_exhausted(&self) -> bool {
         self.space.is_empty()
+    }
+
+    /// Whether it has come closer to its end in the later half of its time.
+    pub fn is_gaining(&self) -> bool {
+        self.effort < 2 * self.gained_at
     }
 
     /// The position that has come farthest.
@@ -178,6 +186,9 @@ impl FeatureSearch {
         let own = [here.left, here.regions, detail];
         node.coordinates = if self.temper.bears_detours { own.min(node.coordinates) } else { own };
         self.space.add(node.coordinates, moves, &mut scene.effort);
+        if self.best.is_some_and(|(best, _)| here.left < best.left) {
+            self.gained_at = self.effort;
+        }
         self.best = self.best.into_iter().chain([(here, number)]).min();
     }
 

@@ -120,3 +120,13 @@ fn a_level_past_the_limit_has_no_finder() {
     rows[3] = ".".repeat(256);
     assert!(finder(&rows).is_none());
 }
+
+#[test]
+fn it_gives_up_once_it_has_tried_everything() {
+    // The player cannot get round the box.
+    let board = Level::of(&[" .@$  "]).board();
+    assert_eq!(board.obstacle(), None);
+    let mut finder = board.rules.finder(&board.position, Metric::Moves).unwrap();
+    let reports = std::iter::repeat_with(|| finder.tick(&mut Meter::default()));
+    assert!(reports.take(1000).any(|report| matches!(report, Report::Exhausted)));
+}

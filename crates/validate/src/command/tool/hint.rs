@@ -33,9 +33,9 @@ pub(super) struct Flags {
     #[arg(long, value_name = "ROW|ROW|...", conflicts_with = "after", allow_hyphen_values = true)]
     position: Option<String>,
 
-    /// How to search
-    #[arg(long, value_enum, ignore_case = true, default_value_t = AlgorithmName::Auto)]
-    algorithm: AlgorithmName,
+    /// How to search [default: auto]
+    #[arg(long, ignore_case = true)]
+    algorithm: Option<AlgorithmName>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -64,7 +64,7 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
     }
     let max_memory = chosen.bench.max_memory;
     let after = flags.after.as_deref().unwrap_or("");
-    if flags.algorithm == AlgorithmName::Any {
+    if flags.algorithm.map_or(chosen.level.terms.algorithm == Algorithm::Any, |name| name == AlgorithmName::Any) {
         return chosen.answer(flags.position.as_deref(), |start| {
             let board = start.after(after).map_err(unplayable)?;
             let hinter = AnyHinter::new().metric(metric).budget(flags.subject.budget.unwrap_or(ANY_HINT_BUDGET));

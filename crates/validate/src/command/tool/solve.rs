@@ -20,9 +20,9 @@ pub(super) struct Flags {
     #[command(flatten)]
     fewest: Fewest,
 
-    /// How to search
-    #[arg(long, value_enum, ignore_case = true, default_value_t = AlgorithmName::Auto)]
-    algorithm: AlgorithmName,
+    /// How to search [default: auto]
+    #[arg(long, ignore_case = true)]
+    algorithm: Option<AlgorithmName>,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
@@ -38,14 +38,15 @@ enum AlgorithmName {
 }
 
 pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
-    let algorithm = match flags.algorithm {
-        AlgorithmName::Auto => Algorithm::Auto,
-        AlgorithmName::Any => Algorithm::Any,
-        AlgorithmName::Bfs => Algorithm::Bfs,
-        AlgorithmName::Astar => Algorithm::AStar,
-    };
     let chosen = flags.subject.choose(flags.fewest.metric)?;
     let level = &chosen.level;
+    let algorithm = match flags.algorithm {
+        Some(AlgorithmName::Auto) => Algorithm::Auto,
+        Some(AlgorithmName::Any) => Algorithm::Any,
+        Some(AlgorithmName::Bfs) => Algorithm::Bfs,
+        Some(AlgorithmName::Astar) => Algorithm::AStar,
+        None => level.terms.algorithm,
+    };
     let reply = |Attempt { outcome, found, metric, work, visited, .. }, diagnosis: Diagnosis| Reply {
         exit: if found.is_some() && algorithm == Algorithm::Any { Exit::Passed } else { (&outcome).into() },
         human: format!(
