@@ -30,6 +30,15 @@ fn every_shared_case_holds_under_the_hint_and_the_plain_search() {
 }
 
 #[test]
+fn a_hint_without_a_slice_is_given_in_one_call() {
+    let level = json!({"rows": ["17 1 20 9 16", "2 22 19 14 5", "15 21 _ 3 24", "23 18 13 12 7", "10 8 6 4 11"]});
+    for (algorithm, verdict) in [("auto", "undecided"), ("any", "solvable")] {
+        let request = json!({"op": "hint", "level": level, "algorithm": algorithm, "budget": 10_000});
+        assert_eq!(call(&mut pargate_open(), request)["verdict"], verdict);
+    }
+}
+
+#[test]
 fn every_fault_is_a_reply() {
     let level = json!({"rows": "#####|#@$.#|#####"});
     for (request, code, words) in [

@@ -108,30 +108,32 @@ impl AnyHinter {
     /// Searches for about `slice` units of work, as [`Hinter::advance`] does.
     pub fn advance(&mut self, board: &Board, slice: u64) -> Option<AnyHint> {
         let metric = board.kind().metric(self.options.metric);
-        if let Some(hint) = self.route.as_ref().and_then(|route| route.hint(board, metric)) {
-            return Some(hint);
-        }
-        let unproved = self.shortest.advance(board, slice)?;
-        let Hint::Undecided { lower_bound, .. } = unproved else { return Some(AnyHint::Plain(unproved)) };
-
-        let start = self.earlier.last().unwrap_or(board).clone();
-        let is_for_here = is_same_position(&start, board);
-        self.search.take_if(|(searched, _)| !is_same_position(searched, &start));
-        // From the same square wherever the player has walked, so that no two hints disagree on the next push.
-        let by_pushes = board.kind().metric(Metric::Pushes);
-        let new_search = || walks::anchor(&start, by_pushes).search(&self.options);
-        let (_, search) = self.search.get_or_insert_with(|| (start.clone(), new_search().expect("every kind has it")));
-        let outcome = search.advance(slice)?;
-        self.earlier.pop();
-        match (outcome.solution().or(search.found().and_then(Found::solution)), &outcome) {
-            (Some(solution), _) => {
-                let solution = walks::rejoin(&start, solution, by_pushes);
-                self.route = Some(Route { start, solution, lower_bound: if is_for_here { lower_bound } else { 0 } });
-                None
+        loop {
+            if let Some(hint) = self.route.as_ref().and_then(|route| route.hint(board, metric)) {
+                return Some(hint);
             }
-            _ if !is_for_here => None,
-            (None, Outcome::Unsolvable) => Some(AnyHint::Plain(Hint::Lost)),
-            (None, _) => Some(AnyHint::Plain(unproved)),
+            let unproved = self.shortest.advance(board, slice)?;
+            let Hint::Undecided { lower_bound, .. } = unproved else { return Some(AnyHint::Plain(unproved)) };
+
+            let start = self.earlier.last().unwrap_or(board).clone();
+            let is_for_here = is_same_position(&start, board);
+            self.search.take_if(|(searched, _)| !is_same_position(searched, &start));
+            // From the same square wherever the player has walked, so that no two hints disagree on the next push.
+            let by_pushes = board.kind().metric(Metric::Pushes);
+            let new_search = || walks::anchor(&start, by_pushes).search(&self.options).expect("every kind has it");
+            let (_, search) = self.search.get_or_insert_with(|| (start.clone(), new_search()));
+            let outcome = search.advance(slice)?;
+            self.earlier.pop();
+            match (outcome.solution().or(search.found().and_then(Found::solution)), &outcome) {
+                (Some(solution), _) => {
+                    let solution = walks::rejoin(&start, solution, by_pushes);
+                    let lower_bound = if is_for_here { lower_bound } else { 0 };
+                    self.route = Some(Route { start, solution, lower_bound });
+                }
+                _ if !is_for_here => {}
+                (None, Outcome::Unsolvable) => return Some(AnyHint::Plain(Hint::Lost)),
+                (None, _) => return Some(AnyHint::Plain(unproved)),
+            }
         }
     }
 
