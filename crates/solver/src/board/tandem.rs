@@ -21,7 +21,7 @@ const EXACT_LEAD: u64 = 8;
 const FINDER_LEAD: u64 = 3;
 /// With no length to get under, shortening takes at most this part of the budget, and this much work.
 const POLISH_SHARE: u64 = 25;
-const MAX_POLISH: u64 = 800_000;
+const MAX_POLISH: u64 = 1_600_000;
 
 pub(super) struct Tandem {
     board: Board,
