@@ -55,6 +55,14 @@ fn a_found_solution_passes_and_is_counted_apart() {
 }
 
 #[test]
+fn the_chart_shows_a_found_solution_where_there_is_no_par() {
+    let game = Game::with_levels(&[(r#""id": 1"#, ROWS)]);
+    let flags = format!("{BUDGET} --par-policy solvable --algorithm any");
+    let length = &game.report(&flags)["levels"][0]["upper_bound"];
+    assert!(game.validate(&format!("{flags} --format html")).stdout.contains(&format!("width=.8 height={length} />")));
+}
+
+#[test]
 fn each_policy_makes_what_it_can_of_the_bounds() {
     let status = |settings: &str, par: &str| {
         let game = Game::with_levels(&[(&format!(r#""id": 1{par}"#), ROWS)]).with("pargate.toml", settings);

@@ -114,9 +114,9 @@ fn card(place: usize, checked: &Checked, diagnostics: &[Diagnostic]) -> String {
     )
 }
 
-/// A bar for each level's par, in file order, with a line where the shortest solution differs.
+/// A bar for each level's par, or else its best solution, in file order, with a line where the shortest solution differs.
 fn chart(levels: &[Checked]) -> String {
-    let height = |it: &Checked| it.level.par().or(it.verdict.shortest()).unwrap_or(0);
+    let height = |it: &Checked| it.level.par().or(it.verdict.upper_bound()).unwrap_or(0);
     let Some(most) =
         levels.iter().map(|it| height(it).max(it.verdict.shortest().unwrap_or(0))).max().filter(|&most| most > 0)
     else {
