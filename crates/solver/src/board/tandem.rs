@@ -13,7 +13,11 @@ use crate::search::options::{Algorithm, Options};
 use crate::search::slices::{Ending, Slices};
 
 /// The work that the exact search does alone, so that an easy level pays nothing for the finder.
-const HEAD_START: u64 = 10_000;
+const HEAD_START: u64 = 50_000;
+/// The same where any solution will do, and at most a quarter of the budget.
+const SHORT_HEAD_START: u64 = 2_500;
+/// The length of the exact search's turn. Asking whose turn it is after every tick would slow it.
+const EXACT_TURN: u64 = 32;
 /// Where the shortest length is wanted, the exact search does this many times the finder's work.
 const EXACT_LEAD: u64 = 8;
 /// Where any solution will do, the finder does this many times the exact search's. That one is still
@@ -101,14 +105,14 @@ impl Tandem {
         } else if exact.has_ended() || self.takes_any && exact.work() + self.meter.work() > self.budget {
             self.stop(exact, Limit::Budget);
         } else {
-            exact.advance(0);
+            exact.advance(EXACT_TURN);
         }
     }
 
     fn is_finders_turn(&self, exact_work: u64, exact_has_ended: bool) -> bool {
         let own_work = self.meter.work();
         let (allowance, due_at) = match self.takes_any {
-            true => (self.budget - exact_work, HEAD_START.min(self.budget) / 4 + own_work / FINDER_LEAD),
+            true => (self.budget - exact_work, SHORT_HEAD_START.min(self.budget / 4) + own_work / FINDER_LEAD),
             false => (self.budget / EXACT_LEAD, HEAD_START + own_work * EXACT_LEAD),
         };
         !matches!(self.finder, Stage::Over) && own_work <= allowance && (exact_has_ended || exact_work >= due_at)
