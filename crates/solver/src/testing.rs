@@ -1,10 +1,14 @@
 //! What the property tests of all puzzle kinds share.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::board::play::Board;
 use crate::game::outcome::Outcome;
 use crate::game::solution::Metric;
+use crate::search::executor::Executor;
 use crate::search::options::{Algorithm, Options};
 
 /// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
@@ -30,4 +34,28 @@ pub(crate) fn answer(outcome: Outcome, metric: Metric) -> Option<u32> {
 /// What the plain BFS answers.
 pub(crate) fn reference(board: &Board, metric: Metric) -> Option<u32> {
     answer(board.search(&Options::new().algorithm(Algorithm::Bfs).metric(metric)).unwrap().finish(), metric)
+}
+
+/// Races so many new threads for each task, and counts the tasks.
+#[derive(Clone)]
+pub(crate) struct Scrambler {
+    threads: usize,
+    tasks: Arc<AtomicUsize>,
+}
+
+impl Scrambler {
+    pub fn new(threads: usize) -> Self {
+        Self { threads, tasks: Arc::default() }
+    }
+
+    pub fn tasks(&self) -> usize {
+        self.tasks.load(Relaxed)
+    }
+}
+
+impl Executor for Scrambler {
+    fn share(&self, _: usize, task: &(dyn Fn() + Sync)) {
+        self.tasks.fetch_add(1, Relaxed);
+        std::thread::scope(|scope| (0..self.threads).for_each(|_| _ = scope.spawn(task)));
+    }
 }

@@ -1,5 +1,6 @@
 //! What the built-in kinds share: a grid, one piece that moves in four directions, and rows of text.
 
+pub(crate) mod branchless;
 pub(crate) mod error;
 pub(crate) mod finder;
 pub(crate) mod geometry;

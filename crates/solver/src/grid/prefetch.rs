@@ -17,3 +17,10 @@ pub(crate) fn prefetch<T>(item: &T) {
     }
     _ = item;
 }
+
+/// Loads `item` into the cache. A loop of these waits for many at once, where the processor would
+/// drop most of so many prefetches.
+#[inline(always)]
+pub(crate) fn fetch<T: Copy>(item: &T) {
+    std::hint::black_box(*item);
+}

@@ -3,6 +3,7 @@
 pub(crate) mod best_first;
 mod cross_check;
 pub(crate) mod engine;
+pub(crate) mod executor;
 mod frontier;
 pub(crate) mod game_search;
 pub(crate) mod hint;

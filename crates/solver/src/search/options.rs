@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::executor::{Executor, Threads};
 use super::tables::Tables;
 use crate::game::budget::DEFAULT_BUDGET;
 use crate::game::solution::Metric;
@@ -40,6 +41,7 @@ pub struct Options {
     pub(crate) metric: Metric,
     pub(crate) budget: u64,
     pub(crate) tables: Tables,
+    pub(crate) threads: Threads,
     pub(crate) also_finds: bool,
     pub(crate) good_enough: Option<u32>,
 }
@@ -51,6 +53,7 @@ impl Default for Options {
             metric: Metric::Moves,
             budget: DEFAULT_BUDGET,
             tables: Tables::new(),
+            threads: Threads::default(),
             also_finds: false,
             good_enough: None,
         }
@@ -98,5 +101,12 @@ impl Options {
     #[must_use]
     pub fn tables(self, tables: &Tables) -> Self {
         Self { tables: tables.clone(), ..self }
+    }
+
+    /// Lets the fast searches of a [`Board`](crate::Board) spread a hard level over the executor's threads.
+    /// The outcome, the solution and the work stay the same.
+    #[must_use]
+    pub fn executor(self, executor: impl Executor + 'static) -> Self {
+        Self { threads: Threads::new(executor), ..self }
     }
 }

@@ -1,5 +1,6 @@
 //! The plain rules of Sokoban.
 
+use super::exact::tuning::Tuning;
 use super::warehouse::{Ground, Warehouse};
 use super::{exact, finder, obstacle, parse};
 use crate::game::solution::{Metric, Step};
@@ -81,7 +82,7 @@ impl Rules for Warehouse {
     }
 
     fn exact_search(&self, position: &Position, options: &Options) -> ExactSearch {
-        exact::search(self, position, options.metric, exact::Tuning::default())
+        exact::search(self, position, options, Tuning::default())
     }
 
     fn finder(&self, position: &Position, metric: Metric) -> Option<Box<dyn Finder>> {

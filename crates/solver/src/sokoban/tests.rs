@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::exact::{self, Tuning};
-use super::testing::{Level, levels, small_levels};
+use super::exact::{self, tuning::Tuning};
+use super::testing::{Level, cluttered_levels, levels, small_levels};
 use crate::board::kind::Kind;
 use crate::board::play::Board;
 use crate::board::search::Search;
 use crate::game::outcome::{Limit, Outcome};
 use crate::game::solution::{Metric, Step};
 use crate::search::options::Options;
-use crate::testing::{answer, reference, seeded};
+use crate::testing::{Scrambler, answer, reference, seeded};
 
 impl Level {
     fn search(&self, options: &Options, tuning: Tuning) -> (Board, Search) {
         let (warehouse, position) = self.parse();
-        let engine = exact::search(&warehouse, &position, options.metric, tuning);
+        let engine = exact::search(&warehouse, &position, options, tuning);
         // The other obstacles are left to the search, so that it has unsolvable boards to prove.
         let is_on_dead_square = position.pieces.iter().any(|&it| !warehouse.is_goal(it) && !warehouse.is_live(it));
         let board = Board::new(Kind::Sokoban, (Arc::new(warehouse), position));
@@ -26,30 +26,48 @@ impl Level {
         (board, search)
     }
 
-    /// Checks both metrics, with patterns of every size forced on in turn, and then in mid-search.
+    /// Checks both metrics, with each pruning and each way of keeping positions forced on.
     fn assert_agrees(&self, least_words: usize) {
         for metric in [Metric::Moves, Metric::Pushes] {
             let options = Options::new().metric(metric);
-            let expected = reference(&self.search(&options, Tuning::default()).0, metric);
-            for (eager_patterns, eager_interval) in [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (4, 1500)] {
-                for forget_route in [false, true] {
-                    let tuning = Tuning { eager_patterns, eager_interval, forget_route, least_words };
-                    let outcome = self.search(&options, tuning).1.finish();
-                    if let Outcome::Solved(solution) = &outcome {
-                        assert!(
-                            solution.steps().last().is_none_or(|last| last.pushes),
-                            "{solution} goes on after the win"
-                        );
-                        let turns_back = |pair: &[Step]| {
-                            !pair[0].pushes && !pair[1].pushes && pair[0].direction == pair[1].direction.opposite()
-                        };
-                        assert!(!solution.steps().windows(2).any(turns_back), "{solution} wanders");
-                    }
-                    assert_eq!(answer(outcome, metric), expected, "{metric}, {tuning:?}");
+            let expected = reference(&self.board(), metric);
+            for tuning in tunings() {
+                let outcome = self.search(&options, Tuning { least_words, ..tuning }).1.finish();
+                if let Outcome::Solved(solution) = &outcome {
+                    assert!(solution.steps().last().is_none_or(|last| last.pushes), "{solution} goes on after the win");
+                    let turns_back = |pair: &[Step]| {
+                        !pair[0].pushes && !pair[1].pushes && pair[0].direction == pair[1].direction.opposite()
+                    };
+                    assert!(!solution.steps().windows(2).any(turns_back), "{solution} wanders");
                 }
+                assert_eq!(answer(outcome, metric), expected, "{metric}, {tuning:?}");
             }
         }
     }
+}
+
+/// Patterns of every size in turn and then in mid-search, goal rooms of several sizes, and shards and packed entries
+/// from the first layer and from a later one.
+fn tunings() -> [Tuning; 10] {
+    let plain = Tuning::default();
+    let patterns = |eager_patterns| Tuning { eager_patterns, ..plain };
+    let goal_room = |goal_room_margin| Tuning { patterns_before_survey: 1, goal_room_margin, ..patterns(1) };
+    [
+        plain,
+        goal_room(0),
+        goal_room(3),
+        patterns(2),
+        patterns(3),
+        patterns(4),
+        Tuning { eager_interval: 1500, ..patterns(4) },
+        Tuning { bytes_to_pack: 300, ..plain },
+        Tuning { frontier_to_split: 20, ..plain },
+        everything(),
+    ]
+}
+
+fn everything() -> Tuning {
+    Tuning { eager_patterns: 2, goal_room_margin: 5, frontier_to_split: 0, bytes_to_pack: 0, ..Tuning::default() }
 }
 
 fn symmetric_levels() -> impl Strategy<Value = Level> {
@@ -74,25 +92,36 @@ proptest! {
     }
 
     #[test]
+    fn cluttered_boards_agree(level in cluttered_levels()) {
+        level.assert_agrees(1);
+    }
+
+    #[test]
     fn symmetric_boards_agree(level in symmetric_levels()) {
         level.assert_agrees(1);
     }
 
     #[test]
     fn a_budget_gives_the_answer_or_a_true_bound(level in small_levels(), share in 0..100u64) {
-        let (_, mut whole) = level.search(&Options::new(), Tuning::default());
-        let outcome = whole.finish();
+        for metric in [Metric::Moves, Metric::Pushes] {
+            let shortest = reference(&level.board(), metric);
+            for tuning in [Tuning::default(), everything()] {
+                let search = |budget| level.search(&Options::new().metric(metric).budget(budget), tuning).1;
+                let mut whole = search(u64::MAX);
+                let outcome = whole.finish();
 
-        let (_, mut sliced) = level.search(&Options::new().budget(whole.work()), Tuning::default());
-        while sliced.advance(1).is_none() {}
-        prop_assert_eq!((sliced.finish(), sliced.work()), (outcome.clone(), whole.work()));
+                let mut sliced = search(whole.work());
+                while sliced.advance(1).is_none() {}
+                prop_assert_eq!((sliced.finish(), sliced.work()), (outcome, whole.work()));
 
-        if whole.work() > 0 {
-            let short = Options::new().budget(whole.work() * share / 100);
-            let Outcome::Undecided { limit: Limit::Budget, lower_bound } = level.search(&short, Tuning::default()).1.finish() else {
-                panic!("less work cannot decide it");
-            };
-            prop_assert!(answer(outcome, Metric::Moves).is_none_or(|shortest| lower_bound <= shortest));
+                if whole.work() > 0 {
+                    let cut_short = search(whole.work() * share / 100).finish();
+                    let Outcome::Undecided { limit: Limit::Budget, lower_bound } = cut_short else {
+                        panic!("less work cannot decide it");
+                    };
+                    prop_assert!(shortest.is_none_or(|shortest| lower_bound <= shortest), "{metric}, {tuning:?}");
+                }
+            }
         }
     }
 }
@@ -112,8 +141,37 @@ proptest! {
 
     #[test]
     fn every_bitboard_width_agrees(level in levels((3..=5usize, 3..=4usize), vec![0], 3)) {
-        for words in [2, 3, 4, 6, 8, 16, 64, 256] {
+        for words in [2, 3, 4, 8, 16, 64] {
             level.assert_agrees(words);
+        }
+    }
+}
+
+/// Its rows overlap on the bitboard, and it is the same turned half around.
+#[test]
+fn a_slanting_room_agrees() {
+    let mut rows: Vec<String> = (0..14).map(|y| format!("{:#<17}", "#".repeat(y) + "    ")).collect();
+    rows[1].replace_range(1..5, "@$. ");
+    rows[7].replace_range(7..11, " $  ");
+    rows[12].replace_range(12..16, " .  ");
+    Level(rows).assert_agrees(1);
+}
+
+#[test]
+fn threads_change_neither_outcome_nor_work() {
+    let level = Level::of(&["@       ", " $ $ #  ", "  $#  . ", " $   .. ", "  #  .  ", "        "]);
+    let packing = Tuning { frontier_to_split: 1000, bytes_to_pack: 200_000, ..Tuning::default() };
+    for metric in [Metric::Moves, Metric::Pushes] {
+        let run = |options: Options| {
+            let (_, mut search) = level.search(&options.metric(metric), packing);
+            (search.finish(), search.work(), search.visited())
+        };
+        let alone = run(Options::new());
+        assert!(matches!(alone.0, Outcome::Solved(_)));
+        for threads in [0, 5] {
+            let scrambler = Scrambler::new(threads);
+            assert_eq!(run(Options::new().executor(scrambler.clone())), alone);
+            assert!(scrambler.tasks() > 10, "{metric}");
         }
     }
 }

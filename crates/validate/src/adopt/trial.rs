@@ -11,9 +11,10 @@ use crate::config::file::{Config, FILE_NAME};
 use crate::config::settings::Settings;
 use crate::config::terms::Choices;
 use crate::error::FileError;
-use crate::gate::check::{self, Gate};
+use crate::gate::check::Gate;
 use crate::gate::memory;
 use crate::gate::prover::Prover;
+use crate::gate::threads;
 use crate::gate::verdict::Checked;
 use crate::input::doubt::Doubt;
 use crate::input::file::{File, Origin};
@@ -113,7 +114,7 @@ impl Trial {
 pub(super) fn verdicts(levels: Vec<Level>) -> Vec<Checked> {
     let max_memory = memory::default_limit();
     let gate = Gate {
-        jobs: check::default_jobs(),
+        jobs: threads::default_jobs(),
         prover: Prover::new(max_memory, None, None),
         hosts: Hosts::new(false, max_memory, None),
         wants_frames: false,

@@ -77,7 +77,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "SIZE", value_parser = values::size, help_heading = "Search")]
     pub max_memory: Option<u64>,
 
-    /// Levels to check at once [default: one for each core]
+    /// Threads to use: each takes a level, and idle ones join the levels still running [default: one for each core]
     #[arg(long, short, value_name = "N", help_heading = "Search")]
     pub jobs: Option<NonZeroUsize>,
 

@@ -9,8 +9,9 @@ use clap::Parser;
 use super::exit::{Exit, Failure, exit_code};
 use super::gate_flags::Flags;
 use super::output::{completions, print, print_bytes};
-use crate::gate::check::{self, Gate};
+use crate::gate::check::Gate;
 use crate::gate::prover::{Memo, Prover};
+use crate::gate::threads;
 use crate::gate::verdict::Checked;
 use crate::gate::{memory, policy};
 use crate::input::discover::Files;
@@ -91,7 +92,7 @@ fn gate(flags: &Flags) -> Gate {
     let max_memory = flags.max_memory.unwrap_or_else(memory::default_limit);
     let mut formats = flags.reports.iter().map(|&(format, _)| format).chain(flags.format);
     Gate {
-        jobs: flags.jobs.unwrap_or_else(check::default_jobs),
+        jobs: flags.jobs.unwrap_or_else(threads::default_jobs),
         prover: Prover::new(max_memory, flags.timeout, memo),
         hosts: Hosts::new(flags.permission.allow_run, max_memory, flags.timeout),
         wants_frames: formats.any(|format| format == Format::Html),

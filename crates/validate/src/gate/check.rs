@@ -3,13 +3,13 @@
 use std::num::NonZeroUsize;
 
 use pargate_solver::{Board, Limit, Metric};
-use rayon::prelude::*;
-use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
+use rayon::ThreadPoolBuildError;
 
 use super::diagnosis::Diagnosis;
 use super::policy::{self, Triage};
-use super::prover::{Attempt, Clock, Crowded, Prover};
+use super::prover::{Attempt, Clock, Prover};
 use super::sitting::Referee;
+use super::threads::{self, Crowded};
 use super::verdict::{Checked, Status, Verdict};
 use super::{own, stored};
 use crate::input::level::Level;
@@ -86,27 +86,11 @@ impl Gate {
     }
 }
 
-/// What `work` gives for each level, in their order. Work that is crowded out of memory is done again alone.
+/// What `work` gives for each level, in their order.
 pub(crate) fn each_level<'a, T: Send>(
     levels: &'a [Level],
     jobs: NonZeroUsize,
     work: impl Fn(&'a Level) -> Result<T, Crowded> + Sync,
 ) -> Result<Vec<T>, ThreadPoolBuildError> {
-    // Hardest first, so that no slow level starts last and leaves the other cores idle.
-    let difficulty = |level: &Level| level.board.as_ref().map_or(0.0, Board::difficulty);
-    let mut queue: Vec<(f64, usize)> = levels.iter().map(difficulty).zip(0..).collect();
-    queue.sort_by(|one, other| other.0.total_cmp(&one.0));
-
-    let threads = ThreadPoolBuilder::new().num_threads(jobs.get().min(levels.len()).max(1)).build()?;
-    let mut together: Vec<_> =
-        threads.install(|| queue.into_iter().par_bridge().map(|(_, place)| (place, work(&levels[place]))).collect());
-    together.sort_unstable_by_key(|&(place, _)| place);
-
-    let alone = |place: usize| work(&levels[place]).expect("a search that runs alone is never crowded");
-    Ok(together.into_iter().map(|(place, done)| done.unwrap_or_else(|Crowded| alone(place))).collect())
-}
-
-/// One for each core.
-pub(crate) fn default_jobs() -> NonZeroUsize {
-    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+    threads::each(levels, jobs, |level| level.board.as_ref().map_or(0.0, Board::difficulty), work)
 }

@@ -9,4 +9,5 @@ pub(crate) mod policy;
 pub(crate) mod prover;
 pub(crate) mod sitting;
 mod stored;
+pub(crate) mod threads;
 pub(crate) mod verdict;

@@ -4,8 +4,9 @@ use pargate_solver::{GameError, Metric, Solution};
 
 use super::playtest::Playtest;
 use super::policy::{self, Triage};
-use super::prover::{Attempt, Clock, Crowded};
+use super::prover::{Attempt, Clock};
 use super::sitting::{self, Referee, Sitting};
+use super::threads::Crowded;
 use super::verdict::{Conclusion, Status, Verdict};
 use crate::error::FileError;
 use crate::input::finding::Fault;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use pargate_solver::{Algorithm, Board, Found, Limit, Metric, Options, Outcome, Solution, Tables};
 
 use super::memory::{Fit, Pool, Share};
+use super::threads::{Crowded, IdleThreads};
 use crate::config::terms::Terms;
 use crate::input::level::Level;
 
@@ -34,10 +35,6 @@ pub(crate) struct Attempt {
     pub visited: u64,
     pub time: Duration,
 }
-
-/// The search had to make way for others, and should be run again alone.
-#[derive(Debug)]
-pub(crate) struct Crowded;
 
 /// Keeps attempts between runs.
 pub(crate) trait Memo: Sync {
@@ -133,7 +130,7 @@ impl Prover {
     pub fn attempt(&self, question: &Question, clock: Clock) -> Result<Attempt, Crowded> {
         let Terms { algorithm, metric, budget, .. } = question.terms;
         let options = Options::new().algorithm(algorithm).metric(metric).budget(budget).tables(&self.tables);
-        let options = options.also_find(question.also_finds).good_enough(question.good_enough);
+        let options = options.also_find(question.also_finds).good_enough(question.good_enough).executor(IdleThreads);
         let mut allowance = self.allowance(clock);
         let mut search = question.board.search(&options).expect("the kind has this algorithm");
         let mut outcome = search.advance(SLICE);

@@ -8,7 +8,8 @@ use pargate_solver::{
     Algorithm, Game, GameError, GameFault, GameSearch, Limit, Metric, Options, Outcome, Solution, Trace,
 };
 
-use super::prover::{Attempt, Clock, Crowded, Prover, SLICE};
+use super::prover::{Attempt, Clock, Prover, SLICE};
+use super::threads::Crowded;
 use crate::error::Cause;
 use crate::input::level::OwnLevel;
 use crate::rules::failure::{Failure, Setback, Unusable};

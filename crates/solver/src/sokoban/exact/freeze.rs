@@ -11,7 +11,7 @@ use crate::game::square::Direction;
 
 /// Visits each frozen pair in both orders. `movable` is where a box may be pushed from in each direction.
 pub(super) fn for_each_pair<const N: usize>(map: &Map<N>, movable: &[Bits<N>; 4], mut visit: impl FnMut(Cell, Cell)) {
-    let pushable = |way: Direction| movable[way as usize] & map.packing.shift(&map.floor, way);
+    let pushable = |way: Direction| movable[way as usize];
     for (along, across) in [(Direction::Right, Direction::Down), (Direction::Down, Direction::Right)] {
         let stuck = map.live & !(pushable(across) | pushable(across.opposite()));
         let pairs = |cells: Bits<N>| cells & map.packing.shift(&cells, along.opposite());

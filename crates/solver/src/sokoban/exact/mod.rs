@@ -5,65 +5,71 @@
 //! goes on, or starts afresh if much of it is now known to be dead. An easy level never pays for patterns that it does not need.
 
 mod bits;
+mod districts;
+mod entries;
 mod freeze;
-mod half_routes;
+mod frontier;
+mod goal_room;
+mod key;
+mod landing;
+mod lookout;
 mod map;
+mod moves;
+mod overlay;
+mod packing;
 mod patterns;
+mod pruning;
+mod queue;
 mod route;
 mod schedule;
 mod seeds;
+mod shard;
 mod side;
+mod slots;
 mod subproblem;
 mod symmetry;
 mod table;
+pub(super) mod tuning;
 mod two_ended;
 
-use self::half_routes::HalfRoutes;
+use self::districts::SHARDS;
+use self::goal_room::Survey;
 use self::map::{Crop, Map};
-use self::patterns::Patterns;
+use self::pruning::Pruning;
+use self::route::Route;
 use self::schedule::Waste;
+use self::seeds::binomial;
+use self::side::Side;
 use self::subproblem::{Progress, Subproblem};
-use self::table::Table;
+use self::tuning::Tuning;
 use self::two_ended::{Meeting, TwoEnded};
 use super::warehouse::Warehouse;
-use super::way::Way;
 use crate::game::budget::Meter;
 use crate::game::solution::Metric;
 use crate::grid::rules::{ExactSearch, Position, Proof};
 use crate::search::engine::Engine;
+use crate::search::executor::Threads;
+use crate::search::options::Options;
 
-/// A larger search stops keeping its route, and leaves that to [`HalfRoutes`].
-const MAX_BYTES_WITH_ROUTE: u64 = 640 << 20;
-
-/// Lets tests reach, on small boards, what only large ones would.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Tuning {
-    /// Learn patterns of up to this many boxes on a fixed schedule.
-    pub eager_patterns: usize,
-    /// The effort of searching before each of those sizes. Unless it is 0, the search never restarts.
-    pub eager_interval: u64,
-    /// Keep no arrivals, however small the search.
-    pub forget_route: bool,
-    /// Use bitboards of at least this many words.
-    pub least_words: usize,
-}
+/// The least effort of a tick. A small layer takes less time than reporting back does.
+const TICK_EFFORT: u64 = 20_000;
 
 /// The search on the narrowest bitboards that hold the level.
-pub(super) fn search(level: &Warehouse, start: &Position, metric: Metric, tuning: Tuning) -> ExactSearch {
+///
+/// Each width is a copy of the whole search. Nearly all levels that can be proved fit in four words.
+pub(super) fn search(level: &Warehouse, start: &Position, options: &Options, tuning: Tuning) -> ExactSearch {
     let crop = Crop::new(level);
     let widths = [
         Exact::<1>::boxed,
         Exact::<2>::boxed,
         Exact::<3>::boxed,
         Exact::<4>::boxed,
-        Exact::<6>::boxed,
         Exact::<8>::boxed,
         Exact::<16>::boxed,
         Exact::<64>::boxed,
-        Exact::<256>::boxed,
         Exact::<1024>::boxed,
     ];
-    let narrowest = widths.iter().find_map(|boxed| boxed(level, &crop, start, metric, tuning));
+    let narrowest = widths.iter().find_map(|boxed| boxed(level, &crop, start, options, tuning));
     narrowest.expect("the widest bitboard holds the largest board")
 }
 
@@ -71,38 +77,73 @@ struct Exact<const N: usize> {
     map: Map<N>,
     metric: Metric,
     tuning: Tuning,
-    /// Indexed by [`Way`].
-    patterns: [Patterns<N>; 2],
+    threads: Threads,
+    pruning: Pruning<N>,
     /// The most boxes in a pattern learned so far.
     learned: usize,
     search: TwoEnded<N>,
     /// The effort at which the next subproblem starts, or at which the one under way did.
     subproblem_at: u64,
     subproblem: Option<Subproblem<N>>,
-    half_routes: Option<HalfRoutes<N>>,
+    /// Once the sides have met.
+    route: Option<Route<N>>,
     /// The best bound of the searches before this one.
     lower_bound: u32,
 }
 
 impl<const N: usize> Exact<N> {
-    fn boxed(level: &Warehouse, crop: &Crop, start: &Position, metric: Metric, tuning: Tuning) -> Option<ExactSearch> {
+    fn boxed(
+        level: &Warehouse,
+        crop: &Crop,
+        start: &Position,
+        options: &Options,
+        tuning: Tuning,
+    ) -> Option<ExactSearch> {
         let map = Map::new(level, crop, start).filter(|_| N >= tuning.least_words)?;
-        let patterns = [Way::Push, Way::Pull].map(|way| Patterns::new(&map, way));
-        let search = TwoEnded::new(&map, &patterns, metric, map.start, None);
-        let mut fast = Self {
-            map,
-            metric,
+        let mut exact = Box::new(Self {
+            metric: options.metric,
             tuning,
-            patterns,
+            threads: options.threads.clone(),
+            pruning: Pruning::new(&map),
             learned: 0,
-            search,
+            search: TwoEnded::new(&map, tuning),
             subproblem_at: 0,
             subproblem: None,
-            half_routes: None,
+            route: None,
             lower_bound: 0,
+            map,
+        });
+        exact.plan_subproblem(0, schedule::FIRST_ALLOWANCE);
+        Some(exact)
+    }
+
+    fn step(&mut self, meter: &mut Meter) -> Option<Proof> {
+        if let Some(route) = &mut self.route {
+            let cells = route.tick(&self.map, &self.pruning.patterns, &self.search.sides, meter)?;
+            return Some(Proof::Shortest { directions: self.map.steps_along(&cells), length: self.search.length() });
+        }
+        match &mut self.subproblem {
+            None if meter.effort < self.subproblem_at => return self.advance_search(meter),
+            None => self.start_subproblem(meter),
+            Some(subproblem) => match subproblem.tick(&self.map, &mut self.pruning.patterns, &self.threads, meter) {
+                Progress::Searching => {}
+                Progress::Unsolvable => return Some(Proof::Unsolvable),
+                Progress::Learned => {
+                    let useful = self.subproblem.take()?.into_useful();
+                    self.end_subproblem(&useful, meter);
+                }
+            },
+        }
+        None
+    }
+
+    fn advance_search(&mut self, meter: &mut Meter) -> Option<Proof> {
+        let rules = self.pruning.rules(&self.map, self.metric);
+        let Meeting::At(meeting) = self.search.tick(&rules, &self.threads, meter)? else {
+            return Some(Proof::Unsolvable);
         };
-        fast.plan_subproblem(0, schedule::FIRST_ALLOWANCE);
-        Some(Box::new(fast))
+        self.route = Some(Route::new(&self.map, self.metric, &self.search.sides, meeting));
+        None
     }
 
     fn plan_subproblem(&mut self, effort: u64, allowance: u64) {
@@ -114,38 +155,28 @@ impl<const N: usize> Exact<N> {
         };
     }
 
-    fn restart(&mut self) {
-        self.lower_bound = self.lower_bound();
-        self.search = TwoEnded::new(&self.map, &self.patterns, self.metric, self.map.start, None);
-    }
-
-    fn advance_search(&mut self, meter: &mut Meter) -> Option<Proof> {
-        if self.tuning.forget_route || self.search.bytes() > MAX_BYTES_WITH_ROUTE {
-            self.search.forget_route();
-        }
-        let Meeting::At(meeting) = self.search.tick(&self.map, &self.patterns, meter)? else {
-            return Some(Proof::Unsolvable);
-        };
-        let length = self.search.length();
-        if self.search.has_route() {
-            return Some(Proof::Shortest {
-                directions: self.map.steps_along(&self.search.route(&self.map, meeting).0),
-                length,
-            });
-        }
-        self.half_routes = Some(HalfRoutes::new(&self.map, &self.patterns, self.metric, meeting, length));
-        // This frees its tables.
-        self.restart();
-        None
+    #[cold]
+    fn start_subproblem(&mut self, meter: &Meter) {
+        let boxes = self.learned + 1;
+        let is_large = binomial(self.map.live.len(), boxes) >= self.tuning.frontier_to_split;
+        self.subproblem = Some(Subproblem::new(&self.map, boxes, if is_large { SHARDS } else { 1 }));
+        self.subproblem_at = meter.effort;
     }
 
     #[cold]
-    fn end_subproblem(&mut self, useful: &Table<N>, meter: &mut Meter) {
+    fn end_subproblem(&mut self, useful: &Side<N>, meter: &mut Meter) {
         self.learned += 1;
         let cost = meter.effort - self.subproblem_at;
-        let waste = Waste::sample(&self.map, self.search.tables(), useful, self.learned, &mut meter.effort);
+        let waste = Waste::sample(&self.map, &self.search.sides, useful, self.learned, &mut meter.effort);
         if waste.repays_a_restart() && self.tuning.eager_interval == 0 {
-            self.restart();
+            self.lower_bound = self.lower_bound();
+            self.search = TwoEnded::new(&self.map, self.tuning);
+        }
+        if self.learned == self.tuning.patterns_before_survey {
+            self.pruning.survey = Survey::new(&self.map, self.tuning.goal_room_margin);
+        }
+        if self.tuning.eager_patterns > 0 {
+            self.pruning.advance_survey(&self.map, u64::MAX, &mut meter.effort);
         }
         self.plan_subproblem(meter.effort, waste.allowance(&self.map, self.learned, cost));
     }
@@ -155,26 +186,14 @@ impl<const N: usize> Engine for Exact<N> {
     type End = Proof;
 
     fn tick(&mut self, meter: &mut Meter) -> Option<Proof> {
-        if let Some(half_routes) = &mut self.half_routes {
-            let cells = half_routes.tick(&self.map, &self.patterns, meter)?;
-            return Some(Proof::Shortest { directions: self.map.steps_along(&cells), length: half_routes.length });
-        }
-        match &mut self.subproblem {
-            None if meter.effort < self.subproblem_at => return self.advance_search(meter),
-            None => {
-                self.subproblem = Some(Subproblem::new(&self.map, &self.patterns, self.learned + 1));
-                self.subproblem_at = meter.effort;
+        self.pruning.advance_survey(&self.map, meter.effort / schedule::SURVEY_SHARE, &mut meter.effort);
+        let pause_at = meter.effort + TICK_EFFORT;
+        loop {
+            let proof = self.step(meter);
+            if proof.is_some() || meter.effort >= pause_at {
+                return proof;
             }
-            Some(subproblem) => match subproblem.tick(&self.map, &mut self.patterns, meter) {
-                Progress::Searching => {}
-                Progress::Unsolvable => return Some(Proof::Unsolvable),
-                Progress::Learned => {
-                    let useful = self.subproblem.take()?.into_table();
-                    self.end_subproblem(&useful, meter);
-                }
-            },
         }
-        None
     }
 
     fn lower_bound(&self) -> u32 {
@@ -182,8 +201,8 @@ impl<const N: usize> Engine for Exact<N> {
     }
 
     fn bytes(&self) -> u64 {
-        let patterns = self.patterns.iter().map(Patterns::bytes).sum::<u64>();
-        let search = self.half_routes.as_ref().map_or(&self.search, |half_routes| &half_routes.search);
-        search.bytes() + self.subproblem.as_ref().map_or(0, Subproblem::bytes) + patterns
+        let subproblem = self.subproblem.as_ref().map_or(0, Subproblem::bytes);
+        let route = self.route.as_ref().map_or(0, Route::bytes);
+        self.search.bytes() + self.pruning.bytes() + subproblem + route
     }
 }

@@ -6,7 +6,7 @@
 use super::bits::{Bits, Cell};
 use super::freeze;
 use super::map::Map;
-use super::side::Moved;
+use super::moves::{Moved, Moves};
 use crate::game::square::Direction;
 use crate::grid::words::ones;
 use crate::sokoban::way::Way;
@@ -26,21 +26,19 @@ impl<const N: usize> Node<N> {
 
 /// The patterns of one [`Way`].
 pub(super) struct Patterns<const N: usize> {
-    /// For each direction, the cells that a box may move from, wherever the other boxes are.
-    pub movable: [Bits<N>; 4],
+    /// Those that no pattern of one box forbids.
+    pub moves: Moves<N>,
     /// The trie for a box that arrives on a cell in a direction. Node 0 stays empty.
     roots: Vec<[u32; 4]>,
     nodes: Vec<Node<N>>,
 }
 
 impl<const N: usize> Patterns<N> {
-    /// Allows every move that keeps the box on live cells and the player on the floor.
+    /// Those that can be read off the map.
     pub fn new(map: &Map<N>, way: Way) -> Self {
-        let movable = Direction::ALL.map(|direction| {
-            let before = |bits: Bits<N>| map.packing.shift(&bits, direction.opposite());
-            map.live & before(if way == Way::Push { map.live } else { map.live & before(map.floor) })
-        });
-        let mut patterns = Self { movable, roots: vec![[0; 4]; 64 * N], nodes: Vec::with_capacity(64 / N) };
+        let moves = Moves::new(map, way);
+        let movable = moves.movable;
+        let mut patterns = Self { moves, roots: vec![[0; 4]; 64 * N], nodes: Vec::with_capacity(64 / N) };
         patterns.add_node();
         // On a huge board a node for every cell along a wall would cost more than it saves.
         if way == Way::Push && N <= 16 {
@@ -64,8 +62,11 @@ impl<const N: usize> Patterns<N> {
     #[inline(always)]
     pub fn forbid(&self, moved: &Moved<N>, effort: &mut u64) -> bool {
         let node = &self.nodes[self.roots[usize::from(moved.cell)][moved.direction as usize] as usize];
-        !(node.fatal & moved.boxes).is_empty()
-            || !(node.branches & moved.boxes).is_empty() && self.match_below(node, &moved.boxes, effort)
+        let is_fatal = !(node.fatal & moved.boxes).is_empty();
+        if (node.branches & moved.boxes).is_empty() {
+            return is_fatal;
+        }
+        is_fatal || self.match_below(node, &{ moved.boxes }, effort)
     }
 
     fn match_below(&self, node: &Node<N>, boxes: &Bits<N>, effort: &mut u64) -> bool {
@@ -100,7 +101,8 @@ impl<const N: usize> Patterns<N> {
         // Nearest first: most patterns have a box close by, so the trie stays narrow at its top.
         others.sort_by_key(|&other| map.distance(to, other));
         let Some(last) = others.pop() else {
-            self.movable[direction] = self.movable[direction] & !Bits::single(from);
+            let movable = &mut self.moves.movable[direction];
+            *movable = *movable & !Bits::single(from);
             return;
         };
         let root = self.root(to, direction);

@@ -1,11 +1,15 @@
 //! How searching and learning share the effort. Any schedule gives the same answer.
 
+use super::entries::{Entry, Id};
 use super::map::Map;
 use super::seeds::{Subsets, binomial};
-use super::table::{Entry, Key, Table};
+use super::side::Side;
 
 /// A level that takes less effort than this is quickest with no subproblem at all.
 pub(super) const FIRST_ALLOWANCE: u64 = 1_000_000;
+
+/// The survey of the goal room takes one part in so many of the effort.
+pub(super) const SURVEY_SHARE: u64 = 32;
 
 /// About what share of a search's newest entries a subproblem has shown to be dead, in percent.
 #[derive(Clone, Copy)]
@@ -18,34 +22,32 @@ impl Waste {
     const CROWDED: Self = Self(65);
     const SAMPLES: usize = 128;
 
-    /// Looks up every `size` boxes of some of the entries of `tables` among the `useful` positions.
+    /// Looks up every `size` boxes of some of the entries of `sides` among the `useful` positions.
     pub fn sample<const N: usize>(
         map: &Map<N>,
-        tables: [&Table<N>; 2],
-        useful: &Table<N>,
+        sides: &[Side<N>; 2],
+        useful: &Side<N>,
         size: usize,
         effort: &mut u64,
     ) -> Self {
-        let entries = tables.iter().map(|table| table.entries.len()).sum::<usize>();
+        let entries = sides.iter().map(Side::entries).sum::<usize>();
         let lookups = binomial(map.start.boxes.len(), size).saturating_mul(Self::SAMPLES as u64);
         if lookups > entries as u64 / 2 {
             return if entries < 5000 { Self::ASSUMED } else { Self::CROWDED };
         }
         *effort += 50 * lookups;
-        let is_dead = |Entry { boxes, seen }: &&Entry<N>| {
+        let is_dead = |Entry { boxes, seen }: &Entry<N>| {
             let mut subsets = Subsets::new(boxes.cells(), size);
             std::iter::from_fn(|| subsets.next()).any(|subset| {
                 let (subset, symmetry) = map.symmetries.fold_once(subset);
-                useful
-                    .find(&Key::new(subset))
-                    .is_none_or(|id| (useful.entries[id as usize].seen & symmetry.bits(seen)).is_empty())
+                (useful.seen(map, subset) & symmetry.bits(seen)).is_empty()
             })
         };
-        let newest = tables.iter().flat_map(|table| &table.entries[table.entries.len() / 2..]);
-        Self(
-            (100 * newest.step_by(entries / 2 / Self::SAMPLES).take(Self::SAMPLES).filter(is_dead).count()
-                / Self::SAMPLES) as u64,
-        )
+        let tables = sides.iter().flat_map(|side| &side.shards).map(|shard| &shard.table);
+        let newest = tables.flat_map(|table| (table.len() / 2..table.len()).map(move |id| (table, id as Id)));
+        let samples = newest.step_by(entries / 2 / Self::SAMPLES).take(Self::SAMPLES);
+        let dead = samples.filter(|&(table, id)| is_dead(&table.entries.get(id))).count();
+        Self((100 * dead / Self::SAMPLES) as u64)
     }
 
     /// Patterns stop new positions from dying, but dead ones go on breeding until a fresh start.

@@ -12,10 +12,11 @@
 use super::bits::Bits;
 use super::map::Map;
 use super::patterns::Patterns;
-use super::side::{Moved, Side};
-use super::table::{Key, Table};
+use super::pruning::Rules;
+use super::side::Side;
 use crate::game::budget::Meter;
 use crate::game::solution::Metric;
+use crate::search::executor::Threads;
 use crate::sokoban::way::Way;
 
 /// Three searches, each to its end:
@@ -26,8 +27,8 @@ use crate::sokoban::way::Way;
 pub(super) struct Subproblem<const N: usize> {
     boxes: usize,
     side: Side<N>,
-    /// The table of the search before, which holds every useful position.
-    bounds: Option<Table<N>>,
+    /// The search before, which has seen every useful position.
+    bounds: Option<Side<N>>,
 }
 
 pub(super) enum Progress {
@@ -38,77 +39,57 @@ pub(super) enum Progress {
 }
 
 impl<const N: usize> Subproblem<N> {
-    pub fn new(map: &Map<N>, patterns: &[Patterns<N>; 2], boxes: usize) -> Self {
-        Self { boxes, side: search(map, patterns, Way::Pull, boxes), bounds: None }
+    pub fn new(map: &Map<N>, boxes: usize, shards: usize) -> Self {
+        Self { boxes, side: Side::new(map, Way::Pull, boxes, shards), bounds: None }
     }
 
     pub fn bytes(&self) -> u64 {
-        self.side.bytes() + self.bounds.as_ref().map_or(0, Table::bytes)
+        self.side.bytes() + self.bounds.as_ref().map_or(0, Side::bytes)
     }
 
     /// Once it is learned, the useful positions.
-    pub fn into_table(self) -> Table<N> {
-        self.side.table
+    pub fn into_useful(self) -> Side<N> {
+        self.side
     }
 
-    pub fn tick(&mut self, map: &Map<N>, patterns: &mut [Patterns<N>; 2], meter: &mut Meter) -> Progress {
+    pub fn tick(
+        &mut self,
+        map: &Map<N>,
+        patterns: &mut [Patterns<N>; 2],
+        threads: &Threads,
+        meter: &mut Meter,
+    ) -> Progress {
         let way = self.side.way;
         let bounds = self.bounds.as_ref();
         let known = &mut patterns[way as usize];
-        let layer_complete = self.side.tick(map, meter, |moved, effort| {
-            !known.forbid(moved, effort) && bounds.is_none_or(|bounds| stays_within(map, bounds, known, moved, effort))
-        });
-        if !layer_complete {
+        // Only reachability matters here, and counting pushes finds it in fewer layers.
+        let rules = Rules { map, patterns: known, metric: Metric::Pushes, goal_room: None };
+        let is_layer_complete = self.side.tick(rules, bounds, threads, meter);
+        for stray in self.side.take_strays() {
+            known.insert(map, &stray);
+            meter.effort += (120 + 8 * Bits::<N>::EFFORT) * map.symmetries.all().len() as u64;
+        }
+        if !is_layer_complete {
             return Progress::Searching;
         }
-        if way == Way::Push
-            && self.side.depth() == 0
-            && !bounds.is_some_and(|winnable| covers(winnable, &self.side.table))
-        {
+        let are_seeds = way == Way::Push && self.side.depth() == 0;
+        if are_seeds && !bounds.is_some_and(|winnable| covers(map, winnable, &self.side)) {
             return Progress::Unsolvable;
         }
         if self.side.frontier() > 0 {
             return Progress::Searching;
         }
-        let next_way = match (way, bounds) {
-            (Way::Pull, None) => Way::Push,
-            (Way::Push, _) => Way::Pull,
-            (Way::Pull, Some(_)) => return Progress::Learned,
-        };
-        let finished = std::mem::replace(&mut self.side, search(map, patterns, next_way, self.boxes));
-        self.bounds = Some(finished.table);
+        if way == Way::Pull && bounds.is_some() {
+            return Progress::Learned;
+        }
+        let next = Side::new(map, way.opposite(), self.boxes, self.side.shards.len());
+        self.bounds = Some(std::mem::replace(&mut self.side, next));
         Progress::Searching
     }
 }
 
-/// Only reachability matters here, and counting pushes finds it in fewer layers.
-fn search<const N: usize>(map: &Map<N>, patterns: &[Patterns<N>; 2], way: Way, boxes: usize) -> Side<N> {
-    Side::new(map, way, (way == Way::Push).then_some(map.start), boxes, Metric::Pushes, patterns[way as usize].movable)
-}
-
-/// Whether `bounds` holds the position. If not, the move becomes a pattern.
-#[inline(always)]
-fn stays_within<const N: usize>(
-    map: &Map<N>,
-    bounds: &Table<N>,
-    patterns: &mut Patterns<N>,
-    moved: &Moved<N>,
-    effort: &mut u64,
-) -> bool {
-    let (boxes, symmetry) = map.symmetries.fold_once(moved.boxes);
-    let entry = bounds.find(&Key::new(boxes)).map(|id| &bounds.entries[id as usize]);
-    let within = entry.is_some_and(|entry| entry.seen.contains(symmetry.cell(moved.player)));
-    *effort += (if within { 30 } else { 150 } + 8 * Bits::<N>::EFFORT) * map.symmetries.all().len() as u64;
-    if !within {
-        patterns.insert(map, moved);
-    }
-    within
-}
-
-/// Whether every position of `inner` is in `outer`.
-fn covers<const N: usize>(outer: &Table<N>, inner: &Table<N>) -> bool {
-    inner.entries.iter().all(|entry| {
-        let found = outer.find(&Key::new(entry.boxes));
-        found.is_some_and(|id| (entry.seen & !outer.entries[id as usize].seen).is_empty())
-    })
+/// Whether `outer` has seen every position that `inner` has.
+fn covers<const N: usize>(map: &Map<N>, outer: &Side<N>, inner: &Side<N>) -> bool {
+    let mut entries = inner.shards.iter().flat_map(|shard| shard.table.iter());
+    entries.all(|entry| (entry.seen & !outer.seen(map, entry.boxes)).is_empty())
 }

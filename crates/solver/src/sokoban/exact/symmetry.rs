@@ -6,8 +6,9 @@
 //! length, and the route found is turned back at the end. Each set of boxes is stored as its least
 //! image, by weight and then by value. Where several symmetries give that image, the player's square is stored under each.
 
-use super::bits::{Bits, Cell, Packing};
-use super::table::Key;
+use super::bits::{Bits, Cell};
+use super::key::Key;
+use super::packing::Packing;
 use crate::game::square::Square;
 use crate::grid::geometry::Grid;
 use crate::grid::words::ones;
@@ -27,12 +28,6 @@ impl Symmetry {
         bits.for_each(|cell| image.insert(self.cell(cell)));
         image
     }
-
-    /// The cell whose image is `image`.
-    pub fn source(&self, image: Cell) -> Cell {
-        // Four applications of any symmetry of the square are the identity.
-        self.cell(self.cell(self.cell(image)))
-    }
 }
 
 /// The symmetries of a level. The identity comes first.
@@ -46,25 +41,26 @@ pub(super) struct Symmetries {
 pub(super) type Selection = u8;
 
 impl Symmetries {
-    pub fn new<const N: usize>(
-        grid: Grid,
-        packing: Packing<N>,
-        room: &[Square],
-        floor: &Bits<N>,
-        goals: &Bits<N>,
-    ) -> Self {
+    pub fn new<const N: usize>(grid: Grid, packing: &Packing<N>, room: &[Square], goals: &Bits<N>) -> Self {
+        let mut is_floor = vec![false; grid.area()];
+        room.iter().for_each(|&square| is_floor[usize::from(grid.index(square))] = true);
         let turns = if grid.width == grid.height { 8 } else { 4 };
         let symmetry = |turn| {
-            let pairs = room.iter().map(|&square| (packing.cell(square), packing.cell(grid.turn(turn, square).1)));
-            let keeps_level = |(cell, image)| floor.contains(image) && goals.contains(cell) == goals.contains(image);
-            pairs.clone().all(keeps_level).then(|| {
-                let mut images = vec![0; 64 * N];
-                pairs.for_each(|(cell, image)| images[usize::from(cell)] = image);
-                Symmetry(images)
-            })
+            let images = room.iter().map(|&square| grid.turn(turn, square).1);
+            let pairs =
+                room.iter().zip(images.clone()).map(|(&square, image)| (packing.cell(square), packing.cell(image)));
+            // A wall may share its cell with some floor, so the squares are compared too.
+            let keeps_floor = images.clone().all(|image| is_floor[usize::from(grid.index(image))]);
+            (keeps_floor && pairs.clone().all(|(cell, image)| goals.contains(cell) == goals.contains(image))).then(
+                || {
+                    let mut images = vec![0; 64 * N];
+                    pairs.for_each(|(cell, image)| images[usize::from(cell)] = image);
+                    Symmetry(images)
+                },
+            )
         };
         let all: Vec<_> = (0..turns).filter_map(symmetry).collect();
-        let weight = |symmetry: &Symmetry, cell| (Key::new(Bits([symmetry.cell(cell).into()])).hash >> 48) as u16;
+        let weight = |symmetry: &Symmetry, cell| (Key::new(Bits([symmetry.cell(cell).into()])).hash >> 16) as u16;
         let weights = |cell| std::array::from_fn(|number| all.get(number).map_or(0, |symmetry| weight(symmetry, cell)));
         let cells = if all.len() > 1 { 64 * N } else { 0 };
         Self { weights: (0..cells).map(|cell| weights(cell as Cell)).collect(), all }

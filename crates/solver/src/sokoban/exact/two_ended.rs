@@ -6,32 +6,25 @@
 //! shortest solution is longer than `a + b`, and when they first share a position it is `a + b`.
 //! A side that runs dry has seen everything it can reach without finding the other end.
 
-use super::bits::{Bits, Cell};
+use super::districts::SHARDS;
+use super::lookout::Lookout;
 use super::map::{BitPosition, Map};
-use super::patterns::Patterns;
-use super::route;
+use super::pruning::Rules;
 use super::side::Side;
-use super::table::{Id, Key, Table};
+use super::tuning::Tuning;
 use crate::game::budget::Meter;
-use crate::game::solution::Metric;
-use crate::grid::words::ones;
+use crate::search::executor::Threads;
 use crate::sokoban::way::Way;
 
 pub(super) struct TwoEnded<const N: usize> {
-    metric: Metric,
-    /// Indexed by [`Way`].
-    ends: [End<N>; 2],
+    tuning: Tuning,
+    /// Indexed by [`Way`]. Both have the same number of shards, with a lookout for each.
+    pub sides: [Side<N>; 2],
+    lookouts: Vec<Lookout<N>>,
     growing: Way,
-    /// While a new layer is being compared with the other side, the next group of its entries.
-    comparing: Option<usize>,
+    /// Whether a new layer is being compared with the other side.
+    is_comparing: bool,
     lower_bound: u32,
-    suspects: Vec<(Id, Key<N>)>,
-}
-
-struct End<const N: usize> {
-    side: Side<N>,
-    /// A bit for each entry whose boxes the other side is known not to have.
-    alone: Vec<u64>,
 }
 
 pub(super) enum Meeting<const N: usize> {
@@ -41,116 +34,75 @@ pub(super) enum Meeting<const N: usize> {
 }
 
 impl<const N: usize> TwoEnded<N> {
-    /// A search from one position to another, or else to a win.
-    pub fn new(
-        map: &Map<N>,
-        patterns: &[Patterns<N>; 2],
-        metric: Metric,
-        from: BitPosition<N>,
-        to: Option<BitPosition<N>>,
-    ) -> Self {
-        let ends = [(Way::Push, Some(from)), (Way::Pull, to)].map(|(way, origin)| End {
-            side: Side::new(map, way, origin, from.boxes.len(), metric, patterns[way as usize].movable).with_arrivals(),
-            alone: Vec::new(),
-        });
-        // A win is recognized without a seed. Any other end needs its seed before the first step.
-        let growing = if to.is_some() { Way::Pull } else { Way::Push };
-        Self { metric, ends, growing, comparing: None, lower_bound: 0, suspects: Vec::new() }
+    pub fn new(map: &Map<N>, tuning: Tuning) -> Self {
+        Self {
+            tuning,
+            sides: [Way::Push, Way::Pull].map(|way| Side::new(map, way, map.start.boxes.len(), 1)),
+            lookouts: vec![Lookout::default()],
+            growing: Way::Push,
+            is_comparing: false,
+            lower_bound: 0,
+        }
     }
 
     /// The depths of both sides together.
     pub fn length(&self) -> u32 {
-        self.ends.iter().map(|end| end.side.depth()).sum()
-    }
-
-    pub fn has_route(&self) -> bool {
-        self.ends[0].side.has_arrivals()
-    }
-
-    pub fn forget_route(&mut self) {
-        self.ends.iter_mut().for_each(|end| end.side.forget_arrivals());
-    }
-
-    /// The cells that the player visits, and the position at their end.
-    pub fn route(&self, map: &Map<N>, meeting: BitPosition<N>) -> (Vec<Cell>, BitPosition<N>) {
-        route::through(map, &self.ends[0].side, &self.ends[1].side, self.metric, meeting)
+        self.sides.iter().map(Side::depth).sum()
     }
 
     pub fn lower_bound(&self) -> u32 {
         self.lower_bound
     }
 
-    pub fn tables(&self) -> [&Table<N>; 2] {
-        self.ends.each_ref().map(|end| &end.side.table)
-    }
-
     pub fn bytes(&self) -> u64 {
-        self.ends.iter().map(|end| end.side.bytes() + 8 * end.alone.len() as u64).sum()
+        self.sides.iter().map(Side::bytes).sum()
     }
 
-    pub fn tick(&mut self, map: &Map<N>, patterns: &[Patterns<N>; 2], meter: &mut Meter) -> Option<Meeting<N>> {
-        let End { side, alone } = &mut self.ends[self.growing as usize];
-        let Some(first_group) = self.comparing else {
-            let patterns = &patterns[self.growing as usize];
-            if side.tick(map, meter, |moved, effort| !patterns.forbid(moved, effort)) {
-                alone.resize(side.active.len(), 0);
-                self.comparing = Some(0);
-            }
+    /// `rules` are indexed by [`Way`].
+    pub fn tick(&mut self, rules: &[Rules<N>; 2], threads: &Threads, meter: &mut Meter) -> Option<Meeting<N>> {
+        if !self.is_comparing {
+            let rules = rules[self.growing as usize];
+            self.is_comparing = self.sides[self.growing as usize].tick(rules, None, threads, meter);
             return None;
-        };
-
-        let (next_group, meeting) = self.compare(map, first_group, meter);
-        self.comparing = next_group;
-        let [forward, backward] = self.ends.each_ref().map(|end| &end.side);
-        if meeting.is_some() {
-            return meeting.map(Meeting::At);
         }
-        if next_group.is_none() {
-            if forward.frontier() == 0 || backward.frontier() == 0 {
+        let is_compared = self.compare(rules[0].map, threads, meter);
+        if let Some(meeting) = self.lookouts.iter().find_map(|lookout| lookout.meeting) {
+            return Some(Meeting::At(meeting));
+        }
+        if is_compared {
+            let [forward, backward] = self.sides.each_ref().map(Side::frontier);
+            if forward == 0 || backward == 0 {
                 return Some(Meeting::Never);
             }
             self.lower_bound = self.length() + 1;
-            self.growing = if backward.frontier() < forward.frontier() { Way::Pull } else { Way::Push };
+            self.growing = if backward < forward { Way::Pull } else { Way::Push };
+            self.is_comparing = false;
+            self.lookouts.iter_mut().for_each(|lookout| lookout.next_group = 0);
+            self.reorganize(rules, threads, meter);
         }
         None
     }
 
-    /// Looks for a meeting in part of the new layer. Also returns the group to go on with, if any.
-    fn compare(
-        &mut self,
-        map: &Map<N>,
-        mut group: usize,
-        meter: &mut Meter,
-    ) -> (Option<usize>, Option<BitPosition<N>>) {
-        let (own, other) = match (&mut self.ends, self.growing) {
-            ([forward, backward], Way::Push) => (forward, backward),
-            ([forward, backward], Way::Pull) => (backward, forward),
-        };
-        self.suspects.clear();
-        while group < own.alone.len() && self.suspects.len() < 64 {
-            let ids = ones(own.side.active[group] & !own.alone[group]).map(|member| group * 64 + member);
-            self.suspects.extend(ids.map(|id| (id as Id, Key::new(own.side.table.entries[id].boxes))));
-            group += 1;
-        }
-        meter.effort += self.suspects.len() as u64 * (15 + 4 * Bits::<N>::EFFORT);
+    /// Looks for a meeting in part of the new layer, and returns whether that was the last part.
+    fn compare(&mut self, map: &Map<N>, threads: &Threads, meter: &mut Meter) -> bool {
+        let way = self.growing;
+        let own = &self.sides[way as usize];
+        let other = &self.sides[way.opposite() as usize];
+        let posts = self.lookouts.iter_mut().zip(own.shards.iter().zip(&other.shards));
+        own.useful(threads).each(posts, |(lookout, (own, other))| lookout.compare(map, way, own, other));
+        meter.effort += self.lookouts.iter_mut().map(|lookout| std::mem::take(&mut lookout.effort)).sum::<u64>();
+        self.lookouts.iter().zip(&own.shards).all(|(lookout, shard)| lookout.next_group == shard.frontier.groups.len())
+    }
 
-        other.side.table.prefetch(self.suspects.iter().map(|(_, key)| key));
-        let meeting = self.suspects.iter().find_map(|(id, key)| {
-            let seen = own.side.table.entries[*id as usize].seen;
-            let shared = match other.side.table.find(key) {
-                Some(twin) => {
-                    other.alone[twin as usize / 64] &= !(1 << (twin % 64));
-                    seen & other.side.table.entries[twin as usize].seen
-                }
-                // Spare goals can give so many won positions that the far side has not been seeded.
-                None if other.side.origin.is_none() && (key.boxes & !map.goals).is_empty() => seen,
-                None => {
-                    own.alone[*id as usize / 64] |= 1 << (id % 64);
-                    return None;
-                }
-            };
-            Some(BitPosition { boxes: key.boxes, player: shared.first()? })
-        });
-        ((group < own.alone.len()).then_some(group), meeting)
+    /// Shards and packed entries would only slow a small search, so it takes them on as it grows.
+    fn reorganize(&mut self, rules: &[Rules<N>; 2], threads: &Threads, meter: &mut Meter) {
+        let frontier = self.sides[self.growing as usize].frontier();
+        if self.lookouts.len() == 1 && frontier >= self.tuning.frontier_to_split {
+            self.sides.iter_mut().zip(rules).for_each(|(side, &rules)| side.split(rules, meter));
+            self.lookouts = (0..SHARDS).map(|_| Lookout::default()).collect();
+        }
+        for side in self.sides.iter_mut().filter(|side| side.bytes() >= self.tuning.bytes_to_pack) {
+            side.pack(rules[0].map, threads);
+        }
     }
 }

@@ -15,7 +15,8 @@ use crate::command::values;
 use crate::config::terms::{Choices, MetricName};
 use crate::error::FileError;
 use crate::gate::check;
-use crate::gate::prover::Crowded;
+use crate::gate::threads;
+use crate::gate::threads::Crowded;
 use crate::inert;
 use crate::input::level::Level;
 use crate::report::{human, json};
@@ -80,7 +81,7 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
     for doubt in &loaded.doubts {
         _ = writeln!(anstream::stderr(), "{}", human::file_warning(doubt));
     }
-    let found = check::each_level(&loaded.levels, check::default_jobs(), |level| cases_of(level, &bench))?;
+    let found = check::each_level(&loaded.levels, threads::default_jobs(), |level| cases_of(level, &bench))?;
 
     let mut exit = Exit::Passed;
     let mut cases = Vec::new();

@@ -3,8 +3,9 @@
 use fastrand::Rng;
 use pargate_solver::{Algorithm, Board, Direction, Game, Limit, Outcome};
 
-use crate::gate::prover::{Crowded, Prover, Question};
+use crate::gate::prover::{Prover, Question};
 use crate::gate::sitting::Sitting;
+use crate::gate::threads::Crowded;
 use crate::input::level::Level;
 use crate::rules::failure::Setback;
 

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use pargate_solver::{Board, Square};
 
 use super::probe::{Answer, Picture, Probe, distance};
-use crate::gate::prover::Crowded;
+use crate::gate::threads::Crowded;
 
 /// `None` if the work runs out first. `board` must be unsolvable.
 pub(super) fn find(probe: &mut Probe, picture: &Picture, board: &Board) -> Result<Option<Vec<Square>>, Crowded> {

@@ -11,7 +11,8 @@ use pargate_solver::{Board, Kind, Square};
 
 use self::probe::{Picture, Probe};
 use self::repair::Repair;
-use super::prover::{Clock, Crowded, Prover};
+use super::prover::{Clock, Prover};
+use super::threads::Crowded;
 use crate::config::terms::Terms;
 
 /// The budget is this many times what each may take.

@@ -3,7 +3,8 @@
 use pargate_solver::{Algorithm, Board, LevelSpec, Metric, Outcome, Solution, Square};
 
 use crate::config::terms::Terms;
-use crate::gate::prover::{Clock, Crowded, Prover, Question};
+use crate::gate::prover::{Clock, Prover, Question};
+use crate::gate::threads::Crowded;
 
 /// A board as its ground and its pieces, which are easy to move.
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use std::fmt;
 use pargate_solver::{Solution, Square};
 
 use super::probe::{Answer, Picture, Probe, distance};
-use crate::gate::prover::Crowded;
+use crate::gate::threads::Crowded;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Repair {
