@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use pargate_solver::Hint;
 
 use crate::corpus::{Answer, Collection, Level};
@@ -23,6 +23,10 @@ pub enum Part {
     Collections,
     /// How many levels get any solution within the limit, and how long it is
     AnySolution,
+    /// One hard level on one thread and on two
+    OneLevel,
+    /// The longest proof of Microban, and hopeless levels, at the default budget
+    DefaultBudget,
     /// Two threads, many levels, and a memory limit
     Scaling,
     /// A game's own rules, in Node and Python
@@ -45,6 +49,8 @@ impl Bench {
             Part::Korf => self.korf(),
             Part::Eighty => self.eighty(),
             Part::Hints => hints(),
+            Part::OneLevel => self.one_level(),
+            Part::DefaultBudget => self.default_budget(),
             Part::Scaling => self.scaling(),
             Part::OwnRules => crate::own_rules::run(&self.solvers, &self.read("rush-hour")?),
             Part::Collections => self.collections(),
@@ -82,6 +88,36 @@ impl Bench {
         header(&["80-step boards", "Proved", "Fastest", "Median", "Slowest", "Peak memory"]);
         let (proved, peak) = (trial.proved(), trial.usage.peak_mib);
         println!("| pargate | {proved} | {fastest:.1} s | {median:.1} s | {slowest:.1} s | {peak:.0} MiB |");
+        Ok(())
+    }
+
+    fn one_level(&self) -> Result<()> {
+        const ROUNDS: usize = 3;
+        header(&["One level", "Wall time, 1 thread", "2 threads", "Speed"]);
+        for (name, id) in [("microban-2", "126"), ("sasquatch-1", "19"), ("fifteen-80", "1")] {
+            let path = self.read(name)?.path;
+            let mut least = [f64::INFINITY; 2];
+            for jobs in [1, 2].repeat(ROUNDS) {
+                let trial = self.solvers.pargate(&path, &format!("--level {id} --jobs {jobs}"))?;
+                ensure!(trial.proved() == 1, "{name} {id} was not proved");
+                least[jobs - 1] = least[jobs - 1].min(trial.usage.wall_seconds);
+            }
+            let [one, two] = least;
+            println!("| {name} {id} | {one:.1} s | {two:.1} s | {:.2} |", one / two);
+        }
+        Ok(())
+    }
+
+    fn default_budget(&self) -> Result<()> {
+        header(&["Default budget, 1 thread", "Shortest", "Wall time", "Peak memory"]);
+        for (name, id) in [("microban-1", "153"), ("sasquatch-1", "3"), ("xsokoban", "10"), ("korf-felner-50", "2")] {
+            let trial = self.solvers.pargate(&self.read(name)?.path, &format!("--level {id} --jobs 1"))?;
+            let shortest = trial.answers[0].shortest.map_or("undecided".into(), |length| length.to_string());
+            println!(
+                "| {name} {id} | {shortest} | {:.0} s | {:.0} MiB |",
+                trial.usage.wall_seconds, trial.usage.peak_mib
+            );
+        }
         Ok(())
     }
 

@@ -37,3 +37,16 @@ pub(crate) fn push_if<T: Copy>(items: &mut Vec<T>, is_wanted: bool, item: T) {
     items.push(item);
     items.truncate(len + usize::from(is_wanted));
 }
+
+/// [`Vec::retain`] without a jump.
+#[inline(always)]
+pub(crate) fn retain<T: Copy>(items: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool) {
+    let slice = &mut items[..];
+    let mut kept = 0;
+    for place in 0..slice.len() {
+        let stays = is_wanted(&slice[place]);
+        slice[kept] = slice[place];
+        kept += usize::from(stays);
+    }
+    items.truncate(kept);
+}

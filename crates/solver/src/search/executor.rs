@@ -53,6 +53,10 @@ impl Threads {
         Self(Some(AssertUnwindSafe(Arc::new(executor))))
     }
 
+    pub fn are_lent(&self) -> bool {
+        self.0.is_some()
+    }
+
     /// These, or none for work that is over before another thread would wake.
     pub fn only_if(&self, is_worth_it: bool) -> &Self {
         if is_worth_it { self } else { Self::NONE }

@@ -6,6 +6,11 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::executor::Threads;
+
+/// What helping another search counts as, so that a slice spent on that still ends.
+const HELPING_EFFORT: u64 = 20_000;
+
 /// The lookup tables of sliding-tile searches. Clones share them, across threads too.
 ///
 /// Sharing saves time and memory, and changes no outcome and no work: building a table is never
@@ -56,7 +61,7 @@ pub(crate) trait Builder: Send + 'static {
     type Table: Send + Sync;
 
     /// Does a little of the work, and gives the table up when it is complete.
-    fn tick(&mut self, effort: &mut u64) -> Option<Self::Table>;
+    fn tick(&mut self, threads: &Threads, effort: &mut u64) -> Option<Self::Table>;
 
     /// The memory held while building, and afterwards that of the table.
     fn bytes(&self) -> u64;
@@ -83,11 +88,18 @@ impl<B: Builder> Shared<B> {
     }
 
     /// The table if it is complete. If not, brings it a little nearer.
-    pub fn advance(&self, effort: &mut u64) -> Option<Arc<B::Table>> {
+    pub fn advance(&self, threads: &Threads, effort: &mut u64) -> Option<Arc<B::Table>> {
         self.table().or_else(|| {
-            let mut unfinished = self.builder.lock().expect("builders do not panic");
+            let mut unfinished = match self.builder.try_lock() {
+                Ok(unfinished) => unfinished,
+                Err(_) if threads.help() => {
+                    *effort += HELPING_EFFORT;
+                    return None;
+                }
+                Err(_) => self.builder.lock().expect("builders do not panic"),
+            };
             let builder = unfinished.as_mut()?;
-            let table = builder.tick(effort);
+            let table = builder.tick(threads, effort);
             self.bytes.store(builder.bytes(), Relaxed);
             _ = self.table.set(Arc::new(table?));
             *unfinished = None;

@@ -141,7 +141,7 @@ proptest! {
 
     #[test]
     fn every_bitboard_width_agrees(level in levels((3..=5usize, 3..=4usize), vec![0], 3)) {
-        for words in [2, 3, 4, 8, 16, 64] {
+        for words in [2, 3, 4, 8, 16, 64, 256] {
             level.assert_agrees(words);
         }
     }

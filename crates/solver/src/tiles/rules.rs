@@ -63,7 +63,7 @@ impl Rules for Tray {
     }
 
     fn exact_search(&self, position: &Position, options: &Options) -> ExactSearch {
-        Box::new(Exact::new(self.grid, position, &options.tables))
+        Box::new(Exact::new(self.grid, position, options))
     }
 
     fn finder(&self, position: &Position, _: Metric) -> Option<Box<dyn Finder>> {

@@ -9,15 +9,14 @@ use super::exact::Exact;
 use super::tray::manhattan;
 use crate::board::play::Board;
 use crate::board::search::Search;
-use crate::game::outcome::Found;
-use crate::game::outcome::Outcome;
+use crate::game::outcome::{Found, Outcome};
 use crate::game::solution::Metric;
 use crate::game::square::Direction;
 use crate::grid::geometry::Grid;
 use crate::grid::rules::Position;
 use crate::search::options::{Algorithm, Options};
 use crate::search::tables::Tables;
-use crate::testing::{answer, reference, seeded};
+use crate::testing::{Scrambler, answer, reference, seeded};
 
 static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
 
@@ -54,7 +53,7 @@ fn scrambles(shapes: Vec<(usize, usize)>, steps: usize) -> impl Strategy<Value =
     })
 }
 
-/// Checks A*, the ladder, and each size of database with long detours pruned from the first step.
+/// Checks A*, the ladder, several lanes, and each size of database with long detours pruned from the first step.
 fn assert_agrees(board: &Board, expected: Option<u32>, sizes: &[usize]) {
     let grid = board.rules.grid();
     let options = Options::new().tables(&TABLES);
@@ -63,10 +62,13 @@ fn assert_agrees(board: &Board, expected: Option<u32>, sizes: &[usize]) {
         assert_eq!(answer(outcome, Metric::Moves), expected, "{algorithm}");
     }
     for &tiles in sizes.iter().filter(|&&tiles| tiles < grid.area() && grid.width.min(grid.height) > 1) {
-        let engine = Exact::new(grid, &board.position, &TABLES).forced(tiles, 10);
+        let engine = Exact::new(grid, &board.position, &options).forced(tiles, 10);
         let outcome = Search::with_shortcuts(board, &options, Box::new(engine)).finish();
         assert_eq!(answer(outcome, Metric::Moves), expected, "groups of {tiles}");
     }
+    let engine = Exact::new(grid, &board.position, &options).in_lanes();
+    let outcome = Search::with_shortcuts(board, &options, Box::new(engine)).finish();
+    assert_eq!(answer(outcome, Metric::Moves), expected, "in lanes");
     assert!(expected.is_none_or(|steps| !board.rules_out_length(steps) && board.rules_out_length(steps + 1)));
 }
 
@@ -88,6 +90,22 @@ proptest! {
     #[test]
     fn large_boards_agree(board in scrambles(vec![(10, 10), (70, 2), (2, 130), (90, 1)], 9)) {
         assert_agrees(&board, reference(&board, Metric::Moves), &[]);
+    }
+
+    #[test]
+    fn a_search_that_is_cut_short_gives_a_true_bound(
+        board in prop_oneof![small_boards(), scrambles(vec![(3, 3), (4, 3), (4, 4)], 17)],
+        share in 0..100u64,
+    ) {
+        let Some(shortest) = reference(&board, Metric::Moves) else { return Ok(()) };
+        for algorithm in [Algorithm::Auto, Algorithm::AStar, Algorithm::Bfs] {
+            let options = Options::new().algorithm(algorithm).tables(&TABLES);
+            let mut whole = board.search(&options).unwrap();
+            whole.finish();
+            let cut_short = board.search(&options.budget(whole.work() * share / 100)).unwrap().finish();
+            prop_assert!(whole.work() == 0 || cut_short.limit().is_some(), "{algorithm}");
+            prop_assert!(cut_short.lower_bound(Metric::Moves).unwrap() <= shortest, "{algorithm}");
+        }
     }
 
     #[test]
@@ -150,6 +168,29 @@ fn shared_tables_change_neither_outcome_nor_work() {
     options.tables.trim();
     assert_eq!(options.tables.memory(), 0);
     std::thread::scope(|scope| (0..3).for_each(|_| _ = scope.spawn(|| assert_eq!(run(10), cold))));
+}
+
+#[test]
+fn threads_change_neither_outcome_nor_work() {
+    let board = Board::tiles(&["_ 11 7 3", "10 9 2 6", "4 8 1 5"]).unwrap();
+    let run = |options: Options| {
+        let engine = Exact::new(board.rules.grid(), &board.position, &options).forced(6, 2).in_lanes();
+        let mut search = Search::with_shortcuts(&board, &options, Box::new(engine));
+        (search.finish(), search.work(), search.visited())
+    };
+    let alone = run(Options::new());
+    assert!(matches!(alone.0, Outcome::Solved(_)));
+    let scrambler = Scrambler::new(5);
+    assert_eq!(run(Options::new().executor(scrambler.clone())), alone);
+    assert!(scrambler.tasks() > 10);
+}
+
+#[test]
+fn a_solution_may_outgrow_the_room_for_its_steps() {
+    let goal: Vec<usize> = (1..400).chain([0]).collect();
+    let mut board = Board::tiles(&rows(&goal, 200)).unwrap();
+    (0..199).for_each(|_| _ = board.step(Direction::Left).unwrap());
+    assert_eq!(answer(board.search(&Options::new()).unwrap().finish(), Metric::Moves), Some(199));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Sets of squares as `N` machine words.
 
-use std::hint::{black_box, select_unpredictable};
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not};
 
 use crate::grid::words::ones;
@@ -14,16 +14,24 @@ pub(super) struct Bits<const N: usize>(pub [u64; N]);
 /// The widest bitboard whose words are worth keeping in registers.
 pub(super) const NARROW: usize = 8;
 
-/// [`std::array::from_fn`], but always inlined, so that the words stay in registers.
+/// [`std::array::from_fn`]. It is always inlined where it is narrow, and never where that would only add code.
 #[inline(always)]
 pub(super) fn from_fn<const N: usize>(word: impl Fn(usize) -> u64) -> [u64; N] {
-    let mut words = [0; N];
-    // A length that the compiler cannot see keeps it from unrolling a wide loop into pages of code.
-    let length = if N <= NARROW { N } else { black_box(N) };
-    for (place, slot) in words.iter_mut().enumerate().take(length) {
-        *slot = word(place);
+    #[inline(always)]
+    fn inlined<const N: usize>(word: impl Fn(usize) -> u64) -> [u64; N] {
+        let mut words = [0; N];
+        for (place, slot) in words.iter_mut().enumerate() {
+            *slot = word(place);
+        }
+        words
     }
-    words
+
+    #[inline(never)]
+    fn called<const N: usize>(word: impl Fn(usize) -> u64) -> [u64; N] {
+        std::array::from_fn(word)
+    }
+
+    if N <= NARROW { inlined(word) } else { called(word) }
 }
 
 impl<const N: usize> Bits<N> {

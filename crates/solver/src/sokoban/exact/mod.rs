@@ -56,7 +56,8 @@ const TICK_EFFORT: u64 = 20_000;
 
 /// The search on the narrowest bitboards that hold the level.
 ///
-/// Each width is a copy of the whole search. Nearly all levels that can be proved fit in four words.
+/// Each width is a copy of the whole search, and work grows with it. Nearly all rooms fit in four words.
+/// Beyond those, a width stays only if the next would at least double a level's work.
 pub(super) fn search(level: &Warehouse, start: &Position, options: &Options, tuning: Tuning) -> ExactSearch {
     let crop = Crop::new(level);
     let widths = [
@@ -67,6 +68,7 @@ pub(super) fn search(level: &Warehouse, start: &Position, options: &Options, tun
         Exact::<8>::boxed,
         Exact::<16>::boxed,
         Exact::<64>::boxed,
+        Exact::<256>::boxed,
         Exact::<1024>::boxed,
     ];
     let narrowest = widths.iter().find_map(|boxed| boxed(level, &crop, start, options, tuning));

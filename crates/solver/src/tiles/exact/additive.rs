@@ -7,11 +7,13 @@
 
 use std::sync::Arc;
 
-use super::database::{Database, Placement, Slide};
-use super::ida::{Bound, Layer, Node, keep};
+use super::bound::{Bound, Child};
+use super::database::{Database, Placement};
 use super::layouts::MAX_AREA;
 use super::partition;
+use super::stack::{Node, RowShape, Stack};
 use crate::game::square::Direction;
+use crate::grid::branchless::retain;
 use crate::grid::geometry::Grid;
 use crate::grid::rules::Position;
 
@@ -21,7 +23,6 @@ pub(super) struct Additive<const GROUPS: usize> {
     /// The board, and its image if it has one.
     views: Vec<View>,
     start: Estimate<GROUPS>,
-    slides: Vec<Slide>,
 }
 
 /// Each field is indexed by view.
@@ -31,19 +32,22 @@ pub(super) struct Estimate<const GROUPS: usize> {
     sums: [u16; 2],
 }
 
+/// Each field is indexed by view.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Change {
+    /// Those of the group whose tile has moved.
+    placements: [Placement; 2],
+    groups: [u8; 2],
+    sums: [u16; 2],
+    /// That of the tile, in the view at hand.
+    rank: u8,
+}
+
 /// The board under one flip or turn.
 struct View {
     /// For each home, the group of its image and which member that is.
     tiles: [(u8, u8); MAX_AREA],
     directions: [Direction; 4],
-}
-
-impl View {
-    #[inline(always)]
-    fn group_and_member<E>(&self, child: &Node<E>) -> (usize, usize) {
-        let (group, member) = self.tiles[usize::from(child.tile) % MAX_AREA];
-        (group.into(), member.into())
-    }
 }
 
 impl<const GROUPS: usize> Additive<GROUPS> {
@@ -67,12 +71,41 @@ impl<const GROUPS: usize> Additive<GROUPS> {
             View { tiles, directions: Direction::ALL.map(|direction| direction.turned(turn)) }
         };
         let turns = [0].into_iter().chain(partition::reflection(grid, board.pieces[usize::from(board.mover)]));
-        Self { views: turns.enumerate().map(view).collect(), start, databases, slides: Vec::new() }
+        Self { views: turns.enumerate().map(view).collect(), start, databases }
+    }
+
+    /// Each pass reads one large table, so that its cache misses overlap.
+    #[inline(never)]
+    fn sift_view<const VIEW: usize>(&self, parents: &[Node<Estimate<GROUPS>>], children: &mut Vec<Child<Change>>) {
+        let view = &self.views[VIEW];
+        let last = self.databases.len() - 1;
+        let lookups: [_; GROUPS] = std::array::from_fn(|group| self.databases[group.min(last)].lookup());
+        for Child { change, parent, tile, .. } in children.iter_mut() {
+            let estimate = &parents[usize::from(*parent)].estimate;
+            let (group, member) = view.tiles[usize::from(*tile) % MAX_AREA];
+            let from = estimate.placements[VIEW][usize::from(group)];
+            change.rank = lookups[usize::from(group)].rank(from, member.into()) as u8;
+            change.placements[VIEW] = from;
+            change.groups[VIEW] = group;
+            change.sums[VIEW] = estimate.sums[VIEW] - from.distance;
+        }
+        for Child { change, direction, .. } in children.iter_mut() {
+            let lookup = &lookups[usize::from(change.groups[VIEW])];
+            let direction = view.directions[*direction as usize];
+            change.placements[VIEW] = lookup.follow(change.placements[VIEW], change.rank.into(), direction);
+        }
+        for change in children.iter_mut().map(|child| &mut child.change) {
+            let placement = &mut change.placements[VIEW];
+            placement.distance = lookups[usize::from(change.groups[VIEW])].measure(*placement);
+            change.sums[VIEW] += placement.distance;
+        }
+        retain(children, |child| u32::from(child.change.sums[VIEW]) <= child.steps_left);
     }
 }
 
 impl<const GROUPS: usize> Bound for Additive<GROUPS> {
     type Estimate = Estimate<GROUPS>;
+    type Change = Change;
 
     fn start(&self) -> Self::Estimate {
         self.start
@@ -82,33 +115,23 @@ impl<const GROUPS: usize> Bound for Additive<GROUPS> {
         estimate.sums[0].max(estimate.sums[1]).into()
     }
 
-    fn guess(estimate: &Self::Estimate) -> u32 {
-        (estimate.sums[0] + estimate.sums[1]).into()
+    fn sift(&self, parents: &Stack<Self::Estimate>, _: RowShape, children: &mut Vec<Child<Change>>) {
+        self.sift_view::<0>(&parents.nodes, children);
+        if self.views.len() > 1 {
+            self.sift_view::<1>(&parents.nodes, children);
+        }
     }
 
-    /// Each pass reads one large table, so that its cache misses overlap.
-    fn sift(&mut self, _: &Layer<Self::Estimate>, children: &mut Vec<Node<Self::Estimate>>, most: u32) {
-        for (number, view) in (0..2).zip(&self.views) {
-            self.slides.clear();
-            self.slides.extend(children.iter().map(|child| {
-                let (group, member) = view.group_and_member(child);
-                let from = child.estimate.placements[number][group];
-                self.databases[group].slide(from, member, view.directions[child.direction as usize])
-            }));
-            for (child, &slide) in children.iter_mut().zip(&self.slides) {
-                let (group, _) = view.group_and_member(child);
-                self.databases[group].follow(&mut child.estimate.placements[number][group], slide);
-            }
-            for child in children.iter_mut() {
-                let (group, _) = view.group_and_member(child);
-                let placement = &mut child.estimate.placements[number][group];
-                let sum = &mut child.estimate.sums[number];
-                *sum -= placement.distance;
-                self.databases[group].measure(placement);
-                *sum += placement.distance;
-            }
-            keep(children, |child| u32::from(child.estimate.sums[number]) <= most);
+    fn guess(change: &Change) -> u32 {
+        u32::from(change.sums[0] + change.sums[1]) / 2
+    }
+
+    #[inline(always)]
+    fn apply(estimate: &mut Self::Estimate, change: &Change) {
+        for view in 0..2 {
+            estimate.placements[view][usize::from(change.groups[view])] = change.placements[view];
         }
+        estimate.sums = change.sums;
     }
 
     fn effort(&self) -> u64 {

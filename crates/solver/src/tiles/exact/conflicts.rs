@@ -5,8 +5,10 @@
 //! vertical steps that Manhattan distance does not count. Columns add horizontal steps likewise, so
 //! no step is counted twice.
 
-use super::ida::{Bound, Layer, Node, keep};
+use super::bound::{Bound, Child};
+use super::stack::{Node, RowShape, Stack};
 use crate::game::square::{Direction, MAX_SIDE};
+use crate::grid::branchless::retain;
 use crate::grid::geometry::{Grid, Index};
 use crate::grid::rules::Position;
 use crate::tiles::tray::manhattan;
@@ -57,13 +59,14 @@ impl Conflicts {
         leaving
     }
 
-    /// The value of `child`, whose parent has `pieces` and its blank on `was_blank`.
+    /// The value of `child`, whose parent has `pieces`.
     #[inline(always)]
-    fn after_slide(&self, child: &Node<u32>, pieces: &[Index], was_blank: Index) -> u32 {
+    fn after_slide(&self, child: &Child<u32>, parent: &Node<u32>, pieces: &[Index]) -> u32 {
+        let was_blank = parent.blank;
         // The tile crosses from one line to the next, and only its home line can gain or lose by it.
         let axis = if matches!(child.direction, Direction::Left | Direction::Right) { COLUMN } else { ROW };
         let [line, before, after] = [child.tile, child.blank, was_blank].map(|at| self.places[usize::from(at)][axis]);
-        let value = child.estimate + u32::from(line.abs_diff(after)) - u32::from(line.abs_diff(before));
+        let value = parent.estimate + u32::from(line.abs_diff(after)) - u32::from(line.abs_diff(before));
         if line != before && line != after {
             return value;
         }
@@ -75,6 +78,7 @@ impl Conflicts {
 
 impl Bound for Conflicts {
     type Estimate = u32;
+    type Change = u32;
 
     fn start(&self) -> u32 {
         self.start
@@ -84,13 +88,20 @@ impl Bound for Conflicts {
         *estimate
     }
 
-    fn sift(&mut self, parents: &Layer<u32>, children: &mut Vec<Node<u32>>, most: u32) {
+    fn sift(&self, parents: &Stack<u32>, shape: RowShape, children: &mut Vec<Child<u32>>) {
         for child in children.iter_mut() {
             let parent = usize::from(child.parent);
-            let pieces = &parents.pieces[parent * self.places.len()..];
-            child.estimate = self.after_slide(child, pieces, parents.nodes[parent].blank);
+            child.change = self.after_slide(child, &parents.nodes[parent], &parents.rows[parent * shape.len()..]);
         }
-        keep(children, |child| child.estimate <= most);
+        retain(children, |child| child.change <= child.steps_left);
+    }
+
+    fn guess(change: &u32) -> u32 {
+        *change
+    }
+
+    fn apply(estimate: &mut u32, change: &u32) {
+        *estimate = *change;
     }
 
     fn effort(&self) -> u64 {

@@ -10,6 +10,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use crate::game::square::Direction;
+use crate::search::executor::Threads;
 use crate::search::tables::Builder;
 
 /// What matters of the steps so far: the longest end of them that begins some detour.
@@ -34,8 +35,8 @@ impl Detours {
     }
 
     #[inline(always)]
-    pub fn after(&self, state: State) -> Choices {
-        self.0[state as usize]
+    pub fn after(&self, state: State) -> &Choices {
+        &self.0[state as usize]
     }
 
     fn new(detours: &[Vec<Direction>]) -> Self {
@@ -124,7 +125,7 @@ impl DetoursBuilder {
 impl Builder for DetoursBuilder {
     type Table = Detours;
 
-    fn tick(&mut self, effort: &mut u64) -> Option<Detours> {
+    fn tick(&mut self, _: &Threads, effort: &mut u64) -> Option<Detours> {
         let Some(run) = self.pending.pop_front() else {
             self.rectangles.clear();
             return Some(Detours::new(&self.found));

@@ -33,7 +33,12 @@ pub(super) fn rungs(grid: Grid) -> Vec<Rung> {
         if cost <= affordable && sets <= MAX_SETS {
             // A cheap table is built early, since the run's other levels will probably want it too.
             let from_effort = if cost < 300_000_000 { cost / 100 + 50_000 } else { cost / 8 };
-            rungs.push(Rung { tiles, detour_steps: if cost < 100_000_000 { 2 } else { 10 }, from_effort });
+            let detour_steps = match cost {
+                ..100_000_000 => 2,
+                100_000_000..300_000_000 => 8,
+                _ => 10,
+            };
+            rungs.push(Rung { tiles, detour_steps, from_effort });
             affordable = cost / 10;
         }
     }

@@ -3,11 +3,14 @@
 //! A layout does not say which tile is where: [`orders`](super::orders) does. It does say which
 //! pocket between the tiles holds the blank, since only a tile beside that pocket can move.
 
+use std::ops::Range;
+
 use indexmap::IndexSet;
 
 use super::orders::MAX_TILES;
 use crate::game::square::Direction;
 use crate::grid::geometry::{Grid, Index};
+use crate::search::executor::Threads;
 use crate::search::tables::Builder;
 
 /// A set of squares is one word.
@@ -34,6 +37,19 @@ impl Edge {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Edges<'a> {
+    tiles: usize,
+    edges: &'a [[Edge; 4]],
+}
+
+impl Edges<'_> {
+    #[inline(always)]
+    pub fn of(&self, layout: Layout, rank: usize) -> &[Edge; 4] {
+        &self.edges[layout as usize * self.tiles + rank]
+    }
+}
+
 pub(super) struct Layouts {
     grid: Grid,
     pub tiles: usize,
@@ -41,6 +57,7 @@ pub(super) struct Layouts {
     known: IndexSet<(u64, u64), foldhash::fast::FixedState>,
     /// For each layout and each rank, the edge for each way that the blank can move onto that tile.
     edges: Vec<[Edge; 4]>,
+    ring_starts: Vec<usize>,
     /// The squares that have a neighbor to their right.
     not_rightmost: u64,
 }
@@ -59,8 +76,13 @@ impl Layouts {
     }
 
     #[inline(always)]
-    pub fn edge(&self, layout: Layout, rank: usize, direction: Direction) -> &Edge {
-        &self.edges[layout as usize * self.tiles + rank][direction as usize]
+    pub fn edges(&self) -> Edges<'_> {
+        Edges { tiles: self.tiles, edges: &self.edges }
+    }
+
+    /// The layouts by their distance from the first. A slide always leads to the ring before or the one after.
+    pub fn rings(&self) -> impl Iterator<Item = Range<usize>> {
+        self.ring_starts.windows(2).map(|pair| pair[0]..pair[1]).filter(|ring| !ring.is_empty())
     }
 
     /// Every possible slide, with the rank that its tile has before it.
@@ -86,7 +108,11 @@ impl Layouts {
     /// Adds the edges of the first layout that has none, and the layouts that they lead to.
     fn explore(&mut self) {
         let grid = self.grid;
-        let (covered, pocket) = self.known[self.edges.len() / self.tiles];
+        let layout = self.edges.len() / self.tiles;
+        if self.ring_starts.last() == Some(&layout) {
+            self.ring_starts.push(self.len());
+        }
+        let (covered, pocket) = self.known[layout];
         for from in grid.indices().filter(|square| covered >> square & 1 == 1) {
             let edges = Direction::ALL.map(|direction| {
                 let to = grid.neighbor(from, direction.opposite()).filter(|to| pocket >> to & 1 == 1);
@@ -110,7 +136,8 @@ impl LayoutsBuilder {
     pub fn new(grid: Grid, tiles: usize) -> Self {
         let inner = grid.indices().filter(|&square| grid.neighbor(square, Direction::Right).is_some());
         let not_rightmost = inner.map(|square| 1 << square).sum();
-        let mut layouts = Layouts { grid, tiles, known: IndexSet::default(), edges: Vec::new(), not_rightmost };
+        let mut layouts =
+            Layouts { grid, tiles, known: IndexSet::default(), edges: Vec::new(), ring_starts: vec![0], not_rightmost };
         let first = (1 << tiles) - 1;
         layouts.known.insert((first, layouts.pocket(first, tiles as Index)));
         Self { layouts: Some(layouts), bytes: 0 }
@@ -120,7 +147,7 @@ impl LayoutsBuilder {
 impl Builder for LayoutsBuilder {
     type Table = Layouts;
 
-    fn tick(&mut self, effort: &mut u64) -> Option<Layouts> {
+    fn tick(&mut self, _: &Threads, effort: &mut u64) -> Option<Layouts> {
         let layouts = self.layouts.as_mut()?;
         layouts.explore();
         *effort += 100 * layouts.tiles as u64;

@@ -5,32 +5,41 @@
 //! built the tables already, so a level's result never depends on the rest of a run.
 
 mod additive;
+mod bound;
 mod conflicts;
 mod database;
 mod detours;
 mod ida;
 mod ladder;
+mod lane;
 mod layouts;
 mod orders;
 mod partition;
 mod plan;
+mod stack;
+mod sweep;
 
 use self::additive::Additive;
 use self::conflicts::Conflicts;
 use self::detours::Detours;
-use self::ida::{Deepening, Ida};
+use self::ida::{Deepening, Ida, Pace};
 use self::ladder::Rung;
 use self::plan::Plan;
 use crate::game::budget::Meter;
 use crate::grid::geometry::Grid;
 use crate::grid::rules::{Position, Proof};
 use crate::search::engine::Engine;
+use crate::search::executor::Threads;
+use crate::search::options::Options;
 use crate::search::tables::Tables;
 
 pub(super) struct Exact {
     grid: Grid,
     start: Position,
     tables: Tables,
+    threads: Threads,
+    /// How large a tick is after so much effort.
+    pace: fn(u64) -> Pace,
     /// The rungs not yet reached, the next one last.
     ladder: Vec<Rung>,
     search: Box<dyn Deepening>,
@@ -40,12 +49,14 @@ pub(super) struct Exact {
 }
 
 impl Exact {
-    pub fn new(grid: Grid, start: &Position, tables: &Tables) -> Self {
+    pub fn new(grid: Grid, start: &Position, options: &Options) -> Self {
         let search = Ida::boxed(grid, start, Conflicts::new(grid, start), Detours::reversals(), 0);
         Self {
             grid,
             start: start.clone(),
-            tables: tables.clone(),
+            tables: options.tables.clone(),
+            threads: options.threads.clone(),
+            pace: Pace::after,
             ladder: ladder::rungs(grid),
             search,
             plan: None,
@@ -58,6 +69,12 @@ impl Exact {
     pub fn forced(self, tiles: usize, detour_steps: usize) -> Self {
         Self { ladder: vec![Rung { tiles, detour_steps, from_effort: 0 }], ..self }
     }
+
+    /// Uses several lanes from the first step on, for one batch at a time.
+    #[cfg(test)]
+    pub fn in_lanes(self) -> Self {
+        Self { pace: |_| Pace { lanes: 5, effort_each: 1 }, ..self }
+    }
 }
 
 impl Engine for Exact {
@@ -65,7 +82,7 @@ impl Engine for Exact {
 
     fn tick(&mut self, meter: &mut Meter) -> Option<Proof> {
         if let Some(plan) = self.plan.as_ref().filter(|_| self.waiting) {
-            if let Some((databases, detours)) = plan.advance(&mut meter.shared_effort) {
+            if let Some((databases, detours)) = plan.advance(&self.threads, &mut meter.shared_effort) {
                 let grid = self.grid;
                 let start = &self.start;
                 let limit = self.search.limit();
@@ -80,7 +97,7 @@ impl Engine for Exact {
             return None;
         }
         let Some(rung) = self.ladder.pop_if(|rung| meter.effort >= rung.from_effort) else {
-            return self.search.tick(meter);
+            return self.search.tick((self.pace)(meter.effort), &self.threads, meter);
         };
         let blank_home = self.start.pieces[usize::from(self.start.mover)];
         self.plan = Some(Plan::new(&self.tables, self.grid, blank_home, rung.tiles, rung.detour_steps));
@@ -108,11 +125,11 @@ pub(super) fn bound(
     tiles: Option<usize>,
     tables: &Tables,
 ) -> impl Fn(&Position) -> u32 {
-    use self::ida::Bound;
+    use self::bound::Bound;
     let grid = board.rules.grid();
     let blank_home = board.position.pieces[usize::from(board.position.mover)];
     let plan = tiles.map(|tiles| Plan::new(tables, grid, blank_home, tiles, 2));
-    let built = plan.and_then(|plan| std::iter::repeat_with(|| plan.advance(&mut 0)).flatten().next());
+    let built = plan.and_then(|plan| std::iter::repeat_with(|| plan.advance(Threads::NONE, &mut 0)).flatten().next());
     move |position| match &built {
         Some((databases, _)) => Additive::<2>::value(&Additive::new(grid, position, databases.clone()).start()),
         None => Conflicts::new(grid, position).start(),

@@ -2,6 +2,9 @@
 //!
 //! A slide sideways keeps the order. A slide up or down takes one tile past a few others.
 
+use std::hint::select_unpredictable;
+
+use crate::search::executor::Threads;
 use crate::search::tables::Builder;
 
 /// The orders of this many tiles can be numbered in 16 bits.
@@ -29,36 +32,47 @@ pub(super) fn number(members: &[u8]) -> Order {
 pub(super) struct Orders {
     pub count: usize,
     /// For each order, the rank of each member: how many others come before it.
-    pub ranks: Vec<[u8; MAX_TILES]>,
+    ranks: Vec<[u8; MAX_TILES]>,
     /// What each order becomes, for each pair of ranks that a tile can move between.
     moved: Vec<Order>,
 }
 
+/// [`Orders`], with no pointer to follow on the way to its tables.
+#[derive(Clone, Copy)]
+pub(super) struct OrderLookup<'a> {
+    ranks: &'a [[u8; MAX_TILES]],
+    moved: &'a [Order],
+}
+
+/// Which list of [`Orders::moved`] serves a pair of ranks. Moves that keep the rank all share the first,
+/// which helps the processor's cache.
+#[inline(always)]
+fn list(from: usize, to: usize) -> usize {
+    select_unpredictable(from == to, 0, from * MAX_TILES + to)
+}
+
 impl Orders {
     #[inline(always)]
-    fn start(&self, from: usize, to: usize) -> usize {
-        // Moves that keep the rank all share the first list, which helps the processor's cache.
-        const LISTS: [u8; MAX_TILES * MAX_TILES] = {
-            let mut lists = [0; MAX_TILES * MAX_TILES];
-            let mut pair = 0;
-            while pair < lists.len() {
-                lists[pair] = if pair / MAX_TILES == pair % MAX_TILES { 0 } else { pair as u8 };
-                pair += 1;
-            }
-            lists
-        };
-        usize::from(LISTS[(from * MAX_TILES + to) % LISTS.len()]) * self.count
+    pub fn lookup(&self) -> OrderLookup<'_> {
+        OrderLookup { ranks: &self.ranks, moved: &self.moved }
+    }
+
+    /// [`OrderLookup::moved`] for every order.
+    pub fn all_moved(&self, from: usize, to: usize) -> &[Order] {
+        &self.moved[list(from, to) * self.count..][..self.count]
+    }
+}
+
+impl OrderLookup<'_> {
+    #[inline(always)]
+    pub fn rank(&self, order: Order, member: usize) -> usize {
+        self.ranks[usize::from(order)][member % MAX_TILES].into()
     }
 
     /// The order after the tile of rank `from` has taken rank `to`.
     #[inline(always)]
     pub fn moved(&self, order: Order, from: usize, to: usize) -> Order {
-        self.moved[self.start(from, to) + usize::from(order)]
-    }
-
-    /// [`moved`](Self::moved) for every order.
-    pub fn all_moved(&self, from: usize, to: usize) -> &[Order] {
-        &self.moved[self.start(from, to)..][..self.count]
+        self.moved[list(from, to) * self.ranks.len() + usize::from(order)]
     }
 }
 
@@ -77,7 +91,7 @@ impl OrdersBuilder {
 impl Builder for OrdersBuilder {
     type Table = Orders;
 
-    fn tick(&mut self, effort: &mut u64) -> Option<Orders> {
+    fn tick(&mut self, _: &Threads, effort: &mut u64) -> Option<Orders> {
         let tiles = self.tiles;
         let order = self.orders.ranks.len();
         let mut unused: Vec<u8> = (0..tiles as u8).collect();
@@ -89,7 +103,7 @@ impl Builder for OrdersBuilder {
             after.clone_from(&members);
             let member = after.remove(from);
             after.insert(to, member);
-            let start = self.orders.start(from, to);
+            let start = list(from, to) * self.orders.count;
             self.orders.moved[start + order] = number(&after);
         }
         self.orders.ranks.push(ranks);

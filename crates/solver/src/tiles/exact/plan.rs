@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use super::database::{Database, DatabaseBuilder};
+use super::database::Database;
 use super::detours::{Detours, DetoursBuilder};
 use super::layouts::LayoutsBuilder;
 use super::orders::OrdersBuilder;
 use super::partition;
+use super::sweep::DatabaseBuilder;
 use crate::grid::geometry::{Grid, Index};
+use crate::search::executor::Threads;
 use crate::search::tables::{Shared, Tables};
 
 type Parts = (Arc<Shared<LayoutsBuilder>>, Arc<Shared<OrdersBuilder>>);
@@ -38,11 +40,11 @@ impl Plan {
     }
 
     /// The tables if all are complete. If not, works on one, and if it can on one that no other thread has.
-    pub fn advance(&self, effort: &mut u64) -> Option<(Vec<Arc<Database>>, Arc<Detours>)> {
-        let detours = self.detours.advance(effort)?;
+    pub fn advance(&self, threads: &Threads, effort: &mut u64) -> Option<(Vec<Arc<Database>>, Arc<Detours>)> {
+        let detours = self.detours.advance(threads, effort)?;
         let mut unfinished = self.databases.iter().filter(|database| database.table().is_none());
         if let Some(database) = unfinished.clone().find(|database| !database.is_busy()).or_else(|| unfinished.next()) {
-            database.advance(effort);
+            database.advance(threads, effort);
             return None;
         }
         Some((self.databases.iter().map(|database| database.table()).collect::<Option<_>>()?, detours))
