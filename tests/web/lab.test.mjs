@@ -44,6 +44,7 @@ test("keys, undo and hints, with all three outcomes", () => visit(url, DESKTOP, 
 }));
 
 test("a level can be drawn or pasted", () => visit(url, DESKTOP, async (page) => {
+  await says(page, "verdict", "Solved in");
   await page.click("#edit");
   await page.click("#clear");
   await says(page, "fault", "no boxes");

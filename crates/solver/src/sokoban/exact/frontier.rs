@@ -9,7 +9,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::bits::Bits;
+use super::bits::{Bits, NARROW};
 use super::entries::{Entry, Id, Store};
 use super::map::Map;
 use super::moves::Moves;
@@ -19,8 +19,7 @@ use crate::grid::branchless::Batch;
 use crate::grid::prefetch::fetch;
 use crate::grid::words::ones;
 
-/// How many gains may wait until their box moves are queued.
-pub(super) const BATCH: usize = 128;
+pub(super) const MAX_BATCH: usize = 128;
 
 /// A bit for each of 64 entries.
 #[derive(Clone, Copy, Default)]
@@ -55,6 +54,8 @@ impl Group {
 }
 
 impl<const N: usize> Frontier<N> {
+    /// How many gains may wait until their box moves are queued.
+    pub const BATCH: usize = if N <= NARROW { MAX_BATCH } else { 4 };
     /// How many entries walk, or how many boxes move, in one turn.
     pub const TURN: usize = 2048usize.div_ceil(N);
 
@@ -63,7 +64,7 @@ impl<const N: usize> Frontier<N> {
             groups: Vec::with_capacity(32),
             next_group: 0,
             queue: Queue::new(Self::TURN),
-            gains: Batch::new(BATCH, Gain { entry: 0, boxes: Bits::EMPTY, squares: Bits::EMPTY }),
+            gains: Batch::new(Self::BATCH, Gain { entry: 0, boxes: Bits::EMPTY, squares: Bits::EMPTY }),
         }
     }
 
@@ -135,12 +136,12 @@ impl<const N: usize> Frontier<N> {
                 let walks_on = !squares.is_empty() & !(targets & !squares).is_empty();
                 walking |= select_unpredictable(walks_on, 1 << member, 0);
                 self.gains.push_if(!(squares & targets).is_empty(), Gain { entry, boxes, squares });
+                if self.gains.len() == Self::BATCH {
+                    self.queue_box_moves(map, moves);
+                }
                 count += 1;
             }
             self.groups[group] = Group { walked, walking };
-            if self.gains.len() + 64 > BATCH {
-                self.queue_box_moves(map, moves);
-            }
         }
         self.queue_box_moves(map, moves);
         count

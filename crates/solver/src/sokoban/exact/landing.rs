@@ -1,12 +1,15 @@
-//! The step that moves a box, as it is sent from one shard to another.
+//! The step that moves a box: one shard sends it, and it lands in the table of another, or of the same.
 
 use super::bits::{Bits, Cell};
-use super::entries::Store;
+use super::entries::{Id, Store};
+use super::frontier::{Frontier, Gain, MAX_BATCH};
 use super::key::Key;
 use super::map::Map;
 use super::moves::Moved;
 use super::pruning::Rules;
 use super::queue::BoxMove;
+use super::slots::Slots;
+use crate::game::solution::Metric;
 use crate::grid::branchless::push_if;
 use crate::sokoban::way::Way;
 
@@ -73,4 +76,55 @@ pub(super) fn send<const N: usize>(
     let sent = outbox.iter().map(Vec::len).sum::<usize>() as u64;
     let making = moves.len() as u64 * (8 + 2 * Bits::<N>::EFFORT);
     effort + making + sent * (30 + 8 * Bits::<N>::EFFORT) * symmetries.all().len() as u64
+}
+
+/// Adds the landings to a table that has room for them all. Returns the effort of any free walking.
+///
+/// A lookup in a table that `is_far` waits twice, for its slot and for its entry. Only loads that follow
+/// each other closely overlap, so each kind has a loop of its own.
+#[inline(never)]
+pub(super) fn land<const N: usize>(
+    Rules { map, patterns, metric, .. }: Rules<N>,
+    slots: &mut Slots,
+    store: &mut impl Store<N>,
+    frontier: &mut Frontier<N>,
+    landings: &[Landing<N>],
+    is_far: bool,
+) -> u64 {
+    let moves = &patterns.moves;
+    let mut effort = 0;
+    let mut cursors = [0; MAX_BATCH];
+    let mut entries = [0; MAX_BATCH];
+    for batch in landings.chunks(Frontier::<N>::BATCH) {
+        let entries = &mut entries[..batch.len()];
+        if is_far {
+            batch.iter().for_each(|landing| slots.fetch_home(landing.hash));
+            for (place, landing) in batch.iter().enumerate() {
+                (cursors[place], entries[place]) = slots.approach(landing.hash);
+            }
+            entries.iter().for_each(|&entry| store.fetch(entry));
+            entries.iter().for_each(|&entry| frontier.fetch(entry));
+        }
+        let first_new = slots.len() as Id;
+        for ((landing, entry), &cursor) in batch.iter().zip(&mut *entries).zip(&cursors) {
+            let cursor = if is_far { cursor } else { slots.home(landing.hash) };
+            *entry = slots.find_or_insert(store, &landing.boxes, landing.hash, cursor);
+        }
+        for entry in first_new..slots.len() as Id {
+            store.note_targets(entry, |boxes| moves.targets(map, boxes));
+        }
+        for (&Landing { boxes, player, .. }, &entry) in batch.iter().zip(&*entries) {
+            let targets = store.open_targets(entry, || moves.targets(map, &boxes));
+            let mut squares = Bits::single(player);
+            let is_new = (squares & store.get(entry).seen).is_empty();
+            if metric == Metric::Pushes && is_new {
+                squares = map.flood(squares, &boxes, &mut effort);
+            }
+            store.see(entry, squares);
+            frontier.start_walking_if(is_new, entry);
+            frontier.gain_if(!(squares & targets).is_empty(), Gain { entry, boxes, squares });
+        }
+        frontier.queue_box_moves(map, moves);
+    }
+    effort
 }

@@ -1,17 +1,16 @@
-//! The share of one side's positions whose boxes hash to it. No two shards touch the same memory.
+//! The share of one side's positions whose boxes [belong](super::districts) to it. No two shards touch the same memory.
 //!
 //! Walking keeps the boxes, and so stays within the shard. A step that moves a box is sent to the
 //! shard of its result.
 
 use super::bits::Bits;
 use super::entries::{Entries, Entry, Id, Store, with_store};
-use super::frontier::{BATCH, Frontier, Gain};
+use super::frontier::{Frontier, Gain};
 use super::key::Key;
-use super::landing::{self, Landing};
+use super::landing::{Landing, land, send};
 use super::moves::Moved;
 use super::pruning::Rules;
 use super::queue::BoxMove;
-use super::slots::Slots;
 use super::table::Table;
 use crate::game::solution::Metric;
 
@@ -49,7 +48,7 @@ impl<const N: usize> Shard<N> {
         self.table.bytes() + self.frontier.bytes()
     }
 
-    /// Whether its lookups miss the processor's cache, so that fetching pays.
+    /// Whether its lookups miss the processor's cache, so that fetching ahead pays.
     pub fn is_far(&self) -> bool {
         self.inbox.len() > 1 || self.table.len() * N >= 1 << 13
     }
@@ -110,20 +109,15 @@ impl<const N: usize> Shard<N> {
         }
         let is_far = self.is_far();
         let walked =
-            with_store!(&mut self.table.entries, |store| { self.frontier.walk(map, &patterns.moves, store, is_far) });
+            with_store!(&mut self.table.entries, |store| self.frontier.walk(map, &patterns.moves, store, is_far));
         self.effort += walked * (8 + 4 * Bits::<N>::EFFORT) + 10;
     }
 
     /// Makes some of the box moves that are due, into the outbox.
     pub fn send(&mut self, rules: Rules<N>, own_number: usize) {
         if let Some(turn) = self.frontier.queue.next_turn() {
-            self.effort += with_store!(&self.table.entries, |store| landing::send(
-                rules,
-                store,
-                &turn,
-                own_number,
-                &mut self.outbox
-            ));
+            let outbox = &mut self.outbox;
+            self.effort += with_store!(&self.table.entries, |store| send(rules, store, &turn, own_number, outbox));
         }
     }
 
@@ -182,55 +176,4 @@ impl<const N: usize> Shard<N> {
         shards.iter_mut().for_each(|shard| shard.frontier.queue.end_layer());
         shards
     }
-}
-
-/// Adds the landings to a table that has room for them all. Returns the effort of any free walking.
-///
-/// A lookup in a table that `is_far` waits twice, for its slot and for its entry. Only loads that follow
-/// each other closely overlap, so each kind has a loop of its own.
-#[inline(never)]
-fn land<const N: usize>(
-    Rules { map, patterns, metric, .. }: Rules<N>,
-    slots: &mut Slots,
-    store: &mut impl Store<N>,
-    frontier: &mut Frontier<N>,
-    landings: &[Landing<N>],
-    is_far: bool,
-) -> u64 {
-    let moves = &patterns.moves;
-    let mut effort = 0;
-    let mut cursors = [0; BATCH];
-    let mut entries = [0; BATCH];
-    for batch in landings.chunks(BATCH) {
-        let entries = &mut entries[..batch.len()];
-        if is_far {
-            batch.iter().for_each(|landing| slots.fetch_home(landing.hash));
-            for (place, landing) in batch.iter().enumerate() {
-                (cursors[place], entries[place]) = slots.approach(landing.hash);
-            }
-            entries.iter().for_each(|&entry| store.fetch(entry));
-            entries.iter().for_each(|&entry| frontier.fetch(entry));
-        }
-        let first_new = slots.len() as Id;
-        for ((landing, entry), &cursor) in batch.iter().zip(&mut *entries).zip(&cursors) {
-            let cursor = if is_far { cursor } else { slots.home(landing.hash) };
-            *entry = slots.find_or_insert(store, &landing.boxes, landing.hash, cursor);
-        }
-        for entry in first_new..slots.len() as Id {
-            store.note_targets(entry, |boxes| moves.targets(map, boxes));
-        }
-        for (&Landing { boxes, player, .. }, &entry) in batch.iter().zip(&*entries) {
-            let targets = store.open_targets(entry, || moves.targets(map, &boxes));
-            let mut squares = Bits::single(player);
-            let is_new = (squares & store.get(entry).seen).is_empty();
-            if metric == Metric::Pushes && is_new {
-                squares = map.flood(squares, &boxes, &mut effort);
-            }
-            store.see(entry, squares);
-            frontier.start_walking_if(is_new, entry);
-            frontier.gain_if(!(squares & targets).is_empty(), Gain { entry, boxes, squares });
-        }
-        frontier.queue_box_moves(map, moves);
-    }
-    effort
 }
