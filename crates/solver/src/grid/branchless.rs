@@ -26,8 +26,8 @@ impl<T: Copy> Batch<T> {
 
     /// The items, after which it is empty.
     #[inline(always)]
-    pub fn take(&mut self) -> &mut [T] {
-        &mut self.items[..std::mem::take(&mut self.len)]
+    pub fn take(&mut self) -> &[T] {
+        &self.items[..std::mem::take(&mut self.len)]
     }
 }
 

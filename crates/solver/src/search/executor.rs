@@ -7,6 +7,9 @@ use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex, PoisonError};
 
+/// The most parts that a search cuts its work into, and so the most threads that it can use.
+pub(crate) const MAX_PARTS: usize = 32;
+
 /// Threads that may help with a search. See [`Options::executor`](crate::Options::executor).
 ///
 /// ```

@@ -11,9 +11,10 @@ use fastrand::Rng;
 use super::bits::{Bits, Cell};
 use super::symmetry::Symmetries;
 use crate::game::square::{MAX_SIDE, Square};
+use crate::search::executor::MAX_PARTS;
 
-/// The shards of a large search, and so the most threads that it can use.
-pub(super) const SHARDS: usize = 32;
+/// The shards of a large search. It must be a power of two.
+pub(super) const SHARDS: usize = MAX_PARTS;
 
 /// The weight of each cell. Mirror images weigh the same, so that folding keeps the shard.
 pub(super) struct Districts(Vec<u8>);

@@ -11,9 +11,8 @@ use crate::game::square::Direction;
 
 /// Visits each frozen pair in both orders. `movable` is where a box may be pushed from in each direction.
 pub(super) fn for_each_pair<const N: usize>(map: &Map<N>, movable: &[Bits<N>; 4], mut visit: impl FnMut(Cell, Cell)) {
-    let pushable = |way: Direction| movable[way as usize];
     for (along, across) in [(Direction::Right, Direction::Down), (Direction::Down, Direction::Right)] {
-        let stuck = map.live & !(pushable(across) | pushable(across.opposite()));
+        let stuck = map.live & !(movable[across as usize] | movable[across.opposite() as usize]);
         let pairs = |cells: Bits<N>| cells & map.packing.shift(&cells, along.opposite());
         (pairs(stuck) & !pairs(map.goals)).for_each(|first| {
             let second = map.neighbor(first, along);

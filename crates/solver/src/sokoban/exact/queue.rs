@@ -44,7 +44,8 @@ impl Queue {
     fn end_turn(&mut self) {
         self.len += self.filling.len();
         // Most searches are small, and an allocator is quickest with small blocks.
-        let capacity = if self.filling.len() > 120 { self.turn_length } else { self.turn_length.min(120) };
+        const FEW: usize = 120;
+        let capacity = if self.filling.len() > FEW { self.turn_length } else { self.turn_length.min(FEW) };
         self.upcoming.push(std::mem::replace(&mut self.filling, Vec::with_capacity(capacity)));
     }
 

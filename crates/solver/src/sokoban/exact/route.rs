@@ -22,8 +22,6 @@ type Push = (Cell, Cell);
 pub(super) struct Route<const N: usize> {
     metric: Metric,
     meeting: BitPosition<N>,
-    /// The side whose moves are being undone.
-    way: Way,
     /// The positions still to try, the next one last.
     pending: Vec<Attempt<N>>,
     /// The most steps that each position has been tried with.
@@ -49,7 +47,6 @@ impl<const N: usize> Route<N> {
         Self {
             metric,
             meeting,
-            way: Way::Push,
             pending: vec![Attempt::first(map, meeting, &sides[Way::Push as usize])],
             tried: HashMap::with_capacity_and_hasher(56 / N, <_>::default()),
             trail: Vec::new(),
@@ -77,7 +74,6 @@ impl<const N: usize> Route<N> {
                 if let Some(start) = self.start_in_reach(map, &attempt) {
                     let pushes = self.trail.drain(..).rev().map(|(from, to)| (to, from)).collect();
                     self.first_half = Some((start, pushes));
-                    self.way = Way::Pull;
                     self.pending = vec![Attempt::first(map, self.meeting, &sides[Way::Pull as usize])];
                     self.tried.clear();
                     return None;
@@ -90,7 +86,8 @@ impl<const N: usize> Route<N> {
             }
             Some(_) => {}
         }
-        self.undo_moves(map, &patterns[self.way.opposite() as usize], &sides[self.way as usize], &attempt, meter);
+        let way = if self.first_half.is_none() { Way::Push } else { Way::Pull };
+        self.undo_moves(map, &patterns[way.opposite() as usize], &sides[way as usize], &attempt, meter);
         None
     }
 

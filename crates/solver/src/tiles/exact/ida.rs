@@ -16,10 +16,7 @@ use super::stack::{Node, Stack};
 use crate::game::budget::Meter;
 use crate::grid::geometry::Grid;
 use crate::grid::rules::{Position, Proof};
-use crate::search::executor::Threads;
-
-/// The most threads that one search can use.
-const MAX_LANES: u64 = 32;
+use crate::search::executor::{MAX_PARTS, Threads};
 
 /// An [`Ida`] under any bound.
 pub(super) trait Deepening: Send {
@@ -43,7 +40,7 @@ impl Pace {
     pub fn after(effort: u64) -> Self {
         const FULL_TURN: u64 = 250_000;
         let tick = effort / 32;
-        Self { lanes: (tick / FULL_TURN).clamp(1, MAX_LANES) as usize, effort_each: tick.clamp(1, FULL_TURN) }
+        Self { lanes: (tick / FULL_TURN).clamp(1, MAX_PARTS as u64) as usize, effort_each: tick.clamp(1, FULL_TURN) }
     }
 }
 

@@ -12,7 +12,7 @@ use super::layouts::{Layout, Layouts, LayoutsBuilder};
 use super::orders::{Orders, OrdersBuilder};
 use crate::grid::geometry::{Grid, Index};
 use crate::grid::words::ones;
-use crate::search::executor::Threads;
+use crate::search::executor::{MAX_PARTS, Threads};
 use crate::search::tables::{Builder, Shared};
 
 pub(super) struct DatabaseBuilder {
@@ -75,7 +75,7 @@ impl Sweep {
             self.pending = self.database.layouts.rings().filter(has_parity).collect();
             return std::mem::take(&mut self.has_grown);
         };
-        let end = ring.end.min(ring.start + part * if threads.are_lent() { 32 } else { 1 });
+        let end = ring.end.min(ring.start + part * if threads.are_lent() { MAX_PARTS } else { 1 });
         self.pending.extend((end < ring.end).then_some(end..ring.end));
         self.visit(ring.start..end, part, threads);
         let grown = self.has_fresh[ring.start..end].iter().filter(|&&has_fresh| has_fresh).count();
