@@ -36,6 +36,9 @@ pub trait Executor: Send + Sync {
     ///
     /// Each call takes parts of the work until none is left, so more than `parts` calls gain nothing. All of it
     /// takes a few milliseconds at most, which suits a pool better than new threads.
+    ///
+    /// If the thread starts another search while it waits, as one of rayon's may, that search may have to build
+    /// [tables](crate::Tables) of its own.
     fn share(&self, parts: usize, task: &(dyn Fn() + Sync));
 
     /// Called over and over while another search builds a table that this one needs. A pool can let the

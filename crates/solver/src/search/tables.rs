@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, TryLockError};
 
 use super::executor::Threads;
 
@@ -82,22 +82,19 @@ impl<B: Builder> Shared<B> {
         self.bytes.load(Relaxed)
     }
 
-    /// Whether another thread is building it right now.
-    pub fn is_busy(&self) -> bool {
-        self.builder.try_lock().is_err()
-    }
-
     /// The table if it is complete. If not, brings it a little nearer.
     pub fn advance(&self, threads: &Threads, effort: &mut u64) -> Option<Arc<B::Table>> {
         self.table().or_else(|| {
-            let mut unfinished = match self.builder.try_lock() {
-                Ok(unfinished) => unfinished,
-                Err(_) if threads.help() => {
+            let lock = match self.builder.try_lock() {
+                Ok(unfinished) => Ok(unfinished),
+                Err(TryLockError::Poisoned(poison)) => Err(poison),
+                Err(TryLockError::WouldBlock) if threads.help() => {
                     *effort += HELPING_EFFORT;
                     return None;
                 }
-                Err(_) => self.builder.lock().expect("builders do not panic"),
+                Err(TryLockError::WouldBlock) => self.builder.lock(),
             };
+            let mut unfinished = lock.expect("a panic has left a table half built");
             let builder = unfinished.as_mut()?;
             let table = builder.tick(threads, effort);
             self.bytes.store(builder.bytes(), Relaxed);

@@ -8,6 +8,8 @@ pub(crate) mod parse;
 mod rules;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod thread_tests;
 mod tray;
 
 use crate::grid::puzzle::Puzzle;

@@ -16,7 +16,7 @@ use crate::grid::geometry::Grid;
 use crate::grid::rules::Position;
 use crate::search::options::{Algorithm, Options};
 use crate::search::tables::Tables;
-use crate::testing::{Scrambler, answer, reference, seeded};
+use crate::testing::{answer, reference, seeded};
 
 static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
 
@@ -61,14 +61,14 @@ fn assert_agrees(board: &Board, expected: Option<u32>, sizes: &[usize]) {
         let outcome = board.search(&options.clone().algorithm(algorithm)).unwrap().finish();
         assert_eq!(answer(outcome, Metric::Moves), expected, "{algorithm}");
     }
+    let finish = |engine| answer(Search::with_shortcuts(board, &options, Box::new(engine)).finish(), Metric::Moves);
     for &tiles in sizes.iter().filter(|&&tiles| tiles < grid.area() && grid.width.min(grid.height) > 1) {
-        let engine = Exact::new(grid, &board.position, &options).forced(tiles, 10);
-        let outcome = Search::with_shortcuts(board, &options, Box::new(engine)).finish();
-        assert_eq!(answer(outcome, Metric::Moves), expected, "groups of {tiles}");
+        let forced = || Exact::new(grid, &board.position, &options).forced(tiles, 10);
+        assert_eq!(finish(forced()), expected, "groups of {tiles}");
+        assert_eq!(finish(forced().in_lanes()), expected, "groups of {tiles}, in lanes");
     }
     let engine = Exact::new(grid, &board.position, &options).in_lanes();
-    let outcome = Search::with_shortcuts(board, &options, Box::new(engine)).finish();
-    assert_eq!(answer(outcome, Metric::Moves), expected, "in lanes");
+    assert_eq!(finish(engine), expected, "in lanes");
     assert!(expected.is_none_or(|steps| !board.rules_out_length(steps) && board.rules_out_length(steps + 1)));
 }
 
@@ -168,21 +168,6 @@ fn shared_tables_change_neither_outcome_nor_work() {
     options.tables.trim();
     assert_eq!(options.tables.memory(), 0);
     std::thread::scope(|scope| (0..3).for_each(|_| _ = scope.spawn(|| assert_eq!(run(10), cold))));
-}
-
-#[test]
-fn threads_change_neither_outcome_nor_work() {
-    let board = Board::tiles(&["_ 11 7 3", "10 9 2 6", "4 8 1 5"]).unwrap();
-    let run = |options: Options| {
-        let engine = Exact::new(board.rules.grid(), &board.position, &options).forced(6, 2).in_lanes();
-        let mut search = Search::with_shortcuts(&board, &options, Box::new(engine));
-        (search.finish(), search.work(), search.visited())
-    };
-    let alone = run(Options::new());
-    assert!(matches!(alone.0, Outcome::Solved(_)));
-    let scrambler = Scrambler::new(5);
-    assert_eq!(run(Options::new().executor(scrambler.clone())), alone);
-    assert!(scrambler.tasks() > 10);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use pargate_solver::Executor;
 use rayon::{ThreadPoolBuildError, ThreadPoolBuilder, Yield};
 
-/// No search has more parts to hand out.
+/// A pool needs no more threads than this for a few levels, however high `--jobs` is.
 const MOST_FOR_ONE_LEVEL: usize = 32;
 
 /// The work had to make way for others, and should be done again alone.

@@ -24,7 +24,7 @@ use self::conflicts::Conflicts;
 use self::detours::Detours;
 use self::ida::{Deepening, Ida, Pace};
 use self::ladder::Rung;
-use self::plan::Plan;
+use self::plan::{Needs, Plan};
 use crate::game::budget::Meter;
 use crate::grid::geometry::Grid;
 use crate::grid::rules::{Position, Proof};
@@ -81,7 +81,7 @@ impl Engine for Exact {
     type End = Proof;
 
     fn tick(&mut self, meter: &mut Meter) -> Option<Proof> {
-        if let Some(plan) = self.plan.as_ref().filter(|_| self.waiting) {
+        if let Some(plan) = self.plan.as_mut().filter(|_| self.waiting) {
             if let Some((databases, detours)) = plan.advance(&self.threads, &mut meter.shared_effort) {
                 let grid = self.grid;
                 let start = &self.start;
@@ -100,7 +100,8 @@ impl Engine for Exact {
             return self.search.tick((self.pace)(meter.effort), &self.threads, meter);
         };
         let blank_home = self.start.pieces[usize::from(self.start.mover)];
-        self.plan = Some(Plan::new(&self.tables, self.grid, blank_home, rung.tiles, rung.detour_steps));
+        let needs = Needs { grid: self.grid, blank_home, most_tiles: rung.tiles, detour_steps: rung.detour_steps };
+        self.plan = Some(Plan::new(&self.tables, needs));
         self.waiting = true;
         None
     }
@@ -128,8 +129,9 @@ pub(super) fn bound(
     use self::bound::Bound;
     let grid = board.rules.grid();
     let blank_home = board.position.pieces[usize::from(board.position.mover)];
-    let plan = tiles.map(|tiles| Plan::new(tables, grid, blank_home, tiles, 2));
-    let built = plan.and_then(|plan| std::iter::repeat_with(|| plan.advance(Threads::NONE, &mut 0)).flatten().next());
+    let plan = tiles.map(|most_tiles| Plan::new(tables, Needs { grid, blank_home, most_tiles, detour_steps: 2 }));
+    let built =
+        plan.and_then(|mut plan| std::iter::repeat_with(|| plan.advance(Threads::NONE, &mut 0)).flatten().next());
     move |position| match &built {
         Some((databases, _)) => Additive::<2>::value(&Additive::new(grid, position, databases.clone()).start()),
         None => Conflicts::new(grid, position).start(),

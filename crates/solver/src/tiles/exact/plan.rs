@@ -1,5 +1,6 @@
 //! The tables that one rung of the ladder needs.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::database::Database;
@@ -12,9 +13,26 @@ use crate::grid::geometry::{Grid, Index};
 use crate::search::executor::Threads;
 use crate::search::tables::{Shared, Tables};
 
+thread_local! {
+    /// Whether this thread is in the middle of building, perhaps for another search.
+    static IS_BUILDING: Cell<bool> = const { Cell::new(false) };
+}
+
 type Parts = (Arc<Shared<LayoutsBuilder>>, Arc<Shared<OrdersBuilder>>);
 
+/// All that the tables depend on.
+#[derive(Clone, Copy)]
+pub(super) struct Needs {
+    pub grid: Grid,
+    pub blank_home: Index,
+    pub most_tiles: usize,
+    pub detour_steps: usize,
+}
+
 pub(super) struct Plan {
+    needs: Needs,
+    /// Whether other searches may be building the same tables.
+    is_shared: bool,
     databases: Vec<Arc<Shared<DatabaseBuilder>>>,
     /// What the databases are built on: one of each for each size of group.
     parts: Vec<Parts>,
@@ -22,7 +40,8 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(tables: &Tables, grid: Grid, blank_home: Index, most_tiles: usize, steps: usize) -> Self {
+    pub fn new(tables: &Tables, needs: Needs) -> Self {
+        let Needs { grid, blank_home, most_tiles, detour_steps } = needs;
         let width = grid.width as u64;
         let height = grid.height as u64;
         let mut parts = Vec::new();
@@ -36,18 +55,30 @@ impl Plan {
         };
         let databases = partition::groups(grid, blank_home, most_tiles).into_iter().map(database).collect();
         parts.dedup_by(|one, other| Arc::ptr_eq(&one.0, &other.0));
-        Self { databases, parts, detours: tables.get(&[steps as u64], || DetoursBuilder::new(steps)) }
+        let detours = tables.get(&[detour_steps as u64], || DetoursBuilder::new(detour_steps));
+        Self { needs, is_shared: true, databases, parts, detours }
     }
 
-    /// The tables if all are complete. If not, works on one, and if it can on one that no other thread has.
-    pub fn advance(&self, threads: &Threads, effort: &mut u64) -> Option<(Vec<Arc<Database>>, Arc<Detours>)> {
-        let detours = self.detours.advance(threads, effort)?;
-        let mut unfinished = self.databases.iter().filter(|database| database.table().is_none());
-        if let Some(database) = unfinished.clone().find(|database| !database.is_busy()).or_else(|| unfinished.next()) {
-            database.advance(threads, effort);
-            return None;
+    /// The tables if all are complete. If not, brings them a little nearer.
+    pub fn advance(&mut self, threads: &Threads, effort: &mut u64) -> Option<(Vec<Arc<Database>>, Arc<Detours>)> {
+        let databases = self.databases.iter().map(|database| database.table()).collect::<Option<_>>();
+        if let Some(complete) = databases.zip(self.detours.table()) {
+            return Some(complete);
         }
-        Some((self.databases.iter().map(|database| database.table()).collect::<Option<_>>()?, detours))
+        // A pool may start this search on a thread that waits for its helpers. That thread holds a shared
+        // table until this search ends, so this one must wait for none.
+        let was_building = IS_BUILDING.replace(true);
+        if was_building && self.is_shared {
+            *self = Self { is_shared: false, ..Self::new(&Tables::new(), self.needs) };
+        }
+        // One at a time and in order, so that the peak of memory is the same however many searches build them.
+        if self.detours.advance(threads, effort).is_some()
+            && let Some(unfinished) = self.databases.iter().find(|database| database.table().is_none())
+        {
+            unfinished.advance(threads, effort);
+        }
+        IS_BUILDING.set(was_building);
+        None
     }
 
     pub fn bytes(&self) -> u64 {

@@ -49,6 +49,13 @@ struct Neighbors<'a> {
     has_fresh: &'a [bool],
 }
 
+/// Those of the layouts that one thread takes.
+struct Rows<'a> {
+    fresh: &'a mut [u64],
+    seen: &'a mut [u64],
+    twos: &'a mut [u64],
+}
+
 impl Sweep {
     /// The words of the rows that one thread takes at a time: about 100 microseconds of work.
     const PART_WORDS: usize = 2048;
@@ -97,8 +104,9 @@ impl Sweep {
 
         let [fresh, seen, twos] =
             [fresh, &mut self.seen[words.clone()], &mut twos[words]].map(|rows| rows.chunks_mut(part * row_words));
-        let parts = range.step_by(part).zip(has_fresh.chunks_mut(part)).zip(fresh).zip(seen.zip(twos));
-        threads.each(parts, |(((first, has_fresh), fresh), (seen, twos))| {
+        let rows = fresh.zip(seen).zip(twos).map(|((fresh, seen), twos)| Rows { fresh, seen, twos });
+        let parts = range.step_by(part).zip(has_fresh.chunks_mut(part)).zip(rows);
+        threads.each(parts, |((first, has_fresh), Rows { fresh, seen, twos })| {
             for (place, has_fresh) in has_fresh.iter_mut().enumerate() {
                 let layout = first + place;
                 *has_fresh = false;

@@ -1,0 +1,99 @@
+//! Tile searches on lent threads, and on tables that several build at once.
+
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+
+use super::exact::Exact;
+use crate::board::play::Board;
+use crate::board::search::Search;
+use crate::game::outcome::Outcome;
+use crate::search::executor::Executor;
+use crate::search::options::Options;
+use crate::search::tables::Tables;
+use crate::testing::Scrambler;
+
+fn search(options: &Options) -> Search {
+    let board = Board::tiles(&["_ 11 7 3", "10 9 2 6", "4 8 1 5"]).unwrap();
+    let engine = Exact::new(board.rules.grid(), &board.position, options).forced(6, 2).in_lanes();
+    Search::with_shortcuts(&board, options, Box::new(engine))
+}
+
+fn run(options: &Options) -> (Outcome, u64, u64) {
+    let mut search = search(options);
+    (search.finish(), search.work(), search.visited())
+}
+
+/// Does something else at its first task, which is one of building a table.
+struct Interrupted(Mutex<Option<Box<dyn FnOnce() + Send>>>);
+
+impl Interrupted {
+    fn by(action: impl FnOnce() + Send + 'static) -> Self {
+        Self(Mutex::new(Some(Box::new(action))))
+    }
+}
+
+impl Executor for Interrupted {
+    fn share(&self, _: usize, _: &(dyn Fn() + Sync)) {
+        let action = self.0.lock().unwrap().take();
+        action.into_iter().for_each(|action| action());
+    }
+}
+
+/// Notes that it was asked to help, and never sleeps.
+struct Helper(Arc<AtomicBool>);
+
+impl Executor for Helper {
+    fn share(&self, _: usize, _: &(dyn Fn() + Sync)) {}
+
+    fn help(&self) -> bool {
+        self.0.store(true, SeqCst);
+        true
+    }
+}
+
+#[test]
+fn threads_change_neither_outcome_nor_work() {
+    let alone = run(&Options::new());
+    assert!(matches!(alone.0, Outcome::Solved(_)));
+    let scrambler = Scrambler::new(5);
+    let options = Options::new().executor(scrambler.clone());
+    assert_eq!(run(&options), alone);
+    let with_tables = scrambler.tasks();
+    assert_eq!(run(&options), alone);
+    let searching = scrambler.tasks() - with_tables;
+    assert!(searching > 0 && with_tables > searching);
+}
+
+#[test]
+fn a_search_may_start_while_its_thread_builds_the_same_table() {
+    let alone = run(&Options::new());
+    let shared = Options::new().tables(&Tables::new());
+    let (sender, nested) = std::sync::mpsc::channel();
+    let stolen = shared.clone();
+    assert_eq!(run(&shared.executor(Interrupted::by(move || sender.send(run(&stolen)).unwrap()))), alone);
+    assert_eq!(nested.try_recv(), Ok(alone));
+}
+
+#[test]
+fn a_search_helps_with_the_table_under_way_and_starts_no_other() {
+    let shared = Options::new().tables(&Tables::new());
+    let has_helped = Arc::new(AtomicBool::new(false));
+    let helping = shared.clone().executor(Helper(Arc::clone(&has_helped)));
+    let try_to_build = move || {
+        let before = helping.tables.memory();
+        std::thread::scope(|scope| _ = scope.spawn(|| assert_eq!(search(&helping).advance(10_000), None)));
+        assert_eq!(helping.tables.memory(), before);
+    };
+    run(&shared.executor(Interrupted::by(try_to_build)));
+    assert!(has_helped.load(SeqCst));
+}
+
+#[test]
+fn a_panic_while_building_ends_the_other_searches_too() {
+    let shared = Options::new().tables(&Tables::new());
+    let failing = shared.clone().executor(Interrupted::by(|| panic!("the pool has failed")));
+    let helping = shared.clone().executor(Helper(Arc::default()));
+    for options in [failing, helping, shared] {
+        assert!(std::thread::spawn(move || run(&options)).join().is_err());
+    }
+}
