@@ -10,7 +10,7 @@ use super::parse::parse;
 use super::warehouse::Warehouse;
 use crate::board::kind::Kind;
 use crate::board::play::Board;
-use crate::game::square::Direction;
+use crate::game::square::{Direction, Square};
 use crate::grid::geometry::Grid;
 use crate::grid::puzzle::SokobanRules;
 use crate::grid::rules::Position;
@@ -38,10 +38,19 @@ impl Level {
     }
 }
 
-/// Random walls and goals, copied by the flips and turns in `turns`. The boxes are pulled off the
-/// goals by a random walk, which keeps the level solvable, and one is then often moved anywhere.
 pub(super) fn levels(
     sizes: impl Strategy<Value = (usize, usize)>,
+    turns: Vec<usize>,
+    most_boxes: usize,
+) -> impl Strategy<Value = Level> {
+    levels_within(sizes, |_| true, turns, most_boxes)
+}
+
+/// Random walls and goals inside an outline, copied by the flips and turns in `turns`. The boxes are pulled off the
+/// goals by a random walk, which keeps the level solvable, and one is then often moved anywhere.
+pub(super) fn levels_within(
+    sizes: impl Strategy<Value = (usize, usize)>,
+    is_inside: fn(Square) -> bool,
     turns: Vec<usize>,
     most_boxes: usize,
 ) -> impl Strategy<Value = Level> {
@@ -50,7 +59,8 @@ pub(super) fn levels(
         (sizes, picks(0..7), picks(1..most_boxes + 1), picks(0..2), picks(2..4), vec((0..4usize, 1..4usize), 0..200));
     parts.prop_filter_map("no room for the pieces", move |((width, height), walls, goals, spare, others, walk)| {
         let grid = Grid { width, height };
-        let pick = |pick: &Pick| pick.index(grid.area()) as u16;
+        let (inside, outside): (Vec<_>, Vec<_>) = grid.indices().partition(|&index| is_inside(grid.square(index)));
+        let pick = |pick: &Pick| *pick.get(&inside);
         let with_images = |picks: &[Pick]| {
             let squares = picks.iter().map(|it| grid.square(pick(it)));
             let images =
@@ -60,7 +70,8 @@ pub(super) fn levels(
         let mut goals = with_images(&goals);
         let mut boxes: Vec<u16> = goals.iter().copied().take(most_boxes).collect();
         goals.extend(with_images(&spare));
-        let walls = &with_images(&walls) - &goals;
+        let mut walls = &with_images(&walls) - &goals;
+        walls.extend(outside);
         let is_free = |square: &u16, boxes: &[u16]| !walls.contains(square) && !boxes.contains(square);
 
         let mut player = Some(pick(&others[0])).filter(|square| is_free(square, &boxes))?;

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 
 use super::exact::{self, tuning::Tuning};
-use super::testing::{Level, cluttered_levels, levels, small_levels};
+use super::testing::{Level, cluttered_levels, levels, levels_within, small_levels};
 use crate::board::kind::Kind;
 use crate::board::play::Board;
 use crate::board::search::Search;
@@ -46,16 +48,19 @@ impl Level {
     }
 }
 
-/// Patterns of every size in turn and then in mid-search, goal rooms of several sizes, and shards and packed entries
-/// from the first layer and from a later one.
-fn tunings() -> [Tuning; 10] {
-    let plain = Tuning::default();
+/// The pairs of a small room, patterns of every size in turn and then in mid-search, goal rooms of several sizes and
+/// one that is given up, and shards and packed entries from the first layer and from a later one.
+fn tunings() -> [Tuning; 13] {
+    let plain = Tuning { starts_with_pairs: false, ..Tuning::default() };
     let patterns = |eager_patterns| Tuning { eager_patterns, ..plain };
-    let goal_room = |goal_room_margin| Tuning { patterns_before_survey: 1, goal_room_margin, ..patterns(1) };
+    let goal_room = |goal_room_margin| Tuning { survey_beside_patterns: 1, goal_room_margin, ..patterns(1) };
     [
+        Tuning::default(),
+        Tuning { starts_with_pairs: true, ..patterns(4) },
         plain,
         goal_room(0),
         goal_room(3),
+        Tuning { most_survey_effort: 300, ..goal_room(3) },
         patterns(2),
         patterns(3),
         patterns(4),
@@ -67,7 +72,20 @@ fn tunings() -> [Tuning; 10] {
 }
 
 fn everything() -> Tuning {
-    Tuning { eager_patterns: 2, goal_room_margin: 5, frontier_to_split: 0, bytes_to_pack: 0, ..Tuning::default() }
+    Tuning {
+        starts_with_pairs: false,
+        eager_patterns: 2,
+        survey_beside_patterns: 2,
+        goal_room_margin: 5,
+        frontier_to_split: 0,
+        bytes_to_pack: 0,
+        ..Tuning::default()
+    }
+}
+
+/// Each row starts one square further right than the last, so the rows overlap on the bitboard.
+fn slanting_levels() -> impl Strategy<Value = Level> {
+    levels_within((Just(11), Just(8)), |square| (square.y..square.y + 4).contains(&square.x), vec![0], 3)
 }
 
 fn symmetric_levels() -> impl Strategy<Value = Level> {
@@ -140,6 +158,11 @@ proptest! {
     }
 
     #[test]
+    fn slanting_boards_agree(level in slanting_levels()) {
+        level.assert_agrees(1);
+    }
+
+    #[test]
     fn every_bitboard_width_agrees(level in levels((3..=5usize, 3..=4usize), vec![0], 3)) {
         for words in [2, 3, 4, 8, 16, 64, 256] {
             level.assert_agrees(words);
@@ -176,12 +199,32 @@ fn threads_change_neither_outcome_nor_work() {
     }
 }
 
+fn sample_of_small_levels() -> Vec<Level> {
+    let mut runner = TestRunner::deterministic();
+    (0..200).map(|_| small_levels().new_tree(&mut runner).unwrap().current()).collect()
+}
+
+#[test]
+fn pairs_and_goal_rooms_do_prune_the_random_boards() {
+    let levels = sample_of_small_levels();
+    let visited = |tuning| {
+        let searches = levels.iter().map(|level| level.search(&Options::new(), tuning).1);
+        let visited = searches.map(|mut search| {
+            search.finish();
+            search.visited()
+        });
+        visited.sum::<u64>()
+    };
+    let plain = Tuning { starts_with_pairs: false, ..Tuning::default() };
+    assert!(visited(Tuning::default()) < visited(plain));
+    let goal_room = Tuning { eager_patterns: 1, survey_beside_patterns: 1, ..plain };
+    assert!(visited(goal_room) < visited(Tuning { most_survey_effort: 0, ..goal_room }));
+}
+
 #[test]
 fn the_random_boards_are_a_real_mix() {
-    use proptest::strategy::ValueTree;
-    let mut runner = proptest::test_runner::TestRunner::deterministic();
-    let answers: Vec<_> = (0..200)
-        .map(|_| small_levels().new_tree(&mut runner).unwrap().current())
+    let answers: Vec<_> = sample_of_small_levels()
+        .iter()
         .map(|level| answer(level.search(&Options::new(), Tuning::default()).1.finish(), Metric::Moves))
         .collect();
     assert!(answers.iter().filter(|answer| answer.is_none()).count() >= 20);

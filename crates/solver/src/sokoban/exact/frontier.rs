@@ -68,7 +68,7 @@ impl<const N: usize> Frontier<N> {
         }
     }
 
-    /// With the bit that a lookout keeps for each entry.
+    /// With the bit that a comparison keeps for each entry.
     pub fn bytes(&self) -> u64 {
         8 * (self.queue.len() + 3 * self.groups.len()) as u64
     }
@@ -116,13 +116,13 @@ impl<const N: usize> Frontier<N> {
     /// Takes one step from every square of a turn's walking entries, and returns how many there were.
     /// The neighbors of all seen squares will do, since those of the older ones have been seen already.
     #[inline(never)]
-    pub fn walk(&mut self, map: &Map<N>, moves: &Moves<N>, store: &mut impl Store<N>, is_far: bool) -> u64 {
+    pub fn walk(&mut self, map: &Map<N>, moves: &Moves<N>, store: &mut impl Store<N>, misses_cache: bool) -> u64 {
         let packing = &map.packing;
         let mut count = 0;
         while !self.has_walked() && count < Self::TURN as u64 {
             let group = self.next_group;
             self.next_group += 1;
-            if let Some(ahead) = self.groups.get(group + 2).filter(|_| is_far) {
+            if let Some(ahead) = self.groups.get(group + 2).filter(|_| misses_cache) {
                 ones(ahead.walking).for_each(|member| store.prefetch(((group + 2) * 64 + member) as Id));
             }
             let walked = self.groups[group].walking;

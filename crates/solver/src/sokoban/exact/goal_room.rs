@@ -26,6 +26,7 @@ pub(super) struct Survey<const N: usize> {
     pending: Vec<BitPosition<N>>,
     /// What it has cost so far.
     pub effort: u64,
+    most_effort: u64,
 }
 
 impl<const N: usize> GoalRoom<N> {
@@ -45,12 +46,10 @@ impl<const N: usize> GoalRoom<N> {
 }
 
 impl<const N: usize> Survey<N> {
-    /// A table that costs more is too large to be quick, and is mostly of goals that lie apart.
-    pub const MAX_EFFORT: u64 = 100_000_000;
     const MAX_GOALS: usize = 24;
 
     /// Of the goals and `margin` squares beside them. `None` where goals are to spare, or too many.
-    pub fn new(map: &Map<N>, margin: usize) -> Option<Self> {
+    pub fn new(map: &Map<N>, margin: usize, most_effort: u64) -> Option<Self> {
         let goals = map.goals.cells();
         if goals.len() != map.start.boxes.len() || goals.len() > Self::MAX_GOALS {
             return None;
@@ -61,22 +60,24 @@ impl<const N: usize> Survey<N> {
             let beside = map.packing.around(&squares) & map.live & !squares;
             squares |= beside.cells().into_iter().max_by_key(nearness).into_iter().collect();
         }
-        let players = (map.floor & !map.goals).cells().into_iter();
+        // The last push leaves the player beside a goal.
+        let players = (map.packing.around(&map.goals) & !map.goals).cells().into_iter();
         let pending = players.map(|player| BitPosition { boxes: map.goals, player }).collect();
-        Some(Self { room: GoalRoom { squares, winnable: HashMap::default() }, pending, effort: 0 })
+        Some(Self { room: GoalRoom { squares, winnable: HashMap::default() }, pending, effort: 0, most_effort })
     }
 
     pub fn bytes(&self) -> u64 {
         self.room.bytes() + self.pending.len() as u64 * (8 * N as u64 + 8)
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.pending.is_empty()
+    /// Whether it is complete, or has been given up.
+    pub fn is_over(&self) -> bool {
+        self.pending.is_empty() || self.effort > self.most_effort
     }
 
     /// Part of a table rules nothing out.
     pub fn into_goal_room(self) -> Option<GoalRoom<N>> {
-        self.is_finished().then_some(self.room)
+        self.pending.is_empty().then_some(self.room)
     }
 
     /// Takes in one more position, and all the pulls from it.

@@ -80,7 +80,7 @@ pub(super) fn send<const N: usize>(
 
 /// Adds the landings to a table that has room for them all. Returns the effort of any free walking.
 ///
-/// A lookup in a table that `is_far` waits twice, for its slot and for its entry. Only loads that follow
+/// A lookup in a table that is out of the cache waits twice, for its slot and for its entry. Only loads that follow
 /// each other closely overlap, so each kind has a loop of its own.
 #[inline(never)]
 pub(super) fn land<const N: usize>(
@@ -89,7 +89,7 @@ pub(super) fn land<const N: usize>(
     store: &mut impl Store<N>,
     frontier: &mut Frontier<N>,
     landings: &[Landing<N>],
-    is_far: bool,
+    misses_cache: bool,
 ) -> u64 {
     let moves = &patterns.moves;
     let mut effort = 0;
@@ -97,7 +97,7 @@ pub(super) fn land<const N: usize>(
     let mut entries = [0; MAX_BATCH];
     for batch in landings.chunks(Frontier::<N>::BATCH) {
         let entries = &mut entries[..batch.len()];
-        if is_far {
+        if misses_cache {
             batch.iter().for_each(|landing| slots.fetch_home(landing.hash));
             for (place, landing) in batch.iter().enumerate() {
                 (cursors[place], entries[place]) = slots.approach(landing.hash);
@@ -107,7 +107,7 @@ pub(super) fn land<const N: usize>(
         }
         let first_new = slots.len() as Id;
         for ((landing, entry), &cursor) in batch.iter().zip(&mut *entries).zip(&cursors) {
-            let cursor = if is_far { cursor } else { slots.home(landing.hash) };
+            let cursor = if misses_cache { cursor } else { slots.home(landing.hash) };
             *entry = slots.find_or_insert(store, &landing.boxes, landing.hash, cursor);
         }
         for entry in first_new..slots.len() as Id {

@@ -2,9 +2,11 @@
 //!
 //! Larger patterns prune more and cost more to learn, so the two take turns. The search runs until
 //! it has cost about as much as the next size of pattern will, that size is learned, and the search
-//! goes on, or starts afresh if much of it is now known to be dead. An easy level never pays for patterns that it does not need.
+//! goes on, or starts afresh if much of it is now known to be dead. So an easy level never pays for
+//! patterns that it does not need. Only a small room learns some before it starts.
 
 mod bits;
+mod comparison;
 mod districts;
 mod entries;
 mod freeze;
@@ -12,11 +14,11 @@ mod frontier;
 mod goal_room;
 mod key;
 mod landing;
-mod lookout;
 mod map;
 mod moves;
 mod overlay;
 mod packing;
+mod pairs;
 mod patterns;
 mod pruning;
 mod queue;
@@ -33,7 +35,6 @@ pub(super) mod tuning;
 mod two_ended;
 
 use self::districts::SHARDS;
-use self::goal_room::Survey;
 use self::map::{Crop, Map};
 use self::pruning::Pruning;
 use self::route::Route;
@@ -157,9 +158,18 @@ impl<const N: usize> Exact<N> {
         };
     }
 
+    fn learn_pairs(&mut self, meter: &mut Meter) {
+        self.pruning.learn_pairs(&self.map, &mut meter.effort);
+        self.learned = 2;
+        self.plan_subproblem(meter.effort, schedule::ALLOWANCE_AFTER_PAIRS);
+    }
+
     #[cold]
     fn start_subproblem(&mut self, meter: &Meter) {
         let boxes = self.learned + 1;
+        if boxes == self.tuning.survey_beside_patterns {
+            self.pruning.start_survey(&self.map, self.tuning);
+        }
         let is_large = binomial(self.map.live.len(), boxes) >= self.tuning.frontier_to_split;
         self.subproblem = Some(Subproblem::new(&self.map, boxes, if is_large { SHARDS } else { 1 }));
         self.subproblem_at = meter.effort;
@@ -174,9 +184,6 @@ impl<const N: usize> Exact<N> {
             self.lower_bound = self.lower_bound();
             self.search = TwoEnded::new(&self.map, self.tuning);
         }
-        if self.learned == self.tuning.patterns_before_survey {
-            self.pruning.survey = Survey::new(&self.map, self.tuning.goal_room_margin);
-        }
         if self.tuning.eager_patterns > 0 {
             self.pruning.advance_survey(&self.map, u64::MAX, &mut meter.effort);
         }
@@ -188,6 +195,9 @@ impl<const N: usize> Engine for Exact<N> {
     type End = Proof;
 
     fn tick(&mut self, meter: &mut Meter) -> Option<Proof> {
+        if self.learned == 0 && self.tuning.starts_with_pairs && pairs::are_worth_solving(&self.map) {
+            self.learn_pairs(meter);
+        }
         self.pruning.advance_survey(&self.map, meter.effort / schedule::SURVEY_SHARE, &mut meter.effort);
         let pause_at = meter.effort + TICK_EFFORT;
         loop {

@@ -25,16 +25,16 @@ impl<const N: usize> Overlay<N> {
 
     /// `None` if the walls leave too little room, or the board is wide.
     pub fn new(floor: Bits<N>, live: Bits<N>) -> Option<Self> {
-        let mut homeless = live;
+        let mut unplaced = live;
         let mut vacant = !floor;
         let mut rounds = Vec::new();
-        while !homeless.is_empty() {
+        while !unplaced.is_empty() {
             if rounds.len() == Self::MAX_ROUNDS || N > NARROW {
                 return None;
             }
-            rounds.push(homeless.0.each_mut().map(|homeless| {
-                let transfer = largest_transfer(*homeless, &vacant.0);
-                *homeless ^= transfer.squares;
+            rounds.push(unplaced.0.each_mut().map(|unplaced| {
+                let transfer = largest_transfer(*unplaced, &vacant.0);
+                *unplaced ^= transfer.squares;
                 vacant.0[transfer.word] ^= transfer.squares.rotate_right(transfer.rotation);
                 transfer
             }));
@@ -71,10 +71,10 @@ impl<const N: usize> Overlay<N> {
     }
 }
 
-fn largest_transfer(homeless: u64, vacant: &[u64]) -> Transfer {
+fn largest_transfer(unplaced: u64, vacant: &[u64]) -> Transfer {
     let places = (0..vacant.len()).flat_map(|word| (0..64).map(move |rotation| (word, rotation)));
     let transfers = places.map(|(word, rotation)| {
-        let squares = homeless & vacant[word].rotate_left(rotation);
+        let squares = unplaced & vacant[word].rotate_left(rotation);
         Transfer { squares, word, rotation }
     });
     transfers.max_by_key(|transfer| transfer.squares.count_ones()).expect("a bitboard has a word")

@@ -1,12 +1,13 @@
 //! Box moves that no solution makes, recognized by a few boxes that they leave together.
 //!
-//! This file only stores and matches patterns. [`subproblem`](super::subproblem) finds them, and
-//! says why they are sound.
+//! This file only stores and matches patterns. [`freeze`], [`pairs`](super::pairs) and
+//! [`subproblem`](super::subproblem) find them, and say why they are sound.
 
 use super::bits::{Bits, Cell};
 use super::freeze;
 use super::map::Map;
 use super::moves::{Moved, Moves};
+use super::pairs::Companions;
 use crate::game::square::Direction;
 use crate::grid::words::ones;
 use crate::sokoban::way::Way;
@@ -43,16 +44,33 @@ impl<const N: usize> Patterns<N> {
         // On a huge board a node for every cell along a wall would cost more than it saves.
         if way == Way::Push && N <= 16 {
             freeze::for_each_pair(map, &movable, |cell, other| {
-                for direction in Direction::ALL
-                    .into_iter()
-                    .filter(|&it| movable[it as usize].contains(map.neighbor(cell, it.opposite())))
-                {
+                let arrives = |way: &Direction| movable[*way as usize].contains(map.neighbor(cell, way.opposite()));
+                for direction in Direction::ALL.into_iter().filter(arrives) {
                     let root = patterns.root(cell, direction as usize);
                     patterns.nodes[root as usize].fatal.insert(other);
                 }
             });
         }
         patterns
+    }
+
+    /// Forbids each push, or the pull that undoes it, unless all the other boxes are among its companions.
+    pub fn keep_to(&mut self, map: &Map<N>, companions: &Companions<N>) {
+        for direction in Direction::ALL {
+            let candidates = std::mem::replace(&mut self.moves.movable[direction as usize], Bits::EMPTY);
+            candidates.for_each(|from| {
+                let to = map.neighbor(from, direction);
+                let allowed = match self.moves.way {
+                    Way::Push => companions[usize::from(from)][direction as usize],
+                    Way::Pull => companions[usize::from(to)][direction.opposite() as usize],
+                };
+                if !allowed.is_empty() {
+                    self.moves.movable[direction as usize].insert(from);
+                    let root = self.root(to, direction as usize);
+                    self.nodes[root as usize].fatal |= !(allowed | Bits::single(to));
+                }
+            });
+        }
     }
 
     pub fn bytes(&self) -> u64 {

@@ -2,14 +2,19 @@
 
 use super::goal_room::{GoalRoom, Survey};
 use super::map::Map;
+use super::pairs;
 use super::patterns::Patterns;
+use super::tuning::Tuning;
 use crate::game::solution::Metric;
 use crate::sokoban::way::Way;
+
+/// The most effort that a survey takes at once, however far behind it is.
+const SURVEY_TURN: u64 = 2_000_000;
 
 pub(super) struct Pruning<const N: usize> {
     /// Indexed by [`Way`].
     pub patterns: [Patterns<N>; 2],
-    pub survey: Option<Survey<N>>,
+    survey: Option<Survey<N>>,
     goal_room: Option<GoalRoom<N>>,
 }
 
@@ -34,15 +39,25 @@ impl<const N: usize> Pruning<N> {
         [Rules { goal_room: self.goal_room.as_ref(), ..pushes }, pulls]
     }
 
-    /// Goes on with the survey until it has cost `allowance`, and gives it up once that is too much.
+    pub fn learn_pairs(&mut self, map: &Map<N>, effort: &mut u64) {
+        let companions = pairs::solve(map, &self.patterns[Way::Pull as usize].moves, effort);
+        self.patterns.iter_mut().for_each(|patterns| patterns.keep_to(map, &companions));
+    }
+
+    pub fn start_survey(&mut self, map: &Map<N>, tuning: Tuning) {
+        self.survey = Survey::new(map, tuning.goal_room_margin, tuning.most_survey_effort);
+    }
+
+    /// Goes on with the survey for a moment, unless it has cost `allowance` already.
     pub fn advance_survey(&mut self, map: &Map<N>, allowance: u64, effort: &mut u64) {
         let Some(survey) = &mut self.survey else { return };
         let before = survey.effort;
-        while survey.effort < allowance && !survey.is_finished() {
+        let allowance = allowance.min(before + SURVEY_TURN);
+        while survey.effort < allowance && !survey.is_over() {
             survey.advance(map, &self.patterns[Way::Pull as usize]);
         }
         *effort += survey.effort - before;
-        if survey.is_finished() || survey.effort > Survey::<N>::MAX_EFFORT {
+        if survey.is_over() {
             self.goal_room = self.survey.take().and_then(Survey::into_goal_room);
         }
     }

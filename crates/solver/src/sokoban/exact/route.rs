@@ -123,7 +123,8 @@ impl<const N: usize> Route<N> {
                     let moved = undoing.moves.make(map, boxes, from, direction);
                     let position = BitPosition { boxes: moved.boxes, player: moved.player };
                     let Some(least_depth) = side.least_depth(map, position) else { return };
-                    if least_depth <= steps_left && self.tried.get(&position) < Some(&steps_left) {
+                    let was_tried = self.tried.get(&position).is_some_and(|&steps| steps >= steps_left);
+                    if least_depth <= steps_left && !was_tried {
                         self.tried.insert(position, steps_left);
                         let trail_length = self.trail.len();
                         let last_move = Some((from, moved.cell));
@@ -164,20 +165,30 @@ fn symmetry_to_start<const N: usize>(map: &Map<N>, from: BitPosition<N>) -> &Sym
 
 /// The cells of a player who makes these pushes from the start, and walks no farther than that takes.
 fn play<const N: usize>(map: &Map<N>, pushes: impl Iterator<Item = Push>) -> Vec<Cell> {
-    let mut boxes = map.start.boxes;
-    let mut player = map.start.player;
-    let mut cells = vec![player];
-    let mut rings = Vec::new();
+    let mut position = map.start;
+    let mut cells = vec![position.player];
     for (from, to) in pushes {
         let behind = map.neighbor(from, map.direction(to, from));
-        rings.extend(map.rings(BitPosition { boxes, player: behind }).take_while(|ring| !ring.contains(player)));
-        while let Some(ring) = rings.pop() {
-            player = (map.packing.around(&Bits::single(player)) & ring).first().expect("rings touch");
-            cells.push(player);
-        }
-        boxes = boxes.toggled(from).toggled(to);
-        player = from;
-        cells.push(player);
+        walk(map, position, behind, &mut cells);
+        position = BitPosition { boxes: position.boxes.toggled(from).toggled(to), player: from };
+        cells.push(from);
     }
     cells
+}
+
+/// Adds the cells of a shortest walk to `end`.
+fn walk<const N: usize>(map: &Map<N>, from: BitPosition<N>, end: Cell, cells: &mut Vec<Cell>) {
+    // A step changes the distance by one, so its remainder by three tells nearer from farther.
+    let mut by_remainder = [Bits::EMPTY; 3];
+    let mut distance = 0;
+    for ring in map.rings(BitPosition { player: end, ..from }).take_while(|ring| !ring.contains(from.player)) {
+        by_remainder[distance % 3] |= ring;
+        distance += 1;
+    }
+    let mut player = from.player;
+    for nearer in (0..distance).rev() {
+        let mut neighbors = Direction::ALL.into_iter().map(|direction| map.neighbor(player, direction));
+        player = neighbors.find(|&cell| by_remainder[nearer % 3].contains(cell)).expect("rings touch");
+        cells.push(player);
+    }
 }

@@ -25,7 +25,7 @@ pub(super) struct Shard<const N: usize> {
     pub inbox: Vec<Vec<Landing<N>>>,
     pub outbox: Vec<Vec<Landing<N>>>,
     /// The moves that were refused for leaving the bounds.
-    pub strays: Vec<Moved<N>>,
+    pub refused: Vec<Moved<N>>,
     effort: u64,
 }
 
@@ -39,7 +39,7 @@ impl<const N: usize> Shard<N> {
             layer_ends: Vec::with_capacity(64),
             inbox: mailbox(),
             outbox: mailbox(),
-            strays: Vec::new(),
+            refused: Vec::new(),
             effort: 0,
         }
     }
@@ -49,7 +49,7 @@ impl<const N: usize> Shard<N> {
     }
 
     /// Whether its lookups miss the processor's cache, so that fetching ahead pays.
-    pub fn is_far(&self) -> bool {
+    pub fn misses_cache(&self) -> bool {
         self.inbox.len() > 1 || self.table.len() * N >= 1 << 13
     }
 
@@ -107,9 +107,9 @@ impl<const N: usize> Shard<N> {
         if metric == Metric::Pushes {
             return self.frontier.skip_walking();
         }
-        let is_far = self.is_far();
+        let misses_cache = self.misses_cache();
         let walked =
-            with_store!(&mut self.table.entries, |store| self.frontier.walk(map, &patterns.moves, store, is_far));
+            with_store!(&mut self.table.entries, |store| self.frontier.walk(map, &patterns.moves, store, misses_cache));
         self.effort += walked * (8 + 4 * Bits::<N>::EFFORT) + 10;
     }
 
@@ -123,21 +123,25 @@ impl<const N: usize> Shard<N> {
 
     /// Lands all that is in the inbox, and within `bounds` if there are any.
     pub fn receive(&mut self, rules: Rules<N>, bounds: Option<&Table<N>>) {
+        if self.inbox.iter().all(Vec::is_empty) {
+            return;
+        }
         let mut landings = std::mem::take(&mut self.inbox[0]);
         self.inbox[1..].iter_mut().for_each(|more| landings.append(more));
         if let Some(bounds) = bounds {
-            self.turn_strays_away(rules, bounds, &mut landings);
+            self.refuse_out_of_bounds(rules, bounds, &mut landings);
         }
         self.reserve(landings.len());
-        let is_far = self.is_far();
+        let misses_cache = self.misses_cache();
         let Table { entries, slots } = &mut self.table;
-        self.effort += with_store!(entries, |store| land(rules, slots, store, &mut self.frontier, &landings, is_far));
+        self.effort +=
+            with_store!(entries, |store| land(rules, slots, store, &mut self.frontier, &landings, misses_cache));
         landings.clear();
         self.inbox[0] = landings;
     }
 
-    fn turn_strays_away(&mut self, rules: Rules<N>, bounds: &Table<N>, landings: &mut Vec<Landing<N>>) {
-        if self.is_far() {
+    fn refuse_out_of_bounds(&mut self, rules: Rules<N>, bounds: &Table<N>, landings: &mut Vec<Landing<N>>) {
+        if self.misses_cache() {
             landings.iter().for_each(|landing| bounds.slots.fetch_home(landing.hash));
             let likely: Vec<Id> = landings.iter().map(|landing| bounds.slots.approach(landing.hash).1).collect();
             with_store!(&bounds.entries, |store| likely.iter().for_each(|&id| store.fetch(id)));
@@ -147,7 +151,7 @@ impl<const N: usize> Shard<N> {
             let entry = bounds.find(&landing.boxes, landing.hash);
             let is_within = entry.is_some_and(|id| bounds.entries.get(id).seen.contains(landing.player));
             if !is_within {
-                self.strays.push(landing.as_moved(rules.map, rules.patterns.moves.way));
+                self.refused.push(landing.as_moved(rules.map, rules.patterns.moves.way));
             }
             is_within
         });

@@ -87,8 +87,8 @@ impl<const N: usize> Side<N> {
     }
 
     /// The moves that have left the bounds since it was last asked.
-    pub fn take_strays(&mut self) -> impl Iterator<Item = Moved<N>> {
-        self.shards.iter_mut().flat_map(|shard| shard.strays.drain(..))
+    pub fn take_refused(&mut self) -> impl Iterator<Item = Moved<N>> {
+        self.shards.iter_mut().flat_map(|shard| shard.refused.drain(..))
     }
 
     /// Goes from one shard to [`SHARDS`], between two layers.

@@ -47,14 +47,19 @@ impl Slots {
         hash.wrapping_mul(self.id_mask.wrapping_add(1))
     }
 
+    /// One comparison serves for both, since a free slot is taken to have the tag.
+    #[inline(always)]
+    fn is_free_or_tagged(&self, slot: u32, tag: u32) -> bool {
+        let differences = select_unpredictable(slot == 0, tag, slot) ^ tag;
+        differences <= self.id_mask
+    }
+
     /// The first slot from `cursor` on that is free or has the tag, and what it holds.
     #[inline(always)]
     fn next_candidate(&self, tag: u32, mut cursor: Cursor) -> (Cursor, u32) {
         loop {
             match self.slots.get(cursor) {
-                Some(&slot) if select_unpredictable(slot == 0, tag, slot) ^ tag <= self.id_mask => {
-                    return (cursor, slot);
-                }
+                Some(&slot) if self.is_free_or_tagged(slot, tag) => return (cursor, slot),
                 Some(_) => cursor += 1,
                 None => cursor = 0,
             }

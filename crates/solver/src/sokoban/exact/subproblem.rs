@@ -65,8 +65,8 @@ impl<const N: usize> Subproblem<N> {
         // Only reachability matters here, and counting pushes finds it in fewer layers.
         let rules = Rules { map, patterns: known, metric: Metric::Pushes, goal_room: None };
         let is_layer_complete = self.side.tick(rules, bounds, threads, meter);
-        for stray in self.side.take_strays() {
-            known.insert(map, &stray);
+        for refused in self.side.take_refused() {
+            known.insert(map, &refused);
             meter.effort += (120 + 8 * Bits::<N>::EFFORT) * map.symmetries.all().len() as u64;
         }
         if !is_layer_complete {

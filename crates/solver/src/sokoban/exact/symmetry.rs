@@ -46,18 +46,18 @@ impl Symmetries {
         room.iter().for_each(|&square| is_floor[usize::from(grid.index(square))] = true);
         let turns = if grid.width == grid.height { 8 } else { 4 };
         let symmetry = |turn| {
-            let images = room.iter().map(|&square| grid.turn(turn, square).1);
-            let pairs =
-                room.iter().zip(images.clone()).map(|(&square, image)| (packing.cell(square), packing.cell(image)));
-            // A wall may share its cell with some floor, so the squares are compared too.
-            let keeps_floor = images.clone().all(|image| is_floor[usize::from(grid.index(image))]);
-            (keeps_floor && pairs.clone().all(|(cell, image)| goals.contains(cell) == goals.contains(image))).then(
-                || {
-                    let mut images = vec![0; 64 * N];
-                    pairs.for_each(|(cell, image)| images[usize::from(cell)] = image);
-                    Symmetry(images)
-                },
-            )
+            let mut images = vec![0; 64 * N];
+            for &square in room {
+                let (_, turned) = grid.turn(turn, square);
+                let cell = packing.cell(square);
+                let image = packing.cell(turned);
+                // A wall may share its cell with some floor, so the squares are compared too.
+                if !is_floor[usize::from(grid.index(turned))] || goals.contains(cell) != goals.contains(image) {
+                    return None;
+                }
+                images[usize::from(cell)] = image;
+            }
+            Some(Symmetry(images))
         };
         let all: Vec<_> = (0..turns).filter_map(symmetry).collect();
         let weight = |symmetry: &Symmetry, cell| (Key::new(Bits([symmetry.cell(cell).into()])).hash >> 16) as u16;
@@ -91,16 +91,18 @@ impl Symmetries {
         let weights = &weights[..self.all.len()];
         let lightest = weights.iter().copied().min();
         let candidates = weights.iter().rev().fold(0, |set, &weight| 2 * set + u64::from(Some(weight) == lightest));
-        let mut least = (!Bits::EMPTY, 0);
+        let mut least = Bits::EMPTY;
+        let mut selection = 0;
         for number in ones(candidates) {
             let image = if number == 0 { boxes } else { self.all[number].bits(&boxes) };
-            if least.1 == 0 || image < least.0 {
-                least = (image, 1 << number);
-            } else if image == least.0 {
-                least.1 |= 1 << number;
+            if selection == 0 || image < least {
+                least = image;
+                selection = 1 << number;
+            } else if image == least {
+                selection |= 1 << number;
             }
         }
-        least
+        (least, selection)
     }
 
     /// The least image of `boxes`, and one symmetry that gives it.

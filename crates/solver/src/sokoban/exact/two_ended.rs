@@ -6,8 +6,8 @@
 //! shortest solution is longer than `a + b`, and when they first share a position it is `a + b`.
 //! A side that runs dry has seen everything it can reach without finding the other end.
 
+use super::comparison::Comparison;
 use super::districts::SHARDS;
-use super::lookout::Lookout;
 use super::map::{BitPosition, Map};
 use super::pruning::Rules;
 use super::side::Side;
@@ -16,11 +16,14 @@ use crate::game::budget::Meter;
 use crate::search::executor::Threads;
 use crate::sokoban::way::Way;
 
+/// Splitting holds a side twice for a moment, so it is not put off beyond this size.
+const BYTES_TO_SPLIT: u64 = 32 << 20;
+
 pub(super) struct TwoEnded<const N: usize> {
     tuning: Tuning,
-    /// Indexed by [`Way`]. Both have the same number of shards, with a lookout for each.
+    /// Indexed by [`Way`]. Both have the same number of shards, with a comparison for each.
     pub sides: [Side<N>; 2],
-    lookouts: Vec<Lookout<N>>,
+    comparisons: Vec<Comparison<N>>,
     growing: Way,
     /// Whether a new layer is being compared with the other side.
     is_comparing: bool,
@@ -38,7 +41,7 @@ impl<const N: usize> TwoEnded<N> {
         Self {
             tuning,
             sides: [Way::Push, Way::Pull].map(|way| Side::new(map, way, map.start.boxes.len(), 1)),
-            lookouts: vec![Lookout::default()],
+            comparisons: vec![Comparison::default()],
             growing: Way::Push,
             is_comparing: false,
             lower_bound: 0,
@@ -66,7 +69,7 @@ impl<const N: usize> TwoEnded<N> {
             return None;
         }
         let is_compared = self.compare(rules[0].map, threads, meter);
-        if let Some(meeting) = self.lookouts.iter().find_map(|lookout| lookout.meeting) {
+        if let Some(meeting) = self.comparisons.iter().find_map(|comparison| comparison.meeting) {
             return Some(Meeting::At(meeting));
         }
         if is_compared {
@@ -77,7 +80,7 @@ impl<const N: usize> TwoEnded<N> {
             self.lower_bound = self.length() + 1;
             self.growing = if backward < forward { Way::Pull } else { Way::Push };
             self.is_comparing = false;
-            self.lookouts.iter_mut().for_each(|lookout| lookout.next_group = 0);
+            self.comparisons.iter_mut().for_each(|comparison| comparison.next_group = 0);
             self.reorganize(rules, threads, meter);
         }
         None
@@ -88,18 +91,23 @@ impl<const N: usize> TwoEnded<N> {
         let way = self.growing;
         let own = &self.sides[way as usize];
         let other = &self.sides[way.opposite() as usize];
-        let posts = self.lookouts.iter_mut().zip(own.shards.iter().zip(&other.shards));
-        own.useful(threads).each(posts, |(lookout, (own, other))| lookout.compare(map, way, own, other));
-        meter.effort += self.lookouts.iter_mut().map(|lookout| std::mem::take(&mut lookout.effort)).sum::<u64>();
-        self.lookouts.iter().zip(&own.shards).all(|(lookout, shard)| lookout.next_group == shard.frontier.groups.len())
+        let parts = self.comparisons.iter_mut().zip(own.shards.iter().zip(&other.shards));
+        own.useful(threads).each(parts, |(comparison, (own, other))| comparison.compare(map, way, own, other));
+        meter.effort +=
+            self.comparisons.iter_mut().map(|comparison| std::mem::take(&mut comparison.effort)).sum::<u64>();
+        self.comparisons
+            .iter()
+            .zip(&own.shards)
+            .all(|(comparison, shard)| comparison.next_group == shard.frontier.groups.len())
     }
 
     /// Shards and packed entries would only slow a small search, so it takes them on as it grows.
     fn reorganize(&mut self, rules: &[Rules<N>; 2], threads: &Threads, meter: &mut Meter) {
         let frontier = self.sides[self.growing as usize].frontier();
-        if self.lookouts.len() == 1 && frontier >= self.tuning.frontier_to_split {
+        if self.comparisons.len() == 1 && (frontier >= self.tuning.frontier_to_split || self.bytes() >= BYTES_TO_SPLIT)
+        {
             self.sides.iter_mut().zip(rules).for_each(|(side, &rules)| side.split(rules, meter));
-            self.lookouts = (0..SHARDS).map(|_| Lookout::default()).collect();
+            self.comparisons = (0..SHARDS).map(|_| Comparison::default()).collect();
         }
         for side in self.sides.iter_mut().filter(|side| side.bytes() >= self.tuning.bytes_to_pack) {
             side.pack(rules[0].map, threads);

@@ -1,4 +1,4 @@
-//! Watches one shard of each side for a position that both have seen.
+//! Compares one shard of each side, layer by layer, for a position that both have seen.
 
 use super::bits::Bits;
 use super::entries::Id;
@@ -10,18 +10,18 @@ use crate::sokoban::way::Way;
 
 #[derive(Default)]
 #[repr(align(128))]
-pub(super) struct Lookout<const N: usize> {
+pub(super) struct Comparison<const N: usize> {
     /// For each [`Way`], a bit for each entry whose boxes the other side is known not to have.
     alone: [Vec<u64>; 2],
     /// The first group of the new layer's entries that has not been compared.
     pub next_group: usize,
-    suspects: Vec<(Id, Key<N>)>,
+    candidates: Vec<(Id, Key<N>)>,
     pub meeting: Option<BitPosition<N>>,
     /// What it has done since it was last asked.
     pub effort: u64,
 }
 
-impl<const N: usize> Lookout<N> {
+impl<const N: usize> Comparison<N> {
     /// How many lookups are made together, and how many of those in one turn.
     const BATCH: usize = 64;
     const BATCHES: usize = 32usize.div_ceil(N);
@@ -30,15 +30,15 @@ impl<const N: usize> Lookout<N> {
     pub fn compare(&mut self, map: &Map<N>, way: Way, own: &Shard<N>, other: &Shard<N>) {
         self.alone[way as usize].resize(own.frontier.groups.len(), 0);
         for _ in 0..Self::BATCHES {
-            self.gather_suspects(way, own);
-            if self.suspects.is_empty() {
+            self.gather_candidates(way, own);
+            if self.candidates.is_empty() {
                 return;
             }
-            self.effort += self.suspects.len() as u64 * (15 + 4 * Bits::<N>::EFFORT);
-            if other.is_far() {
-                self.suspects.iter().for_each(|(_, key)| other.table.slots.fetch_home(key.hash));
+            self.effort += self.candidates.len() as u64 * (15 + 4 * Bits::<N>::EFFORT);
+            if other.misses_cache() {
+                self.candidates.iter().for_each(|(_, key)| other.table.slots.fetch_home(key.hash));
             }
-            for (id, key) in &self.suspects {
+            for (id, key) in &self.candidates {
                 let shared;
                 if let Some(twin) = other.table.find(&key.boxes, key.hash) {
                     if let Some(group) = self.alone[way.opposite() as usize].get_mut(twin as usize / 64) {
@@ -60,13 +60,13 @@ impl<const N: usize> Lookout<N> {
         }
     }
 
-    fn gather_suspects(&mut self, way: Way, own: &Shard<N>) {
-        self.suspects.clear();
-        while self.next_group < own.frontier.groups.len() && self.suspects.len() < Self::BATCH {
+    fn gather_candidates(&mut self, way: Way, own: &Shard<N>) {
+        self.candidates.clear();
+        while self.next_group < own.frontier.groups.len() && self.candidates.len() < Self::BATCH {
             let group = self.next_group;
             let members = ones(own.frontier.groups[group].active() & !self.alone[way as usize][group]);
             let ids = members.map(|member| (group * 64 + member) as Id);
-            self.suspects.extend(ids.map(|id| (id, Key::new(own.table.entries.get(id).boxes))));
+            self.candidates.extend(ids.map(|id| (id, Key::new(own.table.entries.get(id).boxes))));
             self.next_group += 1;
         }
     }
