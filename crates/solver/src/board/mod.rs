@@ -1,6 +1,7 @@
 //! The built-in kinds behind one type, [`Board`](play::Board). [`kind`] is the one list of them.
 
 pub(crate) mod any_hint;
+mod finding;
 mod game;
 pub(crate) mod hint;
 pub(crate) mod kind;

@@ -56,9 +56,11 @@ impl Board {
         let plain = |uses_bound| Box::new(Plain(Counted::new(self, options.metric).into_search(uses_bound)));
         match options.algorithm {
             Algorithm::Auto | Algorithm::Any => {
-                let search = Search::with_shortcuts(self, options, self.rules.exact_search(&self.position, options));
                 let finds = options.also_finds || options.algorithm == Algorithm::Any;
-                Ok(Search { tandem: finds.then(|| Tandem::new(self, options)), ..search })
+                let tandem = finds.then(|| Tandem::new(self, options));
+                let exact_options = tandem.as_ref().map(|tandem| tandem.exact_options(options));
+                let engine = self.rules.exact_search(&self.position, exact_options.as_ref().unwrap_or(options));
+                Ok(Search { tandem, ..Search::with_shortcuts(self, options, engine) })
             }
             Algorithm::Bfs => Ok(Search::new(self, options, plain(false))),
             Algorithm::AStar if self.kind().puzzle().has_lower_bound => {

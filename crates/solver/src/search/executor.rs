@@ -72,15 +72,19 @@ impl Threads {
     #[inline]
     pub fn each<T>(&self, parts: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) + Sync) {
         let count = parts.len();
-        let Some(executor) = self.0.as_ref().filter(|_| count > 1) else {
+        if !self.are_lent() || count <= 1 {
             return parts.for_each(work);
-        };
+        }
         let parts = Mutex::new(parts);
         let next = || parts.lock().unwrap_or_else(PoisonError::into_inner).next();
         let task = || std::iter::from_fn(next).for_each(&work);
-        executor.share(count, &task);
+        self.share(count, &task);
         // No proof may rest on the executor's having called it.
         task();
+    }
+
+    pub fn share(&self, parts: usize, task: &(dyn Fn() + Sync)) {
+        self.0.iter().for_each(|executor| executor.share(parts, task));
     }
 
     pub fn help(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::board::play::Board;
 use crate::game::outcome::{Found, Limit, Outcome};
 use crate::game::solution::Metric;
 use crate::search::options::{Algorithm, Options};
-use crate::testing::{reference, seeded};
+use crate::testing::{Scrambler, reference, seeded};
 
 /// Far too many ways to go for the exact search, and plain to a person.
 fn hall() -> Board {
@@ -57,6 +57,18 @@ fn also_finding_changes_nothing_that_is_proved() {
     let (outcome, _, work) = run(&board, &Options::new(), u64::MAX);
     assert!(outcome.solution().is_some() && work > 20_000, "the finder has its turn after {work}");
     assert_eq!(run(&board, &Options::new().also_find(true).budget(work), 100), (outcome, None, work));
+}
+
+#[test]
+fn the_finder_finds_the_same_on_lent_threads() {
+    let options = Options::new().also_find(true).good_enough(Some(30)).budget(1_000_000);
+    let alone = run(&hall(), &options, u64::MAX);
+    assert!(alone.1.is_some());
+    for threads in [0, 3] {
+        let scrambler = Scrambler::new(threads);
+        assert_eq!(run(&hall(), &options.clone().executor(scrambler.clone()), 1000), alone);
+        assert!(scrambler.tasks() > 0);
+    }
 }
 
 #[test]

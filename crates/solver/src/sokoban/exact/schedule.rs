@@ -9,7 +9,7 @@ use super::side::Side;
 pub(super) const FIRST_ALLOWANCE: u64 = 1_000_000;
 
 /// A small room starts with its pairs known, so its first subproblem is of three boxes.
-pub(super) const ALLOWANCE_AFTER_PAIRS: u64 = 2_000_000;
+pub(super) const ALLOWANCE_AFTER_PAIRS: u64 = 4_000_000;
 
 /// The survey of the goal room takes one part in so many of the effort.
 pub(super) const SURVEY_SHARE: u64 = 32;
