@@ -43,7 +43,7 @@ struct Graph<'a, const N: usize> {
     latest: Vec<Option<Number>>,
 }
 
-/// Their number grows with the square of the room, and an easy level's search does not.
+/// The pairs grow with the square of the room, and an easy level's search does not.
 pub(super) fn are_worth_solving<const N: usize>(map: &Map<N>) -> bool {
     const MAX_LIVE: usize = 40;
     N <= 4 && map.start.boxes.len() > 2 && map.live.len() <= MAX_LIVE
@@ -89,7 +89,7 @@ impl<'a, const N: usize> Graph<'a, N> {
             let boxes = Bits::single(first).toggled(second);
             Bits::for_each_of(pulls.in_reach(map, &boxes, &players), |direction, from| {
                 let pull = pulls.make(map, boxes, from, Direction::ALL[direction]);
-                let other_box = first ^ second ^ from;
+                let other_box = if from == first { second } else { first };
                 let pair = [pull.cell, other_box];
                 let before = graph.find(pair, pull.player).unwrap_or_else(|| graph.add(pair, pull.player, effort));
                 let direction = pull.direction.opposite();

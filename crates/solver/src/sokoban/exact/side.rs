@@ -62,9 +62,13 @@ impl<const N: usize> Side<N> {
         self.shards.iter().map(Shard::bytes).sum()
     }
 
+    pub fn is_worth_sharing(&self) -> bool {
+        self.frontier >= FRONTIER_TO_SHARE
+    }
+
     /// Those of `threads` that the next layer can keep busy.
     pub fn useful<'a>(&self, threads: &'a Threads) -> &'a Threads {
-        threads.only_if(self.frontier >= FRONTIER_TO_SHARE)
+        threads.only_if(self.is_worth_sharing())
     }
 
     /// The entry of some folded boxes.

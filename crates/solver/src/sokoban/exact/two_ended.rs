@@ -16,7 +16,7 @@ use crate::game::budget::Meter;
 use crate::search::executor::Threads;
 use crate::sokoban::way::Way;
 
-/// Splitting holds a side twice for a moment, so it is not put off beyond this size.
+/// Splitting holds a side twice for a moment, so a search of this size splits as soon as threads could help.
 const BYTES_TO_SPLIT: u64 = 32 << 20;
 
 pub(super) struct TwoEnded<const N: usize> {
@@ -93,19 +93,20 @@ impl<const N: usize> TwoEnded<N> {
         let other = &self.sides[way.opposite() as usize];
         let parts = self.comparisons.iter_mut().zip(own.shards.iter().zip(&other.shards));
         own.useful(threads).each(parts, |(comparison, (own, other))| comparison.compare(map, way, own, other));
-        meter.effort +=
-            self.comparisons.iter_mut().map(|comparison| std::mem::take(&mut comparison.effort)).sum::<u64>();
-        self.comparisons
-            .iter()
-            .zip(&own.shards)
-            .all(|(comparison, shard)| comparison.next_group == shard.frontier.groups.len())
+        let mut is_compared = true;
+        for (comparison, shard) in self.comparisons.iter_mut().zip(&own.shards) {
+            meter.effort += std::mem::take(&mut comparison.effort);
+            is_compared &= comparison.next_group == shard.frontier.groups.len();
+        }
+        is_compared
     }
 
     /// Shards and packed entries would only slow a small search, so it takes them on as it grows.
     fn reorganize(&mut self, rules: &[Rules<N>; 2], threads: &Threads, meter: &mut Meter) {
-        let frontier = self.sides[self.growing as usize].frontier();
-        if self.comparisons.len() == 1 && (frontier >= self.tuning.frontier_to_split || self.bytes() >= BYTES_TO_SPLIT)
-        {
+        let growing = &self.sides[self.growing as usize];
+        let is_broad = growing.frontier() >= self.tuning.frontier_to_split;
+        let is_heavy = growing.is_worth_sharing() && self.bytes() >= BYTES_TO_SPLIT;
+        if growing.shards.len() == 1 && (is_broad || is_heavy) {
             self.sides.iter_mut().zip(rules).for_each(|(side, &rules)| side.split(rules, meter));
             self.comparisons = (0..SHARDS).map(|_| Comparison::default()).collect();
         }
