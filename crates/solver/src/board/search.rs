@@ -191,6 +191,10 @@ impl Engine for Replayed {
         self.engine.bytes()
     }
 
+    fn overhead(&self) -> u64 {
+        self.engine.overhead()
+    }
+
     fn shared_bytes(&self) -> u64 {
         self.engine.shared_bytes()
     }

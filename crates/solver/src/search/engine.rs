@@ -18,7 +18,12 @@ pub(crate) trait Engine {
     /// The memory held, computed from element counts so that it is the same on every platform.
     fn bytes(&self) -> u64;
 
-    /// Whether that memory is charged to the budget.
+    /// About how much more it holds in buffers and gaps of the heap, which is never charged.
+    fn overhead(&self) -> u64 {
+        0
+    }
+
+    /// Whether its `bytes` are charged to the budget.
     fn pays_for_memory(&self) -> bool {
         true
     }

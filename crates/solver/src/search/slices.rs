@@ -104,7 +104,7 @@ impl<E: Engine<End = Ending>> Slices<E> {
     }
 
     pub fn memory(&self) -> u64 {
-        self.engine().map_or(0, E::bytes)
+        self.engine().map_or(0, |engine| engine.bytes() + engine.overhead())
     }
 
     pub fn table_memory(&self) -> u64 {

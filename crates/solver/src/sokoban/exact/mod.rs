@@ -217,4 +217,9 @@ impl<const N: usize> Engine for Exact<N> {
         let route = self.route.as_ref().map_or(0, Route::bytes);
         self.search.bytes() + self.pruning.bytes() + subproblem + route
     }
+
+    /// It is mostly the mailboxes of shards, and was measured at up to 50 MiB.
+    fn overhead(&self) -> u64 {
+        (self.bytes() / 5).min(50 << 20)
+    }
 }
