@@ -20,12 +20,19 @@ const FINDER_LEAD: u64 = 3;
 const POLISH_SHARE: u64 = 25;
 const MAX_POLISH: u64 = 1_600_000;
 
+/// What the finder and the exact search are asked for.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub metric: Metric,
+    pub budget: u64,
+    /// Whether a found solution can end the search.
+    pub takes_any: bool,
+    pub good_enough: Option<u32>,
+}
+
 pub(super) struct Finding {
     board: Board,
-    metric: Metric,
-    budget: u64,
-    takes_any: bool,
-    good_enough: Option<u32>,
+    aim: Aim,
     stage: Stage,
     pub meter: Meter,
     /// What the exact search had done when its last turn ended.
@@ -44,14 +51,22 @@ enum Stage {
     Over,
 }
 
-impl Finding {
+impl Aim {
     pub fn new(board: &Board, options: &Options) -> Self {
         Self {
-            board: board.clone(),
             metric: board.kind().metric(options.metric),
             budget: options.budget,
             takes_any: options.algorithm == Algorithm::Any,
             good_enough: options.good_enough,
+        }
+    }
+}
+
+impl Finding {
+    pub fn new(board: &Board, aim: Aim) -> Self {
+        Self {
+            board: board.clone(),
+            aim,
             stage: Stage::Waiting,
             meter: Meter::default(),
             exact_work: 0,
@@ -63,14 +78,15 @@ impl Finding {
 
     /// Whether it has more to try, and the budget for that.
     pub fn can_go_on(&self) -> bool {
-        let allowance = if self.takes_any { self.budget - self.exact_work } else { self.budget / EXACT_LEAD };
+        let allowance =
+            if self.aim.takes_any { self.aim.budget - self.exact_work } else { self.aim.budget / EXACT_LEAD };
         !self.is_over() && self.meter.work() <= allowance
     }
 
     /// Whether it should go on, once the exact search has done `grace` more than its share.
     pub fn is_due(&self, grace: u64) -> bool {
-        let due_at = match self.takes_any {
-            true => SHORT_HEAD_START.min(self.budget / 4) + self.meter.work() / FINDER_LEAD,
+        let due_at = match self.aim.takes_any {
+            true => SHORT_HEAD_START.min(self.aim.budget / 4) + self.meter.work() / FINDER_LEAD,
             false => HEAD_START + self.meter.work() * EXACT_LEAD,
         };
         self.exact_work >= due_at + grace && self.can_go_on()
@@ -86,7 +102,8 @@ impl Finding {
 
     pub fn tick(&mut self) {
         let Stage::Running(finder) = &mut self.stage else {
-            self.stage = self.board.rules.finder(&self.board.position, self.metric).map_or(Stage::Over, Stage::Running);
+            self.stage =
+                self.board.rules.finder(&self.board.position, self.aim.metric).map_or(Stage::Over, Stage::Running);
             return;
         };
         let report = finder.tick(&mut self.meter);
@@ -97,7 +114,7 @@ impl Finding {
             Report::Found(directions) => self.consider(&directions),
             Report::Exhausted => self.end(),
         }
-        if is_polished && self.upper_bound.is_some_and(|length| length <= self.good_enough.unwrap_or(u32::MAX)) {
+        if is_polished && self.upper_bound.is_some_and(|length| length <= self.aim.good_enough.unwrap_or(u32::MAX)) {
             self.end();
         }
     }
@@ -107,10 +124,10 @@ impl Finding {
         let solution = self.board.win_by(directions);
         debug_assert!(solution.is_ok(), "only a collision of hashes spoils a finder's solution");
         let is_better = |length| directions.len() <= MAX_STEPS && self.upper_bound.is_none_or(|best| length < best);
-        if let Some(solution) = solution.ok().filter(|solution| is_better(solution.length(self.metric))) {
-            self.upper_bound = Some(solution.length(self.metric));
+        if let Some(solution) = solution.ok().filter(|solution| is_better(solution.length(self.aim.metric))) {
+            self.upper_bound = Some(solution.length(self.aim.metric));
             self.improvement = Some(solution);
-            let polish = MAX_POLISH.min(self.budget / POLISH_SHARE) * EFFORT_PER_UNIT;
+            let polish = MAX_POLISH.min(self.aim.budget / POLISH_SHARE) * EFFORT_PER_UNIT;
             self.polished_at = self.polished_at.min(self.meter.effort + polish);
         }
     }

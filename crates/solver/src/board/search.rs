@@ -58,7 +58,7 @@ impl Board {
             Algorithm::Auto | Algorithm::Any => {
                 let finds = options.also_finds || options.algorithm == Algorithm::Any;
                 let tandem = finds.then(|| Tandem::new(self, options));
-                let exact_options = tandem.as_ref().map(|tandem| tandem.exact_options(options));
+                let exact_options = tandem.as_ref().and_then(|tandem| tandem.exact_options(options));
                 let engine = self.rules.exact_search(&self.position, exact_options.as_ref().unwrap_or(options));
                 Ok(Search { tandem, ..Search::with_shortcuts(self, options, engine) })
             }

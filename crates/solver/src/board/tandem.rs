@@ -5,14 +5,13 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::finding::Finding;
+use super::finding::{Aim, Finding};
 use super::play::Board;
 use crate::game::budget::EFFORT_PER_UNIT;
 use crate::game::outcome::{Found, Limit, Outcome};
-use crate::game::solution::Metric;
 use crate::search::engine::Engine;
 use crate::search::executor::{Executor, Threads};
-use crate::search::options::{Algorithm, Options};
+use crate::search::options::Options;
 use crate::search::slices::{Ending, Slices};
 
 /// The length of the exact search's turn. Asking whose turn it is after every tick would slow it.
@@ -21,11 +20,7 @@ const EXACT_TURN: u64 = 32;
 const GRACE: u64 = 60_000;
 
 pub(super) struct Tandem {
-    metric: Metric,
-    budget: u64,
-    /// Whether a found solution can end the search.
-    takes_any: bool,
-    good_enough: Option<u32>,
+    aim: Aim,
     is_solved_by_parity: bool,
     runs_beside: bool,
     finding: Arc<Mutex<Finding>>,
@@ -58,24 +53,21 @@ impl Executor for FinderFirst {
 
 impl Tandem {
     pub fn new(board: &Board, options: &Options) -> Self {
-        let takes_any = options.algorithm == Algorithm::Any;
+        let aim = Aim::new(board, options);
         Self {
-            metric: board.kind().metric(options.metric),
-            budget: options.budget,
-            takes_any,
-            good_enough: options.good_enough,
+            aim,
             is_solved_by_parity: board.rules.is_solved_by_parity(),
-            runs_beside: !takes_any && options.threads.are_lent(),
-            finding: Arc::new(Mutex::new(Finding::new(board, options))),
+            runs_beside: !aim.takes_any && options.threads.are_lent(),
+            finding: Arc::new(Mutex::new(Finding::new(board, aim))),
             found: None,
             outcome: None,
         }
     }
 
-    /// Those that its exact search must be made with.
-    pub fn exact_options(&self, options: &Options) -> Options {
+    /// Those that its exact search must be made with, if they differ from the caller's.
+    pub fn exact_options(&self, options: &Options) -> Option<Options> {
         let beside = || FinderFirst { threads: options.threads.clone(), finding: Arc::clone(&self.finding) };
-        if self.runs_beside { options.clone().executor(beside()) } else { options.clone() }
+        self.runs_beside.then(|| options.clone().executor(beside()))
     }
 
     fn finding(&self) -> MutexGuard<'_, Finding> {
@@ -104,7 +96,7 @@ impl Tandem {
         }
         self.finding().end();
         let mut outcome = exact.stop(limit);
-        let lower_bound = outcome.lower_bound(self.metric);
+        let lower_bound = outcome.lower_bound(self.aim.metric);
         let upper_bound = self.finding().upper_bound;
         if let Some(length) = upper_bound {
             assert!(lower_bound.is_some_and(|bound| bound <= length), "no proof rules out a real solution");
@@ -118,11 +110,13 @@ impl Tandem {
     }
 
     fn take_turn<E: Engine<End = Ending>>(&mut self, exact: &mut Slices<E>) {
-        if exact.is_decided() || self.takes_any && self.is_satisfied() {
+        if exact.is_decided() || self.aim.takes_any && self.is_satisfied() {
             self.stop(exact, Limit::Satisfied);
         } else if self.is_finders_turn(exact.has_ended()) {
             self.finding().tick();
-        } else if exact.has_ended() || self.takes_any && exact.work() + self.finding().meter.work() > self.budget {
+        } else if exact.has_ended()
+            || self.aim.takes_any && exact.work() + self.finding().meter.work() > self.aim.budget
+        {
             self.stop(exact, Limit::Budget);
         } else {
             exact.advance(EXACT_TURN);
@@ -140,7 +134,7 @@ impl Tandem {
     }
 
     fn is_satisfied(&self) -> bool {
-        match self.good_enough {
+        match self.aim.good_enough {
             Some(most) => self.finding().upper_bound.is_some_and(|length| length <= most),
             None => self.finding().is_over() && (self.found.is_some() || self.is_solved_by_parity),
         }
@@ -152,11 +146,11 @@ impl Tandem {
 
     /// With that of the exact search. Where that has the whole budget to itself, the finder's is not added.
     pub fn work(&self, exact_work: u64) -> u64 {
-        if self.takes_any { self.budget.min(exact_work + self.finding().meter.work()) } else { exact_work }
+        if self.aim.takes_any { self.aim.budget.min(exact_work + self.finding().meter.work()) } else { exact_work }
     }
 
     pub fn visited(&self) -> u64 {
-        if self.takes_any { self.finding().meter.visited } else { 0 }
+        if self.aim.takes_any { self.finding().meter.visited } else { 0 }
     }
 
     pub fn memory(&self) -> u64 {
