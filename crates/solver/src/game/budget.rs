@@ -1,6 +1,6 @@
 //! Work: the deterministic stand-in for time and memory.
 
-/// The work that a search is allowed unless told otherwise: about a minute, and under 2 GiB.
+/// The work that a search is allowed unless told otherwise: a minute or two, and under 2 GiB.
 ///
 /// A unit buys about 600 ns of searching and 20 bytes of tables. A search's work is whichever of
 /// the two it has needed more of. Both are counted from the search's own operations, never

@@ -65,7 +65,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "POLICY", ignore_case = true, help_heading = "Par")]
     par_policy: Option<Policy>,
 
-    /// Search work allowed for each level [default: 100000000, about a minute and under 2 GiB]
+    /// Search work allowed for each level [default: 100000000, a minute or two and under 2 GiB]
     #[arg(long, value_name = "N", value_parser = values::budget, help_heading = "Search")]
     budget: Option<u64>,
 
