@@ -1,135 +1,166 @@
-// Draws a board on a canvas, for the HTML report and the lab. It knows no rules.
+// Draws a board as SVG, for the HTML report and the lab. It knows no rules, and board.css has the colours.
+// Nothing is measured, so a board is right at any size, even if it was drawn out of sight.
 
 /**
  * @typedef {object} Picture
  * @property {string} kind `sokoban` or `tiles`
- * @property {string[][]} cells a character, or a tile's number, for each square
- * @property {string[][]} [goal] for tiles, the arrangement that wins, if it is not the usual one
+ * @property {readonly string[]} rows
+ * @property {readonly string[] | null} [goal] for tiles, the arrangement that wins, if it is not the usual one
  */
 
-/** @typedef {{x: number, y: number, color: string, isRinged?: boolean}} Mark A tint, and perhaps a ring on top. */
+/** @typedef {[x: number, y: number]} Square */
+/** @typedef {Partial<Record<"trail" | "wave" | "hint" | "dead" | "fault", Square[]>>} Marks */
+/** @typedef {string[][]} Cells A character, or a tile's number, for each square. */
 
-const COLORS = {
-  wall: "#566178", floor: "#ece6d6", goal: "#d9634e", box: "#d9a047", home: "#4aa877", player: "#2f5fd0", tray: "#566178",
+const SVG = "http://www.w3.org/2000/svg";
+const SOKOBAN_TILES = "#@+$*. ";
+/** A smaller board gets a margin, and not larger squares. */
+const LEAST_SIDE = 5;
+/** On a larger board, nobody could read a tile's number. */
+const MOST_LABELLED_SIDE = 48;
+
+/**
+ * Paths around the middle of a square. The stroke's width gives a dot its size, and rounds a block's corners.
+ * @type {Record<string, string>}
+ */
+const SHAPES = {
+  ground: "m-.43 -.43h.86v.86h-.86z",
+  block: "m-.28 -.28h.56v.56h-.56z",
+  dot: "h0",
+  cross: "m-.14 -.14l.28 .28m0 -.28l-.28 .28",
 };
 
 /**
- * @param {string} kind
- * @param {string[]} rows
- * @returns {string[][]}
- */
-export function toCells(kind, rows) {
-  return rows.map((row) => (kind === "tiles" ? row.trim().split(/\s+/).map((it) => (it === "0" ? "_" : it)) : [...row]));
-}
-
-/**
- * The size of a square and the place of the top left corner, in CSS pixels.
- * @param {HTMLCanvasElement} canvas
- * @param {string[][]} cells
- */
-export function layout(canvas, cells) {
-  const columns = Math.max(1, ...cells.map((row) => row.length));
-  const fit = Math.min(canvas.clientWidth / columns, canvas.clientHeight / cells.length, 72);
-  const size = fit > 4 ? Math.floor(fit) : fit;
-  const left = Math.floor((canvas.clientWidth - size * columns) / 2);
-  return { size, left, top: Math.floor((canvas.clientHeight - size * cells.length) / 2) };
-}
-
-/**
- * @param {HTMLCanvasElement} canvas
  * @param {Picture} picture
- * @param {Mark[]} [marks] squares to tint
+ * @returns {Cells}
  */
-export function draw(canvas, picture, marks = []) {
-  const scale = window.devicePixelRatio;
-  canvas.width = canvas.clientWidth * scale;
-  canvas.height = canvas.clientHeight * scale;
-  const pen = canvas.getContext("2d");
-  if (!pen) return;
-  const { size, left, top } = layout(canvas, picture.cells);
-  const inside = enclosed(picture.cells);
-  const tints = new Map(marks.map(({ x, y, color }) => [`${x},${y}`, color]));
-  const rings = new Set(marks.filter((mark) => mark.isRinged).map(({ x, y }) => `${x},${y}`));
-  picture.cells.forEach((row, y) => row.forEach((cell, x) => {
-    // Each square is drawn as 100 units wide.
-    pen.setTransform(size * scale / 100, 0, 0, size * scale / 100, (left + x * size) * scale, (top + y * size) * scale);
-    const tint = tints.get(`${x},${y}`);
-    if (picture.kind === "tiles") {
-      drawTile(pen, cell, cell === (picture.goal?.[y]?.[x] ?? String(y * row.length + x + 1)), tint);
-    } else if (cell !== " " || inside.has(`${x},${y}`)) {
-      drawSquare(pen, cell, tint);
-    }
-    if (tint && rings.has(`${x},${y}`)) drawRing(pen, tint);
-  }));
+export function toCells({ kind, rows }) {
+  const tiles = (/** @type {string} */ row) => row.trim().split(/\s+/).map((word) => (Number(word) === 0 ? "_" : word));
+  return rows.map((row) => (kind === "tiles" ? tiles(row) : [...row]));
 }
 
 /**
- * The squares that a piece could reach if only walls were in the way. Other floor is outdoors.
- * @param {string[][]} cells
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
  */
-function enclosed(cells) {
-  const pending = cells.flatMap((row, y) => row.flatMap((cell, x) => ("@+$.".includes(cell) ? [[x, y]] : [])));
-  const reached = new Set();
+export function svgElement(tag, attributes) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+/**
+ * Each square is one unit, and the first starts at 0, 0.
+ * @param {Element} svg
+ * @param {Picture} picture
+ * @param {Marks} [marks]
+ */
+export function draw(svg, picture, marks = {}) {
+  const cells = toCells(picture);
+  const columns = Math.max(0, ...cells.map((row) => row.length));
+  const width = Math.max(columns, LEAST_SIDE);
+  const height = Math.max(cells.length, Math.min(columns, LEAST_SIDE));
+  svg.setAttribute("viewBox", `${(columns - width) / 2} ${(cells.length - height) / 2} ${width} ${height}`);
+  svg.ariaLabel = picture.rows.join("\n");
+
+  const { ground, pieces } = picture.kind === "tiles" ? tileLayers(cells, picture) : sokobanLayers(cells);
+  const isLabelled = (/** @type {string} */ cell) => (picture.kind === "tiles" ? cell !== "_" : !SOKOBAN_TILES.includes(cell));
+  const labelled = Math.max(width, height) <= MOST_LABELLED_SIDE ? squaresWhere(cells, isLabelled) : [];
+  svg.replaceChildren(
+    ...ground,
+    ...layer("trail", "ground", marks.trail),
+    ...layer("wave", "ground", marks.wave),
+    ...layer("hint", "ground", marks.hint),
+    ...layer("dead", "cross", marks.dead),
+    ...pieces,
+    ...layer("fault", "ground", marks.fault),
+    ...labelled.map(([x, y]) => label(cells[y][x], [x, y])),
+  );
+}
+
+/**
+ * One path for all these squares, or none if there are none.
+ * @param {string} name its class
+ * @param {string} shape
+ * @param {Square[]} [squares]
+ */
+function layer(name, shape, squares = []) {
+  const outline = squares.map(([x, y]) => `M${x + 0.5} ${y + 0.5}${SHAPES[shape]}`).join("");
+  return outline ? [svgElement("path", { class: name, d: outline })] : [];
+}
+
+/**
+ * @param {string} text
+ * @param {Square} square
+ */
+function label(text, [x, y]) {
+  const element = svgElement("text", { x: x + 0.5, y: y + 0.5, "font-size": Math.min(0.46, 1.1 / text.length) });
+  element.textContent = text;
+  return element;
+}
+
+/**
+ * @param {Cells} cells
+ * @param {(cell: string, x: number, y: number) => boolean} isWanted
+ * @returns {Square[]}
+ */
+export function squaresWhere(cells, isWanted) {
+  /** @type {Square[]} */
+  const squares = [];
+  cells.forEach((row, y) => row.forEach((cell, x) => isWanted(cell, x, y) && squares.push([x, y])));
+  return squares;
+}
+
+/**
+ * Tells the squares that a piece could reach if only walls were in the way. Other floor is outdoors.
+ * @param {Cells} cells
+ * @returns {(x: number, y: number) => boolean}
+ */
+export function indoors(cells) {
+  const reached = cells.map((row) => row.map(() => false));
+  const pending = squaresWhere(cells, (cell) => cell !== " ");
   for (const [x, y] of pending) {
-    if ((cells[y]?.[x] ?? "#") === "#" || reached.has(`${x},${y}`)) continue;
-    reached.add(`${x},${y}`);
+    if ((cells[y]?.[x] ?? "#") === "#" || reached[y][x]) continue;
+    reached[y][x] = true;
     pending.push([x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]);
   }
-  return reached;
+  return (x, y) => reached[y]?.[x] ?? false;
+}
+
+/** @param {Cells} cells */
+function sokobanLayers(cells) {
+  const isIndoors = indoors(cells);
+  const showing = (/** @type {string} */ tiles) => squaresWhere(cells, (cell) => tiles.includes(cell));
+  return {
+    ground: [
+      ...layer("outdoors", "ground", squaresWhere(cells, (cell, x, y) => cell === " " && !isIndoors(x, y))),
+      ...layer("floor", "ground", squaresWhere(cells, (_, x, y) => isIndoors(x, y))),
+      ...layer("wall", "ground", showing("#")),
+    ],
+    pieces: [
+      ...layer("box", "block", showing("$")),
+      ...layer("box-on-goal", "block", showing("*")),
+      ...layer("player", "dot", showing("@+")),
+      ...layer("free-goal", "dot", showing(".")),
+      ...layer("covered-goal", "dot", showing("*+")),
+    ],
+  };
 }
 
 /**
- * A rounded square, `inset` from each side.
- * @param {CanvasRenderingContext2D} pen
- * @param {string} color
- * @param {number} inset
- * @param {number} radius
+ * @param {Cells} cells
+ * @param {Picture} picture
  */
-function block(pen, color, inset, radius) {
-  pen.fillStyle = color;
-  pen.beginPath();
-  pen.roundRect(inset, inset, 100 - 2 * inset, 100 - 2 * inset, radius);
-  pen.fill();
-}
-
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {string} cell
- * @param {string} [tint]
- */
-function drawSquare(pen, cell, tint) {
-  block(pen, cell === "#" ? COLORS.wall : COLORS.floor, 1, 6);
-  if (tint) block(pen, tint, 1, 6);
-  if ("$*".includes(cell)) {
-    block(pen, cell === "*" ? COLORS.home : COLORS.box, 10, 12);
-    block(pen, "#0002", 24, 5);
-  }
-  if ("@+".includes(cell)) block(pen, COLORS.player, 15, 50);
-  if (".*+".includes(cell)) block(pen, cell === "." ? COLORS.goal : "#fff", 37, 50);
-}
-
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {string} color
- */
-function drawRing(pen, color) {
-  Object.assign(pen, { strokeStyle: color, lineWidth: 10 });
-  pen.beginPath();
-  pen.arc(50, 50, 24, 0, 2 * Math.PI);
-  pen.stroke();
-}
-
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {string} number
- * @param {boolean} isHome
- * @param {string} [tint]
- */
-function drawTile(pen, number, isHome, tint) {
-  block(pen, COLORS.tray, -0.5, 0);
-  if (number !== "_") block(pen, isHome ? "#bfe5cf" : COLORS.floor, 4, 10);
-  if (tint) block(pen, tint, 4, 10);
-  if (number === "_") return;
-  Object.assign(pen, { fillStyle: "#1f2430", font: "600 44px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
-  pen.fillText(number, 50, 53, 80);
+function tileLayers(cells, { kind, goal }) {
+  const homes = goal && toCells({ kind, rows: goal });
+  /** @type {(cell: string, x: number, y: number) => boolean} */
+  const isHome = (cell, x, y) => Number(cell) === Number(homes ? homes[y]?.[x] : y * cells[y].length + x + 1);
+  return {
+    ground: [
+      ...layer("tray", "ground", squaresWhere(cells, () => true)),
+      ...layer("tile", "ground", squaresWhere(cells, (cell) => cell !== "_")),
+      ...layer("tile at-home", "ground", squaresWhere(cells, isHome)),
+    ],
+    pieces: [],
+  };
 }

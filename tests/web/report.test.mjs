@@ -5,17 +5,29 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { DESKTOP, PHONE, project, screenshot, visit } from "./browser.mjs";
+import { DESKTOP, PHONE, marked, project, screenshot, visit } from "./browser.mjs";
 
 const folder = mkdtempSync(join(tmpdir(), "pargate-"));
 after(() => rmSync(folder, { recursive: true }));
+const SHUFFLED = ["17 1 20 9 16", "2 22 19 14 5", "15 21 _ 3 24", "23 18 13 12 7", "10 8 6 4 11"];
 const own = () => JSON.parse(readFileSync(join(project, "levels/levels.json"), "utf8"));
 
-function report(levels) {
+function report(levels, settings = "") {
   writeFileSync(join(folder, "levels.json"), JSON.stringify(levels, null, 2));
+  writeFileSync(join(folder, "pargate.toml"), settings);
   const run = spawnSync(join(project, "target/release/validate"), ["--allow-run", "--no-cache", "--report", "html=report.html"], { cwd: folder, stdio: "ignore" });
   assert.ok([0, 1].includes(run.status));
   return pathToFileURL(join(folder, "report.html")).href;
+}
+
+const cardOf = (page, title) => page.locator("article").filter({ has: page.getByRole("heading", { name: title, exact: true }) });
+const boardOf = (card) => card.locator("svg.board").first();
+const shownTitles = (page) => page.locator("article:not([hidden]) h2").allTextContents();
+const corridor = (id, steps, par = steps) => ({ id, par, rows: ["#".repeat(steps + 4), `#@$${" ".repeat(steps - 1)}.#`, "#".repeat(steps + 4)] });
+
+async function lastFrame(card) {
+  await card.getByRole("slider").press("End");
+  return boardOf(card).getAttribute("aria-label");
 }
 
 test("failures come first, and every kind of solution plays to a win", async () => {
@@ -25,34 +37,85 @@ test("failures come first, and every kind of solution plays to a win", async () 
   const url = report(levels);
   await visit(url, DESKTOP, async (page) => {
     assert.deepEqual((await page.locator(".badge").allTextContents()).slice(0, 3), ["par-mismatch", "par-mismatch", "ok"]);
-    assert.equal(await page.locator("svg rect").count(), levels.length);
+    assert.equal(await page.locator("#chart a rect").count(), levels.length);
     const [cellar, spiral, first] = [0, 1, 2].map((place) => page.locator("article").nth(place));
+    await screenshot(page, "report");
     await cellar.getByLabel("Next step").click();
     assert.equal(await cellar.locator("output").textContent(), "1/38");
-    await screenshot(page, "report");
-    for (const card of [cellar, spiral]) await card.getByRole("slider").press("End");
-    assert.doesNotMatch(await cellar.locator("canvas").getAttribute("aria-label"), /[$.]/);
-    assert.equal(await spiral.locator("canvas").getAttribute("aria-label"), "1 2 3\n8 _ 4\n7 6 5");
+    assert.doesNotMatch(await lastFrame(cellar), /[$.]/);
+    assert.equal(await lastFrame(spiral), "1 2 3\n8 _ 4\n7 6 5");
     await first.getByLabel("Play").click();
     await first.getByText("2/2").waitFor();
   });
-  await visit(url, { ...PHONE, colorScheme: "dark" }, async (page) => {
-    await page.locator("canvas").first().waitFor();
-    await screenshot(page, "report-phone");
+});
+
+test("faults are marked on their boards, and code in a message is set as code", () => {
+  const jam = ["#######", "#@    #", "#  $ .#", "###$###", "### ###", "###$###", "###.###", "###.###", "#######"];
+  const url = report([{ id: "jam", rows: jam }, { id: "strange", rows: ["######", "#@$X.#", "######"] }]);
+  return visit(url, { ...PHONE, colorScheme: "dark" }, async (page) => {
+    assert.deepEqual(await marked(boardOf(cardOf(page, "jam")), "fault"), ["3,3", "3,5"]);
+    const strange = cardOf(page, "strange");
+    assert.deepEqual(await marked(boardOf(strange), "fault"), ["3,1"]);
+    assert.deepEqual(await strange.locator("svg text").allTextContents(), ["X"]);
+    assert.equal(await strange.locator("code").first().textContent(), "X");
+    assert.doesNotMatch(await page.locator("main").textContent(), /`/);
   });
 });
 
-test("the boxes to blame are marked on the board", async () => {
-  const rows = ["#######", "#@    #", "#  $ .#", "###$###", "### ###", "###$###", "###.###", "###.###", "#######"];
-  await visit(report([{ id: "jam", rows }]), DESKTOP, async (page) => {
-    const isRed = await page.locator("canvas").evaluate((canvas) => {
-      const size = Math.floor(canvas.clientHeight / 9) * window.devicePixelRatio;
-      const top = (canvas.height - 9 * size) / 2;
-      const ring = (y) => canvas.getContext("2d").getImageData(canvas.width / 2 + 0.24 * size, top + (y + 0.5) * size, 1, 1).data;
-      return [2, 3, 5].map((y) => ring(y)[1] < 100);
-    });
-    assert.deepEqual(isRed, [false, true, true]);
-    await screenshot(page, "report-blame");
+test("tiles show their own goal and play to it, however their numbers are written", () =>
+  visit(report([{ id: "own", par: 1, rows: ["01 02", "00 03"], goal: ["00 02", "01 03"] }]), DESKTOP, async (page) => {
+    const card = cardOf(page, "own");
+    assert.equal(await card.locator(".goal svg").getAttribute("aria-label"), "_ 2\n1 3");
+    assert.deepEqual(await marked(boardOf(card), "at-home"), ["1,0", "1,1"]);
+    assert.equal(await lastFrame(card), "_ 2\n1 3");
+  }));
+
+test("a stored or a found solution plays, and says which it is", () => {
+  const levels = [{ ...corridor("stored", 2), solution: "rlrr" }, { id: "found", rows: SHUFFLED }];
+  return visit(report(levels, 'par-policy = "solvable"\nalgorithm = "any"'), DESKTOP, async (page) => {
+    assert.equal(await lastFrame(cardOf(page, "stored")), "######\n#  @*#\n######");
+    assert.match(await lastFrame(cardOf(page, "found")), /^1 2 3 4 5\n[^]*24 _$/);
+    await cardOf(page, "stored").getByText("the stored solution").waitFor();
+    await cardOf(page, "found").getByText("was found").waitFor();
+  });
+});
+
+test("the chart has axes and a key, tells undecided from wrong, and points out a level far off the curve", () => {
+  const ramp = [10, 11, 12, 13, 70, 15, 16, 17, 18, 19].map((steps) => corridor(`of ${steps}`, steps));
+  const url = report([...ramp, corridor("wrong", 20, 24), { id: "open", par: 100, rows: SHUFFLED }], "[level.open]\nbudget = 1");
+  return visit(url, DESKTOP, async (page) => {
+    const texts = (selector) => page.locator(`#chart ${selector}`).allTextContents();
+    assert.deepEqual(await texts(".axis"), ["moves", "level, in file order"]);
+    assert.deepEqual(await texts(".length"), ["0", "20", "40", "60", "80", "100"]);
+    assert.deepEqual(await texts("li"), ["✕ wrong", "? undecided", "ok", "the shortest solution, where it is not par", "▼far off the curve"]);
+    const fillOf = (look) => page.locator(`#chart a.${look} rect`).evaluate((bar) => getComputedStyle(bar).fill);
+    assert.match(await fillOf("undecided"), /hatch/);
+    assert.match(await fillOf("wrong"), /^rgb/);
+    assert.deepEqual(await texts("p"), ["Far off the curve: of 70 (70 moves, among levels of about 17)."]);
+  });
+});
+
+test("levels can be searched, filtered and sorted, and a link leads past the filter", () => {
+  const url = report([corridor("room 10", 3), corridor("Room 9", 5, 7), { id: "empty", rows: ["#@#"] }, corridor("attic", 4)]);
+  return visit(url, PHONE, async (page) => {
+    for (const [order, titles] of Object.entries({
+      place: ["room 10", "Room 9", "empty", "attic"],
+      name: ["attic", "empty", "Room 9", "room 10"],
+      longest: ["Room 9", "attic", "room 10", "empty"],
+      shortest: ["room 10", "attic", "Room 9", "empty"],
+      urgency: ["Room 9", "empty", "room 10", "attic"],
+    })) {
+      await page.getByLabel("Order").selectOption(order);
+      assert.deepEqual(await shownTitles(page), titles, order);
+    }
+    await page.getByLabel("Status").selectOption("failing");
+    assert.deepEqual(await shownTitles(page), ["Room 9", "empty"]);
+    await page.getByRole("searchbox").fill("ROOM");
+    assert.deepEqual(await shownTitles(page), ["Room 9"]);
+    await page.getByLabel("Status").selectOption("invalid");
+    await page.getByText("No level matches").waitFor();
+    await page.locator('#chart a[href="#level-3"]').click();
+    assert.equal(await page.locator("article:target:not([hidden]) h2").textContent(), "attic");
   });
 });
 
@@ -64,23 +127,32 @@ test("a level's text is never markup", async () => {
   });
 });
 
-test("of a thousand levels, only those in view are drawn", async () => {
+test("each of a thousand boards is drawn, after quick paging and after the phone is turned", async () => {
   const levels = own();
-  await visit(report(Array.from({ length: 1000 }, (_, id) => ({ ...levels[id % levels.length], id }))), DESKTOP, async (page) => {
-    await page.locator("svg a").last().dispatchEvent("click");
-    await page.locator("#level-999 canvas").waitFor();
-    assert.ok((await page.locator("canvas").count()) < 60);
+  await visit(report(Array.from({ length: 1000 }, (_, id) => ({ ...levels[id % levels.length], id }))), PHONE, async (page) => {
+    for (const key of [...Array(20).fill("PageDown"), "End"]) await page.keyboard.press(key);
+    await page.waitForFunction(() => document.querySelectorAll(".boards > svg:has(path)").length === 1000);
+    for (const size of [{ width: 844, height: 390 }, PHONE.viewport]) {
+      await page.setViewportSize(size);
+      const card = page.locator("#level-500");
+      await card.scrollIntoViewIfNeeded();
+      const frame = await card.locator(".boards").boundingBox();
+      const ground = await card.locator("svg .wall").boundingBox();
+      assert.ok(Math.max(ground.width / frame.width, ground.height / frame.height) > 0.9);
+    }
   });
 });
 
 test("a game's own solution plays through its drawings, or is listed", async () => {
   const markup = "<img src=x onerror=alert(1)>";
-  writeFileSync(join(folder, "pargate.toml"), 'rules = "rules.mjs"');
   writeFileSync(join(folder, "rules.mjs"), `
     export const start = () => 0, won = (n) => n === 2, moves = (n) => [["${markup}" + n, n + 1]];
     export const draw = (n, level) => (level.plain ? [] : ["🟥".repeat(n + 1), "${markup}", ...Array(n).fill("::")]);`);
-  await visit(report([{ par: 2 }, { par: 2, plain: true }]), DESKTOP, async (page) => {
-    const [drawn, plain] = [0, 1].map((place) => page.locator("article").nth(place));
+  const levels = [{ par: 2 }, { par: 2, plain: true }, { par: 2, solution: [`${markup}0`, `${markup}1`] }];
+  await visit(report(levels, 'rules = "rules.mjs"\npar-policy = "reachable"'), DESKTOP, async (page) => {
+    const [drawn, plain, stored] = [0, 1, 2].map((place) => page.locator("article").nth(place));
+    await stored.getByRole("slider").press("End");
+    assert.equal(await stored.locator(".played").count(), 2);
     await drawn.getByRole("slider").press("End");
     assert.equal(await drawn.locator("pre").textContent(), `🟥🟥🟥\n${markup}\n::\n::`);
     await drawn.getByLabel("Previous step").click();

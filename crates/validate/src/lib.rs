@@ -1,32 +1,46 @@
-//! The code behind pargate's commands. It is not an API: use `pargate-solver` from Rust.
+//! The code behind pargate's commands, and as WebAssembly behind its lab. It is not an API: use `pargate-solver`
+//! from Rust.
 //!
 //! Data flows one way. [`config`] gives each file its settings, [`input`] turns paths into levels,
-//! [`rules`] runs a game's own code, [`gate`] turns levels into verdicts, [`adopt`] works out a new
-//! game's settings, [`store`] writes users' files, and [`report`] turns verdicts into text. [`command`] wires
+//! [`rules`] runs a game's own code, [`gate`] turns levels into verdicts, [`explain`] words them, [`adopt`] works
+//! out a new game's settings, [`store`] writes users' files, and [`report`] lays out a run. [`command`] wires
 //! them to flags and exit codes. Each imports only those before it. [`schema`] describes the files to editors.
 
-mod adopt;
-mod command;
+#![cfg_attr(target_family = "wasm", allow(dead_code, reason = "the lab needs only a part of each layer"))]
+
 mod config;
 mod encoding;
 mod error;
+mod explain;
 mod gate;
 mod git;
 mod inert;
 mod input;
-mod interrupt;
+#[cfg(any(target_family = "wasm", test))]
+mod lab;
 mod paths;
 #[cfg(test)]
 mod properties;
-mod report;
-mod rules;
-mod schema;
 mod source;
-mod store;
 mod sync;
 mod text;
 
+// These need files, processes or a terminal, which a browser does not have.
+#[cfg(not(target_family = "wasm"))]
+mod adopt;
+#[cfg(not(target_family = "wasm"))]
+mod command;
+#[cfg(not(target_family = "wasm"))]
+mod interrupt;
+#[cfg(not(target_family = "wasm"))]
+mod report;
+#[cfg(not(target_family = "wasm"))]
+mod rules;
+#[cfg(not(target_family = "wasm"))]
+mod schema;
+#[cfg(not(target_family = "wasm"))]
+mod store;
+
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
-pub use command::tool::main as tool;
-#[doc(hidden)]
-pub use command::validate::main as validate;
+pub use command::{tool::main as tool, validate::main as validate};

@@ -63,6 +63,18 @@ impl Board {
         self.rules.obstacle(&self.position)
     }
 
+    /// The floor of a Sokoban from which a box can never be pushed to a goal, wherever the player and the other
+    /// boxes are. It comes in reading order, and other kinds have none.
+    ///
+    /// ```
+    /// let board = pargate_solver::Board::sokoban(&["#######", "#@ $. #", "#######"])?;
+    /// assert_eq!(board.dead_squares().iter().map(|square| square.x).collect::<Vec<_>>(), [1, 5]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn dead_squares(&self) -> Vec<Square> {
+        self.rules.dead_squares()
+    }
+
     /// Whether no solution can have exactly `moves` moves, by an argument that needs no search: the
     /// solutions of a tile board are all odd or all even. `false` proves nothing.
     pub fn rules_out_length(&self, moves: u32) -> bool {

@@ -49,6 +49,11 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
     /// Why the position is lost, where that is plain without a search.
     fn obstacle(&self, position: &Position) -> Option<Obstacle>;
 
+    /// Where no box can be in a position that can still be won, in reading order.
+    fn dead_squares(&self) -> Vec<Square> {
+        Vec::new()
+    }
+
     /// What every solution's length leaves when divided by 2, if the rules fix that.
     fn length_parity(&self, _position: &Position) -> Option<u32> {
         None

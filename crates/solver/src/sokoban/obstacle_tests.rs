@@ -31,6 +31,16 @@ proptest! {
             prop_assert_eq!(reference(&with_only(&level, &obstacle.squares).board(), Metric::Moves), None);
         }
     }
+
+    #[test]
+    fn a_lone_box_on_a_dead_square_is_lost(level in small_levels()) {
+        let board = level.board();
+        for Square { x, y } in board.dead_squares().into_iter().filter(|&square| square != board.player()) {
+            let mut alone = with_only(&level, &[]);
+            alone.0[y].replace_range(x..=x, "$");
+            prop_assert_eq!(reference(&alone.board(), Metric::Moves), None);
+        }
+    }
 }
 
 #[test]

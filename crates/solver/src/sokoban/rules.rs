@@ -81,6 +81,11 @@ impl Rules for Warehouse {
         obstacle::of(self, position)
     }
 
+    fn dead_squares(&self) -> Vec<Square> {
+        let dead = self.grid.indices().filter(|&square| self.in_room(square) && !self.is_live(square));
+        dead.map(|square| self.grid.square(square)).collect()
+    }
+
     fn exact_search(&self, position: &Position, options: &Options) -> ExactSearch {
         exact::search(self, position, options, Tuning::default())
     }

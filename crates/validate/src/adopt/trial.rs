@@ -14,7 +14,7 @@ use crate::error::FileError;
 use crate::gate::check::Gate;
 use crate::gate::prover::Prover;
 use crate::gate::verdict::Checked;
-use crate::gate::{memory, threads};
+use crate::gate::{machine, threads};
 use crate::input::doubt::Doubt;
 use crate::input::file::{File, Origin};
 use crate::input::finding::Fault;
@@ -111,7 +111,7 @@ impl Trial {
 }
 
 pub(super) fn verdicts(levels: Vec<Level>) -> Vec<Checked> {
-    let max_memory = memory::default_limit();
+    let max_memory = machine::spare_memory();
     let gate = Gate {
         jobs: threads::default_jobs(),
         prover: Prover::new(max_memory, None, None),

@@ -12,7 +12,7 @@ use super::output::{completions, print, print_bytes};
 use crate::gate::check::Gate;
 use crate::gate::prover::{Memo, Prover};
 use crate::gate::verdict::Checked;
-use crate::gate::{memory, policy, threads};
+use crate::gate::{machine, policy, threads};
 use crate::input::commit;
 use crate::input::discover::Files;
 use crate::input::load::Loaded;
@@ -87,6 +87,7 @@ fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
         levels,
         skipped: names(&loaded.skipped),
         excluded: names(&files.excluded),
+        left_out: files.left_out.iter().map(|path| paths::display(path)).collect(),
         errors: [loaded.errors, loaded.doubts].concat(),
         warnings: loaded.warnings,
         mends,
@@ -103,7 +104,7 @@ fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
 fn gate(flags: &Flags) -> Gate {
     let cache = if flags.no_cache { None } else { Cache::open() };
     let memo = cache.map(|cache| Box::new(cache) as Box<dyn Memo>);
-    let max_memory = flags.max_memory.unwrap_or_else(memory::default_limit);
+    let max_memory = flags.max_memory.unwrap_or_else(machine::spare_memory);
     let mut formats = flags.reports.iter().map(|&(format, _)| format).chain(flags.format);
     Gate {
         jobs: flags.jobs.unwrap_or_else(threads::default_jobs),

@@ -2,16 +2,14 @@
 
 use std::num::NonZeroUsize;
 
-use pargate_solver::{Board, Limit, Metric};
+use pargate_solver::{Board, Metric};
 use rayon_core::ThreadPoolBuildError;
 
-use super::diagnosis::Diagnosis;
-use super::policy::{self, Triage};
-use super::prover::{Attempt, Clock, Prover};
+use super::prover::Prover;
 use super::sitting::Referee;
 use super::threads::{self, Crowded};
-use super::verdict::{Checked, Status, Verdict};
-use super::{own, stored};
+use super::verdict::{Checked, Verdict};
+use super::{built_in, own};
 use crate::input::level::Level;
 use crate::rules::hosts::Hosts;
 
@@ -59,30 +57,10 @@ impl Gate {
     }
 
     fn verdict(&self, level: &Level) -> Result<Verdict, Crowded> {
-        if let Some(own) = &level.own {
-            return own::verdict(self.referee(), level, own, self.wants_frames);
+        match &level.own {
+            Some(own) => own::verdict(self.referee(), level, own, self.wants_frames),
+            None => built_in::verdict(&self.prover, level, self.prover.start_clock()),
         }
-        let clock = self.prover.start_clock();
-        let mut verdict = self.by_built_in_rules(level, clock)?;
-        if let Some(board) = level.board.as_ref().filter(|_| verdict.status() == Status::Unsolvable) {
-            verdict.diagnosis = Diagnosis::new(&self.prover, board, level.terms, verdict.work(), clock)?;
-        }
-        Ok(verdict)
-    }
-
-    fn by_built_in_rules(&self, level: &Level, clock: Clock) -> Result<Verdict, Crowded> {
-        let playtest = stored::playtest(level, clock);
-        let is_cut_short = !playtest.is_complete(level);
-        let case = match policy::triage(level, playtest) {
-            Triage::Settled(verdict) => return Ok(*verdict),
-            Triage::Open(case) => case,
-        };
-        let question = case.question();
-        let attempt = match is_cut_short {
-            true => Attempt::stopped(level.terms.metric, Limit::Timeout, clock),
-            false => self.prover.attempt(&question, clock)?,
-        };
-        Ok(case.judge(attempt))
     }
 }
 

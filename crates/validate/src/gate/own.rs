@@ -5,7 +5,7 @@ use pargate_solver::{GameError, Metric, Solution};
 use super::playtest::Playtest;
 use super::policy::{self, Triage};
 use super::prover::{Attempt, Clock};
-use super::sitting::{self, Referee, Sitting};
+use super::sitting::{self, Opening, Referee, Sitting};
 use super::threads::Crowded;
 use super::verdict::{Conclusion, Status, Verdict};
 use crate::error::FileError;
@@ -27,24 +27,29 @@ fn examine(sitting: &Sitting, level: &Level, wants_frames: bool) -> Result<Verdi
     let opening = sitting.open(&[], level.terms.algorithm)?;
     playtest.starts_won = opening.is_won;
     playtest.frames = vec![opening.frame.clone()];
+    let mut verdict = judge(sitting, level, &opening, playtest)?;
+    if let Some(solution) = verdict.best().filter(|_| wants_frames) {
+        verdict.playtest.frames = sitting.frames(solution)?;
+    }
+    Ok(verdict)
+}
+
+fn judge(sitting: &Sitting, level: &Level, opening: &Opening, playtest: Playtest) -> Result<Verdict, Setback> {
     let best_stored = playtest.best_stored.clone();
     let case = match policy::triage(level, playtest) {
         Triage::Settled(verdict) => return Ok(*verdict),
         Triage::Open(case) => case,
     };
 
-    let attempt = sitting.search(&opening, level.terms.budget)?;
+    let attempt = sitting.search(opening, level.terms.budget)?;
     let is_ruled_out =
         |stored: &Solution| attempt.lower_bound().is_none_or(|bound| stored.length(Metric::Moves) < bound);
     if let Some(stored) = best_stored.filter(is_ruled_out) {
         return Err(sitting::contradiction(&stored.moves(), stored.length(Metric::Moves)));
     }
-    let mut verdict = case.judge(attempt.clone());
+    let verdict = case.judge(attempt.clone());
     if verdict.rests_on_search() && !matches!(verdict.status(), Status::Ok | Status::Undecided) {
         sitting.audit(&[], &attempt)?;
-    }
-    if let Some(solution) = attempt.outcome.solution().filter(|_| wants_frames) {
-        verdict.playtest.frames = sitting.frames(solution)?;
     }
     Ok(verdict)
 }

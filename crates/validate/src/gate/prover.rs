@@ -37,15 +37,15 @@ pub(crate) struct Attempt {
 }
 
 /// Keeps attempts between runs.
-pub(crate) trait Memo: Sync {
+pub(crate) trait Memo: Send + Sync {
     fn get(&self, question: &Question) -> Option<Attempt>;
     fn put(&self, question: &Question, attempt: &Attempt);
 }
 
-/// The time that one level has had.
-#[derive(Clone, Copy)]
+/// The time that one level has had. The default stands still, for WebAssembly, which has no clock.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Clock {
-    started: Instant,
+    started: Option<Instant>,
     timeout: Option<Duration>,
 }
 
@@ -109,11 +109,11 @@ impl Attempt {
 
 impl Clock {
     pub fn elapsed(self) -> Duration {
-        self.started.elapsed()
+        self.started.map_or(Duration::ZERO, |started| started.elapsed())
     }
 
     pub fn has_run_out(self) -> bool {
-        self.timeout.is_some_and(|timeout| self.started.elapsed() >= timeout)
+        self.timeout.is_some_and(|timeout| self.elapsed() >= timeout)
     }
 }
 
@@ -123,7 +123,7 @@ impl Prover {
     }
 
     pub fn start_clock(&self) -> Clock {
-        Clock { started: Instant::now(), timeout: self.timeout }
+        Clock { started: Some(Instant::now()), timeout: self.timeout }
     }
 
     /// The question's algorithm must exist for its kind of board.
@@ -137,7 +137,7 @@ impl Prover {
         // A level that one slice decides is quicker to prove than to look up.
         let memo = self.memo.as_ref().filter(|_| outcome.is_none());
         if let Some(known) = memo.and_then(|memo| memo.get(question)) {
-            return Ok(Attempt { time: clock.started.elapsed(), ..known });
+            return Ok(Attempt { time: clock.elapsed(), ..known });
         }
         let mut interruption = None;
         while outcome.is_none() {
@@ -147,7 +147,7 @@ impl Prover {
                 None => search.advance(SLICE),
             };
         }
-        let time = clock.started.elapsed();
+        let time = clock.elapsed();
         let outcome = search.finish();
         let found = search.found().cloned();
         let attempt = Attempt { outcome, found, metric, work: search.work(), visited: search.visited(), time };

@@ -177,6 +177,10 @@ impl Verdict {
         self.attempt()?.found.as_ref()
     }
 
+    pub fn is_solvable(&self) -> bool {
+        self.upper_bound().is_some() || self.found().is_some()
+    }
+
     pub fn work(&self) -> u64 {
         self.attempt().map_or(0, |attempt| attempt.work)
     }

@@ -1,6 +1,6 @@
 //! From the paths on the command line, or in pargate.toml, to files in memory with their settings.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -23,6 +23,8 @@ pub(crate) struct Files {
     pub asked: Vec<PathBuf>,
     /// Those on the command line that `exclude` leaves out.
     pub excluded: Vec<PathBuf>,
+    /// Each file and folder that `exclude` kept out of the run, however it was come upon.
+    pub left_out: BTreeSet<PathBuf>,
     /// The folders that the run stands for, so that a file which is no longer in them has been removed.
     pub folders: Vec<PathBuf>,
     /// The configs, and the files that could not be opened.
@@ -186,7 +188,9 @@ impl Search {
             self.add_folder(pattern)
         } else {
             let is_excluded = self.is_excluded(base, paths::folder(base));
-            if !is_excluded {
+            if is_excluded {
+                self.found.left_out.insert(base.clone());
+            } else {
                 self.add_file(base, Origin::Named);
             }
             is_excluded
@@ -199,8 +203,10 @@ impl Search {
     /// Returns whether `exclude` left out all that it has.
     fn add_folder(&mut self, pattern: &Pattern) -> bool {
         let root = Path::new(".").join(&pattern.base);
-        let Walked { files, sources, has_excluded } = walk::files(pattern, |path| self.is_excluded(path, &root));
+        let Walked { files, sources, excluded, has_excluded } =
+            walk::files(pattern, |path| self.is_excluded(path, &root));
         self.sources.extend(sources);
+        self.found.left_out.extend(excluded);
         let is_all_excluded = has_excluded && files.is_empty();
         for (path, fault) in files {
             match fault {

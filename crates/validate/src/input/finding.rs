@@ -6,6 +6,9 @@ use crate::config::keys::{Key, set_key};
 use crate::source::Span;
 use crate::text::{clip, quote};
 
+/// What a board shows for a symbol that is no tile.
+pub(super) const UNKNOWN: char = '?';
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Severity {
@@ -49,9 +52,9 @@ pub(crate) enum Fault {
     IgnoredObject(String),
     #[error("this row's run lengths are wrong: {0}")]
     BadRunLengths(run_length::Error),
-    /// `square` is that of the first symbol.
+    /// `square` is that of the first symbol. In `rows`, each is itself if it is one character, and else [`UNKNOWN`].
     #[error("{} at {square} is not a Sokoban tile{}", quote(&symbols[0]), nor(&symbols[1..]))]
-    UnknownTiles { square: Square, symbols: Vec<String> },
+    UnknownTiles { square: Square, symbols: Vec<String>, rows: Box<[String]> },
     #[error("the board is over the limit of {MAX_SIDE}x{MAX_SIDE} squares")]
     TooLarge,
     #[error("its goal is not rows of numbers")]

@@ -129,8 +129,13 @@ impl Level {
     /// Where `squares` of the board are in the file, or the whole board if there are none.
     pub fn marks(&self, squares: &[Square]) -> Vec<Span> {
         let Some(pictures) = &self.pictures else { return vec![self.board_span] };
-        let spec = self.spec(pictures);
-        pictures.start.marks(squares.iter().map(|&square| spec.place_of(square)))
+        pictures.start.marks(self.as_drawn(squares))
+    }
+
+    /// Where the rows of its start, as the file draws them, show `squares` of the board.
+    pub fn as_drawn(&self, squares: &[Square]) -> impl Iterator<Item = Square> {
+        let spec = self.pictures.as_ref().map(|pictures| self.spec(pictures));
+        squares.iter().map_while(move |&square| Some(spec.as_ref()?.place_of(square)))
     }
 
     /// The rows of the arrangement that wins, where the file draws one.

@@ -17,6 +17,8 @@ pub(super) struct Walked {
     pub files: Vec<(PathBuf, Option<Refusal>)>,
     /// The source files that are in a searched folder, and that no glob matches.
     pub sources: Vec<PathBuf>,
+    /// What `exclude` leaves out of those. A folder stands for all that is in it.
+    pub excluded: Vec<PathBuf>,
     pub has_excluded: bool,
 }
 
@@ -43,6 +45,10 @@ pub(super) fn files(pattern: &Pattern, mut is_excluded: impl FnMut(&Path) -> boo
         let may_enter = glob.is_none_or(|glob| glob.may_enter(&inner));
         walked.has_excluded |= is_excluded;
         is_glob_unmatched &= is_hidden || !glob.is_some_and(|glob| glob.covers(&inner));
+        let is_wanted = if let Thing::Folder = thing { may_enter } else { purpose(&inner, glob).is_some() };
+        if is_excluded && is_wanted && !walked.excluded.last().is_some_and(|above| path.starts_with(above)) {
+            walked.excluded.push(path.clone());
+        }
         if let Thing::Folder = thing {
             // Even an excluded match shows that a glob is spelled right.
             if is_hidden || !may_enter || is_excluded && !is_glob_unmatched {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::diagnostic::Place;
+use crate::explain::diagnostic::Place;
 use crate::inert;
 
 /// More lines than this are not shown whole.

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::diagnostic::Diagnostic;
 use super::run::Run;
-use super::{explain, human, markdown, repository};
+use super::{human, markdown, problems, repository};
+use crate::explain::diagnostic::Diagnostic;
 use crate::gate::verdict::Status;
 use crate::inert;
 use crate::input::finding::Severity;
@@ -19,7 +19,7 @@ pub(super) const MAX_SUMMARY_BYTES: usize = 1 << 20;
 
 /// The annotations, and then the whole report for the log.
 pub(super) fn render(run: &Run) -> String {
-    let mut diagnostics: Vec<_> = explain::run(run).collect();
+    let mut diagnostics: Vec<_> = problems::all(run).collect();
     // What is proven wrong must not be crowded out by what is only undecided.
     diagnostics.sort_by_key(|diagnostic| diagnostic.code == Some(Status::Undecided.name()));
     let mut text = String::new();

@@ -3,11 +3,11 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use clap::builder::styling::AnsiColor;
 
-use super::diagnostic::{Diagnostic, Place};
 use super::excerpt::Excerpt;
 use super::run::Run;
-use super::{explain, summary};
+use super::{problems, summary};
 use crate::error::FileError;
+use crate::explain::diagnostic::{Diagnostic, Place};
 use crate::gate::verdict::Checked;
 use crate::inert;
 use crate::input::finding::{Finding, Severity};
@@ -24,7 +24,7 @@ pub(super) fn render(run: &Run) -> String {
 /// With `margin` before each line of a problem.
 pub(super) fn with_margin(run: &Run, margin: &str) -> String {
     let indented = |block: String| block.lines().map(|line| format!("{margin}{line}\n")).collect::<String>();
-    let mut text: String = explain::run(run).map(|diagnostic| indented(block(&diagnostic)) + "\n").collect();
+    let mut text: String = problems::all(run).map(|diagnostic| indented(block(&diagnostic)) + "\n").collect();
     text.extend(remarks(run).map(|remark| inert::line(&remark) + "\n"));
     for Checked { level, verdict } in run.levels.iter().filter(|_| run.time.is_some()) {
         let (seconds, name) = (verdict.time().as_secs_f64(), format!("{}: {}", level.source.name, level.title()));
@@ -62,6 +62,12 @@ pub(crate) fn file_warning(warning: &FileError) -> String {
 /// Without colours.
 pub(super) fn plain(diagnostic: &Diagnostic) -> String {
     anstream::adapter::strip_str(&block(diagnostic)).to_string()
+}
+
+/// Only the part of its file that it shows, or its difference, without colours.
+pub(super) fn excerpt(diagnostic: &Diagnostic) -> String {
+    let whole = plain(&diagnostic.bare());
+    whole.split_once('\n').map(|(_title, rest)| rest.into()).unwrap_or_default()
 }
 
 fn block(diagnostic: &Diagnostic) -> String {

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use pargate_solver::Solution;
 use serde::Serialize;
 
-use super::diagnostic::Diagnostic;
-use super::explain;
 use super::run::Run;
 use crate::error::FileError;
+use crate::explain::diagnostic::Diagnostic;
+use crate::explain::verdicts;
 use crate::gate::verdict::{Checked, Status};
 use crate::inert;
 use crate::input::finding::{Finding, Severity};
@@ -125,7 +125,7 @@ fn failure_entry<'a>((level, error): (&'a Level, &'a FileError)) -> ErrorEntry<'
 pub(super) fn render(run: &Run) -> String {
     to_text(&Report {
         version: 1,
-        levels: explain::levels(run)
+        levels: verdicts::levels(&run.levels)
             .map(|(checked, diagnostics)| level_entry(checked, diagnostics, run.time.is_some()))
             .collect(),
         errors: run.errors.iter().map(error_entry).chain(run.failures().map(failure_entry)).collect(),
@@ -140,7 +140,7 @@ pub(super) fn render(run: &Run) -> String {
 
 fn level_entry(checked: &Checked, diagnostics: Vec<Diagnostic>, timed: bool) -> LevelEntry<'_> {
     let code = checked.verdict.error().map_or(checked.verdict.status().name(), |error| error.cause.code());
-    let is_main = |diagnostic: &Diagnostic| [Some(code), Some(explain::UNEXPECTED)].contains(&diagnostic.code);
+    let is_main = |diagnostic: &Diagnostic| [Some(code), Some(verdicts::UNEXPECTED)].contains(&diagnostic.code);
     let of_status = diagnostics.into_iter().rfind(is_main);
     let (message, help) = of_status.map(|diagnostic| (diagnostic.message, diagnostic.helps)).unzip();
     let Checked { level, verdict } = checked;

@@ -7,9 +7,10 @@ use std::time::Duration;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use quick_xml::writer::ElementWriter;
 
-use super::diagnostic::Diagnostic;
 use super::run::Run;
-use super::{explain, human, repository};
+use super::{human, problems, repository};
+use crate::explain::diagnostic::Diagnostic;
+use crate::explain::verdicts;
 use crate::gate::verdict::{self, Checked, Status};
 use crate::inert;
 use crate::input::finding::Severity;
@@ -54,8 +55,9 @@ fn suites(run: &Run) -> Vec<Suite> {
         let case = Case::new(&diagnostic.subject, if_wrong, std::slice::from_ref(&diagnostic));
         Suite { file: diagnostic.file().into(), cases: vec![case] }
     };
-    let mut suites: Vec<_> = explain::files(run).into_iter().map(of_file).collect();
-    let mut cases = explain::levels(run).map(|(checked, diagnostics)| Case::of_level(run, checked, &diagnostics));
+    let mut suites: Vec<_> = problems::of_files(run).into_iter().map(of_file).collect();
+    let mut cases =
+        verdicts::levels(&run.levels).map(|(checked, diagnostics)| Case::of_level(run, checked, &diagnostics));
     for own in verdict::by_file(&run.levels) {
         suites.push(Suite { file: own[0].level.source.name.clone(), cases: cases.by_ref().take(own.len()).collect() });
     }

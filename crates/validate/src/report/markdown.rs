@@ -1,7 +1,7 @@
 //! The report for a job summary or a comment.
 
 use super::run::Run;
-use super::{explain, human, summary};
+use super::{human, problems, summary};
 use crate::gate::verdict::Checked;
 use crate::inert;
 use crate::input::finding::Severity;
@@ -16,7 +16,7 @@ pub(super) fn render(run: &Run, room: usize) -> String {
     let rows = |passed| run.levels.iter().filter(move |it| it.is_ok() == passed).map(row).collect::<Vec<_>>();
     page.section(TABLE_HEAD, rows(false), "\n", room / 2);
 
-    let mut diagnostics: Vec<_> = explain::run(run).collect();
+    let mut diagnostics: Vec<_> = problems::all(run).collect();
     diagnostics.sort_by_key(|diagnostic| diagnostic.severity == Severity::Warning);
     let blocks =
         diagnostics.iter().map(|diagnostic| format!("<pre>\n{}\n</pre>\n\n", block(&human::plain(diagnostic))));

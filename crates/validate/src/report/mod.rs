@@ -1,10 +1,7 @@
 //! Verdicts to text, a file for each format.
 
 pub(crate) mod adoption;
-mod diagnostic;
 mod excerpt;
-mod explain;
-mod film;
 pub(crate) mod format;
 pub(crate) mod github;
 mod html;
@@ -12,8 +9,8 @@ pub(crate) mod human;
 pub(crate) mod json;
 mod junit;
 mod markdown;
+mod problems;
 pub(crate) mod progress;
 mod repository;
 pub(crate) mod run;
 mod summary;
-mod unfinished;

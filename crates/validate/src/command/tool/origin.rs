@@ -8,7 +8,7 @@ use crate::command::exit::Failure;
 use crate::command::permission::Permission;
 use crate::command::values;
 use crate::config::terms::Choices;
-use crate::gate::memory;
+use crate::gate::machine;
 use crate::gate::prover::Prover;
 use crate::gate::sitting::Referee;
 use crate::input::discover::Files;
@@ -48,7 +48,7 @@ impl Workbench {
 impl Origin {
     /// The levels with these ids, or all of them. What is in doubt is an error only if they are not there.
     pub fn load(&self, choices: Choices, ids: &[String]) -> Result<(Loaded, Workbench), Failure> {
-        let max_memory = self.max_memory.unwrap_or_else(memory::default_limit);
+        let max_memory = self.max_memory.unwrap_or_else(machine::spare_memory);
         let hosts = Hosts::new(self.permission.allow_run, max_memory, None);
         let mut files = match &self.file {
             Some(file) => Files::open_even_if_excluded(file, self.config.as_deref(), choices),

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::picture::{self, Form, Line, Picture};
 use crate::config::legend::Legend;
 use crate::input::drawing::Drawing;
-use crate::input::finding::{Fault, Finding};
+use crate::input::finding::{Fault, Finding, UNKNOWN};
 use crate::input::level::Size;
 use crate::input::limits::MAX_AREA;
 use crate::input::syntax::document::Layout;
@@ -115,8 +115,12 @@ impl Canvas<'_> {
                 Some(' ') if matches!(symbol, "" | " ") => text.push(blank),
                 Some(' ') => text.push('_'),
                 Some(tile) => text.push(tile),
-                None if self.unknown.len() == 8 || self.unknown.iter().any(|(_, known, _)| known == symbol) => {}
-                None => self.unknown.push((Square { x, y }, symbol.into(), span)),
+                None => {
+                    text.push(symbol.parse().unwrap_or(UNKNOWN));
+                    if self.unknown.len() < 8 && self.unknown.iter().all(|(_, known, _)| known != symbol) {
+                        self.unknown.push((Square { x, y }, symbol.into(), span));
+                    }
+                }
             }
             spans.push(span);
         }
@@ -146,7 +150,7 @@ impl Canvas<'_> {
     fn finish(self) -> Result<Drawing, Finding> {
         let Some(&(square, _, span)) = self.unknown.first() else { return Ok(self.drawing) };
         let symbols = self.unknown.into_iter().map(|(_, symbol, _)| symbol).collect();
-        Err(Fault::UnknownTiles { square, symbols }.at(span))
+        Err(Fault::UnknownTiles { square, symbols, rows: self.drawing.rows.into() }.at(span))
     }
 }
 

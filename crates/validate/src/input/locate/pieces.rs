@@ -5,7 +5,7 @@ use pargate_solver::MAX_SIDE;
 use super::fields;
 use crate::config::keys::{Key, Keys};
 use crate::input::drawing::Drawing;
-use crate::input::finding::{Fault, Finding};
+use crate::input::finding::{Fault, Finding, UNKNOWN};
 use crate::input::level::Size;
 use crate::input::tile_names;
 use crate::input::tree::{Node, same_name};
@@ -18,6 +18,8 @@ pub(super) const WALL: Content = 2;
 pub(super) const GOAL: Content = 4;
 pub(super) const BOX: Content = 8;
 pub(super) const PLAYER: Content = 16;
+/// What a map has that is no tile.
+pub(super) const STRANGE: Content = 32;
 
 #[derive(Clone, Copy)]
 pub(super) struct Piece {
@@ -92,6 +94,7 @@ pub(super) fn draw(
     }
     let tile = |(&content, &span): (&Content, &Span)| match content {
         0 => Ok(nothing),
+        _ if content & STRANGE != 0 => Ok(UNKNOWN),
         _ => tile(content).ok_or_else(|| Fault::Overlap.at(span)),
     };
     let rows = contents.iter().zip(&spans).map(|(contents, spans)| contents.iter().zip(spans).map(tile).collect());

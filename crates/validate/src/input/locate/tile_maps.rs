@@ -9,7 +9,7 @@ use pargate_solver::{MAX_SIDE, Square};
 
 use super::context::Context;
 use super::frames;
-use super::pieces::{self, BOX, Content, FLOOR, GOAL, PLAYER, Piece};
+use super::pieces::{self, BOX, Content, FLOOR, GOAL, PLAYER, Piece, STRANGE};
 use crate::input::drawing::Drawing;
 use crate::input::finding::{Fault, Finding};
 use crate::input::level::Size;
@@ -125,14 +125,13 @@ pub(super) fn draw(
             }
             Some(content) => pieces.push(Piece { point: mark.point, content, span: mark.span }),
             None if mark.symbol.is_none() => {}
-            None if unknown.len() == 8 || unknown.iter().any(|known| known.symbol == mark.symbol) => {}
-            None => unknown.push(mark),
+            None => {
+                pieces.push(Piece { point: mark.point, content: STRANGE, span: mark.span });
+                if unknown.len() < 8 && unknown.iter().all(|known| known.symbol != mark.symbol) {
+                    unknown.push(mark);
+                }
+            }
         }
-    }
-    if let Some(first) = unknown.first() {
-        let [x, y] = first.point.map(|it| it.clamp(0, MAX_SIDE as i64) as usize);
-        let symbols = unknown.iter().filter_map(|mark| Some(mark.symbol?.into())).collect();
-        return Err(Fault::UnknownTiles { square: Square { x, y }, symbols }.at(first.span));
     }
     let has_floor = pieces.iter().any(|piece| piece.content == FLOOR);
     let nothing = match context.legend.tile(EMPTY) {
@@ -140,7 +139,12 @@ pub(super) fn draw(
         None if edge_is_wall && has_floor => '#',
         None => '_',
     };
-    pieces::draw(&pieces, whole, nothing, Size::default(), squares)
+    let drawing = pieces::draw(&pieces, whole, nothing, Size::default(), squares);
+    let Some(first) = unknown.first() else { return drawing };
+    let [x, y] = first.point.map(|it| it.clamp(0, MAX_SIDE as i64) as usize);
+    let symbols = unknown.iter().filter_map(|mark| Some(mark.symbol?.into())).collect();
+    let rows = drawing.map(|drawing| drawing.rows).unwrap_or_default().into();
+    Err(Fault::UnknownTiles { square: Square { x, y }, symbols, rows }.at(first.span))
 }
 
 /// Whether it shows a level: by its pieces, or without a legend for them, by a wall around a few kinds of tile.

@@ -2,6 +2,7 @@
 //!
 //! To add one, write its file and list its `FORMAT` here.
 
+#[cfg(not(target_family = "wasm"))]
 mod code;
 mod csv;
 pub(crate) mod document;
@@ -25,32 +26,24 @@ use crate::source::Source;
 
 /// What a file is when it is nothing else.
 pub(super) const TEXT: &Format = &sok::FORMAT;
-const STRUCTURED: [&Format; 14] = [
-    &json::FORMAT,
-    &slc::FORMAT,
-    &toml::FORMAT,
-    &yaml::FORMAT,
-    &csv::FORMAT,
-    &tiled::TMX,
-    &tiled::TMJ,
-    &ldtk::FORMAT,
-    &code::JAVASCRIPT,
-    &code::TYPESCRIPT,
-    &code::PAGE,
-    &code::PYTHON,
-    &code::LUA,
-    &code::GDSCRIPT,
-];
+const DATA: [&Format; 8] =
+    [&json::FORMAT, &slc::FORMAT, &toml::FORMAT, &yaml::FORMAT, &csv::FORMAT, &tiled::TMX, &tiled::TMJ, &ldtk::FORMAT];
+#[cfg(not(target_family = "wasm"))]
+const CODE: [&Format; 6] =
+    [&code::JAVASCRIPT, &code::TYPESCRIPT, &code::PAGE, &code::PYTHON, &code::LUA, &code::GDSCRIPT];
+/// Their grammars are in C.
+#[cfg(target_family = "wasm")]
+const CODE: [&Format; 0] = [];
 
 pub(super) fn by_opening(text: &str) -> Option<&'static Format> {
     let text = text.trim_start();
-    let format = STRUCTURED.into_iter().find(|format| format.openings.iter().any(|it| text.starts_with(it)))?;
+    let format = DATA.into_iter().find(|format| format.openings.iter().any(|it| text.starts_with(it)))?;
     Some(if format.name == slc::FORMAT.name && tiled::tmx::is_map(text) { &tiled::TMX } else { format })
 }
 
 pub(super) fn by_extension(path: &Path) -> Option<&'static Format> {
     let extension = paths::extension(path);
-    STRUCTURED.into_iter().find(|format| format.extensions.contains(&extension.as_str()))
+    DATA.into_iter().chain(CODE).find(|format| format.extensions.contains(&extension.as_str()))
 }
 
 /// `None` if no format has that extension.

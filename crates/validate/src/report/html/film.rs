@@ -1,18 +1,15 @@
 //! A solution as frames, which a page can show without knowing any rules.
 
-use pargate_solver::Kind;
+use pargate_solver::Solution;
 use serde::Serialize;
 
 use crate::gate::verdict::Checked;
 use crate::inert;
-use crate::input::level::Level;
 
 /// A longer solution is not played: nobody would watch it, and each frame draws the whole board.
 const MAX_STEPS: usize = 20_000;
 
-#[derive(Default)]
 pub(super) struct Film {
-    /// The board, or as much of a broken one as could be drawn.
     pub start: Vec<String>,
     /// One for each move.
     pub changes: Vec<Change>,
@@ -23,24 +20,26 @@ pub(super) struct Film {
 #[derive(Debug, PartialEq, Serialize)]
 pub(super) struct Change(usize, usize, String);
 
+pub(super) fn is_short_enough(solution: &Solution) -> bool {
+    solution.steps().len() <= MAX_STEPS
+}
+
 impl Film {
-    pub fn of(Checked { level, verdict }: &Checked) -> Self {
-        let played = level.board.as_ref().zip(verdict.best().filter(|it| it.steps().len() <= MAX_STEPS));
-        match played.and_then(|(board, solution)| pargate_solver::frames(board, solution).ok()) {
-            Some(frames) => Self::new(frames),
-            None if level.own.is_some() => Self::new(verdict.playtest.frames.iter().cloned()),
-            None => Self { start: still(level), changes: Vec::new() },
-        }
+    /// Under a game's own rules, it may be the start alone.
+    pub fn of(Checked { level, verdict }: &Checked) -> Option<Self> {
+        let Some(board) = &level.board else { return Self::new(verdict.playtest.frames.iter().cloned()) };
+        let solution = verdict.best().filter(|solution| is_short_enough(solution))?;
+        Self::new(pargate_solver::frames(board, solution).ok()?)
     }
 
-    fn new(mut frames: impl Iterator<Item = Vec<String>>) -> Self {
-        let Some(start) = frames.next().filter(|rows| !rows.is_empty()) else { return Self::default() };
+    fn new(mut frames: impl Iterator<Item = Vec<String>>) -> Option<Self> {
+        let start = frames.next().filter(|rows| !rows.is_empty())?;
         let mut last = characters(&start);
         let change = |rows: Vec<String>| {
             let earlier = std::mem::replace(&mut last, characters(&rows));
             Change::between(&earlier, &last)
         };
-        Self { changes: frames.map(change).collect(), start }
+        Some(Self { changes: frames.map(change).collect(), start })
     }
 }
 
@@ -58,15 +57,6 @@ impl Change {
     }
 }
 
-fn still(level: &Level) -> Vec<String> {
-    let drawn = level.pictures.as_ref().map_or(&[][..], |pictures| &pictures.start.rows);
-    match &level.board {
-        Some(board) => board.rows(),
-        None if level.kind == Some(Kind::Tiles) => drawn.to_vec(),
-        None => drawn.iter().map(|row| row.replace('_', " ")).collect(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -76,7 +66,7 @@ mod tests {
         let frames = [&["🟥ab", "cd"][..], &["🟥ax", "yd"], &["🟥ax", "yd"], &["🟥ax"]];
         let film = Film::new(frames.into_iter().map(|rows| rows.iter().map(|&row| row.into()).collect()));
         assert_eq!(
-            film.changes,
+            film.unwrap().changes,
             [Change(2, 3, "x\ny".into()), Change(6, 0, String::new()), Change(3, 3, String::new())]
         );
     }

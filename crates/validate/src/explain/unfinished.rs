@@ -4,14 +4,14 @@ use pargate_solver::{Algorithm, Limit};
 
 use super::diagnostic::Diagnostic;
 use crate::config::terms::Policy;
-use crate::gate::verdict::{Checked, Status, Verdict};
+use crate::gate::verdict::{Checked, Status};
 use crate::input::level::Level;
 use crate::text::{clip, length};
 
 pub(super) fn undecided(checked: &Checked) -> Diagnostic {
     let Checked { level, verdict } = checked;
     let at = level.par.as_ref().map_or(level.at, |par| par.span);
-    let message = match is_solvable(verdict) {
+    let message = match verdict.is_solvable() {
         true => format!("par is not proved: it is {}", bounds(checked)),
         false => "the search ended before it had a proof".into(),
     };
@@ -19,16 +19,12 @@ pub(super) fn undecided(checked: &Checked) -> Diagnostic {
         .note("this does not mean that anything is wrong with the level")
 }
 
-fn is_solvable(verdict: &Verdict) -> bool {
-    verdict.upper_bound().is_some() || verdict.found().is_some()
-}
-
 fn bounds(Checked { level, verdict }: &Checked) -> String {
     let lower_bound = verdict.lower_bound().unwrap_or(0);
     let length = |steps| length(steps, level.terms.metric);
     match verdict.upper_bound() {
         Some(best) => format!("solvable in {}; the shortest is at least {lower_bound}", length(best)),
-        None if is_solvable(verdict) => {
+        None if verdict.is_solvable() => {
             format!("solvable, by its parity; the shortest is at least {}", length(lower_bound))
         }
         None => format!("any solution has at least {}", length(lower_bound)),
@@ -48,7 +44,7 @@ pub(super) fn ways_out(diagnostic: Diagnostic, checked: &Checked, limit: Limit) 
             format!("raise the budget: `--budget {more}`, or `budget = {more}` under {table}"),
         ),
     };
-    let has_told_bounds = verdict.status() == Status::Undecided && is_solvable(verdict);
+    let has_told_bounds = verdict.status() == Status::Undecided && verdict.is_solvable();
     let note = if has_told_bounds { ended } else { format!("{ended}; {}", bounds(checked)) };
     let diagnostic = diagnostic.note(note).help(help);
     other_settings(checked, &table).into_iter().fold(diagnostic, Diagnostic::help)
@@ -71,7 +67,7 @@ fn other_settings(Checked { level, verdict }: &Checked, table: &str) -> Vec<Stri
             format!("or make par {best} or more, with {reachable} under {table}"),
             set(solvable, "if par need not be checked"),
         ],
-        None if is_solvable(verdict) => vec![set(solvable, "if par need not be checked")],
+        None if verdict.is_solvable() => vec![set(solvable, "if par need not be checked")],
         None if terms.max_slack.is_some() => vec![],
         None => {
             let finder = match terms.can_pass_by_any_solution(level.par()) {

@@ -9,11 +9,10 @@ use crate::inert;
 use crate::input::finding::{Finding, Severity};
 use crate::input::level::Level;
 use crate::source::{Source, Span};
-use crate::store::snapshot::Change;
 use crate::text::{clip, quote};
 
-#[derive(Debug)]
-pub(super) struct Diagnostic {
+#[derive(Debug, Clone)]
+pub(crate) struct Diagnostic {
     pub severity: Severity,
     /// A status or a finding's code.
     pub code: Option<&'static str>,
@@ -28,8 +27,8 @@ pub(super) struct Diagnostic {
     diff: Option<String>,
 }
 
-#[derive(Debug)]
-pub(super) struct Place {
+#[derive(Debug, Clone)]
+pub(crate) struct Place {
     pub source: Arc<Source>,
     /// The main one first. Never empty.
     pub marks: Vec<Span>,
@@ -92,9 +91,9 @@ impl Diagnostic {
         Self { severity: Severity::Warning, code: Some(warning.cause.code()), ..Self::of_file(warning) }
     }
 
-    pub fn of_snapshot(change: &Change) -> Self {
-        let stale = Self::about(&change.file, "the snapshot is stale: the levels' answers differ from it".into());
-        Self { code: Some("stale-snapshot"), diff: Some(change.diff.clone()), ..stale }
+    pub fn of_snapshot(file: &str, diff: &str) -> Self {
+        let stale = Self::about(file, "the snapshot is stale: the levels' answers differ from it".into());
+        Self { code: Some("stale-snapshot"), diff: Some(diff.into()), ..stale }
             .help("if the difference is intended, run again with `--update-snapshot`")
     }
 
@@ -145,6 +144,11 @@ impl Diagnostic {
         }
         boxes.iter().for_each(|&Square { x, y }| rows[y].replace_range(x..=x, "X"));
         Self { drawing: Some(("on the board, X is to blame", rows)), ..self }
+    }
+
+    /// Without its notes, helps and drawing.
+    pub fn bare(&self) -> Self {
+        Self { notes: Vec::new(), helps: Vec::new(), drawing: None, ..self.clone() }
     }
 
     /// For a known failure, which fails nothing.

@@ -3,7 +3,6 @@
 use pargate_solver::{Metric, Square};
 
 use super::diagnostic::Diagnostic;
-use super::run::Run;
 use super::unfinished::{undecided, ways_out};
 use crate::config::terms::Policy;
 use crate::gate::diagnosis::repair::Repair;
@@ -12,22 +11,11 @@ use crate::input::level::Level;
 use crate::text::{clip, length};
 
 /// The code for a level that does not have the status which `expect` gives it.
-pub(super) const UNEXPECTED: &str = "unexpected-status";
-
-/// Every problem of a run: those of whole files first, then the levels' in order.
-pub(super) fn run(run: &Run) -> impl Iterator<Item = Diagnostic> {
-    files(run).into_iter().chain(levels(run).flat_map(|(_, diagnostics)| diagnostics))
-}
-
-pub(super) fn files(run: &Run) -> Vec<Diagnostic> {
-    let errors = run.errors.iter().map(Diagnostic::of_file);
-    let warnings = run.warnings.iter().map(Diagnostic::of_warning);
-    errors.chain(warnings).chain(run.stale_snapshot().map(Diagnostic::of_snapshot)).collect()
-}
+pub(crate) const UNEXPECTED: &str = "unexpected-status";
 
 /// Each level with its problems.
-pub(super) fn levels(run: &Run) -> impl Iterator<Item = (&Checked, Vec<Diagnostic>)> {
-    verdict::by_file(&run.levels).flat_map(|own| {
+pub(crate) fn levels(levels: &[Checked]) -> impl Iterator<Item = (&Checked, Vec<Diagnostic>)> {
+    verdict::by_file(levels).flat_map(|own| {
         let mut warning = widespread_misses(own);
         own.iter().map(move |checked| {
             let first_help = warning.take_if(|_| is_miss(checked));

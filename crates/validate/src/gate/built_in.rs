@@ -1,0 +1,34 @@
+//! The verdict on a level that is played by the built-in rules.
+
+use pargate_solver::Limit;
+
+use super::diagnosis::Diagnosis;
+use super::policy::{self, Triage};
+use super::prover::{Attempt, Clock, Prover};
+use super::stored;
+use super::threads::Crowded;
+use super::verdict::{Status, Verdict};
+use crate::input::level::Level;
+
+pub(crate) fn verdict(prover: &Prover, level: &Level, clock: Clock) -> Result<Verdict, Crowded> {
+    let mut verdict = undiagnosed(prover, level, clock)?;
+    if let Some(board) = level.board.as_ref().filter(|_| verdict.status() == Status::Unsolvable) {
+        verdict.diagnosis = Diagnosis::new(prover, board, level.terms, verdict.work(), clock)?;
+    }
+    Ok(verdict)
+}
+
+fn undiagnosed(prover: &Prover, level: &Level, clock: Clock) -> Result<Verdict, Crowded> {
+    let playtest = stored::playtest(level, clock);
+    let is_cut_short = !playtest.is_complete(level);
+    let case = match policy::triage(level, playtest) {
+        Triage::Settled(verdict) => return Ok(*verdict),
+        Triage::Open(case) => case,
+    };
+    let question = case.question();
+    let attempt = match is_cut_short {
+        true => Attempt::stopped(level.terms.metric, Limit::Timeout, clock),
+        false => prover.attempt(&question, clock)?,
+    };
+    Ok(case.judge(attempt))
+}

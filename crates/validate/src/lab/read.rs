@@ -1,0 +1,79 @@
+//! The levels of a text, in standard notation.
+
+use pargate_solver::{Kind, Metric};
+use serde::Serialize;
+
+use super::open;
+use super::remark::Remark;
+use crate::config::terms::{Choices, Policy};
+use crate::error::FileError;
+use crate::explain::diagnostic::Diagnostic;
+use crate::explain::still::Still;
+use crate::input::level::Level;
+use crate::input::read::Content;
+
+#[derive(Default, Serialize)]
+pub(super) struct Pack {
+    /// As it was decoded, if it is a named file's.
+    text: Option<String>,
+    levels: Vec<Entry>,
+    problems: Vec<Remark>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    /// Not one that is only its position.
+    id: Option<String>,
+    name: Option<String>,
+    kind: &'static str,
+    par: Option<u32>,
+    rows: Vec<String>,
+    goal: Option<Vec<String>>,
+    terms: StatedTerms,
+}
+
+/// The settings that the level still needs in standard notation, as pargate.toml spells them. `None` is the default.
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+struct StatedTerms {
+    edge: Option<&'static str>,
+    spare_goals: Option<bool>,
+    metric: Option<String>,
+    par_policy: Option<String>,
+}
+
+pub(super) fn pack(bytes: &[u8], name: Option<&str>, settings: &str) -> Pack {
+    let refused = |error: FileError| Pack { problems: vec![Remark::of_file(&error)], ..Pack::default() };
+    let file = match open::file(bytes, name, settings, Choices::default()) {
+        Ok(file) => file,
+        Err(error) => return refused(error),
+    };
+    Pack { text: name.map(|_| file.source.text.clone()), ..open::content(&file).map_or_else(refused, listed) }
+}
+
+fn listed(Content { levels, doubts, .. }: Content) -> Pack {
+    let mut problems: Vec<_> = doubts.iter().map(Remark::of_file).collect();
+    for level in &levels {
+        problems.extend(level.findings.iter().map(|finding| Remark::new(&Diagnostic::of_finding(level, finding))));
+    }
+    Pack { text: None, levels: levels.iter().map(entry).collect(), problems }
+}
+
+fn entry(level: &Level) -> Entry {
+    let Still { rows, goal, .. } = Still::of_level(level);
+    let terms = level.terms;
+    Entry {
+        id: Some(level.id.clone()).filter(|id| *id != (level.place + 1).to_string()),
+        name: level.name.clone(),
+        kind: level.kind.unwrap_or(Kind::Sokoban).name(),
+        par: level.par(),
+        rows,
+        goal,
+        terms: StatedTerms {
+            edge: terms.edge_is_wall.then_some("wall"),
+            spare_goals: terms.spare_goals.then_some(true),
+            metric: (terms.metric != Metric::Moves).then(|| terms.metric.to_string()),
+            par_policy: (terms.policy != Policy::Exact).then(|| terms.policy.to_string()),
+        },
+    }
+}

@@ -1,0 +1,36 @@
+//! A problem as the page shows it.
+
+use serde::Serialize;
+
+use crate::config::file::FILE_NAME;
+use crate::error::FileError;
+use crate::explain::diagnostic::Diagnostic;
+use crate::inert;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Remark {
+    message: String,
+    helps: Vec<String>,
+    line: Option<usize>,
+    is_in_settings: bool,
+}
+
+impl Remark {
+    pub fn new(diagnostic: &Diagnostic) -> Self {
+        Self {
+            message: inert::line(&diagnostic.message),
+            helps: diagnostic.helps.iter().map(|help| inert::line(help)).collect(),
+            line: diagnostic.place.as_ref().map(|place| place.line()),
+            is_in_settings: diagnostic.file() == FILE_NAME,
+        }
+    }
+
+    pub fn of_file(error: &FileError) -> Self {
+        Self::new(&Diagnostic::of_file(error))
+    }
+
+    pub fn without_helps(self) -> Self {
+        Self { helps: Vec::new(), ..self }
+    }
+}

@@ -1,0 +1,90 @@
+//! One level: its board, its solution and its problems.
+
+use pargate_solver::Square;
+
+use super::entry::Entry;
+use super::film::{self, Film};
+use super::markup::{block, prose, text};
+use super::toolbar;
+use crate::explain::diagnostic::Diagnostic;
+use crate::explain::still::{Still, pairs};
+use crate::gate::verdict::Checked;
+use crate::report::{human, summary};
+use crate::text::clip;
+
+pub(super) fn card(entry: &Entry) -> String {
+    let Entry { place, checked, .. } = *entry;
+    let Checked { level, verdict } = checked;
+    let still = Still::of(checked);
+    let film = Film::of(checked);
+    let start = film.as_ref().map_or(&still.rows, |film| &film.start);
+    let changes = film.as_ref().map_or(&[][..], |film| &film.changes);
+    let boards = match (start.is_empty(), entry.diagnostics.first()) {
+        (false, _) => format!("<div class=boards>{}{}</div>", board(start, &still.faults), goal(&still)),
+        // Without a board, its file is the place to point at.
+        (true, Some(first)) if level.own.is_none() => format!("<pre>{}</pre>", block(&human::excerpt(first))),
+        (true, _) => String::new(),
+    };
+    let contrast = entry.contrast().map(|contrast| format!("<p class=outlier>Far off the curve: {contrast}.</p>"));
+    format!(
+        "<article id=level-{place} class={look} data-place={place} data-tags=\"{tags}\" data-length=\"{length}\" \
+         data-work={work} data-kind=\"{kind}\" data-changes=\"{changes}\">\
+         <h2>{title}</h2><span class=badge>{standing}</span>\
+         <p class=facts>{facts}<small>{id}, {file}:{line}</small></p>{boards}{caption}{names}{contrast}{remarks}</article>\n",
+        look = entry.look().class(),
+        tags = toolbar::tags(entry).join(" "),
+        length = entry.length().map(|steps| steps.to_string()).unwrap_or_default(),
+        work = verdict.work(),
+        kind = level.kind_name().unwrap_or_default(),
+        changes = block(&serde_json::to_string(changes).expect("they are plain data")),
+        title = entry.title(),
+        standing = summary::standing(checked),
+        facts = entry.facts(),
+        id = text(&clip(&level.id, 80)),
+        file = text(&level.source.name),
+        line = level.line(),
+        caption = caption(checked).map(|words| format!("<small>{words}</small>")).unwrap_or_default(),
+        names = names(checked),
+        contrast = contrast.unwrap_or_default(),
+        remarks = entry.diagnostics.iter().map(|diagnostic| remark(checked, diagnostic)).collect::<String>(),
+    )
+}
+
+fn board(rows: &[String], faults: &[Square]) -> String {
+    let rows: Vec<_> = rows.iter().map(|row| text(row)).collect();
+    format!("<pre class=board data-faults=\"{:?}\">\n{}</pre>", pairs(faults), rows.join("\n"))
+}
+
+fn goal(still: &Still) -> String {
+    let figure = |rows: &Vec<_>| {
+        format!("<figure class=goal>{}<figcaption>Goal</figcaption></figure>", board(rows, &still.goal_faults))
+    };
+    still.goal.as_ref().map(figure).unwrap_or_default()
+}
+
+/// What to know of the solution, unless it is a shortest one that plays.
+fn caption(Checked { verdict, .. }: &Checked) -> Option<&'static str> {
+    let is_playable = verdict.best().is_some_and(film::is_short_enough);
+    let is_found = verdict.attempt().is_some_and(|attempt| attempt.upper_bound() == verdict.upper_bound());
+    match verdict.shortest() {
+        _ if !verdict.is_solvable() => None,
+        _ if !is_playable => Some("Its solution is too long to play here."),
+        Some(_) => None,
+        None if is_found => Some("This solution was found, and may not be the shortest."),
+        None => Some("This is the stored solution, which may not be the shortest."),
+    }
+}
+
+/// The moves of a game's own rules.
+fn names(Checked { level, verdict }: &Checked) -> String {
+    let moves = level.own.as_ref().and(verdict.best()).map(|solution| solution.moves()).unwrap_or_default();
+    let items: String = moves.iter().map(|name| format!("<li>{}</li>", text(&clip(name, 200)))).collect();
+    if items.is_empty() { items } else { format!("<ol class=moves>{items}</ol>") }
+}
+
+fn remark(checked: &Checked, diagnostic: &Diagnostic) -> String {
+    let stack = diagnostic.notes.iter().filter(|_| checked.verdict.error().is_some()).map(|line| text(line));
+    let helps = diagnostic.helps.iter().map(|help| prose(help));
+    let details: String = stack.chain(helps).map(|html| format!("<small>{html}</small>")).collect();
+    format!("<p class=remark>{}{details}</p>", prose(&diagnostic.message))
+}

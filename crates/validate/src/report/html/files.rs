@@ -1,0 +1,47 @@
+//! What the page says of whole files.
+
+use super::markup::{block, prose, text};
+use crate::explain::diagnostic::Diagnostic;
+use crate::input::finding::Severity;
+use crate::report::run::Run;
+use crate::report::{human, problems};
+
+/// A longer list starts folded.
+const MAX_UNFOLDED: usize = 6;
+
+pub(super) fn problems(run: &Run) -> String {
+    problems::of_files(run).iter().map(problem).collect()
+}
+
+fn problem(diagnostic: &Diagnostic) -> String {
+    let class = if diagnostic.severity == Severity::Error { "wrong" } else { "known" };
+    let notes = diagnostic.notes.iter().map(|note| text(note));
+    let helps = diagnostic.helps.iter().map(|help| prose(help));
+    let details: String = notes.chain(helps).map(|html| format!("<small>{html}</small>")).collect();
+    format!(
+        "<section class=\"problem {class}\"><p><b>{}</b>: {}</p><pre>{}</pre>{details}</section>",
+        text(&diagnostic.subject),
+        prose(&diagnostic.message),
+        block(&human::excerpt(diagnostic)),
+    )
+}
+
+/// The files that were passed over or excluded.
+pub(super) fn unchecked(run: &Run) -> String {
+    let item = |path: &String, why: &str| format!("<li><code>{}</code> {why}</li>", text(path));
+    let skipped = run.skipped.iter().map(|path| item(path, "was passed over: it holds no board"));
+    let excluded = run.left_out.iter().map(|path| item(path, "is under <code>exclude</code>"));
+    let items: Vec<_> = skipped.chain(excluded).collect();
+    if items.is_empty() {
+        return String::new();
+    }
+    let counts = [(run.skipped.len(), "passed over"), (run.left_out.len(), "excluded")];
+    let counts: Vec<_> =
+        counts.iter().filter(|(paths, _)| *paths > 0).map(|(paths, how)| format!("{paths} {how}")).collect();
+    format!(
+        "<details id=unchecked{}><summary>Files that were not checked: {}</summary><ul>{}</ul></details>",
+        if items.len() <= MAX_UNFOLDED { " open" } else { "" },
+        counts.join(", "),
+        items.concat(),
+    )
+}

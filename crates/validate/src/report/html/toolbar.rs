@@ -1,0 +1,37 @@
+//! The controls that search, filter and sort the cards. web/toolbar.mjs shows them and makes them work.
+
+use super::entry::Entry;
+use crate::gate::verdict::Status;
+
+const FAILING: &str = "failing";
+const OUTLIER: &str = "off-the-curve";
+
+/// The filters that show a level.
+pub(super) fn tags(entry: &Entry) -> Vec<&'static str> {
+    let tags = [
+        Some(entry.checked.verdict.status().name()),
+        entry.fails().then_some(FAILING),
+        entry.outlier.and(Some(OUTLIER)),
+    ];
+    tags.into_iter().flatten().collect()
+}
+
+pub(super) fn form(entries: &[Entry]) -> String {
+    let all_tags: Vec<_> = entries.iter().flat_map(tags).collect();
+    let option = |tag: &str| {
+        let levels = all_tags.iter().filter(|&&other| other == tag).count();
+        (levels > 0).then(|| format!("<option value={tag}>{tag} ({levels})</option>"))
+    };
+    let filters = [FAILING].into_iter().chain(Status::ALL.map(Status::name)).chain([OUTLIER]);
+    format!(
+        r#"<form id=toolbar role=search hidden>
+<input name=words type=search placeholder="Name, id or file" aria-label="Search by name, id or file">
+<select name=tag aria-label="Status"><option value="">All levels</option>{}</select>
+<select name=order aria-label="Order"><option value=urgency>Failures first</option><option value=place>In file order</option>
+<option value=name>By name</option><option value=longest>Longest first</option><option value=shortest>Shortest first</option>
+<option value=work>Hardest to prove first</option></select>
+<output name=count></output>
+</form>"#,
+        filters.filter_map(option).collect::<String>(),
+    )
+}

@@ -1,0 +1,14 @@
+// Builds the lab as a static site in target/lab. It needs pargate.wasm, which crates/embed/build.mjs builds.
+
+import { cpSync, renameSync, rmSync } from "node:fs";
+import { buildWasm } from "../crates/embed/cargo.mjs";
+
+const SITE = "target/lab";
+const SHARED = ["crates/embed/solver.mjs", "crates/embed/pargate.wasm", "web/base.css", "web/board.css", "web/board.mjs", "levels/levels.json"];
+
+rmSync(SITE, { recursive: true, force: true });
+// The site keeps the repository's layout, so that the same imports work in both.
+for (const path of SHARED) cpSync(path, `${SITE}/${path}`);
+cpSync("lab/page", `${SITE}/lab/page`, { recursive: true });
+renameSync(`${SITE}/lab/page/index.html`, `${SITE}/index.html`);
+buildWasm({ name: "pargate", profile: "release", destination: `${SITE}/lab/page/gate.wasm`, rustcFlags: ["-C", "strip=symbols"] });

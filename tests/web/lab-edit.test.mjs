@@ -1,0 +1,153 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { DESKTOP, PHONE, marked, project, screenshot, visit } from "./browser.mjs";
+import { drag, middleOf, paste, press, rowsOf, says, shows, url } from "./lab.mjs";
+
+const PACK = "; Two rooms\n\nShed & <b>\n######\n#@$ .#\n######\nPar: 2\n\n7#|#@$2-.#|7#\nTitle: Hall\nPar: 5\n";
+const ownOptions = (page) => page.locator("#own option").allTextContents();
+
+async function drawWith(page, brush, from, to) {
+  await press(page, brush);
+  await drag(page, from, to);
+}
+
+async function exported(page, format) {
+  const download = page.waitForEvent("download");
+  await press(page, `Save ${format}`);
+  return readFileSync(await (await download).path(), "utf8");
+}
+
+/** The one level that the command finds in a text. */
+function gated(text) {
+  const run = spawnSync(join(project, "target/release/validate"), ["--no-cache", "--format", "json", "-"], { input: text });
+  const [{ name, status, par }, ...others] = JSON.parse(run.stdout).levels;
+  assert.deepEqual(others, []);
+  return { name, status, par };
+}
+
+test("a pack gives a list with names and pars, outlasts a reload, and links to its level", () => visit(url, DESKTOP, async (page) => {
+  await paste(page, PACK);
+  await says(page, "verdict", "Solved in 2 moves");
+  assert.deepEqual(await ownOptions(page), ["Shed & <b> (par 2)", "Hall (par 5)"]);
+  await page.selectOption("#level", "own-1");
+  await says(page, "verdict", "Par is 5, but the shortest solution is 3 moves");
+
+  await page.reload();
+  await shows(page, ["#######", "#@$  .#", "#######"]);
+  assert.equal(await page.inputValue("#text"), PACK);
+  assert.equal((await ownOptions(page)).length, 2);
+
+  await visit(page.url(), PHONE, async (friend) => {
+    await says(friend, "verdict", "Solved in 3 moves");
+    assert.deepEqual(await ownOptions(friend), ["Hall (par 5)"]);
+  });
+  await page.goto(`${url}#example=cellar`);
+  await says(page, "verdict", "Solved in 38 moves");
+  await page.goBack();
+  await says(page, "verdict", "Solved in 3 moves");
+}));
+
+test("a link keeps a goal and the settings, and a broken one says so", () => visit(url, DESKTOP, async (page) => {
+  await paste(page, '{"rows": ["01 02", "00 03"], "goal": ["00 02", "01 03"]}');
+  await says(page, "verdict", "Solved in 1 move");
+  await visit(page.url(), DESKTOP, async (friend) => {
+    await says(friend, "verdict", "Solved in 1 move");
+    assert.equal(await friend.locator("#goal").getAttribute("aria-label"), "_ 2\n1 3");
+  });
+  await page.fill("#text", '{"rows": ["P-B-G"]}');
+  await page.click("summary");
+  await page.fill("#settings", 'edge = "wall"\n[legend]\nP = "player"\nB = "box"\nG = "goal"');
+  await says(page, "verdict", "Solved in 3 moves");
+  await visit(page.url(), DESKTOP, (friend) => says(friend, "verdict", "Solved in 3 moves"));
+  await visit(page.url().slice(0, -9), DESKTOP, (friend) => says(friend, "problems", "malformed JSON"));
+}));
+
+test("a file is opened in its own encoding, and a fault in a text is named with its line", () => visit(url, DESKTOP, async (page) => {
+  await page.click("#edit");
+  await page.setInputFiles("#file", { name: "a.sok", mimeType: "text/plain", buffer: Buffer.from(`\uFEFF${PACK.replace("Hall", "Café")}`, "utf16le") });
+  await says(page, "own", "Café (par 5)");
+  await page.fill("#text", '{"rows": ["#####",\n"#@$.#" "#####"]}');
+  await says(page, "problems", "Line 2: malformed JSON");
+  await says(page, "verdict", "No board");
+  await page.fill("#text", '{"rows": ["######", "#@$X.#", "######"]}');
+  await says(page, "verdict", "is not a Sokoban tile");
+  assert.equal(await page.locator("#verdict code").first().textContent(), "X");
+  assert.deepEqual(await marked(page.locator("#board"), "fault"), ["3,1"]);
+  await drawWith(page, "Floor", [3, 1]);
+  await says(page, "verdict", "Solved in 2 moves");
+}));
+
+test("the verdict, the dead squares and the blame follow each stroke", () => visit(url, DESKTOP, async (page) => {
+  const board = page.locator("#board");
+  await page.click("#edit");
+  await press(page, "Empty room");
+  await drawWith(page, "Goal", [5, 2]);
+  await says(page, "verdict", "no boxes");
+  const dead = await marked(board, "dead");
+  assert.ok(dead.length === 20 && dead.includes("4,1") && !dead.includes("4,2"));
+
+  await drawWith(page, "Box", [3, 1]);
+  await says(page, "verdict", /Unsolvable.*Move the box/);
+  assert.deepEqual(await marked(board, "fault"), ["3,1"]);
+  await screenshot(page, "lab-editor");
+  await press(page, "Undo");
+
+  await page.mouse.move(...(await middleOf(page, 3, 2)));
+  await page.mouse.down();
+  await says(page, "verdict", "Solved in 4 moves");
+  await page.mouse.up();
+  await page.reload();
+  await says(page, "verdict", "Solved in 4 moves");
+}));
+
+test("pasted JSON can be enlarged and dragged over, with undo and redo", () => visit(url, DESKTOP, async (page) => {
+  const pasted = '{"name": "Shed", "par": 2, "map": ["######", "#@$ .#", "######",],}';
+  await paste(page, pasted);
+  await says(page, "verdict", "Solved in 2 moves");
+  for (const name of ["Wider", "Wider", "Taller", "Taller"]) await press(page, name);
+  await page.check("#at-start");
+  await press(page, "Taller");
+  await drawWith(page, "Wall", [1, 4], [6, 4]);
+  await drawWith(page, "Player", [1, 4], [1, 3]);
+  const drawn = ["########", "#      #", "# $ .  #", "#@     #", "########", "########"];
+  assert.deepEqual(await rowsOf(page), drawn);
+  assert.deepEqual(JSON.parse(await page.inputValue("#text")), { name: "Shed", kind: "sokoban", par: 2, rows: drawn });
+
+  await page.mouse.click(...(await middleOf(page, 5, 1)), { button: "right" });
+  for (let step = 0; step < 7; step++) await page.keyboard.press("Control+z");
+  assert.equal(await page.inputValue("#text"), pasted);
+  await press(page, "Redo");
+  assert.deepEqual(await rowsOf(page), ["#######", "#@$ . #", "#######"]);
+  await press(page, "Narrower");
+  assert.deepEqual(await rowsOf(page), ["######", "#$ . #", "######"]);
+}));
+
+test("dragging swaps two tiles", () => visit(url, PHONE, async (page) => {
+  await paste(page, "2 1\n3 _");
+  await says(page, "verdict", "parity");
+  await drag(page, [0, 0], [1, 0]);
+  await says(page, "verdict", "Solved in 0 moves");
+}));
+
+test("an export has the proven par and passes the gate, and has none without a proof", () => visit(url, DESKTOP, async (page) => {
+  await paste(page, "Hall\n#######\n#@$  .#\n#######\nPar: 5");
+  await says(page, "verdict", "Par is 5");
+  await page.fill("#name", "Long hall");
+  for (const format of ["JSON", "XSB"]) assert.deepEqual(gated(await exported(page, format)), { name: "Long hall", status: "ok", par: 3 });
+  await press(page, "Set par to 3");
+  await says(page, "verdict", "its par holds");
+  await drawWith(page, "Wall", [4, 1]);
+  await says(page, "verdict", "Unsolvable");
+  assert.deepEqual(gated(await exported(page, "XSB")), { name: "Long hall", status: "unsolvable", par: null });
+}));
+
+test("a long search blocks neither the page nor the next level", () => visit(url, DESKTOP, async (page) => {
+  await paste(page, "17 1 20 9 16 / 2 22 19 14 5 / 15 21 _ 3 24 / 23 18 13 12 7 / 10 8 6 4 11");
+  await says(page, "verdict", /Solvable in at most.*goes on/);
+  assert.equal(await page.getByRole("button", { name: "Save JSON" }).isDisabled(), true);
+  await page.fill("#text", "1 2 / _ 3");
+  await says(page, "verdict", "Solved in 1 move");
+}));

@@ -1,0 +1,68 @@
+// Searches, filters and sorts the cards of the HTML report.
+
+/** @typedef {(one: HTMLElement, other: HTMLElement) => number} Order */
+
+const titleOf = (/** @type {HTMLElement} */ card) => card.querySelector("h2")?.textContent ?? "";
+const byName = new Intl.Collator("en", { numeric: true }).compare;
+
+/**
+ * Cards without that number come last.
+ * @type {(key: string, sign: 1 | -1) => Order}
+ */
+const byNumber = (key, sign) => (one, other) => {
+  const rank = (/** @type {HTMLElement} */ { dataset }) => (dataset[key] ? sign * Number(dataset[key]) : Number.MAX_VALUE);
+  return rank(one) - rank(other);
+};
+
+/** @type {Record<string, Order>} */
+const ORDERS = {
+  // The page is written in this one.
+  urgency: () => 0,
+  place: byNumber("place", 1),
+  name: (one, other) => byName(titleOf(one), titleOf(other)),
+  longest: byNumber("length", -1),
+  shortest: byNumber("length", 1),
+  work: byNumber("work", -1),
+};
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} cards
+ */
+export function startToolbar(form, list, cards) {
+  const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+  const names = cards.map((card) => `${titleOf(card)} ${card.querySelector(".facts small")?.textContent}`.toLowerCase());
+
+  const filter = () => {
+    const words = field("words").value.toLowerCase().split(/\s+/);
+    const tag = field("tag").value;
+    cards.forEach((card, place) => {
+      const hasTag = !tag || card.dataset.tags?.split(" ").includes(tag);
+      card.hidden = !hasTag || !words.every((word) => names[place].includes(word));
+    });
+    const shown = cards.filter((card) => !card.hidden).length;
+    field("count").value = shown === 0 ? "No level matches" : `${shown} of ${cards.length}`;
+  };
+  const sort = () => {
+    for (const card of [...cards].sort(ORDERS[field("order").value])) list.append(card);
+  };
+
+  form.hidden = cards.length < 2;
+  form.onsubmit = (event) => event.preventDefault();
+  form.oninput = ({ target }) => {
+    if (target === field("order")) sort();
+    else filter();
+    const isScrolledPast = list.getBoundingClientRect().top < 0;
+    if (isScrolledPast) list.scrollIntoView();
+  };
+  // A link in the chart may lead to a card that is filtered out.
+  document.addEventListener("click", ({ target }) => {
+    const link = target instanceof Element && target.closest("a")?.getAttribute("href");
+    if (!link || !document.getElementById(link.slice(1))?.hidden) return;
+    field("words").value = "";
+    field("tag").value = "";
+    filter();
+  });
+  filter();
+}
