@@ -15,7 +15,7 @@
 const SVG = "http://www.w3.org/2000/svg";
 const SOKOBAN_TILES = "#@+$*. ";
 /** A smaller board gets a margin, and not larger squares. */
-const LEAST_SIDE = 5;
+const LEAST_SIDE = 3.5;
 /** On a larger board, nobody could read a tile's number. */
 const MOST_LABELLED_SIDE = 48;
 
@@ -25,6 +25,7 @@ const MOST_LABELLED_SIDE = 48;
  */
 const SHAPES = {
   ground: "m-.43 -.43h.86v.86h-.86z",
+  frame: "m-.46 -.46h.92v.92h-.92z",
   block: "m-.28 -.28h.56v.56h-.56z",
   dot: "h0",
   cross: "m-.14 -.14l.28 .28m0 -.28l-.28 .28",
@@ -59,7 +60,7 @@ export function draw(svg, picture, marks = {}) {
   const cells = toCells(picture);
   const columns = Math.max(0, ...cells.map((row) => row.length));
   const width = Math.max(columns, LEAST_SIDE);
-  const height = Math.max(cells.length, Math.min(columns, LEAST_SIDE));
+  const height = Math.max(cells.length, LEAST_SIDE);
   svg.setAttribute("viewBox", `${(columns - width) / 2} ${(cells.length - height) / 2} ${width} ${height}`);
   svg.ariaLabel = picture.rows.join("\n");
 
@@ -73,7 +74,7 @@ export function draw(svg, picture, marks = {}) {
     ...layer("hint", "ground", marks.hint),
     ...layer("dead", "cross", marks.dead),
     ...pieces,
-    ...layer("fault", "ground", marks.fault),
+    ...layer("fault", "frame", marks.fault),
     ...labelled.map(([x, y]) => label(cells[y][x], [x, y])),
   );
 }
@@ -157,7 +158,7 @@ function tileLayers(cells, { kind, goal }) {
   const isHome = (cell, x, y) => Number(cell) === Number(homes ? homes[y]?.[x] : y * cells[y].length + x + 1);
   return {
     ground: [
-      ...layer("tray", "ground", squaresWhere(cells, () => true)),
+      ...layer("tray", "frame", squaresWhere(cells, () => true)),
       ...layer("tile", "ground", squaresWhere(cells, (cell) => cell !== "_")),
       ...layer("tile at-home", "ground", squaresWhere(cells, isHome)),
     ],

@@ -24,7 +24,7 @@ export function offerExport(level, answer) {
   element("sharing", HTMLElement).hidden = !level;
   if (!level) return;
   proven = { ...level, par: answer?.shortest ?? null };
-  name.value = level.name ?? "";
+  if (name.value !== (level.name ?? "")) name.value = level.name ?? "";
   setPar.hidden = proven.par === null || proven.par === level.par;
   setPar.textContent = `Set par to ${proven.par}`;
   for (const button of buttonsIn("exports")) {

@@ -16,7 +16,7 @@ function problem({ message, helps, line, isInSettings }) {
 }
 
 export function showSource() {
-  // Setting a value moves the caret, even if it is the same.
+  // Setting a field that is being typed in could break off a composed character.
   if (text.value !== desk.text) text.value = desk.text;
   if (settings.value !== desk.settings) settings.value = desk.settings;
   if (desk.settings) element("settings-panel", HTMLDetailsElement).open = true;

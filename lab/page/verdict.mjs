@@ -58,8 +58,8 @@ function present(level, { verdict, shortest, lowerBound, upperBound }, remarks, 
   if (verdict === "unsolvable") return say("wrong", level.kind === "tiles" ? "Unsolvable, by its parity" : "Unsolvable", ...remarks);
   for (const remark of remarks) remark.className = "wrong";
   if (shortest !== null) {
-    const par = shortest === level.par ? " That is its par." : "";
-    return say("ok", `Solved in ${lengthIn(shortest, level)}`, make("p", `The gate’s fast search proved that no solution is shorter.${par}`), ...remarks);
+    const par = shortest === level.par ? ", so its par holds" : "";
+    return say("ok", `Solved in ${lengthIn(shortest, level)}`, make("p", `The fast search proved that no solution is shorter${par}.`), ...remarks);
   }
   const bound = `No solution has under ${lengthIn(lowerBound ?? 0, level)}.`;
   const ending = isLastTry ? "The fast search reached the lab’s limit, so the shortest is not known." : "The search for the shortest goes on.";

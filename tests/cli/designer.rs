@@ -117,7 +117,7 @@ fn the_boxes_to_blame_are_marked_with_an_edit_that_frees_them() {
     let game = Game::with_levels(&[(r#""id": "jam""#, JAM)]).with("jam.xsb", JAM.replace('|', "\n"));
     insta::assert_snapshot!(game.validate("jam.xsb levels.json"));
     assert_eq!(game.pargate("solve jam.xsb --format json").json()["blame"], json!([[3, 4], [3, 6]]));
-    assert!(game.validate("--format html").stdout.contains(r#"data-blame="[[3, 4], [3, 6]]""#));
+    assert!(game.validate("--format html").stdout.contains(r#"data-faults="[[3, 4], [3, 6]]""#));
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod formats;
 mod game;
 mod gate;
 mod hook;
+mod html;
 mod limits;
 mod maps;
 mod misread;

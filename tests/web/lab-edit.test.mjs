@@ -68,7 +68,7 @@ test("a link keeps a goal and the settings, and a broken one says so", () => vis
 test("a file is opened in its own encoding, and a fault in a text is named with its line", () => visit(url, DESKTOP, async (page) => {
   await page.click("#edit");
   await page.setInputFiles("#file", { name: "a.sok", mimeType: "text/plain", buffer: Buffer.from(`\uFEFF${PACK.replace("Hall", "Café")}`, "utf16le") });
-  await says(page, "own", "Café (par 5)");
+  await says(page, "level", "Café (par 5)");
   await page.fill("#text", '{"rows": ["#####",\n"#@$.#" "#####"]}');
   await says(page, "problems", "Line 2: malformed JSON");
   await says(page, "verdict", "No board");

@@ -28,7 +28,8 @@ fn examine(sitting: &Sitting, level: &Level, wants_frames: bool) -> Result<Verdi
     playtest.starts_won = opening.is_won;
     playtest.frames = vec![opening.frame.clone()];
     let mut verdict = judge(sitting, level, &opening, playtest)?;
-    if let Some(solution) = verdict.best().filter(|_| wants_frames) {
+    // A level that has run out of time or memory has none left for drawing.
+    if let Some(solution) = verdict.best().filter(|_| wants_frames && verdict.is_repeatable()) {
         verdict.playtest.frames = sitting.frames(solution)?;
     }
     Ok(verdict)

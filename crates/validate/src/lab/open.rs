@@ -1,5 +1,6 @@
 //! What a visitor brings, as a file with its settings, and the levels that the gate finds in it.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -48,17 +49,27 @@ pub(super) fn content(file: &File) -> Result<Content, FileError> {
     if let Some(rows) = tile_rows(&file.source.text) {
         return read::whole(&file.with_bytes(json!({"kind": "tiles", "rows": rows}).to_string().into()));
     }
-    let as_it_is = read::whole(file);
-    if as_it_is.as_ref().is_ok_and(is_read_well) {
-        return as_it_is;
-    }
     let named = |name| File::new(Path::new(name), file.bytes.clone(), file.settings.clone(), Origin::Named);
-    let mut others = NAMES_TO_TRY.into_iter().filter_map(|name| read::whole(&named(name)).ok());
-    others.find(is_read_well).map_or(as_it_is, Ok)
+    let others = NAMES_TO_TRY.into_iter().filter_map(|name| read::whole(&named(name)).ok());
+    others.fold(read::whole(file), |best, other| {
+        let is_better = is_better(&other, best.as_ref().unwrap_or(&Content::default()));
+        if is_better { Ok(other) } else { best }
+    })
 }
 
-fn is_read_well(content: &Content) -> bool {
-    content.doubts.is_empty() && content.levels.iter().any(|level| level.board.is_some())
+/// Such a format may read as plain text too, but without its names. And plain text may read as YAML, but with its
+/// walls as comments. So a reading is better only if it has every board of the other, and more to say.
+fn is_better(new: &Content, old: &Content) -> bool {
+    let boards = |content: &Content| -> HashSet<_> {
+        content.levels.iter().filter_map(|level| Some(level.board.as_ref()?.rows())).collect()
+    };
+    let facts = |content: &Content| {
+        let facts = content.levels.iter().flat_map(|it| [it.board.is_some(), it.name.is_some(), it.par.is_some()]);
+        facts.filter(|&is_known| is_known).count()
+    };
+    let new_boards = boards(new);
+    let is_whole = new.doubts.is_empty() && !new_boards.is_empty() && new_boards.is_superset(&boards(old));
+    is_whole && (facts(new) > facts(old) || !old.doubts.is_empty())
 }
 
 /// The rows of a text that is one tile board and nothing else, which no format of the gate's can hold.

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::run::Run;
 use crate::error::FileError;
 use crate::explain::diagnostic::Diagnostic;
+use crate::explain::still::pairs;
 use crate::explain::verdicts;
 use crate::gate::verdict::{Checked, Status};
 use crate::inert;
@@ -159,7 +160,7 @@ fn level_entry(checked: &Checked, diagnostics: Vec<Diagnostic>, timed: bool) -> 
         moves: level.own.as_ref().map(|_| verdict.best().map(Solution::moves)),
         work: verdict.work(),
         limit: verdict.limit().map(|limit| limit.to_string()),
-        blame: verdict.diagnosis.blame_as_pairs(),
+        blame: verdict.diagnosis.blame.as_deref().map(pairs),
         expected: checked.is_expected(),
         findings: verdict.findings.iter().map(|finding| FindingEntry::new(&level.source, finding)).collect(),
         message,

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::subject::{Fewest, Reply, Subject};
 use crate::command::exit::{Exit, Failure};
+use crate::explain::still::pairs;
 use crate::gate::diagnosis::Diagnosis;
 use crate::gate::prover::{Attempt, Question};
 use crate::inert;
@@ -63,7 +64,7 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
                 &outcome,
                 json::solve_or_find(&outcome, found.as_ref(), algorithm, metric, work, visited),
             ),
-            blame: diagnosis.blame_as_pairs(),
+            blame: diagnosis.blame.as_deref().map(pairs),
         },
     };
     if let Some(own) = &level.own {

@@ -40,8 +40,4 @@ impl Diagnosis {
         let repair = repair::find(&mut probe, &picture, blame.as_deref())?;
         Ok(Self { blame, repair })
     }
-
-    pub fn blame_as_pairs(&self) -> Option<Vec<[usize; 2]>> {
-        self.blame.as_ref().map(|boxes| boxes.iter().map(|square| [square.x, square.y]).collect())
-    }
 }

@@ -29,8 +29,8 @@ pub(super) fn card(entry: &Entry) -> String {
     format!(
         "<article id=level-{place} class={look} data-place={place} data-tags=\"{tags}\" data-length=\"{length}\" \
          data-work={work} data-kind=\"{kind}\" data-changes=\"{changes}\">\
-         <h2>{title}</h2><span class=badge>{standing}</span>\
-         <p class=facts>{facts}<small>{id}, {file}:{line}</small></p>{boards}{caption}{names}{contrast}{remarks}</article>\n",
+         <header><h2>{title}</h2><span class=badge>{standing}</span></header>\
+         <p class=facts>{facts}<small>{id}, {file}:{line}</small></p>{boards}{caption}{names}{remarks}{contrast}</article>\n",
         look = entry.look().class(),
         tags = toolbar::tags(entry).join(" "),
         length = entry.length().map(|steps| steps.to_string()).unwrap_or_default(),

@@ -6,7 +6,7 @@
 const NEIGHBORS: usize = 5;
 const LEAST_RATIO: f64 = 2.0;
 /// In an uneven pack, a level must be off by this many times as much as its typical level is.
-const LEAST_DEVIATIONS: f64 = 4.0;
+const LEAST_GAPS: f64 = 6.0;
 /// Added to each length, so that 2 moves are not far from 5.
 const PADDING: f64 = 5.0;
 
@@ -17,42 +17,45 @@ pub(super) struct Outlier {
     pub usual: u32,
 }
 
+impl Outlier {
+    /// The logarithm of the longer over the shorter.
+    fn gap(&self) -> f64 {
+        ((f64::from(self.steps) + PADDING) / (f64::from(self.usual) + PADDING)).ln().abs()
+    }
+}
+
 /// One answer for each length, which are in the pack's order.
 pub(super) fn outliers(lengths: &[u32]) -> Vec<Option<Outlier>> {
     if lengths.len() <= NEIGHBORS {
         return vec![None; lengths.len()];
     }
-    let sides: Vec<_> = (0..lengths.len()).map(|place| medians_beside(lengths, place)).collect();
-    let deviations = lengths.iter().zip(&sides).flat_map(|(&steps, sides)| sides.iter().map(move |&it| gap(steps, it)));
-    let mut deviations: Vec<_> = deviations.collect();
-    deviations.sort_by(f64::total_cmp);
-    let least_gap = LEAST_RATIO.ln().max(LEAST_DEVIATIONS * deviations[deviations.len() / 2]);
-
-    let outlier = |(place, sides): (usize, &Vec<u32>)| {
-        let steps = lengths[place];
-        let usual = steps.clamp(*sides.iter().min()?, *sides.iter().max()?);
-        let is_gentle_start = place == 0 && steps < usual;
-        (gap(steps, usual) >= least_gap && !is_gentle_start).then_some(Outlier { steps, usual })
+    let compare = |(place, &steps): (usize, &u32)| {
+        let [one, other] = sides(lengths, place);
+        Outlier { steps, usual: steps.clamp(one.min(other), one.max(other)) }
     };
-    sides.iter().enumerate().map(outlier).collect()
+    let candidates: Vec<_> = lengths.iter().enumerate().map(compare).collect();
+    let mut gaps: Vec<_> = candidates.iter().map(Outlier::gap).collect();
+    gaps.sort_by(f64::total_cmp);
+    let least_gap = LEAST_RATIO.ln().max(LEAST_GAPS * gaps[gaps.len() / 2]);
+
+    let if_far_off = |(place, candidate): (usize, Outlier)| {
+        let is_gentle_start = place == 0 && candidate.steps < candidate.usual;
+        (candidate.gap() >= least_gap && !is_gentle_start).then_some(candidate)
+    };
+    candidates.into_iter().enumerate().map(if_far_off).collect()
 }
 
-/// The first and the last level have one side only.
-fn medians_beside(lengths: &[u32], place: usize) -> Vec<u32> {
+/// At either end of the pack, the level next to it stands in for the side that it lacks.
+fn sides(lengths: &[u32], place: usize) -> [u32; 2] {
     let before = &lengths[place.saturating_sub(NEIGHBORS)..place];
     let after = &lengths[place + 1..lengths.len().min(place + 1 + NEIGHBORS)];
-    [before, after].into_iter().filter_map(median).collect()
+    [median(before).unwrap_or_else(|| after[0]), median(after).unwrap_or_else(|| lengths[place - 1])]
 }
 
 fn median(lengths: &[u32]) -> Option<u32> {
     let mut sorted = lengths.to_vec();
     sorted.sort_unstable();
     sorted.get(sorted.len() / 2).copied()
-}
-
-/// The logarithm of the longer over the shorter.
-fn gap(one: u32, other: u32) -> f64 {
-    ((f64::from(one) + PADDING) / (f64::from(other) + PADDING)).ln().abs()
 }
 
 #[cfg(test)]

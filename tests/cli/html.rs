@@ -1,0 +1,67 @@
+//! What the HTML report holds before its script runs. tests/web has the rest.
+
+use serde_json::json;
+
+use crate::game::{Game, THREE_STEPS};
+
+/// Each board of the page, with the squares that are marked on it.
+fn boards(game: &Game, flags: &str) -> Vec<String> {
+    let page = game.validate(&format!("--format html {flags}")).stdout;
+    let board = |rest: &str| rest.split_once("</pre>").unwrap().0.replace("\">\n", " ").replace('\n', "|");
+    page.split("<pre class=board data-faults=\"").skip(1).map(board).collect()
+}
+
+#[test]
+fn a_fault_is_marked_on_its_board() {
+    for (level, marked) in [
+        (json!({"rows": "#####|#X@X#|#$._#"}), "[[1, 1], [3, 1]] #####|#X@X#|#$. #"),
+        (json!({"rows": "######|#@$.@#|######"}), "[[1, 1], [4, 1]] ######|#@$.@#|######"),
+        (json!({"rows": "######|#@$.$#|######"}), "[[2, 1], [4, 1]] ######|#@$.$#|######"),
+        (json!({"rows": "######|#+$.*#|######"}), "[[1, 1], [3, 1]] ######|#+$.*#|######"),
+        (json!({"rows": "# # # # #|# @ $ . -|# # # # #"}), "[[8, 1]] # # # # #|# @ $ .  |# # # # #"),
+        (json!({"rows": "######|#@$ .#|######", "solution": "ru"}), "[[2, 1]] ######|#@$ .#|######"),
+        (json!({"rows": "02 01|03 00"}), "[[0, 0], [1, 0]] 2 1|3 _"),
+        (json!({"rows": "1 1|3 _"}), "[[1, 0], [0, 0]] 1 1|3 _"),
+    ] {
+        assert_eq!(boards(&Game::new().with("levels.json", level.to_string()), ""), [marked], "{level}");
+    }
+}
+
+#[test]
+fn a_map_or_a_grid_of_numbers_with_an_unknown_tile_is_drawn() {
+    let layer = json!({"type": "tilelayer", "name": "a", "width": 5, "height": 1, "data": [1, 2, 3, 9, 4]});
+    let map = json!({"type": "map", "orientation": "orthogonal", "width": 5, "height": 1, "tilewidth": 8,
+        "tileheight": 8, "tilesets": [], "layers": [layer]});
+    let legend = "[legend]\n1 = 'wall'\n2 = 'player'\n3 = 'box'\n4 = 'goal'";
+    let game = Game::new().with("a.tmj", map.to_string()).with("pargate.toml", legend);
+    assert_eq!(boards(&game, "a.tmj"), ["[[3, 0]] #@$?."]);
+    let game = game.with("a.json", json!({"rows": [[1, 1, 1, 1, 1], [1, 2, 3, 77, 4]]}).to_string());
+    assert_eq!(boards(&game, "a.json"), ["[[3, 1]] #####|#@$?."]);
+}
+
+#[test]
+fn a_goal_is_shown_in_standard_notation_with_its_own_faults() {
+    let levels = r#"[{"par": 1, "rows": "01 02|00 03", "goal": "00 02|01 03"}, {"rows": "1 _", "goal": "1 7|_ 2"}]"#;
+    let game = Game::new().with("levels.json", levels);
+    assert_eq!(boards(&game, ""), ["[] 1 _", "[[1, 0]] 1 7|_ 2", "[] 1 2|_ 3", "[] _ 2|1 3"]);
+}
+
+#[test]
+fn all_that_was_passed_over_or_excluded_is_listed() {
+    let game = Game::with_levels(&[(r#""par": 3"#, THREE_STEPS)])
+        .with("notes.json", "{}")
+        .with("drafts/a.xsb", "")
+        .with("old.xsb", "")
+        .with("old.png", "")
+        .with("pargate.toml", "exclude = ['drafts', 'old.*']");
+    let listed = |paths: &str| {
+        let page = game.validate(&format!("--format html {paths}")).stdout;
+        let item = |rest: &str| rest.split_once("</li>").unwrap().0.replace("<code>", "").replace("</code>", "");
+        page.split("<li><code>").skip(1).map(item).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        listed("."),
+        ["./notes.json was passed over: it holds no board", "./drafts is under exclude", "./old.xsb is under exclude"]
+    );
+    assert_eq!(listed("levels.json old.xsb"), ["old.xsb is under exclude"]);
+}
