@@ -61,7 +61,7 @@ pub(super) fn content(file: &File) -> Result<Content, FileError> {
 /// walls as comments. So a reading is better only if it has every board of the other, and more to say.
 fn is_better(new: &Content, old: &Content) -> bool {
     let boards = |content: &Content| -> HashSet<_> {
-        content.levels.iter().filter_map(|level| Some(level.board.as_ref()?.rows())).collect()
+        content.levels.iter().filter_map(|level| Some(level.board.as_ref()?.shape())).collect()
     };
     let facts = |content: &Content| {
         let facts = content.levels.iter().flat_map(|it| [it.board.is_some(), it.name.is_some(), it.par.is_some()]);
