@@ -2,7 +2,9 @@
 
 /** @typedef {(one: HTMLElement, other: HTMLElement) => number} Order */
 
-const titleOf = (/** @type {HTMLElement} */ card) => card.querySelector("h2")?.textContent ?? "";
+/** @type {(card: HTMLElement, selector: string) => string} */
+const textIn = (card, selector) => card.querySelector(selector)?.textContent ?? "";
+const titleOf = (/** @type {HTMLElement} */ card) => textIn(card, "h2");
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 /**
@@ -26,21 +28,31 @@ const ORDERS = {
 };
 
 /**
+ * A number finds the level of that number, and not each that has its digits somewhere.
+ * @param {HTMLElement} card
+ * @param {string} word in lower case
+ */
+function matches(card, word) {
+  const name = `${titleOf(card)} ${textIn(card, ".id")}`.toLowerCase();
+  if (/^\d+$/.test(word)) return name.match(/\d+/g)?.some((number) => Number(number) === Number(word)) ?? false;
+  return name.includes(word) || textIn(card, ".file").toLowerCase().includes(word);
+}
+
+/**
  * @param {HTMLFormElement} form
  * @param {HTMLElement} list
  * @param {HTMLElement[]} cards
  */
 export function startToolbar(form, list, cards) {
   const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-  const names = cards.map((card) => `${titleOf(card)} ${card.querySelector(".facts small")?.textContent}`.toLowerCase());
 
   const filter = () => {
     const words = field("words").value.toLowerCase().split(/\s+/);
     const tag = field("tag").value;
-    cards.forEach((card, place) => {
+    for (const card of cards) {
       const hasTag = !tag || card.dataset.tags?.split(" ").includes(tag);
-      card.hidden = !hasTag || !words.every((word) => names[place].includes(word));
-    });
+      card.hidden = !hasTag || !words.every((word) => matches(card, word));
+    }
     const shown = cards.filter((card) => !card.hidden).length;
     field("count").value = shown === 0 ? "No level matches" : `${shown} of ${cards.length}`;
   };

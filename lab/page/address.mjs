@@ -1,7 +1,7 @@
 // Keeps the chosen level in the page's address, as a link to share, and all else in its history entry, for a reload.
 
-import { amend, bring, chosenLevel, desk, examples } from "./desk.mjs";
 import { settingsOf, toJson } from "./level.mjs";
+import { add, choose, chosenLevel, chosenSource, examples, showWorkspace, workspace } from "./workspace.mjs";
 
 /** @typedef {"playing" | "editing"} Mode */
 
@@ -10,7 +10,7 @@ const FIRST_EXAMPLE = "switchback";
 function fragment() {
   const level = chosenLevel();
   if (!level?.rows.length) return "";
-  if (desk.shelf === "examples") return new URLSearchParams({ example: level.id ?? "" });
+  if (!chosenSource()) return new URLSearchParams({ example: level.id ?? "" });
   const settings = settingsOf(level);
   return new URLSearchParams({ ...(settings && { settings }), level: toJson(level, 0) });
 }
@@ -19,31 +19,31 @@ function fragment() {
 export function remember(mode) {
   const address = `#${fragment()}`;
   try {
-    history.replaceState({ desk, mode }, "", address);
+    history.replaceState({ workspace, mode }, "", address);
   } catch {
-    // The pack is more than this browser keeps, so a reload brings back the chosen level alone.
+    // The texts are more than this browser keeps, so a reload brings back the chosen level alone.
     history.replaceState(null, "", address);
   }
 }
 
 /**
- * Puts on the desk what the history entry has, or else what the address does.
+ * Shows what the history entry has, or else what the address does.
  * @returns {Promise<Mode>}
  */
 export async function recall() {
   const { state } = history;
-  if (state?.desk) {
-    amend(state.desk);
+  if (state?.workspace) {
+    showWorkspace(state.workspace);
     return state.mode;
   }
   const link = new URLSearchParams(location.hash.slice(1));
   const level = link.get("level");
   if (level) {
-    await bring(level, null, link.get("settings") ?? "");
+    await add({ text: level, settings: link.get("settings") ?? "" });
     return chosenLevel() ? "playing" : "editing";
   }
   const placeOf = (/** @type {string | null} */ wanted) => examples.findIndex(({ id }) => id === wanted);
   const linked = placeOf(link.get("example"));
-  amend({ shelf: "examples", place: linked < 0 ? placeOf(FIRST_EXAMPLE) : linked });
+  choose(null, linked < 0 ? placeOf(FIRST_EXAMPLE) : linked);
   return "playing";
 }

@@ -1,29 +1,20 @@
 // Drawing a level: brushes, sizes and undo, with the verdict as it changes.
 
 import { toCells } from "../../web/board.mjs";
-import { canRedo, canUndo, redo, revise, undo } from "./desk.mjs";
 import { line, painted, rectangular, resized, swapped } from "./drawing.mjs";
 import { offerExport } from "./export.mjs";
 import { buttonsIn, element, isInText } from "./page.mjs";
 import { isMainPress, show, squareAt, surface } from "./stage.mjs";
 import { judge } from "./verdict.mjs";
+import { add, canRedo, canUndo, chosenSource, redo, revise, undo } from "./workspace.mjs";
 
 /** @typedef {import("./level.mjs").Level} Level */
 /** @typedef {import("../../web/board.mjs").Cells} Cells */
 
-/** @type {Level} */
-const EMPTY_ROOM = {
-  id: null,
-  name: null,
-  kind: "sokoban",
-  par: null,
-  rows: ["#########", "#@      #", ...Array(4).fill("#       #"), "#########"],
-  goal: null,
-  terms: {},
-};
+const EMPTY_ROOM = ["#########", "#@      #", ...Array(4).fill("#       #"), "#########"].join("\n");
 const HELP = {
-  sokoban: "Click or drag to draw. A box on a square with a cross can never reach a goal. Red marks what is to blame.",
-  tiles: "Drag a tile onto another square to swap the two. Red marks what is to blame.",
+  sokoban: "Click or drag to draw. A box on a square with a cross can never reach a goal. A red frame marks what is to blame.",
+  tiles: "Drag a tile onto another square to swap the two. A red frame marks what is to blame.",
 };
 
 let isEditing = false;
@@ -74,18 +65,19 @@ function cellsOf(drawn) {
 }
 
 /** @type {(drawn: Level, cells: Cells) => Level} */
-const withCells = (drawn, cells) => ({ ...drawn, rows: cells.map((row) => row.join(drawn.kind === "tiles" ? " " : "")) });
+const withCells = (drawn, cells) => ({ ...drawn, rows: cells.map((row) => row.join(drawn.kind === "tiles" ? " " : "")), errors: [] });
 
 /** @type {(drawn: Level, squares: NonNullable<typeof stroke>) => Cells} */
 const afterStroke = (drawn, squares) => (drawn.kind === "tiles" ? swapped(cellsOf(drawn), squares) : painted(cellsOf(drawn), squares, brush));
 
 /**
- * What changes nothing leaves the text as it was pasted, and is no step to undo.
+ * What changes nothing makes no copy, and is no step to undo.
  * @param {Level} drawn
  * @param {Cells} cells
  */
 function keep(drawn, cells) {
-  if (JSON.stringify(cells) !== JSON.stringify(cellsOf(drawn))) revise(withCells(drawn, cells));
+  if (JSON.stringify(cells) === JSON.stringify(cellsOf(drawn))) preview(drawn);
+  else revise(withCells(drawn, cells));
 }
 
 surface.addEventListener("pointerdown", (event) => {
@@ -100,12 +92,14 @@ surface.addEventListener("pointermove", (event) => {
   stroke.push(...passed);
   if (passed.length > 0) preview(withCells(level, afterStroke(level, stroke)));
 });
-surface.addEventListener("lostpointercapture", (event) => {
+surface.addEventListener("pointerup", (event) => {
   if (!level || !stroke || !event.isPrimary) return;
   const cells = afterStroke(level, stroke);
   stroke = undefined;
   keep(level, cells);
 });
+// The finger was the first of a pinch.
+surface.addEventListener("pointercancel", () => stroke && edit(level));
 
 for (const button of buttonsIn("brushes")) {
   button.onclick = () => {
@@ -120,7 +114,7 @@ for (const button of buttonsIn("sizes")) {
     if (level) keep(level, resized(cellsOf(level), { axis, grows: change === "grow", isAtStart }));
   };
 }
-element("clear", HTMLElement).onclick = () => revise({ ...EMPTY_ROOM, terms: level?.terms ?? {} });
+element("clear", HTMLElement).onclick = () => add({ text: EMPTY_ROOM, settings: chosenSource()?.settings ?? "", isDrawing: true });
 element("undo-edit", HTMLElement).onclick = undo;
 element("redo-edit", HTMLElement).onclick = redo;
 

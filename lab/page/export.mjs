@@ -1,8 +1,8 @@
 // Takes the level that is being drawn out of the lab: as a link, or as a file with its proven par.
 
-import { chosenLevel, revise } from "./desk.mjs";
 import { settingsOf, toJson, toXsb } from "./level.mjs";
-import { buttonsIn, element } from "./page.mjs";
+import { buttonsIn, element, fillIn } from "./page.mjs";
+import { chosenLevel, revise } from "./workspace.mjs";
 
 /** @typedef {import("./level.mjs").Level} Level */
 
@@ -24,7 +24,7 @@ export function offerExport(level, answer) {
   element("sharing", HTMLElement).hidden = !level;
   if (!level) return;
   proven = { ...level, par: answer?.shortest ?? null };
-  if (name.value !== (level.name ?? "")) name.value = level.name ?? "";
+  fillIn(name, level.name ?? "");
   setPar.hidden = proven.par === null || proven.par === level.par;
   setPar.textContent = `Set par to ${proven.par}`;
   for (const button of buttonsIn("exports")) {
@@ -62,7 +62,7 @@ for (const button of buttonsIn("exports")) {
     const { format, action } = button.dataset;
     const text = `${format === "xsb" ? toXsb(proven) : toJson(proven)}\n`;
     if (action === "copy") copy(text);
-    else save(text, `${(proven.id || proven.name || "level").slice(0, 80)}.${format}`);
+    else save(text, `${(proven.name || proven.id || "level").slice(0, 80)}.${format}`);
   };
 }
 element("copy-link", HTMLElement).onclick = () => copy(location.href);

@@ -1,12 +1,12 @@
 // The gate's own reader and verdicts. crates/validate/src/lab is the other side.
 
 import { Background } from "./background.mjs";
-import { settingsOf, toJson } from "./level.mjs";
+import { settingsOf, toJson, withVisibleFloor } from "./level.mjs";
 import { fetchBytes } from "./page.mjs";
 
 /** @typedef {import("./level.mjs").Level} Level */
 /** @typedef {import("../../web/board.mjs").Square} Square */
-/** @typedef {{message: string, helps: string[], line: number | null, isInSettings: boolean}} Remark */
+/** @typedef {import("./level.mjs").Remark} Remark */
 /** @typedef {{text: string | null, levels: Level[], problems: Remark[]}} Pack */
 
 /**
@@ -53,7 +53,9 @@ export const read = (content, file, settings) => reader.run(job({ op: "read", fi
  * @param {number} budget
  * @returns {Promise<Answer | null>} null if another check comes first
  */
-export const check = (level, budget) => prover.run(job({ op: "check", settings: settingsOf(level), budget }, toJson(level)));
+export function check(level, budget) {
+  const json = toJson({ ...level, rows: withVisibleFloor(level) });
+  return prover.run(job({ op: "check", settings: settingsOf(level), budget }, json));
+}
 
-export const stopReading = () => reader.cancel();
 export const stopChecking = () => prover.cancel();

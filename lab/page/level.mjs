@@ -9,6 +9,7 @@
  * @property {readonly string[]} rows empty if its board could not be read
  * @property {string[] | null} goal
  * @property {Terms} terms
+ * @property {Remark[]} errors what makes it invalid as its text states it
  */
 
 /**
@@ -16,28 +17,33 @@
  * @typedef {{edge?: "wall" | null, "spare-goals"?: true | null, metric?: "pushes" | null, "par-policy"?: string | null}} Terms
  */
 
+/** @typedef {{message: string, helps: string[], line: number | null, isInSettings: boolean}} Remark */
+
 /** @param {Level} level */
 export function settingsOf({ terms }) {
   const stated = Object.entries(terms).filter(([, value]) => value !== null);
   return stated.map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`).join("");
 }
 
-/** @param {Level} level */
-function fieldsOf({ id, name, kind, par, rows, goal }) {
-  return Object.fromEntries(Object.entries({ id, name, kind, par, rows, goal }).filter(([, value]) => value !== null));
-}
+/**
+ * With `-` for a Sokoban's floor, which unlike a space cannot be taken for padding, or for a gap between squares.
+ * @param {Level} level
+ */
+export const withVisibleFloor = ({ kind, rows }) => rows.map((row) => (kind === "sokoban" ? row.replaceAll(" ", "-") : row));
 
 /** @type {(level: Level, indent?: number) => string} */
-export const toJson = (level, indent = 2) => JSON.stringify(fieldsOf(level), null, indent);
-
-/** @param {Level[]} levels */
-export const packToJson = (levels) => (levels.length === 1 ? toJson(levels[0]) : JSON.stringify(levels.map(fieldsOf), null, 2));
+export function toJson(level, indent = 2) {
+  const { id, name, kind, par, goal, terms } = level;
+  const fields = { id, name, kind, par, rows: terms.edge ? withVisibleFloor(level) : level.rows, goal };
+  return JSON.stringify(fields, (_, value) => value ?? undefined, indent);
+}
 
 /** @param {Level} level */
-export function toXsb({ name, par, rows, terms }) {
-  // An empty line would end the board, and where the edge is a wall, the floor at a row's end matters.
-  const written = (/** @type {string} */ row) => (terms.edge || !row.trim() ? row.replaceAll(" ", "-") : row.trimEnd());
-  const lines = (terms.edge ? rows : withoutMargins(rows)).map(written);
+export function toXsb(level) {
+  const { name, par, rows, terms } = level;
+  // An empty line would end the board.
+  const trimmed = (/** @type {string} */ row) => row.trimEnd() || "-".repeat(row.length);
+  const lines = terms.edge ? withVisibleFloor(level) : withoutMargins(rows).map(trimmed);
   if (name) lines.push(`Title: ${name.replace(/[\s\p{Cc}]+/gu, " ")}`);
   if (par !== null) lines.push(`Par: ${par}`);
   return lines.join("\n");

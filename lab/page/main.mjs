@@ -1,13 +1,13 @@
-// Shows the desk's level in one of two modes: playing or editing.
+// Shows the chosen level in one of two modes: playing or editing.
 
 import { recall, remember } from "./address.mjs";
-import { changes, chosenLevel } from "./desk.mjs";
 import { edit, stopEditing } from "./editor.mjs";
 import { element, isInText } from "./page.mjs";
 import { showPicker } from "./picker.mjs";
 import { play, stopPlaying } from "./play.mjs";
-import { paste, showSource } from "./source.mjs";
+import { showSource } from "./source.mjs";
 import "./steering.mjs";
+import { add, changes, chosenLevel, chosenSource } from "./workspace.mjs";
 
 const lab = element("lab", HTMLElement);
 const playButton = element("use", HTMLElement);
@@ -46,7 +46,7 @@ document.addEventListener("paste", (event) => {
   const pasted = event.clipboardData?.getData("text");
   if (!pasted || isInText(event)) return;
   switchTo("editing");
-  paste(pasted);
+  add({ text: pasted, settings: chosenSource()?.settings ?? "" });
 });
 
 lab.hidden = false;

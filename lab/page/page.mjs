@@ -25,6 +25,15 @@ export function make(tag, ...children) {
   return made;
 }
 
+/**
+ * Leaves a field alone if it has that value, as it does while it is typed in, perhaps in the middle of a character.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {string} value
+ */
+export function fillIn(field, value) {
+  if (field.value !== value.replace(/\r\n?/g, "\n")) field.value = value;
+}
+
 /** @type {(number: number, noun: string, plural?: string) => string} */
 export const count = (number, noun, plural = `${noun}s`) => `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
 
@@ -33,7 +42,8 @@ export const count = (number, noun, plural = `${noun}s`) => `${number.toLocaleSt
  * @param {string} message
  */
 function sentence(message) {
-  const parts = `${message.charAt(0).toUpperCase()}${message.slice(1)}.`.split(/`(.[^`]*)`/);
+  const stop = message.endsWith(".`") ? "" : ".";
+  const parts = (message.charAt(0).toUpperCase() + message.slice(1) + stop).split(/`(.[^`]*)`/);
   return parts.map((part, place) => (place % 2 ? make("code", part) : part));
 }
 

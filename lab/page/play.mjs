@@ -2,6 +2,7 @@
 
 import { SolverError, isWon, move, parseBoard, startHint } from "../../crates/embed/solver.mjs";
 import { squaresWhere, toCells } from "../../web/board.mjs";
+import { withVisibleFloor } from "./level.mjs";
 import { element } from "./page.mjs";
 import { searchFrom } from "./search.mjs";
 import { mark, show } from "./stage.mjs";
@@ -64,9 +65,12 @@ export function play(level) {
  * Null if it is not valid, which the verdict explains.
  * @param {Level} level
  */
-function boardOf({ kind, rows, goal, terms }) {
+function boardOf(level) {
+  const { kind, goal, terms, errors } = level;
+  if (errors.length > 0) return null;
+  const stated = { kind, rows: withVisibleFloor(level), goal: goal ?? undefined, edge: terms.edge ?? undefined, spare_goals: Boolean(terms["spare-goals"]) };
   try {
-    return parseBoard({ kind, rows: [...rows], goal: goal ?? undefined, edge: terms.edge ?? undefined, spare_goals: Boolean(terms["spare-goals"]) });
+    return { ...parseBoard(stated), level: stated };
   } catch (error) {
     if (error instanceof SolverError) return null;
     throw error;

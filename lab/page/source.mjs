@@ -1,7 +1,7 @@
-// The text of the visitor's levels, their settings, and what the gate says of the two.
+// The chosen level's text, its settings, and what the gate says of the two.
 
-import { bring, desk } from "./desk.mjs";
-import { element, make, paragraphOf } from "./page.mjs";
+import { element, fillIn, make, paragraphOf } from "./page.mjs";
+import { chosenSource, openFile, retype } from "./workspace.mjs";
 
 const MOST_PROBLEMS = 20;
 
@@ -16,25 +16,21 @@ function problem({ message, helps, line, isInSettings }) {
 }
 
 export function showSource() {
-  // Setting a field that is being typed in could break off a composed character.
-  if (text.value !== desk.text) text.value = desk.text;
-  if (settings.value !== desk.settings) settings.value = desk.settings;
-  if (desk.settings) element("settings-panel", HTMLDetailsElement).open = true;
-  const unlisted = desk.problems.length - MOST_PROBLEMS;
+  const source = chosenSource();
+  const problems = source?.problems ?? [];
+  fillIn(text, source?.text ?? "");
+  fillIn(settings, source?.settings ?? "");
+  if (source?.settings) element("settings-panel", HTMLDetailsElement).open = true;
+  const unlisted = problems.length - MOST_PROBLEMS;
   const rest = unlisted > 0 ? [make("p", `And ${unlisted} more.`)] : [];
-  element("problems", HTMLElement).replaceChildren(...desk.problems.slice(0, MOST_PROBLEMS).map(problem), ...rest);
+  element("problems", HTMLElement).replaceChildren(...problems.slice(0, MOST_PROBLEMS).map(problem), ...rest);
 }
-
-/** @param {string} pasted */
-export const paste = (pasted) => bring(pasted, null, desk.settings);
 
 /** @param {Event} event */
 function readAgain(event) {
   const { inputType = "", data } = /** @type {InputEvent} */ (event);
-  const isBulk = inputType.startsWith("insertFrom") || (data ?? "").length > 1;
-  // What is pasted over a file's text need not be in that file's format.
-  const fileName = isBulk && event.target === text ? null : desk.file;
-  bring(text.value, fileName, settings.value, isBulk ? undefined : "typing");
+  const isPasted = inputType.startsWith("insertFrom") || Boolean(data?.includes("\n"));
+  retype({ text: text.value, settings: settings.value }, isPasted && event.target === text);
 }
 
 text.oninput = readAgain;
@@ -42,7 +38,7 @@ settings.oninput = readAgain;
 element("open", HTMLElement).onclick = () => file.click();
 file.onchange = () => {
   const opened = file.files?.[0];
-  if (opened) bring(opened, opened.name, settings.value);
+  if (opened) openFile(opened, settings.value);
   // So that the same file can be opened again, once it has changed.
   file.value = "";
 };

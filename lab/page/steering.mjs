@@ -1,7 +1,7 @@
 // Turns buttons, keys, taps and swipes into play.
 
 import { indoors, toCells } from "../../web/board.mjs";
-import { buttonsIn, element, isInText } from "./page.mjs";
+import { buttonsIn, element } from "./page.mjs";
 import { giveHint, moverIn, picture, step, takeBack } from "./play.mjs";
 import { isMainPress, squareAt, surface } from "./stage.mjs";
 
@@ -30,8 +30,9 @@ document.addEventListener("pointerdown", () => {
 
 document.addEventListener("keydown", (event) => {
   isTabbing = event.key === "Tab";
-  const isForControl = event.target === tabbedTo && (tabbedTo instanceof HTMLInputElement || tabbedTo instanceof HTMLSelectElement);
-  if (!picture() || isForControl || isInText(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+  const usesKeys = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
+  const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+  if (!picture() || isShortcut || (usesKeys && event.target === tabbedTo)) return;
   const key = event.key.toLowerCase();
   if (key in KEYS) step(KEYS[key]);
   else if (key === "z") takeBack(1);

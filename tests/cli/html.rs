@@ -63,5 +63,6 @@ fn all_that_was_passed_over_or_excluded_is_listed() {
         listed("."),
         ["./notes.json was passed over: it holds no board", "./drafts is under exclude", "./old.xsb is under exclude"]
     );
+    assert_eq!(listed("levels.json old.xsb ./old.xsb").len(), 1);
     assert_eq!(listed("levels.json old.xsb"), ["old.xsb is under exclude"]);
 }

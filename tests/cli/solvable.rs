@@ -59,7 +59,11 @@ fn the_chart_shows_a_found_solution_where_there_is_no_par() {
     let game = Game::with_levels(&[(r#""id": 1"#, ROWS)]);
     let flags = format!("{BUDGET} --par-policy solvable --algorithm any");
     let length = &game.report(&flags)["levels"][0]["upper_bound"];
-    assert!(game.validate(&format!("{flags} --format html")).stdout.contains(&format!("data-length=\"{length}\"")));
+    assert!(
+        game.validate(&format!("{flags} --format html"))
+            .stdout
+            .contains(&format!("<title>1: no par, solvable in {length} moves"))
+    );
 }
 
 #[test]

@@ -32,7 +32,7 @@ test("a pack gives a list with names and pars, outlasts a reload, and links to i
   await paste(page, PACK);
   await says(page, "verdict", "Solved in 2 moves");
   assert.deepEqual(await ownOptions(page), ["Shed & <b> (par 2)", "Hall (par 5)"]);
-  await page.selectOption("#level", "own-1");
+  await page.selectOption("#level", { label: "Hall (par 5)" });
   await says(page, "verdict", "Par is 5, but the shortest solution is 3 moves");
 
   await page.reload();
@@ -83,9 +83,10 @@ test("a file is opened in its own encoding, and a fault in a text is named with 
 test("the verdict, the dead squares and the blame follow each stroke", () => visit(url, DESKTOP, async (page) => {
   const board = page.locator("#board");
   await page.click("#edit");
-  await press(page, "Empty room");
-  await drawWith(page, "Goal", [5, 2]);
+  await press(page, "New room");
   await says(page, "verdict", "no boxes");
+  await drawWith(page, "Goal", [5, 2]);
+  await board.locator(".dead").waitFor({ state: "attached" });
   const dead = await marked(board, "dead");
   assert.ok(dead.length === 20 && dead.includes("4,1") && !dead.includes("4,2"));
 
@@ -125,11 +126,58 @@ test("pasted JSON can be enlarged and dragged over, with undo and redo", () => v
   assert.deepEqual(await rowsOf(page), ["######", "#$ . #", "######"]);
 }));
 
+test("drawing works on a copy, and leaves a pack's text, settings and problems as they were", () => visit(url, DESKTOP, async (page) => {
+  const levels = [{ id: 1, par: 2, theme: "ice", rows: ["WWWWWW", "W@$ .W", "WWWWWW"] }, { id: 2, par: "x", rows: ["WWWWW", "W@$.W", "WWWWW"] }];
+  const settings = 'metric = "pushes"\n[legend]\nW = "wall"';
+  await paste(page, JSON.stringify(levels));
+  await page.click("summary");
+  await page.fill("#settings", settings);
+  await says(page, "verdict", "Solved in 2 pushes");
+  for (const name of ["Wider", "Wider"]) await press(page, name);
+  assert.equal(await page.inputValue("#settings"), 'metric = "pushes"\n');
+  await says(page, "verdict", "Solved in 2 pushes");
+  assert.equal(JSON.parse(await exported(page, "JSON")).id, "1");
+  await press(page, "New room");
+  await says(page, "verdict", "no boxes");
+
+  await page.reload();
+  await says(page, "verdict", "no boxes");
+  assert.deepEqual(await page.locator("#drawings option").allTextContents(), ["Level 1", "1 (par 2)"]);
+  await page.selectOption("#level", { label: "2" });
+  await says(page, "verdict", "Not a level yetPar is x");
+  await says(page, "problems", "Line 1: par is x");
+  assert.equal(await page.inputValue("#text"), JSON.stringify(levels));
+  assert.equal(await page.inputValue("#settings"), settings);
+}));
+
+test("the chosen level stays so while its text is typed in", () => visit(url, DESKTOP, async (page) => {
+  await paste(page, '[{"rows": "1 _"}, {"rows": "1 2|_ 3"}]');
+  await says(page, "level", "Level 2");
+  await page.selectOption("#level", { label: "Tiles: Level 2" });
+  for (const key of ["End", "ArrowLeft", "ArrowLeft"]) await page.press("#text", key);
+  await page.keyboard.type(', "par');
+  await says(page, "problems", "malformed JSON");
+  await page.keyboard.type('": 1');
+  await says(page, "verdict", "Solved in 1 moveThe fast search proved that no solution is shorter, so its par holds");
+}));
+
+test("floor between every two walls is floor, in the verdict, in play and in an export", () => visit(url, DESKTOP, async (page) => {
+  await paste(page, '{"rows": ["#_#_#_#_#", "#_@_$_._#", "#_#_#_#_#"]}');
+  await says(page, "verdict", "walk off the board");
+  await page.click("summary");
+  await page.fill("#settings", 'edge = "wall"');
+  await says(page, "verdict", "Solved in 3 moves");
+  assert.equal(JSON.parse(await exported(page, "JSON")).rows[1], "#-@-$-.-#");
+  await page.click("#use");
+  for (const key of "ddd") await page.keyboard.press(key);
+  await says(page, "news", "Won in 3 moves");
+}));
+
 test("dragging swaps two tiles", () => visit(url, PHONE, async (page) => {
   await paste(page, "2 1\n3 _");
   await says(page, "verdict", "parity");
   await drag(page, [0, 0], [1, 0]);
-  await says(page, "verdict", "Solved in 0 moves");
+  await says(page, "verdict", "It starts solved");
 }));
 
 test("an export has the proven par and passes the gate, and has none without a proof", () => visit(url, DESKTOP, async (page) => {
@@ -148,6 +196,8 @@ test("a long search blocks neither the page nor the next level", () => visit(url
   await paste(page, "17 1 20 9 16 / 2 22 19 14 5 / 15 21 _ 3 24 / 23 18 13 12 7 / 10 8 6 4 11");
   await says(page, "verdict", /Solvable in at most.*goes on/);
   assert.equal(await page.getByRole("button", { name: "Save JSON" }).isDisabled(), true);
+  const ended = Promise.any(page.workers().map((worker) => worker.waitForEvent("close")));
   await page.fill("#text", "1 2 / _ 3");
+  await ended;
   await says(page, "verdict", "Solved in 1 move");
 }));

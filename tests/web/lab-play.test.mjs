@@ -24,8 +24,11 @@ test("keys, undo and hints, with all three outcomes of the plain search", () => 
   await page.click("#hint");
   await says(page, "news", "No moves win from here");
   for (const key of ["z", "z"]) await page.keyboard.press(key);
-  await page.click("#ripple");
+  await says(page, "plain", "3 moves away");
+  await page.locator("#depth").fill("1");
   await says(page, "layer", "Layer 1: 2 positions");
+  assert.deepEqual(await marked(page.locator("#board"), "wave"), ["2,1", "1,2"]);
+  await page.click("#ripple");
   await says(page, "layer", "Layer 3: 10 positions");
   await page.locator("#budget").fill("0");
   await says(page, "budget-text", "1 unit of work");
@@ -40,6 +43,7 @@ test("a win is set against par, or without one against the shortest solution", (
     await says(page, "news", words);
   };
   await win("sdd", "Won in 3 moves, which is par.");
+  await says(page, "verdict", "Won");
   await page.click("#restart");
   await win("dasdd", "Won in 5 moves, 2 over the par of 3.");
 
@@ -120,7 +124,7 @@ test("on a phone, the board and the chart are in view together", () => visit(`${
   await says(page, "plain", "18 moves away");
   const [, bfs, , astar] = (await page.locator("#bars span").allTextContents()).map((text) => Number(text.replaceAll(",", "")));
   assert.ok(astar > 0 && astar * 10 < bfs);
-  for (const size of [PHONE.viewport, { width: 360, height: 640 }, { width: 844, height: 390 }]) {
+  for (const size of [PHONE.viewport, { width: 360, height: 640 }, { width: 844, height: 340 }]) {
     await page.setViewportSize(size);
     await page.tap("#ripple");
     const board = await page.locator("#board").boundingBox();

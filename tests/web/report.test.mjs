@@ -108,6 +108,10 @@ test("levels can be searched, filtered and sorted, and a link leads past the fil
       await page.getByLabel("Order").selectOption(order);
       assert.deepEqual(await shownTitles(page), titles, order);
     }
+    for (const [words, titles] of Object.entries({ 1: [], 10: ["room 10"], "9 levels.json": ["Room 9"], "": ["Room 9", "empty", "room 10", "attic"] })) {
+      await page.getByRole("searchbox").fill(words);
+      assert.deepEqual(await shownTitles(page), titles, words);
+    }
     await page.getByLabel("Status").selectOption("failing");
     assert.deepEqual(await shownTitles(page), ["Room 9", "empty"]);
     await page.getByRole("searchbox").fill("ROOM");

@@ -100,3 +100,13 @@ fn a_modules_text_stays_text_in_every_format() {
         assert!(!["junit", "markdown", "html"].contains(&name) || !text.contains("<img"), "{name}: {text}");
     }
 }
+
+#[test]
+fn a_solution_that_cannot_be_drawn_keeps_its_verdict() {
+    let source = r#"export const start = () => 0, won = (n) => n === 2, moves = (n) => [["on", n + 1]];
+        export function draw(n) { if (n === 2) throw new Error("no art yet"); return [`at ${n}`]; }"#;
+    let game = with_module("rules.mjs", source, r#"[{"par": 2}, {"par": 2, "solution": ["on", "on"]}]"#);
+    let page = game.validate("--allow-run --par-policy reachable --format html").stdout;
+    assert!(page.contains("Every level holds"), "{page}");
+    assert_eq!(page.matches("could not be drawn: the rules failed").count(), 2);
+}

@@ -87,7 +87,7 @@ fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
         levels,
         skipped: names(&loaded.skipped),
         excluded: names(&files.excluded),
-        left_out: files.left_out.iter().map(|path| paths::display(path)).collect(),
+        all_excluded: files.all_excluded.values().map(|path| paths::display(path)).collect(),
         errors: [loaded.errors, loaded.doubts].concat(),
         warnings: loaded.warnings,
         mends,

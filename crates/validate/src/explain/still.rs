@@ -2,6 +2,7 @@
 
 use pargate_solver::{Board, BoardError, Kind, ReplayError, Square};
 
+use crate::config::legend::Legend;
 use crate::gate::verdict::{Checked, Conclusion};
 use crate::input::finding::Fault;
 use crate::input::level::Level;
@@ -29,8 +30,9 @@ impl Still {
     pub fn of(Checked { level, verdict }: &Checked) -> Self {
         let mut still = Self::of_level(level);
         match (&verdict.diagnosis.blame, &verdict.conclusion) {
+            // Its message names these, of which the blame may be only some.
+            (_, Conclusion::Blocked(obstacle)) => still.faults.clone_from(&obstacle.squares),
             (Some(blame), _) => still.faults.clone_from(blame),
-            (None, Conclusion::Blocked(obstacle)) => still.faults.clone_from(&obstacle.squares),
             _ => verdict.findings.iter().for_each(|finding| still.mark(level, &finding.fault)),
         }
         still
@@ -38,7 +40,10 @@ impl Still {
 
     fn mark(&mut self, level: &Level, fault: &Fault) {
         match fault {
-            Fault::UnknownTiles { .. } => self.mark_each(|tile| !"#@+$*. ".contains(tile)),
+            Fault::UnknownTiles { .. } => {
+                let standard = Legend::default();
+                self.mark_each(|tile| standard.tile_of(tile).is_none());
+            }
             Fault::Board(BoardError::BoxGoalCount { boxes, goals }) if boxes > goals => {
                 self.mark_each(|tile| tile == '$');
             }

@@ -5,7 +5,7 @@ use pargate_solver::{GameError, Metric, Solution};
 use super::playtest::Playtest;
 use super::policy::{self, Triage};
 use super::prover::{Attempt, Clock};
-use super::sitting::{self, Opening, Referee, Sitting};
+use super::sitting::{self, Referee, Sitting};
 use super::threads::Crowded;
 use super::verdict::{Conclusion, Status, Verdict};
 use crate::error::FileError;
@@ -15,11 +15,19 @@ use crate::rules::failure::Setback;
 
 pub(super) fn verdict(referee: Referee, level: &Level, own: &OwnLevel, wants_frames: bool) -> Result<Verdict, Crowded> {
     let clock = referee.prover.start_clock();
-    let verdict = referee.sit(own, |sitting| examine(sitting, level, wants_frames))?;
-    Ok(verdict.unwrap_or_else(|setback| after_setback(level, setback, clock)))
+    let verdict = referee.sit(own, |sitting| examine(sitting, level))?;
+    let mut verdict = verdict.unwrap_or_else(|setback| after_setback(level, setback, clock));
+    // In a sitting of its own, so that no report's format can change the verdict.
+    if let Some(solution) = verdict.best().filter(|_| wants_frames) {
+        match referee.sit(own, |sitting| sitting.frames(solution))? {
+            Ok(frames) => verdict.playtest.frames = frames,
+            Err(setback) => verdict.playtest.drawing_setback = Some(setback.to_string()),
+        }
+    }
+    Ok(verdict)
 }
 
-fn examine(sitting: &Sitting, level: &Level, wants_frames: bool) -> Result<Verdict, Setback> {
+fn examine(sitting: &Sitting, level: &Level) -> Result<Verdict, Setback> {
     let mut playtest = Playtest::default();
     for stored in &level.solutions {
         playtest.record(replay(sitting, &stored.value)?.map_err(Fault::BadMoves), Metric::Moves);
@@ -27,22 +35,13 @@ fn examine(sitting: &Sitting, level: &Level, wants_frames: bool) -> Result<Verdi
     let opening = sitting.open(&[], level.terms.algorithm)?;
     playtest.starts_won = opening.is_won;
     playtest.frames = vec![opening.frame.clone()];
-    let mut verdict = judge(sitting, level, &opening, playtest)?;
-    // A level that has run out of time or memory has none left for drawing.
-    if let Some(solution) = verdict.best().filter(|_| wants_frames && verdict.is_repeatable()) {
-        verdict.playtest.frames = sitting.frames(solution)?;
-    }
-    Ok(verdict)
-}
-
-fn judge(sitting: &Sitting, level: &Level, opening: &Opening, playtest: Playtest) -> Result<Verdict, Setback> {
     let best_stored = playtest.best_stored.clone();
     let case = match policy::triage(level, playtest) {
         Triage::Settled(verdict) => return Ok(*verdict),
         Triage::Open(case) => case,
     };
 
-    let attempt = sitting.search(opening, level.terms.budget)?;
+    let attempt = sitting.search(&opening, level.terms.budget)?;
     let is_ruled_out =
         |stored: &Solution| attempt.lower_bound().is_none_or(|bound| stored.length(Metric::Moves) < bound);
     if let Some(stored) = best_stored.filter(is_ruled_out) {

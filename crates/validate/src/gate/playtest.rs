@@ -17,6 +17,8 @@ pub(crate) struct Playtest {
     pub(super) shortest_stored: Option<u32>,
     /// What a game's own rules draw: the start, and if they were asked for, the states along its solution.
     pub frames: Vec<Vec<String>>,
+    /// Why they could not draw those states.
+    pub drawing_setback: Option<String>,
 }
 
 impl Playtest {

@@ -1,6 +1,6 @@
 //! From the paths on the command line, or in pargate.toml, to files in memory with their settings.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -23,8 +23,8 @@ pub(crate) struct Files {
     pub asked: Vec<PathBuf>,
     /// Those on the command line that `exclude` leaves out.
     pub excluded: Vec<PathBuf>,
-    /// Each file and folder that `exclude` kept out of the run, however it was come upon.
-    pub left_out: BTreeSet<PathBuf>,
+    /// Each file and folder that `exclude` kept out of the run, however it was come upon, by its absolute path.
+    pub all_excluded: BTreeMap<PathBuf, PathBuf>,
     /// The folders that the run stands for, so that a file which is no longer in them has been removed.
     pub folders: Vec<PathBuf>,
     /// The configs, and the files that could not be opened.
@@ -189,7 +189,7 @@ impl Search {
         } else {
             let is_excluded = self.is_excluded(base, paths::folder(base));
             if is_excluded {
-                self.found.left_out.insert(base.clone());
+                self.found.all_excluded.insert(paths::absolute(base), base.clone());
             } else {
                 self.add_file(base, Origin::Named);
             }
@@ -206,7 +206,7 @@ impl Search {
         let Walked { files, sources, excluded, has_excluded } =
             walk::files(pattern, |path| self.is_excluded(path, &root));
         self.sources.extend(sources);
-        self.found.left_out.extend(excluded);
+        self.found.all_excluded.extend(excluded.into_iter().map(|path| (paths::absolute(&path), path)));
         let is_all_excluded = has_excluded && files.is_empty();
         for (path, fault) in files {
             match fault {

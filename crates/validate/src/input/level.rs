@@ -22,6 +22,8 @@ pub(crate) struct Level {
     /// How many levels come before it in its file.
     pub place: usize,
     pub id: String,
+    /// Whether that is only its position, for want of an id of its own.
+    pub is_numbered: bool,
     /// Its position, where the first release knew it by that. Settings and snapshots still find it so.
     pub former_id: Option<String>,
     pub name: Option<String>,

@@ -16,6 +16,7 @@ use crate::gate::built_in;
 use crate::gate::diagnosis::Diagnosis;
 use crate::gate::prover::{Clock, Prover};
 use crate::gate::verdict::{Checked, Status, Verdict};
+use crate::input::finding::Severity;
 use crate::input::level::Level;
 use crate::input::read;
 
@@ -101,11 +102,10 @@ fn standing(verdict: &Verdict) -> Standing {
 
 /// Leaves out what speaks of the command's flags, and what is no fault in a level that is being made.
 fn remark(diagnostic: &Diagnostic) -> Option<Remark> {
-    match diagnostic.code? {
-        "missing-par" | "undecided" | "near-budget" | "starts-solved" => None,
-        "par-mismatch" => Some(Remark::new(diagnostic).without_helps()),
-        _ => Some(Remark::new(diagnostic)),
-    }
+    let is_of = |status: Status| diagnostic.code == Some(status.name());
+    let is_moot = is_of(Status::MissingPar) || is_of(Status::Undecided) || diagnostic.severity == Severity::Warning;
+    let remark = (!is_moot).then(|| Remark::new(diagnostic))?;
+    Some(if is_of(Status::ParMismatch) { remark.without_helps() } else { remark })
 }
 
 /// They do not depend on the boxes, so a room shows them before it has the right number of those.

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use pargate_solver::{Kind, LevelSpec, rows};
-use serde_json::json;
 
 use crate::config::file::{Config, FILE_NAME};
 use crate::config::settings::Settings;
@@ -13,9 +12,12 @@ use crate::config::terms::Choices;
 use crate::error::{Cause, FileError};
 use crate::input::file::{File, Origin};
 use crate::input::read::{self, Content};
+use crate::text::json_string;
 
-/// The formats that the gate tells by their extension alone, which a pasted text does not have.
-const NAMES_TO_TRY: [&str; 3] = ["pasted.toml", "pasted.yaml", "pasted.csv"];
+/// What a pasted text is called, to be read in a format that the gate tells by its extension alone.
+pub(super) const PASTED: &str = "pasted";
+/// Beside line ends.
+const ROW_ENDS: [char; 2] = ['|', '/'];
 
 #[derive(Debug, thiserror::Error)]
 #[error("the lab plays by the built-in rules only")]
@@ -46,18 +48,35 @@ pub(super) fn content(file: &File) -> Result<Content, FileError> {
     if !file.is_standard_input() {
         return read::whole(file);
     }
-    if let Some(rows) = tile_rows(&file.source.text) {
-        return read::whole(&file.with_bytes(json!({"kind": "tiles", "rows": rows}).to_string().into()));
+    if let Some(json) = tiles_as_json(&file.source.text) {
+        return read::whole(&file.with_bytes(in_utf8(&json)));
     }
-    let named = |name| File::new(Path::new(name), file.bytes.clone(), file.settings.clone(), Origin::Named);
-    let others = NAMES_TO_TRY.into_iter().filter_map(|name| read::whole(&named(name)).ok());
+    let others = other_readings(file).filter_map(|other| read::whole(&other).ok());
     others.fold(read::whole(file), |best, other| {
         let is_better = is_better(&other, best.as_ref().unwrap_or(&Content::default()));
         if is_better { Ok(other) } else { best }
     })
 }
 
-/// Such a format may read as plain text too, but without its names. And plain text may read as YAML, but with its
+/// What else a pasted text may be: a file of another format, or items that were copied out of a list in JSON.
+fn other_readings(file: &File) -> impl Iterator<Item = File> {
+    let text = &file.source.text;
+    // YAML would make something of malformed JSON.
+    let extensions = if text.trim_start().starts_with(['[', '{']) { &["toml"][..] } else { &["toml", "yaml", "csv"] };
+    let named = |extension| {
+        let path = Path::new(PASTED).with_extension(extension);
+        File::new(&path, file.bytes.clone(), file.settings.clone(), Origin::Named)
+    };
+    let as_list = text.trim_start().starts_with(['{', '"']).then(|| file.with_bytes(in_utf8(&format!("[{text}\n]"))));
+    extensions.iter().map(named).chain(as_list)
+}
+
+/// The mark overrules an `encoding` in the settings.
+fn in_utf8(text: &str) -> Vec<u8> {
+    format!("\u{FEFF}{text}").into()
+}
+
+/// Another format may read as plain text too, but without its names. And plain text may read as YAML, but with its
 /// walls as comments. So a reading is better only if it has every board of the other, and more to say.
 fn is_better(new: &Content, old: &Content) -> bool {
     let boards = |content: &Content| -> HashSet<_> {
@@ -72,12 +91,18 @@ fn is_better(new: &Content, old: &Content) -> bool {
     is_whole && (facts(new) > facts(old) || !old.doubts.is_empty())
 }
 
-/// The rows of a text that is one tile board and nothing else, which no format of the gate's can hold.
-fn tile_rows(text: &str) -> Option<Vec<&str>> {
-    let rows: Vec<_> = text.split(['\n', '|', '/']).map(str::trim).filter(|row| !row.is_empty()).collect();
-    let words = rows.iter().flat_map(|row| rows::words(row));
+/// For a text that is one tile board and nothing else, which no format of the gate's can hold. Rows keep their lines.
+fn tiles_as_json(text: &str) -> Option<String> {
+    let words = text.split(ROW_ENDS).flat_map(rows::words);
     let (numbers, others): (Vec<_>, Vec<_>) = words.partition(|word| rows::number(word).is_some());
     // Another sign for the blank is a slip, which the gate will point out.
-    let has_few_others = others.len() <= 1 && others.iter().all(|word| word.chars().count() == 1);
-    (has_few_others && LevelSpec::new(&numbers).puzzle() == Kind::Tiles).then_some(rows)
+    let has_few_others = others.len() <= 1 && others.iter().all(|word| word.chars().count() <= 2);
+    if !has_few_others || LevelSpec::new(&numbers).puzzle() != Kind::Tiles {
+        return None;
+    }
+    let quoted = |line: &str| -> String {
+        let rows = line.split(ROW_ENDS).map(str::trim).filter(|row| !row.is_empty());
+        rows.map(|row| json_string(row) + ",").collect()
+    };
+    Some(format!(r#"{{"kind": "tiles", "rows": [{}]}}"#, Vec::from_iter(text.lines().map(quoted)).join("\n")))
 }

@@ -6,9 +6,10 @@ use serde::Serialize;
 use super::open;
 use super::remark::Remark;
 use crate::config::terms::{Choices, Policy};
+use crate::encoding;
 use crate::error::FileError;
-use crate::explain::diagnostic::Diagnostic;
 use crate::explain::still::Still;
+use crate::input::finding::Severity;
 use crate::input::level::Level;
 use crate::input::read::Content;
 
@@ -22,7 +23,7 @@ pub(super) struct Pack {
 
 #[derive(Serialize)]
 struct Entry {
-    /// Not one that is only its position.
+    /// Only one of its own.
     id: Option<String>,
     name: Option<String>,
     kind: &'static str,
@@ -30,6 +31,8 @@ struct Entry {
     rows: Vec<String>,
     goal: Option<Vec<String>>,
     terms: StatedTerms,
+    /// What makes it invalid as the text states it, which its rows alone may not show.
+    errors: Vec<Remark>,
 }
 
 /// The settings that the level still needs in standard notation, as pargate.toml spells them. `None` is the default.
@@ -44,17 +47,19 @@ struct StatedTerms {
 
 pub(super) fn pack(bytes: &[u8], name: Option<&str>, settings: &str) -> Pack {
     let refused = |error: FileError| Pack { problems: vec![Remark::of_file(&error)], ..Pack::default() };
-    let file = match open::file(bytes, name, settings, Choices::default()) {
-        Ok(file) => file,
-        Err(error) => return refused(error),
-    };
-    Pack { text: name.map(|_| file.source.text.clone()), ..open::content(&file).map_or_else(refused, listed) }
+    match open::file(bytes, name, settings, Choices::default()) {
+        Ok(file) => {
+            Pack { text: name.map(|_| file.source.text.clone()), ..open::content(&file).map_or_else(refused, listed) }
+        }
+        // The page keeps the text until the settings are mended.
+        Err(error) => Pack { text: name.map(|_| encoding::decode(bytes, None).0), ..refused(error) },
+    }
 }
 
 fn listed(Content { levels, doubts, .. }: Content) -> Pack {
     let mut problems: Vec<_> = doubts.iter().map(Remark::of_file).collect();
     for level in &levels {
-        problems.extend(level.findings.iter().map(|finding| Remark::new(&Diagnostic::of_finding(level, finding))));
+        problems.extend(level.findings.iter().map(|finding| Remark::of_finding(level, finding)));
     }
     Pack { text: None, levels: levels.iter().map(entry).collect(), problems }
 }
@@ -62,13 +67,16 @@ fn listed(Content { levels, doubts, .. }: Content) -> Pack {
 fn entry(level: &Level) -> Entry {
     let Still { rows, goal, .. } = Still::of_level(level);
     let terms = level.terms;
+    let errors =
+        level.findings.iter().filter(|it| it.fault.severity() == Severity::Error && !it.fault.is_of_repeated_id());
     Entry {
-        id: Some(level.id.clone()).filter(|id| *id != (level.place + 1).to_string()),
+        id: Some(level.id.clone()).filter(|id| !level.is_numbered && id != open::PASTED),
         name: level.name.clone(),
         kind: level.kind.unwrap_or(Kind::Sokoban).name(),
         par: level.par(),
         rows,
         goal,
+        errors: errors.map(|finding| Remark::of_finding(level, finding)).collect(),
         terms: StatedTerms {
             edge: terms.edge_is_wall.then_some("wall"),
             spare_goals: terms.spare_goals.then_some(true),

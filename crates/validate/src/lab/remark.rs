@@ -6,6 +6,8 @@ use crate::config::file::FILE_NAME;
 use crate::error::FileError;
 use crate::explain::diagnostic::Diagnostic;
 use crate::inert;
+use crate::input::finding::Finding;
+use crate::input::level::Level;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -28,6 +30,10 @@ impl Remark {
 
     pub fn of_file(error: &FileError) -> Self {
         Self::new(&Diagnostic::of_file(error))
+    }
+
+    pub fn of_finding(level: &Level, finding: &Finding) -> Self {
+        Self::new(&Diagnostic::of_finding(level, finding))
     }
 
     pub fn without_helps(self) -> Self {

@@ -27,14 +27,15 @@ fn a_pasted_level_keeps_its_name_and_par_in_every_format() {
         "- name: Shed\n  par: 1\n  rows:\n    - '#####'\n    - '#@$.#'\n    - '#####'\n",
         "- name: Shed\n  par: 1\n  rows: |\n    #####\n    #@$.#\n    #####\n",
         "[[levels]]\nname = 'Shed'\npar = 1\nrows = ['#####', '#@$.#', '#####']\n",
+        r######"{"name": "Shed", "par": 1, "rows": "#####|#@$.#|#####"},"######,
         "name,par,rows\nShed,1,#####|#@$.#|#####\n",
     ] {
         let pack = read(text, "");
         let level = &pack["levels"][0];
         assert_eq!(pack["problems"], json!([]), "{text}");
         assert_eq!(
-            json!([level["name"], level["par"], level["rows"]]),
-            json!(["Shed", 1, ["#####", "#@$.#", "#####"]]),
+            json!([level["id"], level["name"], level["par"], level["rows"]]),
+            json!([null, "Shed", 1, ["#####", "#@$.#", "#####"]]),
             "{text}"
         );
     }
@@ -58,6 +59,7 @@ fn settings_and_a_file_are_read_as_by_the_gate() {
     let latin = ask(json!({"op": "read", "file": "a.sok", "settings": ""}), b"Caf\xE9\n#####\n#@$.#\n#####");
     assert_eq!(latin["levels"][0]["name"], "Café");
     assert!(latin["text"].as_str().unwrap().starts_with("Café\n"));
+    assert_eq!(ask(json!({"op": "read", "file": "a.sok", "settings": "edge ="}), b"kept")["text"], "kept");
 }
 
 #[test]
@@ -70,8 +72,20 @@ fn what_cannot_be_read_is_named_with_its_place() {
     assert!(
         problem("#####\n#@$.#\n#####\n\n1 2 3\n4 5 6\n7 _ 8", "").starts_with("false 5 this looks like a sliding-tile")
     );
+    assert!(
+        problem(r######"{"name": "Shed", par 5, "rows": "#####|#@$.#|#####"}"######, "").contains("malformed JSON")
+    );
+    assert_eq!(problem("1 2\n\n3 4\n4 _", ""), "false 4 tile 4 is there twice");
     assert!(problem("1 _", "\nedge = 3").starts_with("true 2 "));
     assert_eq!(problem("1 _", "rules = 'game.mjs'"), "true null the lab plays by the built-in rules only");
+}
+
+#[test]
+fn a_level_keeps_its_own_id_and_the_errors_that_its_rows_do_not_show() {
+    let pack = read(&json!([{"id": 1, "rows": ROOM, "par": "x"}, {"rows": ROOM}]).to_string(), "");
+    let summary = |level: &Value| json!([level["id"], level["errors"][0]["message"]]);
+    assert_eq!(summary(&pack["levels"][0]), json!(["1", "par is `x`, which is not a whole number of steps"]));
+    assert_eq!(summary(&pack["levels"][1]), json!([null, null]));
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub(crate) struct Run {
     /// The paths on the command line that `exclude` leaves out.
     pub excluded: Vec<String>,
     /// Every file and folder that it leaves out.
-    pub left_out: Vec<String>,
+    pub all_excluded: Vec<String>,
     pub mends: Vec<Mend>,
     pub snapshot: Option<Change>,
     /// How long the run took, if times are to be reported.

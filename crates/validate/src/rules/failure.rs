@@ -34,6 +34,17 @@ impl From<GameError> for Setback {
     }
 }
 
+impl fmt::Display for Setback {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(fault) => fault.fmt(f),
+            Self::Failed(failure) => failure.fmt(f),
+            Self::Stopped(Limit::Timeout) => f.write_str("time ran out"),
+            Self::Stopped(_) => f.write_str("memory ran out"),
+        }
+    }
+}
+
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = match &self.error.moves[..] {

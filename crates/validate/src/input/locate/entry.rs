@@ -52,6 +52,7 @@ impl<'a> Reader<'a> {
         let own_id = own_id
             .and_then(Node::word)
             .map(|id| id_prefix.as_ref().map_or(id.to_string(), |list| format!("{list}.{id}")));
+        let is_numbered = own_id.is_none() && default_id.is_none();
         let id = own_id.or_else(|| default_id.clone()).unwrap_or_else(|| (place + 1).to_string());
         let former_id =
             self.was_known_by_position(node).then(|| (place + 1).to_string()).filter(|former| *former != id);
@@ -65,6 +66,7 @@ impl<'a> Reader<'a> {
             place,
             terms,
             id,
+            is_numbered,
             former_id,
             name: fields::all(node, keys, Key::Name).iter().find_map(|field| field.node.scalar()).map(String::from),
             own: None,

@@ -4,11 +4,12 @@ use pargate_solver::Square;
 
 use super::entry::Entry;
 use super::film::{self, Film};
-use super::markup::{block, prose, text};
+use super::markup::{block, details, prose, text};
 use super::toolbar;
 use crate::explain::diagnostic::Diagnostic;
 use crate::explain::still::{Still, pairs};
 use crate::gate::verdict::Checked;
+use crate::input::finding::Severity;
 use crate::report::{human, summary};
 use crate::text::clip;
 
@@ -30,7 +31,7 @@ pub(super) fn card(entry: &Entry) -> String {
         "<article id=level-{place} class={look} data-place={place} data-tags=\"{tags}\" data-length=\"{length}\" \
          data-work={work} data-kind=\"{kind}\" data-changes=\"{changes}\">\
          <header><h2>{title}</h2><span class=badge>{standing}</span></header>\
-         <p class=facts>{facts}<small>{id}, {file}:{line}</small></p>{boards}{caption}{names}{remarks}{contrast}</article>\n",
+         <p class=facts>{facts}<small><span class=id>{id}</span>, <span class=file>{file}</span>:{line}</small></p>{boards}{caption}{names}{remarks}{contrast}</article>\n",
         look = entry.look().class(),
         tags = toolbar::tags(entry).join(" "),
         length = entry.length().map(|steps| steps.to_string()).unwrap_or_default(),
@@ -43,10 +44,10 @@ pub(super) fn card(entry: &Entry) -> String {
         id = text(&clip(&level.id, 80)),
         file = text(&level.source.name),
         line = level.line(),
-        caption = caption(checked).map(|words| format!("<small>{words}</small>")).unwrap_or_default(),
+        caption = caption(checked).map(|words| format!("<small>{}</small>", prose(&words))).unwrap_or_default(),
         names = names(checked),
         contrast = contrast.unwrap_or_default(),
-        remarks = entry.diagnostics.iter().map(|diagnostic| remark(checked, diagnostic)).collect::<String>(),
+        remarks = remarks(entry),
     )
 }
 
@@ -63,16 +64,20 @@ fn goal(still: &Still) -> String {
 }
 
 /// What to know of the solution, unless it is a shortest one that plays.
-fn caption(Checked { verdict, .. }: &Checked) -> Option<&'static str> {
+fn caption(Checked { verdict, .. }: &Checked) -> Option<String> {
+    if let Some(setback) = &verdict.playtest.drawing_setback {
+        return Some(format!("Its solution could not be drawn: {setback}"));
+    }
     let is_playable = verdict.best().is_some_and(film::is_short_enough);
     let is_found = verdict.attempt().is_some_and(|attempt| attempt.upper_bound() == verdict.upper_bound());
-    match verdict.shortest() {
-        _ if !verdict.is_solvable() => None,
-        _ if !is_playable => Some("Its solution is too long to play here."),
-        Some(_) => None,
-        None if is_found => Some("This solution was found, and may not be the shortest."),
-        None => Some("This is the stored solution, which may not be the shortest."),
-    }
+    let words = match verdict.shortest() {
+        _ if !verdict.is_solvable() => return None,
+        _ if !is_playable => "Its solution is too long to play here.",
+        Some(_) => return None,
+        None if is_found => "This solution was found, and may not be the shortest.",
+        None => "This is the stored solution, which may not be the shortest.",
+    };
+    Some(words.into())
 }
 
 /// The moves of a game's own rules.
@@ -82,9 +87,15 @@ fn names(Checked { level, verdict }: &Checked) -> String {
     if items.is_empty() { items } else { format!("<ol class=moves>{items}</ol>") }
 }
 
-fn remark(checked: &Checked, diagnostic: &Diagnostic) -> String {
-    let stack = diagnostic.notes.iter().filter(|_| checked.verdict.error().is_some()).map(|line| text(line));
-    let helps = diagnostic.helps.iter().map(|help| prose(help));
-    let details: String = stack.chain(helps).map(|html| format!("<small>{html}</small>")).collect();
-    format!("<p class=remark>{}{details}</p>", prose(&diagnostic.message))
+/// The errors first.
+fn remarks(entry: &Entry) -> String {
+    let mut diagnostics = Vec::from_iter(&entry.diagnostics);
+    diagnostics.sort_by_key(|diagnostic| diagnostic.severity == Severity::Warning);
+    let has_stack = entry.checked.verdict.error().is_some();
+    let remark = |diagnostic: &Diagnostic| {
+        let label = if diagnostic.severity == Severity::Warning { "<b>warning:</b> " } else { "" };
+        let stack = if has_stack { &diagnostic.notes[..] } else { &[] };
+        format!("<p class=remark>{label}{}{}</p>", prose(&diagnostic.message), details(stack, &diagnostic.helps))
+    };
+    diagnostics.into_iter().map(remark).collect()
 }

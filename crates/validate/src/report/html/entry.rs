@@ -77,7 +77,10 @@ impl Entry<'_> {
     /// As HTML.
     pub fn title(&self) -> String {
         let level = &self.checked.level;
-        text(&clip(level.name.as_ref().unwrap_or(&level.id), 80))
+        match &level.name {
+            None if level.is_numbered => format!("Level {}", level.id),
+            name => text(&clip(name.as_ref().unwrap_or(&level.id), 80)),
+        }
     }
 
     pub fn facts(&self) -> String {

@@ -1,6 +1,6 @@
 //! What the page says of whole files.
 
-use super::markup::{block, prose, text};
+use super::markup::{block, details, prose, text};
 use crate::explain::diagnostic::Diagnostic;
 use crate::input::finding::Severity;
 use crate::report::run::Run;
@@ -15,9 +15,7 @@ pub(super) fn problems(run: &Run) -> String {
 
 fn problem(diagnostic: &Diagnostic) -> String {
     let class = if diagnostic.severity == Severity::Error { "wrong" } else { "known" };
-    let notes = diagnostic.notes.iter().map(|note| text(note));
-    let helps = diagnostic.helps.iter().map(|help| prose(help));
-    let details: String = notes.chain(helps).map(|html| format!("<small>{html}</small>")).collect();
+    let details = details(&diagnostic.notes, &diagnostic.helps);
     format!(
         "<section class=\"problem {class}\"><p><b>{}</b>: {}</p><pre>{}</pre>{details}</section>",
         text(&diagnostic.subject),
@@ -30,12 +28,12 @@ fn problem(diagnostic: &Diagnostic) -> String {
 pub(super) fn unchecked(run: &Run) -> String {
     let item = |path: &String, why: &str| format!("<li><code>{}</code> {why}</li>", text(path));
     let skipped = run.skipped.iter().map(|path| item(path, "was passed over: it holds no board"));
-    let excluded = run.left_out.iter().map(|path| item(path, "is under <code>exclude</code>"));
+    let excluded = run.all_excluded.iter().map(|path| item(path, "is under <code>exclude</code>"));
     let items: Vec<_> = skipped.chain(excluded).collect();
     if items.is_empty() {
         return String::new();
     }
-    let counts = [(run.skipped.len(), "passed over"), (run.left_out.len(), "excluded")];
+    let counts = [(run.skipped.len(), "passed over"), (run.all_excluded.len(), "excluded")];
     let counts: Vec<_> =
         counts.iter().filter(|(paths, _)| *paths > 0).map(|(paths, how)| format!("{paths} {how}")).collect();
     format!(

@@ -22,6 +22,12 @@ pub(super) fn prose(message: &str) -> String {
     html + &text(rest)
 }
 
+/// The small print under a message. Notes may be a stack, in which a backtick means nothing.
+pub(super) fn details(notes: &[String], helps: &[String]) -> String {
+    let lines = notes.iter().map(|note| text(note)).chain(helps.iter().map(|help| prose(help)));
+    lines.map(|html| format!("<small>{html}</small>")).collect()
+}
+
 /// Code is never empty, so its first character may be a backtick too.
 fn first_code(message: &str) -> Option<(&str, &str, &str)> {
     let (before, rest) = message.split_once('`')?;

@@ -10,7 +10,7 @@ mod film;
 mod markup;
 mod toolbar;
 
-use self::entry::Entry;
+use self::entry::{Entry, Look};
 use self::markup::prose;
 use super::run::Run;
 use super::summary;
@@ -36,9 +36,12 @@ pub(super) fn render(run: &Run) -> String {
     let cards: String = worst_first.into_iter().map(card::card).collect();
     let script: String =
         SCRIPT.concat().lines().filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect();
+    let has_other_faults = run.error_count() > 0 || run.stale_snapshot().is_some();
+    let is_only_undecided = !has_other_faults && entries.iter().all(|entry| entry.look() != Look::Wrong);
     let (verdict, class) = match run.passed() {
         true if run.levels.iter().all(Checked::is_ok) => ("Every level holds", "ok"),
         true => ("The gate passes, with known failures", "ok"),
+        false if is_only_undecided => ("The gate fails, for want of proofs", "undecided"),
         false => ("The gate fails", "wrong"),
     };
     format!(

@@ -24,7 +24,7 @@ pub(super) fn form(entries: &[Entry]) -> String {
     };
     let filters = [FAILING].into_iter().chain(Status::ALL.map(Status::name)).chain([OUTLIER]);
     format!(
-        r#"<form id=toolbar role=search hidden>
+        r#"<form id=toolbar role=search autocomplete=off hidden>
 <input name=words type=search placeholder="Name, id or file" aria-label="Search by name, id or file">
 <select name=tag aria-label="Status"><option value="">All levels</option>{}</select>
 <select name=order aria-label="Order"><option value=urgency>Failures first</option><option value=place>In file order</option>
