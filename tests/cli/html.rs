@@ -66,3 +66,13 @@ fn all_that_was_passed_over_or_excluded_is_listed() {
     assert_eq!(listed("levels.json old.xsb ./old.xsb").len(), 1);
     assert_eq!(listed("levels.json old.xsb"), ["old.xsb is under exclude"]);
 }
+
+#[test]
+fn the_heading_tells_undecided_from_wrong() {
+    let heading = |par: &str, flags: &str| {
+        let page = Game::with_levels(&[(par, THREE_STEPS)]).validate(&format!("--format html {flags}")).stdout;
+        page.split_once("<h1 ").unwrap().1.split_once("</h1>").unwrap().0.to_owned()
+    };
+    assert_eq!(heading(r#""par": 5"#, ""), r#"class="wrong">The gate fails"#);
+    assert_eq!(heading(r#""par": 3"#, "--budget 1"), r#"class="undecided">The gate fails, for want of proofs"#);
+}
