@@ -59,11 +59,11 @@ fn the_chart_shows_a_found_solution_where_there_is_no_par() {
     let game = Game::with_levels(&[(r#""id": 1"#, ROWS)]);
     let flags = format!("{BUDGET} --par-policy solvable --algorithm any");
     let length = &game.report(&flags)["levels"][0]["upper_bound"];
-    assert!(
-        game.validate(&format!("{flags} --format html"))
-            .stdout
-            .contains(&format!("<title>1: no par, solvable in {length} moves"))
-    );
+    let page = game.validate(&format!("{flags} --format html")).stdout;
+    assert!(page.contains(&format!("<title>1: no par, solvable in {length} moves")));
+    let after_top_tick = page.rsplit_once(" dx=-6>").unwrap().1;
+    let top: f64 = after_top_tick.split_once('<').unwrap().0.parse().unwrap();
+    assert!(page.contains(&format!(" height={:.4}% />", 100.0 * (length.as_f64().unwrap() / top))));
 }
 
 #[test]

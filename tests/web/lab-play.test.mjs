@@ -68,6 +68,12 @@ test("every example gets its answer, also where the plain search gives up", () =
     await says(page, "verdict", `Solved in ${text.match(/\(par (\d+)\)/)[1]} move`);
   }
   await says(page, "plain", /gave up.*A larger budget/);
+
+  await paste(page, "17 1 20 9 16 / 2 22 19 14 5 / 15 21 _ 3 24 / 23 18 13 12 7 / 10 8 6 4 11");
+  await says(page, "verdict", "Solvable");
+  await page.click("#use");
+  await page.locator("#budget").fill(await page.locator("#budget").getAttribute("max"));
+  await says(page, "plain", /gave up.*either way\.$/);
 }));
 
 test("an unsolvable tile board is so by its parity, and races no A*", () => visit(url, DESKTOP, async (page) => {
