@@ -47,7 +47,7 @@ export function startToolbar(form, list, cards) {
   const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
   const filter = () => {
-    const words = field("words").value.toLowerCase().split(/\s+/);
+    const words = field("words").value.toLowerCase().match(/\S+/g) ?? [];
     const tag = field("tag").value;
     for (const card of cards) {
       const hasTag = !tag || card.dataset.tags?.split(" ").includes(tag);

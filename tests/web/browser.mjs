@@ -27,8 +27,8 @@ export async function visit(url, device, use) {
   await page.close();
 }
 
-export async function screenshot(page, name, fullPage = false) {
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage });
+export async function screenshot(page, name) {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
 }
 
 /** The squares of a board that have a mark, such as `fault` or `dead`, each as "x,y". */

@@ -45,8 +45,8 @@ pub(super) fn files(pattern: &Pattern, mut is_excluded: impl FnMut(&Path) -> boo
         let may_enter = glob.is_none_or(|glob| glob.may_enter(&inner));
         walked.has_excluded |= is_excluded;
         is_glob_unmatched &= is_hidden || !glob.is_some_and(|glob| glob.covers(&inner));
-        let is_wanted = if let Thing::Folder = thing { may_enter } else { purpose(&inner, glob).is_some() };
-        if is_excluded && is_wanted && !walked.excluded.last().is_some_and(|above| path.starts_with(above)) {
+        let is_wanted = || if let Thing::Folder = thing { may_enter } else { purpose(&inner, glob).is_some() };
+        if is_excluded && is_wanted() && !walked.excluded.last().is_some_and(|above| path.starts_with(above)) {
             walked.excluded.push(path.clone());
         }
         if let Thing::Folder = thing {
