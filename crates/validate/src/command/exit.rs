@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use pargate_solver::Outcome;
 
 use crate::error::FileError;
-use crate::gate::verdict::{Checked, Status};
+use crate::gate::verdict::{Checked, Grade};
 use crate::inert;
 use crate::report::human;
 
@@ -21,12 +21,10 @@ pub(super) enum Exit {
 
 impl From<&Checked> for Exit {
     fn from(checked: &Checked) -> Self {
-        match checked.verdict.status() {
-            _ if checked.unmet_expectation().is_some() => Self::Wrong,
-            _ if checked.is_expected() => Self::Passed,
-            Status::Ok => Self::Passed,
-            Status::Undecided => Self::Undecided,
-            _ => Self::Wrong,
+        match checked.grade() {
+            Grade::Ok | Grade::KnownFailure => Self::Passed,
+            Grade::Undecided => Self::Undecided,
+            Grade::Wrong => Self::Wrong,
         }
     }
 }

@@ -190,6 +190,21 @@ impl Verdict {
     }
 }
 
+/// What a level's status means for the gate, given its `expect`. The worst comes first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Grade {
+    Wrong,
+    Undecided,
+    KnownFailure,
+    Ok,
+}
+
+impl Grade {
+    pub fn passes(self) -> bool {
+        matches!(self, Self::KnownFailure | Self::Ok)
+    }
+}
+
 /// A level with its verdict.
 #[derive(Debug)]
 pub(crate) struct Checked {
@@ -208,8 +223,18 @@ impl Checked {
         self.level.terms.expect.map(Status::from).filter(|&expected| expected != self.verdict.status())
     }
 
+    pub fn grade(&self) -> Grade {
+        match self.verdict.status() {
+            _ if self.unmet_expectation().is_some() => Grade::Wrong,
+            _ if self.is_expected() => Grade::KnownFailure,
+            Status::Ok => Grade::Ok,
+            Status::Undecided => Grade::Undecided,
+            _ => Grade::Wrong,
+        }
+    }
+
     pub fn is_ok(&self) -> bool {
-        self.verdict.status() == Status::Ok && self.unmet_expectation().is_none()
+        self.grade() == Grade::Ok
     }
 
     /// What `--fix` should make its par. A shortcut is for the designer to close, and a known failure to keep.

@@ -44,7 +44,7 @@ impl Run {
     }
 
     pub(super) fn passed(&self) -> bool {
-        let passes = |checked: &Checked| checked.is_ok() || checked.is_expected();
+        let passes = |checked: &Checked| checked.grade().passes();
         self.errors.is_empty() && self.stale_snapshot().is_none() && self.levels.iter().all(passes)
     }
 }

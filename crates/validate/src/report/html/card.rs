@@ -2,7 +2,7 @@
 
 use pargate_solver::Square;
 
-use super::entry::Entry;
+use super::entry::{Entry, class};
 use super::film::{self, Film};
 use super::markup::{block, details, prose, text};
 use super::toolbar;
@@ -28,11 +28,11 @@ pub(super) fn card(entry: &Entry) -> String {
     };
     let contrast = entry.contrast().map(|contrast| format!("<p class=outlier>Far off the curve: {contrast}.</p>"));
     format!(
-        "<article id=level-{place} class={look} data-place={place} data-tags=\"{tags}\" data-length=\"{length}\" \
+        "<article id=level-{place} class={class} data-place={place} data-tags=\"{tags}\" data-length=\"{length}\" \
          data-work={work} data-kind=\"{kind}\" data-changes=\"{changes}\">\
          <header><h2>{title}</h2><span class=badge>{standing}</span></header>\
          <p class=facts>{facts}<small><span class=id>{id}</span>, <span class=file>{file}</span>:{line}</small></p>{boards}{caption}{names}{remarks}{contrast}</article>\n",
-        look = entry.look().class(),
+        class = class(checked.grade()),
         tags = toolbar::tags(entry).join(" "),
         length = entry.length().map(|steps| steps.to_string()).unwrap_or_default(),
         work = verdict.work(),

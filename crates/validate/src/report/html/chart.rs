@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::entry::{Entry, Look};
+use super::entry::{Entry, class};
 use super::markup::text;
+use crate::gate::verdict::Grade;
 
 const OUTLIER_SIGN: &str = "▼";
 const MAX_OUTLIERS_NAMED: usize = 8;
@@ -46,7 +47,7 @@ pub(super) fn figure(entries: &[Entry]) -> String {
     let scale = Scale { levels: entries.len(), top: most.next_multiple_of(tick) };
     // Where bars are thinner than a pixel, a failure has to be on top.
     let mut worst_last: Vec<_> = entries.iter().collect();
-    worst_last.sort_by_key(|entry| std::cmp::Reverse(entry.look()));
+    worst_last.sort_by_key(|entry| std::cmp::Reverse(entry.checked.grade()));
     let bars: String = worst_last.into_iter().map(|entry| bar(entry, &scale)).collect();
     let measured = entries.iter().filter(|entry| entry.nominal_length().is_some());
     let units: BTreeSet<_> = measured.map(|entry| entry.checked.level.terms.metric.to_string()).collect();
@@ -75,11 +76,11 @@ fn axes(scale: &Scale, tick: u64) -> String {
 }
 
 /// Colour alone must not tell the failures apart.
-fn sign(look: Look) -> &'static str {
-    match look {
-        Look::Wrong => "✕",
-        Look::Undecided => "?",
-        Look::KnownFailure | Look::Ok => "",
+fn sign(grade: Grade) -> &'static str {
+    match grade {
+        Grade::Wrong => "✕",
+        Grade::Undecided => "?",
+        Grade::KnownFailure | Grade::Ok => "",
     }
 }
 
@@ -104,14 +105,14 @@ fn bar(entry: &Entry, scale: &Scale) -> String {
         parts += &format!("<line x1={} x2={} y1={y} y2={y} />", scale.x(place), scale.x(place + 1.0));
     }
     let peak = scale.y(height.max(shortest.unwrap_or(0.0)));
-    let status = Some(("status", sign(entry.look()))).filter(|(_, sign)| !sign.is_empty());
+    let status = Some(("status", sign(entry.checked.grade()))).filter(|(_, sign)| !sign.is_empty());
     let signs = status.into_iter().chain(entry.outlier.map(|_| ("outlier", OUTLIER_SIGN)));
     for (row, (class, sign)) in signs.enumerate() {
         parts += &format!("<text class={class} x={middle} y={peak} dy=-{}>{sign}</text>", 5 + 12 * row);
     }
     format!(
         "<a class={} href=\"#level-{}\" tabindex=-1><title>{}: {}</title>{parts}</a>",
-        entry.look().class(),
+        class(entry.checked.grade()),
         entry.place,
         text(&entry.checked.level.title()),
         entry.facts(),
@@ -122,9 +123,9 @@ fn bar(entry: &Entry, scale: &Scale) -> String {
 fn key(entries: &[Entry]) -> String {
     let item = |class: &str, drawing: &str, words: &str| format!("<li><svg class={class}>{drawing}</svg>{words}</li>");
     let mut items = String::new();
-    for look in Look::ALL.into_iter().filter(|&look| entries.iter().any(|entry| entry.look() == look)) {
-        let words = if look == Look::KnownFailure { "known failure" } else { look.class() };
-        items += &item(look.class(), "<rect width=100% height=100% />", format!("{} {words}", sign(look)).trim());
+    for grade in entries.iter().map(|entry| entry.checked.grade()).collect::<BTreeSet<_>>() {
+        let words = if grade == Grade::KnownFailure { "known failure" } else { class(grade) };
+        items += &item(class(grade), "<rect width=100% height=100% />", format!("{} {words}", sign(grade)).trim());
     }
     if entries.iter().any(|entry| differing_shortest(entry).is_some()) {
         items += &item("shortest", "<line x2=100% y1=50% y2=50% />", "the shortest solution, where it is not par");

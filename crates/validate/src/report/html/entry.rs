@@ -4,7 +4,7 @@ use super::curve::{self, Outlier};
 use super::markup::text;
 use crate::explain::diagnostic::Diagnostic;
 use crate::explain::verdicts;
-use crate::gate::verdict::{Checked, Status};
+use crate::gate::verdict::{Checked, Grade, Status};
 use crate::text::{clip, length};
 
 pub(super) struct Entry<'a> {
@@ -15,20 +15,13 @@ pub(super) struct Entry<'a> {
     pub outlier: Option<Outlier>,
 }
 
-/// How a level is coloured, the most urgent first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Look {
-    Wrong,
-    Undecided,
-    KnownFailure,
-    Ok,
-}
-
-impl Look {
-    pub const ALL: [Self; 4] = [Self::Wrong, Self::Undecided, Self::KnownFailure, Self::Ok];
-
-    pub fn class(self) -> &'static str {
-        ["wrong", "undecided", "known", "ok"][self as usize]
+/// What gives a level its colour.
+pub(super) fn class(grade: Grade) -> &'static str {
+    match grade {
+        Grade::Wrong => "wrong",
+        Grade::Undecided => "undecided",
+        Grade::KnownFailure => "known",
+        Grade::Ok => "ok",
     }
 }
 
@@ -47,21 +40,6 @@ pub(super) fn all(levels: &[Checked]) -> Vec<Entry<'_>> {
 }
 
 impl Entry<'_> {
-    pub fn look(&self) -> Look {
-        match self.checked.verdict.status() {
-            _ if self.checked.unmet_expectation().is_some() => Look::Wrong,
-            _ if self.checked.is_expected() => Look::KnownFailure,
-            Status::Ok => Look::Ok,
-            Status::Undecided => Look::Undecided,
-            _ => Look::Wrong,
-        }
-    }
-
-    /// Whether it fails the gate.
-    pub fn fails(&self) -> bool {
-        matches!(self.look(), Look::Wrong | Look::Undecided)
-    }
-
     /// Its par, or else its best solution.
     pub fn nominal_length(&self) -> Option<u32> {
         self.checked.level.par().or(self.checked.verdict.upper_bound())

@@ -10,11 +10,11 @@ mod film;
 mod markup;
 mod toolbar;
 
-use self::entry::{Entry, Look};
+use self::entry::Entry;
 use self::markup::prose;
 use super::run::Run;
 use super::summary;
-use crate::gate::verdict::Checked;
+use crate::gate::verdict::{Checked, Grade};
 
 const STYLE: [&str; 3] = [
     include_str!("../../../../../web/base.css"),
@@ -32,12 +32,12 @@ const SCRIPT: [&str; 4] = [
 pub(super) fn render(run: &Run) -> String {
     let entries = entry::all(&run.levels);
     let mut worst_first: Vec<&Entry> = entries.iter().collect();
-    worst_first.sort_by_key(|entry| entry.look());
+    worst_first.sort_by_key(|entry| entry.checked.grade());
     let cards: String = worst_first.into_iter().map(card::card).collect();
     let script: String =
         SCRIPT.concat().lines().filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect();
     let has_other_faults = run.error_count() > 0 || run.stale_snapshot().is_some();
-    let is_only_undecided = !has_other_faults && entries.iter().all(|entry| entry.look() != Look::Wrong);
+    let is_only_undecided = !has_other_faults && run.levels.iter().all(|checked| checked.grade() != Grade::Wrong);
     let (verdict, class) = match run.passed() {
         true if run.levels.iter().all(Checked::is_ok) => ("Every level holds", "ok"),
         true => ("The gate passes, with known failures", "ok"),

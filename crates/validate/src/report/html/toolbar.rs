@@ -8,11 +8,9 @@ const OUTLIER: &str = "off-the-curve";
 
 /// The filters that show a level.
 pub(super) fn tags(entry: &Entry) -> Vec<&'static str> {
-    let tags = [
-        Some(entry.checked.verdict.status().name()),
-        entry.fails().then_some(FAILING),
-        entry.outlier.and(Some(OUTLIER)),
-    ];
+    let fails = !entry.checked.grade().passes();
+    let tags =
+        [Some(entry.checked.verdict.status().name()), fails.then_some(FAILING), entry.outlier.and(Some(OUTLIER))];
     tags.into_iter().flatten().collect()
 }
 
