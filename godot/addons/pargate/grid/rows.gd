@@ -1,0 +1,141 @@
+## A board as a game writes it: a list of strings, one string, a list of lists of cells, or
+## flat cells.
+
+const Compat = preload("../compat.gd")
+const Fault = preload("../search/fault.gd")
+
+## One step of the search grows with the board, and must stay within a frame.
+const MAX_SIDE := 64
+## Room for the widest row of the longest numbers.
+const MAX_ROW_LENGTH := 8 * MAX_SIDE
+const NO_NUMBER := -1
+
+var fault: Fault = null
+
+## Each is a String, or an Array of them.
+var _lines := []
+
+
+## `width` is needed only for flat cells.
+func _init(board, width: int) -> void:
+	if Compat.is_text(board):
+		_read_text(str(board))
+	elif not Compat.is_list(board):
+		fault = Fault.new("no-board", "the rows are neither a list nor a string")
+	elif width > 0 and _is_flat(board, width):
+		_read_flat(Array(board), width)
+	else:
+		_read_list(board)
+
+
+static func place(x: int, y: int) -> String:
+	return "row %d, column %d" % [y + 1, x + 1]
+
+
+static func too_large() -> Fault:
+	return Fault.new("too-large", "the limit for a board is %dx%d squares" % [MAX_SIDE, MAX_SIDE])
+
+
+## The number on a tile, which is 0 for the blank.
+static func number(word: String) -> int:
+	if word == "_":
+		return 0
+	var is_number := word != "" and word.length() < 10 and word.lstrip("0123456789") == ""
+	return word.to_int() if is_number else NO_NUMBER
+
+
+## For each row, its characters or its cells.
+func squares() -> Array:
+	var rows := []
+	for line in _lines:
+		var row := []
+		for square in line:
+			row.append(square)
+		rows.append(row)
+	return rows
+
+
+## For each row that is not empty, what stands between white space and commas, or its cells.
+func words() -> Array:
+	var rows := []
+	for line in _lines:
+		var row: Array = _words_of(line) if line is String else line
+		if row.size() > 0:
+			rows.append(row)
+	return rows
+
+
+func _words_of(line: String) -> Array:
+	return Array(line.replace(",", " ").replace("\t", " ").split(" ", false))
+
+
+func _is_flat(cells, width: int) -> bool:
+	if cells.size() == 0 or Compat.is_list(cells[0]):
+		return false
+	# Rows of one character each make a board one square wide, which is the same thing.
+	return not Compat.is_text(cells[0]) or (str(cells[0]).length() == 1 and cells.size() >= width)
+
+
+func _read_flat(cells: Array, width: int) -> void:
+	if cells.size() > MAX_SIDE * MAX_SIDE:
+		fault = too_large()
+		return
+	var rows := []
+	for index in cells.size():
+		if index % width == 0:
+			rows.append([])
+		rows.back().append(cells[index])
+	_read_list(rows)
+
+
+func _read_text(text: String) -> void:
+	if text.length() > MAX_SIDE * MAX_ROW_LENGTH:
+		fault = too_large()
+		return
+	var lines := Array(text.replace("\r", "").replace("|", "\n").split("\n"))
+	var has_indented_quote: bool = lines.back() != "" and lines.back().strip_edges() == ""
+	while lines.size() > 0 and lines.back().lstrip("\t") == "":
+		lines.pop_back()
+	if has_indented_quote:
+		_dedent(lines)
+	while lines.size() > 0 and lines.front() == "":
+		lines.pop_front()
+	_read_list(lines)
+
+
+## Takes away the indentation that all rows share, and the empty lines below them.
+func _dedent(lines: Array) -> void:
+	while lines.size() > 0 and lines.back().strip_edges() == "":
+		lines.pop_back()
+	var shared := MAX_ROW_LENGTH
+	for line in lines:
+		var drawn: int = line.lstrip(" \t").length()
+		if drawn > 0 and line.length() - drawn < shared:
+			shared = line.length() - drawn
+	for y in lines.size():
+		lines[y] = lines[y].substr(shared, lines[y].length())
+
+
+func _read_list(rows) -> void:
+	if rows.size() > MAX_SIDE:
+		fault = too_large()
+		return
+	for row in rows:
+		if not Compat.is_text(row) and not Compat.is_list(row):
+			var cause := "row %d is neither a string nor a list; flat cells need a `width`"
+			fault = Fault.new("no-board", cause % (_lines.size() + 1))
+			return
+		if (row.size() if Compat.is_list(row) else str(row).length()) > MAX_ROW_LENGTH:
+			fault = too_large()
+			return
+		if Compat.is_list(row):
+			_lines.append(_cells_of(row))
+		else:
+			_lines.append(str(row).lstrip("\t").rstrip("\r\n"))
+
+
+func _cells_of(row) -> Array:
+	var cells := []
+	for cell in row:
+		cells.append(str(int(cell)) if Compat.is_whole(cell) else str(cell))
+	return cells

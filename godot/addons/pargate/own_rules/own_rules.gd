@@ -1,0 +1,122 @@
+extends "../search/game.gd"
+## A game's own rules, held to the shapes that they promise.
+
+const Compat = preload("../compat.gd")
+const WholeKey = preload("whole_key.gd")
+
+const REQUIRED := ["start", "moves", "won"]
+const OPTIONAL := ["key", "lower_bound"]
+const MAX_COST := 0xFFFFFFFF
+
+var _rules
+var _level
+## For each method that is in use, whether it takes the level after its first argument.
+var _takes_level := {}
+var _unfit := ""
+
+
+func _init(rules, level, optional: Array = OPTIONAL) -> void:
+	_rules = rules
+	_level = level
+	if typeof(rules) != TYPE_OBJECT or not is_instance_valid(rules) or rules is Script:
+		_unfit = "the rules must be an object, such as `Rules.new()`"
+		return
+	for method in rules.get_method_list():
+		if method.name in REQUIRED or method.name in optional:
+			_inspect(method.name, method.args.size(), method.default_args.size())
+	for name in REQUIRED:
+		if not _takes_level.has(name):
+			_unfit = "the rules have no method `%s`" % name
+
+
+func state_at(position):
+	if _unfit != "":
+		fail("rules-failed", _unfit)
+		return null
+	var state = _ask("start", _level) if typeof(position) == TYPE_NIL else position
+	if typeof(state) == TYPE_NIL:
+		fail("rules-refused", "`start` gave no state")
+	# The game may play on while the search runs.
+	return state.duplicate(true) if state is Array or state is Dictionary else state
+
+
+func key(state):
+	if not _takes_level.has("key"):
+		var whole := WholeKey.of(state)
+		if whole == WholeKey.NO_KEY:
+			fail("rules-failed", "a state holds an object or itself, so the rules need `key`")
+		return whole
+	var own = _ask("key", state)
+	if not Compat.is_text(own) and not own is int:
+		_fail_shape("key", "a String or an int", own)
+	return str(own)
+
+
+func is_won(state) -> bool:
+	var answer = _ask("won", state)
+	if not answer is bool:
+		_fail_shape("won", "true or false", answer)
+	return answer is bool and answer
+
+
+func moves(state) -> Array:
+	var offered = _ask("moves", state)
+	if not offered is Array:
+		_fail_shape("moves", "an Array", offered)
+		return []
+	var checked := []
+	var names := {}
+	for move in offered:
+		if not _is_move(move):
+			_fail_shape("moves", "[name, next] or [name, next, whole cost] for each move", move)
+			return []
+		if names.has(str(move[NAME])):
+			fail("rules-failed", "two moves have the name `%s`" % move[NAME])
+		names[str(move[NAME])] = true
+		checked.append([str(move[NAME]), move[NEXT], int(move[COST]) if move.size() > COST else 1])
+	return checked if fault == null else []
+
+
+func lower_bound(state) -> int:
+	var bound = _ask("lower_bound", state) if _takes_level.has("lower_bound") else 0
+	if bound is float and bound == INF:
+		return HOPELESS
+	if (bound is int or bound is float) and not is_nan(bound):
+		return int(clamp(bound, 0, MAX_COST))
+	_fail_shape("lower_bound", "a number", bound)
+	return 0
+
+
+func without_shortcuts(state) -> Object:
+	var needs_own_key := WholeKey.of(state) == WholeKey.NO_KEY
+	if _takes_level.has("lower_bound") or (_takes_level.has("key") and not needs_own_key):
+		return get_script().new(_rules, _level, ["key"] if needs_own_key else [])
+	return null
+
+
+func _inspect(name: String, arguments: int, defaults: int) -> void:
+	var most := 1 if name == "start" else 2
+	_takes_level[name] = arguments >= 2 and most == 2
+	if arguments == 0 or arguments - defaults > most:
+		var wanted := "the level" if name == "start" else "the state, and perhaps the level"
+		_unfit = "`%s` must take %s" % [name, wanted]
+
+
+func _ask(method: String, subject):
+	if not is_instance_valid(_rules):
+		fail("rules-failed", "the rules have been freed")
+		return null
+	return _rules.callv(method, [subject, _level] if _takes_level[method] else [subject])
+
+
+func _is_move(move) -> bool:
+	if not move is Array or not move.size() in [2, 3]:
+		return false
+	if move.size() > COST and not Compat.is_whole(move[COST]):
+		return false
+	var has_cost_in_range: bool = move.size() == COST or (move[COST] >= 0 and move[COST] <= MAX_COST)
+	return has_cost_in_range and Compat.is_text(move[NAME]) and typeof(move[NEXT]) != TYPE_NIL
+
+
+func _fail_shape(method: String, wanted: String, given) -> void:
+	fail("rules-failed", "`%s` must give %s, and gave %s" % [method, wanted, str(given).left(80)])

@@ -1,0 +1,74 @@
+## What the search needs of one level. A state is any value but null, and is never changed.
+##
+## A game has the first five methods below as its plain rules, by which every solution is played
+## again. It may search faster than those, by overriding `expand` and `keys_between`.
+
+const Fault = preload("fault.gd")
+const Frontier = preload("frontier.gd")
+
+## The lower bound of a state that cannot be won.
+const HOPELESS := -1
+## The places in a move, which is an Array.
+const NAME := 0
+const NEXT := 1
+const COST := 2
+
+## The first thing that went wrong. What a method returns after that means nothing.
+var fault: Fault = null
+
+
+## The state for a position as the caller states it, or for null the level's start.
+func state_at(position):
+	return position
+
+
+## Equal only for states that play alike.
+func key(state):
+	return state
+
+
+func is_won(_state) -> bool:
+	return false
+
+
+func moves(_state) -> Array:
+	return []
+
+
+## At most the cost still to pay, or HOPELESS.
+func lower_bound(_state) -> int:
+	return 0
+
+
+## Adds the moves from the frontier's state to it, and returns the work that this took.
+func expand(frontier: Frontier) -> int:
+	var offered := moves(frontier.state)
+	if key(frontier.state) != frontier.key:
+		fail("rules-failed", "`moves` changed a state that it did not make: play on a deep copy")
+	for move in offered:
+		var next_key = key(move[NEXT])
+		if frontier.is_cheaper(next_key, move[COST]):
+			var bound := lower_bound(move[NEXT])
+			if bound != HOPELESS:
+				frontier.add(next_key, move[NEXT], move[COST], bound)
+	return offered.size()
+
+
+## The keys along the plain moves that make up one move of `expand`, last first, without `_from`.
+func keys_between(_from, to) -> Array:
+	return [to]
+
+
+## On a grid, the square of the piece that the moves' names speak of.
+func mover(_state) -> Vector2:
+	return Vector2(-1, -1)
+
+
+## The same game without the shortcuts that it takes on trust, or null if it takes none.
+func without_shortcuts(_state) -> Object:
+	return null
+
+
+func fail(code: String, message: String) -> void:
+	if fault == null:
+		fault = Fault.new(code, message)

@@ -1,0 +1,114 @@
+## The work for one hint: a look in the memory, else a search, and a check of what that found.
+
+const Game = preload("game.gd")
+const Hint = preload("../hint.gd")
+const Memory = preload("memory.gd")
+const Route = preload("route.gd")
+const Search = preload("search.gd")
+
+## The most work for the second opinion on a lost position.
+const AUDIT_BUDGET := 2000
+
+## Null until it is ready.
+var hint: Hint = null
+
+var _game: Game
+var _memory: Memory
+var _state
+var _key
+var _budget: int
+var _search: Search = null
+var _route: Route = null
+## A short search without the game's own key and bound, either of which could hide a win.
+var _audit: Search = null
+var _audited: Game = null
+
+
+func _init(game: Game, memory: Memory, position, budget: int) -> void:
+	_game = game
+	_memory = memory
+	_budget = budget
+	game.fault = null
+	_state = game.state_at(position)
+	if game.fault == null:
+		_key = game.key(_state)
+
+
+## Goes on with the search of an earlier inquiry, if that was for the same position.
+func take_over(earlier: Object) -> void:
+	if _game.fault == null:
+		_search = earlier.hand_over(_key, _budget)
+
+
+func hand_over(key, budget: int) -> Search:
+	if _search == null or key != _key or budget != _budget:
+		return null
+	var search := _search
+	_search = null
+	return search
+
+
+func step() -> void:
+	if _game.fault == null:
+		_proceed()
+	if _game.fault != null:
+		hint = Hint.new()
+		hint.verdict = Hint.INVALID
+		hint.code = _game.fault.code
+		hint.message = _game.fault.message
+	if hint != null and _search != null:
+		hint.work = _search.work
+
+
+## Frees a little of the memory that the searches took. False once none is left.
+func release() -> bool:
+	for search in [_search, _audit]:
+		if search != null and search.frontier.release():
+			return true
+	return false
+
+
+func _proceed() -> void:
+	if _search != null and _search.verdict == "":
+		_search.step()
+	elif _game.key(_state) != _key:
+		_game.fail("bad-request", "the position changed before its hint was ready: pass a copy")
+	else:
+		if _search != null:
+			_confirm()
+		hint = _memory.recall(_state, _key, _budget) if _game.fault == null else null
+		if hint == null and _search == null:
+			_search = Search.new(_game, _state, _budget)
+
+
+## Checks a little of the search's verdict, and once it stands, adds it to the memory.
+func _confirm() -> void:
+	match _search.verdict:
+		Hint.WINNABLE:
+			_confirm_win()
+		Hint.LOST:
+			_confirm_loss()
+		Hint.UNDECIDED:
+			_memory.add_undecided(_key, _budget, _search.lower_bound)
+
+
+func _confirm_win() -> void:
+	if _route == null:
+		_route = Route.new(_game, _state, _search.frontier.trail(), _search.frontier.cost)
+	_route.step()
+	if _route.is_confirmed and _game.fault == null:
+		_memory.add_route(_route)
+
+
+func _confirm_loss() -> void:
+	if _audited == null:
+		_audited = _game.without_shortcuts(_state) as Game
+		if _audited != null:
+			_audit = Search.new(_audited, _state, AUDIT_BUDGET)
+	if _audited == null or _audited.fault != null or _audit.verdict in [Hint.LOST, Hint.UNDECIDED]:
+		_memory.add_lost(_key)
+	elif _audit.verdict == Hint.WINNABLE:
+		var cause := "`key` drops something, or `lower_bound` is too high"
+		_game.fail("rules-failed", "%s: a win in %d was missed" % [cause, _audit.frontier.cost])
+	else:
+		_audit.step()

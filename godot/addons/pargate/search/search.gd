@@ -1,0 +1,43 @@
+## A*, one position at a time. Without a lower bound it is cheapest-first.
+##
+## Why the answer is a proof: a win counts only when it leaves the frontier, where nothing that
+## waits can lead to a cheaper one. A position is lost only when nothing waits.
+
+const Frontier = preload("frontier.gd")
+const Game = preload("game.gd")
+const Hint = preload("../hint.gd")
+
+## One of Hint's verdicts, or "" while the search goes on.
+var verdict := ""
+var work := 0
+## No solution costs less.
+var lower_bound := 0
+## Once winnable, it stands at the win.
+var frontier := Frontier.new()
+
+var _game: Game
+var _budget: int
+
+
+func _init(game: Game, start, budget: int) -> void:
+	_game = game
+	_budget = budget
+	var bound := game.lower_bound(start)
+	if bound != Game.HOPELESS:
+		frontier.add(game.key(start), start, 0, bound)
+
+
+func step() -> void:
+	if frontier.is_empty():
+		verdict = Hint.LOST
+		return
+	if not frontier.advance():
+		return
+	if frontier.cost + frontier.bound > lower_bound:
+		lower_bound = frontier.cost + frontier.bound
+	if _game.is_won(frontier.state):
+		verdict = Hint.WINNABLE
+	elif work >= _budget:
+		verdict = Hint.UNDECIDED
+	else:
+		work += _game.expand(frontier)

@@ -1,0 +1,93 @@
+## What stays the same throughout a Sokoban level.
+##
+## A square is an index into the board with a ring of outside around it, so that each of the
+## board's own has four neighbors.
+
+enum Ground { OUTSIDE, WALL, FLOOR, GOAL }
+
+const NOWHERE := -1
+const GROUNDS := {"#": Ground.WALL, ".": Ground.GOAL, "+": Ground.GOAL, "*": Ground.GOAL}
+
+var width := 0
+var height: int
+var ground := []
+## What left, up, right and down add to a square.
+var offsets: Array
+var goals := []
+## For each square of the room, which is all that the player could reach if there were no boxes,
+## its neighbors there. It is null for the rest, which is decoration.
+var neighbors := []
+## A square of the room that borders on nothing.
+var exit := NOWHERE
+
+
+## `grid` is rows of the standard tiles, and `player` a column and a row of it.
+func _init(grid: Array, player: Vector2) -> void:
+	height = grid.size()
+	for row in grid:
+		width = int(max(width, row.size()))
+	offsets = [-1, -(width + 2), 1, width + 2]
+	for y in range(-1, height + 1):
+		var row: Array = grid[y] if y >= 0 and y < height else []
+		for x in range(-1, width + 1):
+			var is_drawn: bool = x >= 0 and x < row.size()
+			ground.append(ground_of(row[x]) if is_drawn else Ground.OUTSIDE)
+			if ground.back() == Ground.GOAL:
+				goals.append(ground.size() - 1)
+	_flood(square_at(player))
+
+
+static func ground_of(tile: String) -> int:
+	return GROUNDS.get(tile, Ground.FLOOR)
+
+
+func square_at(point: Vector2) -> int:
+	if not (point.x >= 0 and point.x < width and point.y >= 0 and point.y < height):
+		return NOWHERE
+	return (int(point.y) + 1) * (width + 2) + int(point.x) + 1
+
+
+func point_of(square: int) -> Vector2:
+	return Vector2(square % (width + 2) - 1, floor(square / (width + 2.0)) - 1)
+
+
+func is_open(square: int) -> bool:
+	return square != NOWHERE and ground[square] >= Ground.FLOOR
+
+
+func is_in_room(square: int) -> bool:
+	return square != NOWHERE and neighbors[square] != null
+
+
+## Whether `other` has the same room and the same goals, however it pads its outside.
+func is_like(other: Object) -> bool:
+	if goals.size() != other.goals.size():
+		return false
+	for goal in goals:
+		if not other.goals.has(other.square_at(point_of(goal))):
+			return false
+	var size := 0
+	for square in neighbors.size():
+		if neighbors[square] != null:
+			size += 1
+			if not other.is_in_room(other.square_at(point_of(square))):
+				return false
+	return size == other.neighbors.size() - other.neighbors.count(null)
+
+
+func _flood(start: int) -> void:
+	neighbors.resize(ground.size())
+	neighbors[start] = []
+	var pending := [start]
+	while pending.size() > 0:
+		var square: int = pending.pop_back()
+		for offset in offsets:
+			var next: int = square + offset
+			if ground[next] == Ground.OUTSIDE and (exit == NOWHERE or square < exit):
+				exit = square
+			if ground[next] < Ground.FLOOR:
+				continue
+			neighbors[square].append(next)
+			if neighbors[next] == null:
+				neighbors[next] = []
+				pending.append(next)
