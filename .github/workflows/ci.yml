@@ -15,6 +15,15 @@ jobs:
       - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
         with:
           persist-credentials: false
+      # Ubuntu has no Godot 4.
+      - run: |
+          cd "$RUNNER_TEMP"
+          for engine in 4.6.3-stable_linux.x86_64 3.6.2-stable_linux_headless.64; do
+            curl -fsSLO "https://github.com/godotengine/godot/releases/download/${engine%%_*}/Godot_v$engine.zip"
+            unzip -q "Godot_v$engine.zip"
+            engines=${engines:+$engines:}$PWD/Godot_v$engine
+          done
+          echo "GODOT=$engines" >>"$GITHUB_ENV"
       - run: .ci/run
 
   levels:

@@ -13,6 +13,11 @@ static func is_list(value) -> bool:
 	return typeof(value) >= TYPE_ARRAY
 
 
+## An Array or a Dictionary, which alone can hold values of any type.
+static func is_container(value) -> bool:
+	return value is Array or value is Dictionary
+
+
 ## A String or a StringName.
 static func is_text(value) -> bool:
 	return value is String or (typeof(value) == STRING_NAME_IN_GODOT_4 and not is_list(value))

@@ -32,8 +32,8 @@ var _spent := []
 
 
 func _process(_delta: float) -> void:
-	var hint := advance()
-	if hint == null and _inquiry == null and _spent.size() == 0:
+	advance()
+	if _inquiry == null and _spent.size() == 0:
 		set_process(false)
 
 

@@ -23,7 +23,8 @@ static func game_of(level, settings: Dictionary) -> Game:
 		"tiles":
 			game = Tiles.new(statement)
 		_:
-			return Unplayable.new(Fault.new("no-board", "the kind is neither `sokoban` nor `tiles`"))
+			var cause := "the kind is neither `sokoban` nor `tiles`"
+			return Unplayable.new(Fault.new("no-board", cause))
 	if game.fault != null:
 		return Unplayable.new(game.fault)
 	return game

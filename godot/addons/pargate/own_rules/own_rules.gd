@@ -37,7 +37,9 @@ func state_at(position):
 	if typeof(state) == TYPE_NIL:
 		fail("rules-refused", "`start` gave no state")
 	# The game may play on while the search runs.
-	return state.duplicate(true) if state is Array or state is Dictionary else state
+	if Compat.is_container(state) and not WholeKey.holds_itself(state):
+		return state.duplicate(true)
+	return state
 
 
 func key(state):
@@ -87,7 +89,10 @@ func lower_bound(state) -> int:
 	return 0
 
 
-func without_shortcuts(state) -> Object:
+func second_opinion(state) -> Object:
+	# Moves that are played on a shared part can cancel out, and so leave its key as it was.
+	if _goes_nowhere(state) and _goes_nowhere(state_at(null)):
+		fail("rules-failed", "every move leads back to the same position: play on a deep copy")
 	var needs_own_key := WholeKey.of(state) == WholeKey.NO_KEY
 	if _takes_level.has("lower_bound") or (_takes_level.has("key") and not needs_own_key):
 		return get_script().new(_rules, _level, ["key"] if needs_own_key else [])
@@ -109,13 +114,21 @@ func _ask(method: String, subject):
 	return _rules.callv(method, [subject, _level] if _takes_level[method] else [subject])
 
 
+func _goes_nowhere(state) -> bool:
+	var offered := moves(state) if fault == null else []
+	for move in offered:
+		if key(move[NEXT]) != key(state):
+			return false
+	return offered.size() > 1
+
+
 func _is_move(move) -> bool:
 	if not move is Array or not move.size() in [2, 3]:
 		return false
-	if move.size() > COST and not Compat.is_whole(move[COST]):
+	var cost = move[COST] if move.size() > COST else 1
+	if not Compat.is_whole(cost) or cost < 0 or cost > MAX_COST:
 		return false
-	var has_cost_in_range: bool = move.size() == COST or (move[COST] >= 0 and move[COST] <= MAX_COST)
-	return has_cost_in_range and Compat.is_text(move[NAME]) and typeof(move[NEXT]) != TYPE_NIL
+	return Compat.is_text(move[NAME]) and typeof(move[NEXT]) != TYPE_NIL
 
 
 func _fail_shape(method: String, wanted: String, given) -> void:

@@ -13,7 +13,7 @@ static func of(value, depth: int = 0) -> String:
 		return "i" + str(value)
 	if Compat.is_handle(value) or depth > MAX_DEPTH:
 		return NO_KEY
-	if not value is Array and not value is Dictionary:
+	if not Compat.is_container(value):
 		# Unlike `str`, this rounds no float, and leaves no bracket or comma in a string.
 		return "=" + Marshalls.variant_to_base64(value)
 	var parts := []
@@ -28,3 +28,12 @@ static func of(value, depth: int = 0) -> String:
 	for part in parts:
 		key += part + ","
 	return key + ")"
+
+
+static func holds_itself(value, depth: int = 0) -> bool:
+	if not Compat.is_container(value):
+		return false
+	for item in value.values() if value is Dictionary else value:
+		if depth > MAX_DEPTH or holds_itself(item, depth + 1):
+			return true
+	return false

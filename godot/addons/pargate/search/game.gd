@@ -64,8 +64,9 @@ func mover(_state) -> Vector2:
 	return Vector2(-1, -1)
 
 
-## The same game without the shortcuts that it takes on trust, or null if it takes none.
-func without_shortcuts(_state) -> Object:
+## Called when a state seems lost. Gives the same game without the shortcuts that it takes on
+## trust, or null if it takes none.
+func second_opinion(_state) -> Object:
 	return null
 
 

@@ -102,7 +102,9 @@ func _confirm_win() -> void:
 
 func _confirm_loss() -> void:
 	if _audited == null:
-		_audited = _game.without_shortcuts(_state) as Game
+		_audited = _game.second_opinion(_state) as Game
+		if _game.fault != null:
+			return
 		if _audited != null:
 			_audit = Search.new(_audited, _state, AUDIT_BUDGET)
 	if _audited == null or _audited.fault != null or _audit.verdict in [Hint.LOST, Hint.UNDECIDED]:

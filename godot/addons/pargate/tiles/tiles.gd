@@ -81,7 +81,8 @@ func expand(frontier: Frontier) -> int:
 		var slid := _slid(homes, tile, blank)
 		var next = _packer.pack(slid)
 		if frontier.is_cheaper(next, 1):
-			frontier.add(next, next, 1, frontier.bound + _conflicts.change(homes, slid, tile, blank))
+			var bound: int = frontier.bound + _conflicts.change(homes, slid, tile, blank)
+			frontier.add(next, next, 1, bound)
 	# A larger board takes longer for each, and is charged for it.
 	return tried * (1 + (homes.size() >> 5))
 

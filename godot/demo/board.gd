@@ -1,0 +1,64 @@
+extends Control
+## Draws a position, and tells which square was clicked or tapped.
+
+signal square_pressed(square)
+
+const Sokoban = preload("sokoban.gd")
+
+const WALL := Color("#4a5568")
+const FLOOR := Color("#edf2f7")
+const GOAL := Color("#e53e3e")
+const BOX := Color("#b7791f")
+const BOX_ON_GOAL := Color("#38a169")
+const PLAYER := Color("#3182ce")
+const HINT := Color("#d53f8c")
+
+var _game: Sokoban = null
+var _position := {}
+var _arrow := Vector2.ZERO
+
+
+func _gui_input(event: InputEvent) -> void:
+	var click := event as InputEventMouseButton
+	if click != null and click.pressed and click.button_index == 1:
+		emit_signal("square_pressed", ((click.position - _corner()) / _side()).floor())
+
+
+func _draw() -> void:
+	if _game == null:
+		return
+	draw_set_transform(_corner(), 0, Vector2.ONE * _side())
+	draw_rect(Rect2(Vector2.ZERO, _game.size), FLOOR)
+	for wall in _game.walls:
+		draw_rect(Rect2(wall, Vector2.ONE), WALL)
+	for goal in _game.goals:
+		draw_circle(_middle(goal), 0.12, GOAL)
+	for box in _position.boxes:
+		draw_rect(Rect2(box, Vector2.ONE).grow(-0.12), BOX_ON_GOAL if box in _game.goals else BOX)
+	draw_circle(_middle(_position.player), 0.32, PLAYER)
+	if _arrow != Vector2.ZERO:
+		var base := _middle(_position.player) + 0.4 * _arrow
+		var half_width := 0.25 * _arrow.rotated(PI / 2)
+		draw_colored_polygon([base + half_width, base + 0.4 * _arrow, base - half_width], HINT)
+
+
+## `arrow` is the direction of the hint, or zero.
+func display(game: Sokoban, shown: Dictionary, arrow: Vector2) -> void:
+	_game = game
+	_position = shown
+	_arrow = arrow
+	# Godot 3 has the second.
+	call("queue_redraw" if has_method("queue_redraw") else "update")
+
+
+func _side() -> float:
+	var fit := get_size() / _game.size
+	return floor(min(fit.x, fit.y))
+
+
+func _corner() -> Vector2:
+	return ((get_size() - _side() * _game.size) / 2).floor()
+
+
+func _middle(square: Vector2) -> Vector2:
+	return square + Vector2(0.5, 0.5)
