@@ -60,7 +60,7 @@ jobs:
           GH_TOKEN: ${{ github.token }}
       - run: packages/build shared
       - run: |
-          gh release upload "$GITHUB_REF_NAME" --clobber target/packages/{"pargate-${GITHUB_REF_NAME#v}.tgz",sources.txt,SHA256SUMS}
+          gh release upload "$GITHUB_REF_NAME" --clobber target/packages/{"pargate-${GITHUB_REF_NAME#v}.tgz",*.zip,sources.txt,SHA256SUMS}
           gh release edit "$GITHUB_REF_NAME" --draft=false
         env:
           GH_TOKEN: ${{ github.token }}

@@ -28,9 +28,11 @@ func _draw() -> void:
 	if _game == null:
 		return
 	draw_set_transform(_corner(), 0, Vector2.ONE * _side())
-	draw_rect(Rect2(Vector2.ZERO, _game.size), FLOOR)
-	for wall in _game.walls:
-		draw_rect(Rect2(wall, Vector2.ONE), WALL)
+	for y in int(_game.size.y):
+		for x in int(_game.size.x):
+			var square := Vector2(x, y)
+			var color := WALL if _game.walls.has(square) else FLOOR
+			draw_rect(Rect2(square, Vector2.ONE).grow(-0.015), color)
 	for goal in _game.goals:
 		draw_circle(_middle(goal), 0.12, GOAL)
 	for box in _position.boxes:

@@ -6,6 +6,8 @@ source "$(dirname "$0")/game.sh"
 expect 0 "" "$project/packages/check-tag" "v$version"
 expect 1 "but Cargo.toml has version $version" "$project/packages/check-tag" "v$version.1"
 (cd "$packages" && sha256sum --quiet --check SHA256SUMS)
+python3 -m zipfile --extract "$packages/pargate-godot-v$version.zip" "$scratch/godot"
+expect 0 "" diff -r --exclude 'LICENSE-*' "$project/godot/addons" "$scratch/godot/addons"
 
 # From the last commit, as users without a package get it.
 expect 0 "Installed" cargo install --locked --git "file://$project" --root "$scratch/cargo" pargate \

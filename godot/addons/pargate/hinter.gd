@@ -56,10 +56,9 @@ func set_rules(rules, level = null) -> void:
 ## vectors, or under a game's own rules a state.
 func request(position = null) -> void:
 	var inquiry := Inquiry.new(_game, _memory, position, budget)
-	if _inquiry != null:
-		inquiry.take_over(_inquiry)
-	cancel()
-	_inquiry = inquiry
+	if _inquiry == null or not _inquiry.absorb(inquiry):
+		cancel()
+		_inquiry = inquiry
 	set_process(true)
 
 

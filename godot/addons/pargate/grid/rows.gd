@@ -22,7 +22,9 @@ func _init(board, width: int) -> void:
 		_read_text(str(board))
 	elif not Compat.is_list(board):
 		fault = Fault.new("no-board", "the rows are neither a list nor a string")
-	elif width > 0 and _is_flat(board, width):
+	elif board.size() > MAX_SIDE * MAX_SIDE:
+		fault = too_large()
+	elif width > 0 and board.size() % width == 0 and _is_flat(board):
 		_read_flat(Array(board), width)
 	else:
 		_read_list(board)
@@ -69,17 +71,14 @@ func _words_of(line: String) -> Array:
 	return Array(line.replace(",", " ").replace("\t", " ").split(" ", false))
 
 
-func _is_flat(cells, width: int) -> bool:
-	if cells.size() == 0 or Compat.is_list(cells[0]):
-		return false
-	# Rows of one character each make a board one square wide, which is the same thing.
-	return not Compat.is_text(cells[0]) or (str(cells[0]).length() == 1 and cells.size() >= width)
+func _is_flat(cells) -> bool:
+	for cell in cells:
+		if Compat.is_list(cell) or (Compat.is_text(cell) and str(cell).length() != 1):
+			return false
+	return true
 
 
 func _read_flat(cells: Array, width: int) -> void:
-	if cells.size() > MAX_SIDE * MAX_SIDE:
-		fault = too_large()
-		return
 	var rows := []
 	for index in cells.size():
 		if index % width == 0:

@@ -34,18 +34,14 @@ func _init(game: Game, memory: Memory, position, budget: int) -> void:
 		_key = game.key(_state)
 
 
-## Goes on with the search of an earlier inquiry, if that was for the same position.
-func take_over(earlier: Object) -> void:
-	if _game.fault == null:
-		_search = earlier.hand_over(_key, _budget)
-
-
-func hand_over(key, budget: int) -> Search:
-	if _search == null or key != _key or budget != _budget:
-		return null
-	var search := _search
-	_search = null
-	return search
+## Whether this also answers a later inquiry, which then need not start afresh.
+func absorb(later: Object) -> bool:
+	var is_comparable := _game.fault == null and typeof(later._key) == typeof(_key)
+	if not is_comparable or later._key != _key or later._budget != _budget:
+		return false
+	# A state with the same key may have other names for its moves.
+	_state = later._state
+	return true
 
 
 func step() -> void:

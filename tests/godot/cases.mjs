@@ -1,0 +1,49 @@
+// Puts the output of `pargate cases` to the addon.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pargate, root } from "./engines.mjs";
+
+/** The cases of a file of levels, each with its level's object. */
+export function casesOf(folder, file, ...flags) {
+  const parsed = JSON.parse(readFileSync(join(folder, file), "utf8"));
+  const levels = new Map((parsed.levels ?? parsed).map((level) => [level.id, level]));
+  return pargate(["cases", file, ...flags], folder).cases.map((it) => ({ ...it, source: levels.get(it.level) }));
+}
+
+export const bundledCases = () => casesOf(root, "levels/levels.json");
+
+/** The question for a case of Sokoban or tiles. */
+export const questionOf = (it) => ({ level: it.source, position: it.rows });
+
+/** Every answer must fit its case. Gives those that are decided. */
+export function assertAgreement(cases, answers) {
+  cases.forEach((it, index) => {
+    const { verdict, steps, move, lowerBound } = answers[index];
+    const context = JSON.stringify([it, answers[index]]);
+    if (verdict === "undecided") {
+      assert.ok(lowerBound <= (it.steps ?? Infinity), context);
+    } else if (it.verdict === "unsolvable") {
+      assert.deepEqual([verdict, steps, move], ["lost", -1, ""], context);
+    } else {
+      assert.deepEqual([verdict, steps], ["winnable", it.steps], context);
+      assert.ok(it.moves.length === 0 ? move === "" : it.moves.includes(move), context);
+    }
+  });
+  return answers.filter(({ verdict }) => verdict !== "undecided");
+}
+
+/** The figures of some answers, in milliseconds. */
+export function figures(answers) {
+  const sorted = (field) => answers.map((it) => it[field]).sort((one, other) => one - other);
+  const within = (field, share) => sorted(field)[Math.ceil(share * answers.length) - 1];
+  const milliseconds = (field, share) => `${(within(field, share) / 1000).toFixed(1)} ms`;
+  return {
+    Decided: `${answers.filter(({ verdict }) => verdict !== "undecided").length} of ${answers.length}`,
+    Median: milliseconds("time", 0.5),
+    "95% within": milliseconds("time", 0.95),
+    Slowest: milliseconds("time", 1),
+    "Most frames": within("frames", 1),
+    "Longest slice": milliseconds("longestSlice", 1),
+  };
+}

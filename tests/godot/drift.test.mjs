@@ -1,0 +1,73 @@
+// On random levels, the addon must answer as the gate's plain breadth-first search does.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import test from "node:test";
+import { assertAgreement, casesOf, questionOf } from "./cases.mjs";
+import { answer, engines, folderWith, pargate, root } from "./engines.mjs";
+import * as random from "./random.mjs";
+
+const open = () => random.sokoban({ walled: false });
+const packs = [
+  { name: "Sokobans", levels: random.levels(300, random.sokoban) },
+  { name: "borderless Sokobans", levels: random.levels(100, open), toml: 'edge = "wall"', settings: { edge: "wall" } },
+  {
+    name: "Sokobans with spare goals",
+    levels: random.levels(100, () => random.sokoban({ spareGoals: 1 })),
+    toml: "spare-goals = true",
+    settings: { spare_goals: true },
+  },
+  { name: "tile boards", levels: random.levels(80, random.tiles) },
+  { name: "retyped Sokobans", levels: random.levels(200, () => random.retyped(random.sokoban())) },
+  {
+    name: "retyped borderless Sokobans",
+    levels: random.levels(150, () => random.retyped(open())),
+    toml: 'edge = "wall"',
+    settings: { edge: "wall" },
+  },
+  { name: "retyped tile boards", levels: random.levels(60, () => ({ ...random.retyped(random.tiles()), kind: "tiles" })) },
+];
+
+function expected({ status, shortest, findings }) {
+  if (status === "invalid") return { verdict: "invalid", steps: -1, code: findings[0].code };
+  return { verdict: status === "unsolvable" ? "lost" : "winnable", steps: shortest ?? -1, code: "" };
+}
+
+for (const { name, levels, toml = "", settings = {} } of packs) {
+  const folder = folderWith({ "levels.json": JSON.stringify(levels), "pargate.toml": toml });
+  const verdicts = pargate(["validate", "--algorithm", "bfs", "--format", "json"], folder).levels.map(expected);
+  // A level gives about seven cases, each with all of its best moves.
+  const cases = casesOf(folder, "levels.json").slice(0, levels.length);
+
+  for (const engine of engines) {
+    test(`${engine.name} agrees on random ${name}`, () => {
+      assert.ok(["winnable", "lost"].every((kind) => verdicts.some(({ verdict }) => verdict === kind)));
+      const starts = levels.map((level) => ({ level }));
+      const questions = [...starts, ...cases.map(questionOf)].map((question) => ({ ...question, settings }));
+      const answers = answer(engine, questions);
+      levels.forEach((level, index) => {
+        const { verdict, steps, code } = answers[index];
+        assert.deepEqual({ level, verdict, steps, code }, { level, ...verdicts[index] });
+      });
+      assert.equal(assertAgreement(cases, answers.slice(levels.length)).length, cases.length);
+    });
+  }
+}
+
+const graphs = folderWith({
+  "levels.json": JSON.stringify(random.levels(300, random.graph)),
+  "pargate.toml": `rules = ${JSON.stringify(join(root, "tests/rules/graph.mjs"))}`,
+});
+const graphCases = casesOf(graphs, "levels.json", "--allow-run");
+const graphQuestion = ({ source, after }) => ({ rules: "graph", level: source, after });
+
+for (const engine of engines) {
+  test(`${engine.name} agrees on random graphs, by a game's own rules`, () => {
+    const answers = answer(engine, graphCases.map(graphQuestion));
+    assert.equal(assertAgreement(graphCases, answers).length, graphCases.length);
+  });
+
+  test(`${engine.name} claims only what it has proved on a small budget`, () => {
+    const answers = answer(engine, graphCases.map((it) => ({ ...graphQuestion(it), budget: 3 })));
+    assert.ok(assertAgreement(graphCases, answers).length < graphCases.length);
+  });
+}

@@ -1,0 +1,67 @@
+// Runs scripts in a copy of the demo project, with each engine that GODOT names.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const scratch = mkdtempSync(join(tmpdir(), "pargate-godot-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+// Godot keeps logs and settings in these folders, and Godot 3 complains of the C locale.
+const homes = { XDG_DATA_HOME: scratch, XDG_CONFIG_HOME: scratch, XDG_CACHE_HOME: scratch };
+const env = { ...process.env, ...homes, LANG: "en_US.UTF-8", LC_ALL: "", PARGATE_CACHE_DIR: scratch };
+const spawn = (command, args, cwd) =>
+  spawnSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe", maxBuffer: Infinity, timeout: 900_000 });
+
+export const engines = (process.env.GODOT ?? "godot").split(delimiter).map((command) => {
+  const version = spawn(command, ["--version"], scratch).stdout?.match(/^\d+\.\d+(\.\d+)?/m)?.[0];
+  assert.ok(version, `${command} does not run: set GODOT to the engines to test with`);
+  return { command, name: `Godot ${version}`, isGodot4: !version.startsWith("3.") };
+});
+
+/** What the command prints, whatever its exit code. */
+export function pargateSays(args, cwd) {
+  const { stdout, stderr } = spawn(join(root, "target/release/pargate"), args, cwd);
+  assert.ok(stdout, stderr);
+  return stdout;
+}
+
+export const pargate = (args, cwd) => JSON.parse(pargateSays(args, cwd));
+
+/** A new folder with these files. */
+export function folderWith(files) {
+  const folder = mkdtempSync(join(scratch, "project-"));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  return folder;
+}
+
+/** A copy of the demo project, with the scripts of these tests and some more files. */
+export function project(files = {}) {
+  const folder = folderWith(files);
+  cpSync(join(root, "godot"), folder, { recursive: true, force: false, filter: (path) => !path.endsWith("/.godot") });
+  for (const name of ["scripts", "rules"]) cpSync(join(root, "tests/godot", name), join(folder, name), { recursive: true });
+  return folder;
+}
+
+/** Runs an engine, which must print no error and no warning, and gives its output. */
+export function run(engine, folder, args) {
+  const { status, stdout, stderr } = spawn(engine.command, [engine.isGodot4 ? "--headless" : "--no-window", ...args], folder);
+  assert.ok(!/ERROR|WARNING/.test(stdout + stderr), stderr || stdout);
+  assert.equal(status, 0, stdout + stderr);
+  return stdout;
+}
+
+/** The addon's answer to each question of scripts/answer.gd, from cold. Times are in microseconds. */
+export function answer(engine, questions) {
+  const folder = project({ "questions.cfg": `[test]\nquestions=${JSON.stringify(questions)}\n` });
+  const lines = run(engine, folder, ["-s", "scripts/answer.gd"]).match(/^answer\t.*$/gm);
+  assert.equal(lines.length, questions.length);
+  return lines.map((line) => {
+    const [, verdict, move, code, ...numbers] = line.split("\t");
+    const [steps, lowerBound, time, frames, longestSlice] = numbers.map(Number);
+    return { verdict, move, code, steps, lowerBound, time, frames, longestSlice };
+  });
+}

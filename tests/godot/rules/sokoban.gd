@@ -1,0 +1,31 @@
+## The demo's game as own rules, with no pruning and no bound.
+
+const Sokoban = preload("../demo/sokoban.gd")
+
+const DIRECTIONS := {"l": Vector2.LEFT, "u": Vector2.UP, "r": Vector2.RIGHT, "d": Vector2.DOWN}
+
+var _game: Sokoban
+
+
+func start(rows):
+	_game = Sokoban.new(rows)
+	return _game.start
+
+
+func moves(state):
+	var offered := []
+	for name in DIRECTIONS:
+		var next := _game.step(state, DIRECTIONS[name])
+		if next.size() > 0:
+			offered.append([name.to_upper() if next.player in state.boxes else name, next])
+	return offered
+
+
+func won(state):
+	return _game.is_won(state)
+
+
+func key(state):
+	var boxes = state.boxes.duplicate()
+	boxes.sort()
+	return str(state.player, boxes)

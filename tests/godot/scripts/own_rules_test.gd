@@ -1,0 +1,177 @@
+extends "suite.gd"
+
+
+## From 1 to the level's number, by adding one and doubling. A test may replace any answer.
+class Doubling:
+	var answers := {}
+
+	func start(_goal):
+		return answers.get("start", {"count": [1]})
+
+	func moves(state, goal):
+		var offered := []
+		for count in [state.count[0] + 1, state.count[0] * 2]:
+			if count <= goal:
+				offered.append([["add", "double"][offered.size()], {"count": [count]}])
+		return answers.get("moves", offered)
+
+	func won(state, goal):
+		return answers.get("won", state.count[0] == goal)
+
+
+class Aided:
+	extends Doubling
+
+	func key(state):
+		return answers.get("key", state.count[0] % answers.get("fold", 1000))
+
+	func lower_bound(state):
+		return answers.get("bounds", {}).get(state.count[0], 0)
+
+
+class Meddling:
+	extends Doubling
+
+	var changes := [1]
+
+	func moves(state, _goal):
+		var offered := []
+		for change in changes:
+			var next = state.duplicate()
+			next.count[0] += change
+			offered.append([str(change), next])
+		return offered
+
+
+class Forgetful:
+	extends Doubling
+
+	var calls := 0
+
+	func won(state, goal):
+		calls += int(state.count[0] == goal)
+		return calls == 1
+
+
+class Counter:
+	var count := 0
+
+
+class OfObjects:
+	func start(_goal):
+		return Counter.new()
+
+	func moves(state):
+		var next := Counter.new()
+		next.count = state.count + 1
+		return [["up", next]] if next.count < 5 else []
+
+	func won(state, goal):
+		return state.count == goal
+
+
+class KeyedObjects:
+	extends OfObjects
+
+	func key(state):
+		return str(state.count)
+
+
+class Greedy:
+	extends Doubling
+
+	func key(_state, _goal, _more):
+		return ""
+
+
+func test_three_methods_are_enough():
+	hinter.set_rules(Doubling.new(), 13)
+	var hint := ask({"count": [3]})
+	equal([str(hint), hint.direction], ["winnable in 3, by double", Vector2.ZERO])
+	equal([ask().steps, str(ask({"count": [14]}))], [5, "lost"])
+
+
+func test_the_game_may_play_on_during_the_search():
+	var state := {"count": [3]}
+	hinter.set_rules(Doubling.new(), 13)
+	hinter.request(state)
+	state.count[0] = 12
+	equal(wait().steps, 3)
+
+
+func test_the_default_key_is_the_whole_state():
+	var key = Hinter.OwnRules.WholeKey
+	equal(key.of({"a": 1, "b": [Vector2.ONE]}), key.of({"b": [Vector2.ONE], "a": 1}))
+	var lookalikes := [1, "1", 1.0, 1.0 + 1e-12, true, null, "", [], {}, [[]], [1], [1, 2], [12]]
+	lookalikes += [[[1], 2], [[1, 2]], {1: 2}, ["a,b"], ["a", "b"], "a b".split(" "), Vector2(1, 2)]
+	var keys := {}
+	for value in lookalikes:
+		keys[key.of(value)] = true
+	equal([keys.size(), keys.has(key.NO_KEY)], [lookalikes.size(), false])
+
+
+func test_objects_need_a_key():
+	hinter.set_rules(OfObjects.new(), 3)
+	invalid(ask(), "rules-failed", "need `key`")
+	var circle := []
+	circle.append(circle)
+	invalid(ask(circle), "rules-failed", "need `key`")
+	circle.clear()
+	hinter.set_rules(KeyedObjects.new(), 3)
+	equal(ask().steps, 3)
+	hinter.set_rules(KeyedObjects.new(), 9)
+	equal(str(ask()), "lost")
+
+
+func test_an_object_that_changes_during_the_search_is_named():
+	var state := Counter.new()
+	hinter.set_rules(KeyedObjects.new(), 3)
+	hinter.request(state)
+	state.count = 1
+	invalid(wait(), "bad-request", "pass a copy")
+
+
+func test_unfit_rules_are_named():
+	for rules in [null, 5, Doubling]:
+		hinter.set_rules(rules)
+		invalid(ask(), "rules-failed", "must be an object")
+	hinter.set_rules(Counter.new())
+	invalid(ask(), "rules-failed", "no method")
+	hinter.set_rules(Greedy.new())
+	invalid(ask(), "rules-failed", "`key` must take")
+
+
+func test_an_answer_of_the_wrong_shape_is_named():
+	invalid(_hint_with({"start": null}), "rules-refused", "no state")
+	invalid(_hint_with({"won": 1}), "rules-failed", "`won` must give")
+	invalid(_hint_with({"key": [1]}), "rules-failed", "`key` must give")
+	invalid(_hint_with({"bounds": {1: "far"}}), "rules-failed", "`lower_bound` must give")
+	var next := {"count": [2]}
+	for moves in [null, ["a"], [["a"]], [[1, next]], [["a", null]], [["a", next, -1]]]:
+		invalid(_hint_with({"moves": moves}), "rules-failed", "`moves` must give")
+	invalid(_hint_with({"moves": [["a", next, 0.5]]}), "rules-failed", "whole cost")
+	invalid(_hint_with({"moves": [["a", next], ["a", next]]}), "rules-failed", "the name `a`")
+
+
+func test_a_key_or_a_bound_that_hides_a_win_never_says_lost():
+	equal(_hint_with({}).steps, 5)
+	invalid(_hint_with({"fold": 2}), "rules-failed", "a win in 5 was missed")
+	invalid(_hint_with({"bounds": {2: INF}}), "rules-failed", "a win in 5 was missed")
+	invalid(_hint_with({"bounds": {2: 50}}), "rules-failed", "too high")
+
+
+func test_rules_that_change_a_state_or_their_mind_are_named():
+	for changes in [[1], [1, -1]]:
+		var rules := Meddling.new()
+		rules.changes = changes
+		hinter.set_rules(rules, 13)
+		invalid(ask(), "rules-failed", "deep copy")
+	hinter.set_rules(Forgetful.new(), 13)
+	invalid(ask(), "rules-failed", "differently")
+
+
+func _hint_with(answers) -> Hint:
+	var rules := Aided.new()
+	rules.answers = answers
+	hinter.set_rules(rules, 13)
+	return ask()
