@@ -54,7 +54,13 @@ check_hooks() {
   write_level data/stages.yaml 5
   expect 1 "par-mismatch" commit
 
-  rm -r data
+  rm -r data pargate.toml
+  cp -r "$project"/godot/{addons,demo,pargate.toml} .
+  expect 0 "Passed" commit
+  sed -i 's/"par": 19/"par": 20/' demo/levels.gd
+  expect 1 "par-mismatch" commit
+
+  rm -r addons demo
   write_own_game
   expect 1 "--allow-run" commit
   use_hook "$1, args: [--allow-run]"

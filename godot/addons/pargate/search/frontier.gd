@@ -1,13 +1,20 @@
 ## The positions that a search has reached, and the order in which they wait to be expanded.
 ##
-## Each arrival is a node, which is an index into the arrays below. A cheaper arrival at the same
-## key replaces it and is expanded again, so a lower bound need not be consistent.
+## Each arrival is a node. A cheaper arrival at the same key replaces it and is expanded again, so
+## a lower bound need not be consistent.
+##
+## An Array or a Dictionary grows and is freed all at once, which for a large one stalls a frame.
+## So the nodes are kept in pages, and their keys in shards.
+
+## A node's fields stand in a row on its page, and it is known by the address of the first.
+## STATE is null once it has been expanded or replaced.
+enum { KEY, COST, PARENT, STATE, FIELDS }
 
 const Queue = preload("queue.gd")
 
-## A Dictionary grows and is freed all at once, so one for all keys would stall a frame.
+const PAGE_BITS := 9
+const PLACE_MASK := (1 << PAGE_BITS) - 1
 const SHARDS := 61
-const NODES_PER_RELEASE := 64
 const NONE := -1
 
 ## The key of the position being expanded.
@@ -22,11 +29,8 @@ var bound := 0
 var _current := NONE
 var _queue := Queue.new()
 var _nodes_by_key := []
-var _keys := []
-var _costs := []
-var _parents := []
-## Null for a node that has been expanded or replaced.
-var _states := []
+var _pages := []
+var _next_node := 0
 
 
 func _init() -> void:
@@ -41,32 +45,35 @@ func is_empty() -> bool:
 ## Whether a move of this cost is the cheapest way yet to `next_key`.
 func is_cheaper(next_key, move_cost: int) -> bool:
 	var node: int = _nodes_by_key[hash(next_key) % SHARDS].get(next_key, NONE)
-	return node == NONE or cost + move_cost < _costs[node]
+	return node == NONE or cost + move_cost < _pages[node >> PAGE_BITS][(node & PLACE_MASK) + COST]
 
 
 ## Records a move from the position being expanded, which `is_cheaper` has allowed.
 func add(next_key, next_state, move_cost: int, next_bound: int) -> void:
 	var shard: Dictionary = _nodes_by_key[hash(next_key) % SHARDS]
 	if shard.has(next_key):
-		_states[shard[next_key]] = null
-	var node := _keys.size()
-	shard[next_key] = node
-	_keys.append(next_key)
-	_costs.append(cost + move_cost)
-	_parents.append(_current)
-	_states.append(next_state)
-	_queue.push(node, cost + move_cost + next_bound)
+		_close(shard[next_key])
+	if (_next_node & PLACE_MASK) == 0:
+		_pages.append([])
+	var page: Array = _pages.back()
+	page.append(next_key)
+	page.append(cost + move_cost)
+	page.append(_current)
+	page.append(next_state)
+	shard[next_key] = _next_node
+	_queue.push(_next_node, cost + move_cost + next_bound)
+	_next_node += FIELDS
 
 
 ## Turns to the node of least cost plus bound. False if that had been replaced.
 func advance() -> bool:
 	var priority := _queue.least_priority()
 	_current = _queue.pop()
-	key = _keys[_current]
-	state = _states[_current]
-	cost = _costs[_current]
+	key = _field(_current, KEY)
+	state = _field(_current, STATE)
+	cost = _field(_current, COST)
 	bound = priority - cost
-	_states[_current] = null
+	_close(_current)
 	return typeof(state) != TYPE_NIL
 
 
@@ -74,9 +81,9 @@ func advance() -> bool:
 func trail() -> Array:
 	var keys := []
 	var node := _current
-	while _parents[node] != NONE:
-		keys.append(_keys[node])
-		node = _parents[node]
+	while _field(node, PARENT) != NONE:
+		keys.append(_field(node, KEY))
+		node = _field(node, PARENT)
 	return keys
 
 
@@ -86,10 +93,16 @@ func release() -> bool:
 		_nodes_by_key.pop_back()
 	elif not _queue.is_empty():
 		_queue.release()
-	elif _keys.size() > 0:
-		var kept := int(max(0, _keys.size() - NODES_PER_RELEASE))
-		for column in [_keys, _costs, _parents, _states]:
-			column.resize(kept)
+	elif _pages.size() > 0:
+		_pages.pop_back()
 	else:
 		return false
 	return true
+
+
+func _field(node: int, field: int):
+	return _pages[node >> PAGE_BITS][(node & PLACE_MASK) + field]
+
+
+func _close(node: int) -> void:
+	_pages[node >> PAGE_BITS][(node & PLACE_MASK) + STATE] = null

@@ -1,6 +1,9 @@
 ## Gives back the item of least priority, and among equals the newest.
 ##
-## Few priorities differ, so the heap holds each once, and its items share a stack.
+## Few priorities differ, so the heap holds each once, and its items share a stack. A stack is
+## a list of short Arrays, since a long one would stall a frame as it grows.
+
+const CHUNK := 1024
 
 var _heap := []
 var _stacks := {}
@@ -16,9 +19,12 @@ func least_priority() -> int:
 
 func push(item: int, priority: int) -> void:
 	if _stacks.has(priority):
-		_stacks[priority].append(item)
+		var stack: Array = _stacks[priority]
+		if stack.back().size() == CHUNK:
+			stack.append([])
+		stack.back().append(item)
 		return
-	_stacks[priority] = [item]
+	_stacks[priority] = [[item]]
 	var place := _heap.size()
 	_heap.append(priority)
 	while place > 0 and _heap[(place - 1) >> 1] > priority:
@@ -29,7 +35,9 @@ func push(item: int, priority: int) -> void:
 
 func pop() -> int:
 	var stack: Array = _stacks[_heap[0]]
-	var item: int = stack.pop_back()
+	var item: int = stack.back().pop_back()
+	if stack.back().size() == 0:
+		stack.pop_back()
 	if stack.size() == 0:
 		_drop_least()
 	return item
