@@ -35,8 +35,9 @@ function expected({ status, shortest, findings }) {
 for (const { name, levels, toml = "", settings = {} } of packs) {
   const folder = folderWith({ "levels.json": JSON.stringify(levels), "pargate.toml": toml });
   const verdicts = pargate(["validate", "--algorithm", "bfs", "--format", "json"], folder).levels.map(expected);
-  // A level gives about seven cases, each with all of its best moves.
-  const cases = casesOf(folder, "levels.json").slice(0, levels.length);
+  // A level gives about seven cases, each with all of its best moves. Their rows leave out an empty one above.
+  const isAligned = ({ source }) => source.rows?.[0] !== "";
+  const cases = casesOf(folder, "levels.json").filter(isAligned).slice(0, levels.length);
 
   for (const engine of engines) {
     test(`${engine.name} agrees on random ${name}`, () => {

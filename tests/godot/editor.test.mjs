@@ -19,6 +19,9 @@ func _ready() -> void:
 	await hinter.hint_ready
 ${jugsInUse.replace(/^(?=.)/gm, "\t")}
 	print(await hinter.hint_ready)
+	hinter.set_rules(preload("jugs.gd").new(), JSON.parse_string('{"sizes": [3, 5], "amount": 5}'))
+	hinter.request()
+	print(await hinter.hint_ready)
 	hinter.set_level({rows = [&"1 2", &"_ 3"], kind = &"tiles"})
 	hinter.request(PackedInt32Array([0, 2, 1, 3]))
 	print(await hinter.hint_ready)
@@ -78,8 +81,9 @@ for (const engine of engines.filter(({ isGodot4 }) => isGodot4)) {
     const elsewhere = folderWith({});
     renameSync(join(folder, "game.pck"), join(elsewhere, "game.pck"));
     const said = run(engine, elsewhere, ["--main-pack", "game.pck", "--quit-after", "10000"]);
-    assert.match(said, /^Go \(0.0, 1.0\)\. Moves to go: 3$/m);
+    assert.match(said, /^Go \(0, 1\)\. Moves to go: 3$/m);
     assert.match(said, /^winnable in 5, by pour$/m);
+    assert.match(said, /^winnable in 4, by fill$/m);
     assert.match(said, /^winnable in 2, by d$/m);
   });
 

@@ -64,14 +64,23 @@ export function retyped({ rows }) {
     const x = below(row.length);
     return row.slice(0, x) + pick(["", "", " ", "#", "@", "$", ".", "x", "1", "_"]) + row.slice(x + 1);
   };
+  const isTiles = /\d/.test(rows.join(""));
+  const cells = rows.map((row) => row.split(isTiles ? " " : ""));
+  const width = cells[0].length + below(2);
+  const height = rows.length + below(2);
+  const sizes = [{ width, height }, { Cols: String(width), h: height }, { size: [width, height] }, { w: width }, { height }];
+  const margin = () => times(below(2), () => "");
   const variants = [
     { rows: rows.map((row, y) => (y === changed ? slip(row) : row)) },
     { rows: rows.map((row, y) => (y === changed ? slip(row) : row)) },
     { rows: rows.map((row) => [...row].join(" ")) },
     { rows: rows.map((row) => [...row.replaceAll(" ", "-")].join(" ")) },
-    { rows: rows.map((row) => row.trimEnd()), width: rows[0].length + below(2), height: rows.length + below(2) },
+    { rows: [...margin(), ...rows.map((row) => row.trimEnd()), ...margin()], ...pick(sizes) },
+    { rows: [...margin(), ...rows, ...margin()], ...pick(sizes) },
     { rows: `\n${rows.join("\r\n")}\n` },
-    { rows: rows.join("|") },
+    { Map: rows.join(pick(["|", "\r", "\n", cells[0].length > 1 ? "/" : "|"])) },
+    { grid: cells },
+    { tiles: cells.flat(), [pick(["width", "cols"])]: cells[0].length },
   ];
   return pick(variants);
 }

@@ -36,3 +36,12 @@ static func is_handle(value) -> bool:
 ## An int, or a float as JSON gives for one.
 static func is_whole(value) -> bool:
 	return value is int or (value is float and abs(value) < 1e15 and value == floor(value))
+
+
+## All the way down, except for objects.
+static func deep_copy(value):
+	if is_container(value):
+		return value.duplicate(true)
+	# Godot 4 shares its packed arrays, where Godot 3 copies its pool arrays.
+	var is_shared: bool = is_list(value) and Engine.get_version_info().major > 3
+	return value.duplicate() if is_shared else value

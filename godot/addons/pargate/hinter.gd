@@ -31,15 +31,16 @@ var _inquiry: Inquiry = null
 var _spent := []
 
 
-func _process(_delta: float) -> void:
-	advance()
-	if _inquiry == null and _spent.size() == 0:
-		set_process(false)
+# Unlike `_process`, this is not lost to a script that extends the hinter and has its own.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_INTERNAL_PROCESS:
+		advance()
+		set_process_internal(_inquiry != null or _spent.size() > 0)
 
 
 ## Turns to a level of Sokoban or sliding tiles: its rows, or a Dictionary with `rows`. The
 ## settings are `edge`, `spare_goals` and `legend`, as in pargate.toml.
-func set_level(level, settings: Dictionary = {}) -> void:
+func set_level(level, settings = {}) -> void:
 	_play(Kinds.game_of(level, settings))
 
 
@@ -59,14 +60,14 @@ func request(position = null) -> void:
 	if _inquiry == null or not _inquiry.absorb(inquiry):
 		cancel()
 		_inquiry = inquiry
-	set_process(true)
+	set_process_internal(true)
 
 
 ## Drops the request that is unanswered, if there is one.
 func cancel() -> void:
-	if _inquiry != null:
+	if _inquiry != null and _inquiry.has_searched():
 		_spent.append(_inquiry)
-		_inquiry = null
+	_inquiry = null
 
 
 ## Whether a request is unanswered.

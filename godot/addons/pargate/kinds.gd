@@ -9,13 +9,13 @@ const Tiles = preload("tiles/tiles.gd")
 const Unplayable = preload("search/unplayable.gd")
 
 
-static func game_of(level, settings: Dictionary) -> Game:
+static func game_of(level, settings) -> Game:
 	var statement := Statement.new(level, settings)
 	if statement.fault != null:
 		return Unplayable.new(statement.fault)
 	var kind := statement.kind
 	if kind == "":
-		kind = "tiles" if _are_tiles(statement.rows) else "sokoban"
+		kind = "tiles" if _are_tiles(statement) else "sokoban"
 	var game: Game = null
 	match kind:
 		"sokoban":
@@ -32,15 +32,19 @@ static func game_of(level, settings: Dictionary) -> Game:
 
 ## Numbers that are all different, or would be but for a slip. A Sokoban that is written in
 ## numbers has the same few many times.
-static func _are_tiles(rows: Rows) -> bool:
+static func _are_tiles(statement: Statement) -> bool:
+	var rows := statement.rows.words()
 	var count := 0
 	var different := {}
-	for row in rows.words():
+	for row in rows:
 		for word in row:
 			count += 1
 			different[Rows.number(word)] = true
 	if count == 0 or different.has(Rows.NO_NUMBER):
 		return false
+	if statement.legend.size() > 0:
+		# With a legend, a row such as "10401" is five squares.
+		return count > rows.size() and different.size() == count
 	var in_range := 0
 	for number in different:
 		in_range += int(number <= count)

@@ -24,6 +24,16 @@ class Slow:
 		return state == goal
 
 
+class Follower:
+	var hinter
+	var steps := []
+
+	func on_hint_ready(hint):
+		steps.append(hint.steps)
+		if hint.move != "":
+			hinter.request(steps.size())
+
+
 func test_following_the_hints_wins_at_par_and_costs_one_search():
 	var game := Sokoban.new(LEVEL.rows)
 	var position := game.start
@@ -46,6 +56,13 @@ func test_going_back_to_an_earlier_answer_costs_no_search():
 	equal(str(ask(lost)), "lost")
 	for position in [rows, aside, lost]:
 		equal(ask(position).work, 0)
+
+
+func test_the_latest_sixteen_solutions_are_kept():
+	hinter.set_rules(Slow.new(), 50)
+	for count in range(49, 32, -1):
+		ask(count)
+	equal(hinter._memory._routes.size(), 16)
 
 
 func test_another_level_is_not_answered_from_memory():
@@ -95,7 +112,7 @@ func test_asking_again_goes_on_with_the_search():
 	hinter.slice_usec = 0
 	hinter.set_rules(Slow.new(), 50)
 	var hint: Hint = null
-	for _frame in 200:
+	for _frame in 500:
 		if hint == null:
 			hinter.request()
 			hint = hinter.advance()
@@ -126,4 +143,32 @@ func test_a_cancelled_search_gives_nothing_and_is_freed_in_slices():
 	while search.get_ref() != null and slices < 1000:
 		equal([hinter.advance(), hinter.is_searching()], [null, false])
 		slices += 1
-	equal([rules.now, slices > 10, search.get_ref()], [1000 * 1000, true, null])
+	equal([rules.now, slices > 5, search.get_ref()], [1000 * 1000, true, null])
+
+
+func test_many_short_searches_leave_nothing_behind():
+	for _round in 200:
+		hint_for("######|#@$ .#|######")
+	equal(hinter._spent.size() <= 1, true)
+
+
+func test_a_budget_that_is_raised_during_a_search_counts():
+	hinter.set_rules(Slow.new(), 50)
+	hinter.budget = 5
+	hinter.request()
+	hinter.budget = 500
+	equal(ask().steps, 50)
+
+
+func test_the_signal_comes_once_and_its_handler_may_ask_again():
+	var follower := Follower.new()
+	follower.hinter = hinter
+	if Engine.get_version_info().major > 3:
+		hinter.get("hint_ready").connect(follower.get("on_hint_ready"))
+	else:
+		hinter.call("connect", "hint_ready", follower, "on_hint_ready")
+	hinter.set_rules(Slow.new(), 3)
+	hinter.request()
+	equal(follower.steps, [])
+	wait()
+	equal(follower.steps, [3, 2, 1, 0])

@@ -1,5 +1,7 @@
 extends "suite.gd"
 
+const Graph = preload("../rules/graph.gd")
+
 
 ## From 1 to the level's number, by adding one and doubling. A test may replace any answer.
 class Doubling:
@@ -41,6 +43,33 @@ class Meddling:
 			next.count[0] += change
 			offered.append([str(change), next])
 		return offered
+
+
+## Plays a move on the state itself, and takes it back.
+class Undoing:
+	extends Doubling
+
+	func moves(state, _goal):
+		return [["add", state]]
+
+
+## Its key leaves out the part that its moves share.
+class Sharing:
+	extends Meddling
+
+	func key(_state):
+		return ""
+
+	func lower_bound(_state):
+		return INF
+
+
+class Sorting:
+	extends Doubling
+
+	func key(state):
+		state.count.sort()
+		return str(state)
 
 
 class Forgetful:
@@ -97,6 +126,27 @@ func test_the_game_may_play_on_during_the_search():
 	hinter.request(state)
 	state.count[0] = 12
 	equal(wait().steps, 3)
+
+
+func test_a_move_has_the_name_that_the_latest_state_gives_it():
+	hinter.set_rules(Graph.new(), {"edges": [[[1, 1]], []], "wins": [1], "bounds": [0, 0]})
+	hinter.request({"node": 0, "copy": 1})
+	equal(ask({"node": 0, "copy": 2}).move, "2:0")
+	equal(ask({"node": 0, "copy": 0}).move, "0:0")
+
+
+func test_a_large_bound_is_not_rounded():
+	var cost := 16777219
+	var level := {"edges": [[[1, cost]], []], "wins": [1], "bounds": [cost * 1.0, 0]}
+	hinter.set_rules(Graph.new(), level)
+	equal(ask().steps, cost)
+
+
+func test_a_packed_state_is_copied_too():
+	var state = "a b".split(" ")
+	var copy = Hinter.Compat.deep_copy(state)
+	state[0] = "c"
+	equal(copy[0], "a")
 
 
 func test_the_default_key_is_the_whole_state():
@@ -166,6 +216,11 @@ func test_rules_that_change_a_state_or_their_mind_are_named():
 		rules.changes = changes
 		hinter.set_rules(rules, 13)
 		invalid(ask(), "rules-failed", "deep copy")
+	for rules in [Undoing.new(), Sharing.new()]:
+		hinter.set_rules(rules, 13)
+		invalid(ask(), "rules-failed", "deep copy")
+	hinter.set_rules(Sorting.new(), 13)
+	invalid(ask({"count": [3, 1]}), "rules-failed", "`key` changed")
 	hinter.set_rules(Forgetful.new(), 13)
 	invalid(ask(), "rules-failed", "differently")
 

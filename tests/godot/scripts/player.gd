@@ -22,7 +22,7 @@ func _process(_delta):
 	var demo := get_tree().current_scene
 	var notice: String = demo.get_node("Page/Message/Notice").text
 	# An idle hinter takes no time from the frame, so this also waits for it to turn itself off.
-	var is_ready: bool = not demo.get_node("Hinter").is_processing()
+	var is_ready: bool = not demo.get_node("Hinter").is_processing_internal()
 	if _is_playing_on:
 		if is_ready:
 			_play_on(demo, notice)

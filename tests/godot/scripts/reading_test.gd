@@ -16,7 +16,7 @@ func test_a_sokoban_may_be_written_in_any_of_the_usual_ways():
 	for rows in [SHED, {"rows": SHED, "par": 9}, INDENTED, "######|#@$-.#|######".split("|")]:
 		var hint := hint_for(rows)
 		equal([str(hint), hint.square, hint.direction], [SOLVED, Vector2(2, 1), Vector2.RIGHT])
-	for rows in [numbers, flat, "111111\n123041\n111111"]:
+	for rows in [numbers, flat, "111110\n123041\n111111"]:
 		equal(str(hint_for(rows, {"legend": legend})), SOLVED)
 	equal(str(hint_for("\n    @$ .\n    ", {"edge": "wall"}).square), str(Vector2(1, 0)))
 
@@ -28,6 +28,14 @@ func test_a_tile_board_may_be_written_in_any_of_the_usual_ways():
 		equal([str(hint), hint.square], ["winnable in 1, by r", Vector2(1, 1)])
 	equal(str(ask([0, 2, 1, 3])), "winnable in 2, by d")
 	equal(str(ask([2, 1, 0, 3])), "lost")
+	var words := "1 2 3 4 5 6 7 8 9 10 _ 11".split(" ")
+	equal(str(hint_for({"Tiles": words, "cols": "4"})), "winnable in 1, by r")
+	equal(str(hint_for({"rows": [[1, null]], "Goal": "_ 1"})), "winnable in 1, by l")
+
+
+func test_a_last_row_of_floor_is_no_indent():
+	for rows in [".@$  |     ", ".@$  \n     ", "\n\t.@$  \n\t     \n\t", "\n  .@$  \n       \n  "]:
+		equal(hint_for(rows, {"edge": "wall"}).steps, 6)
 
 
 func test_a_position_is_rows_or_pieces():
@@ -49,7 +57,10 @@ func test_a_bad_level_is_an_error_value():
 	for level in [null, 7, [], [""], "", {}, {"rows": null}, [1, 2], [null], Vector2.ONE, self]:
 		invalid(hint_for(level), "no-board", "o")
 	invalid(hint_for(["######", "#@$x.#", "######"]), "unknown-tile", "`x` at row 2, column 4")
-	invalid(hint_for([["#", null]]), "unknown-tile", "row 1, column 2")
+	invalid(hint_for([["#", self]]), "unknown-tile", "row 1, column 2")
+	invalid(hint_for([{"rows": SHED}]), "no-board", "list of levels")
+	invalid(hint_for({"rows": [1, 2, 0], "width": 2}), "no-board", "3 cells")
+	invalid(hint_for({"rows": "1 2 _ 3", "width": 2}), "no-board", "one row")
 	invalid(hint_for("#$.#"), "no-player", "player")
 	invalid(hint_for("#@$.@#"), "many-players", "row 1, column 5")
 	invalid(hint_for("#@#"), "no-boxes", "boxes")
@@ -69,6 +80,7 @@ func test_a_bad_level_is_an_error_value():
 
 func test_a_bad_setting_is_named():
 	invalid(hint_for(SHED, {"egde": "wall"}), "bad-request", "egde")
+	invalid(hint_for(SHED, null), "bad-request", "Dictionary")
 	invalid(hint_for(SHED, {"edge": true}), "bad-request", "edge")
 	invalid(hint_for(SHED, {"spare-goals": "yes"}), "bad-request", "spare_goals")
 	invalid(hint_for(SHED, {"legend": {"X": "lava"}}), "bad-request", "lava")
@@ -76,21 +88,22 @@ func test_a_bad_setting_is_named():
 
 func test_a_bad_position_is_an_error_value_and_spoils_nothing():
 	hinter.set_level(SHED)
-	for rows in ["######|#@$. #|######", "#######|#@$ . #|#######", "######|#@$$.#|######"]:
-		invalid(ask(rows), "no-board", "this level's layout")
+	invalid(ask("######|#@$. #|######"), "no-board", "row 2, column 4")
+	invalid(ask("#######|#@$ . #|#######"), "no-board", "row 2, column 6")
+	invalid(ask("######|#@$$.#|######"), "no-board", "boxes number 2")
 	invalid(ask({"player": Vector2(1, 1)}), "no-board", "boxes")
-	invalid(ask({"player": Vector2(1, 1), "boxes": []}), "no-board", "number of boxes")
+	invalid(ask({"player": Vector2(1, 1), "boxes": []}), "no-board", "boxes number 0")
 	for box in [Vector2(1, 1), Vector2(0, 0), Vector2(64, 32), Vector2(-1, 1)]:
 		invalid(ask({"player": Vector2(1, 1), "boxes": [box]}), "no-board", "no free floor")
 	for player in [null, [1, 1], Vector2(1.5, 1), Vector2(NAN, INF)]:
-		invalid(ask({"player": player, "boxes": [Vector2(2, 1)]}), "no-board", "whole column")
+		invalid(ask({"player": player, "boxes": [Vector2(2, 1)]}), "no-board", "whole numbers")
 	invalid(ask({"player": Vector2(9, 9), "boxes": [Vector2(2, 1)]}), "no-board", "not in the room")
 	invalid(ask(5), "no-board", "neither")
 	equal(str(ask()), SOLVED)
 
 	hinter.set_level("1 2|_ 3")
 	invalid(ask("1 _ 2"), "no-board", "size")
-	invalid(ask({"player": Vector2.ZERO}), "no-board", "neither")
+	invalid(ask({"player": Vector2.ZERO}), "no-board", "no rows")
 	invalid(ask("1 1|_ 3"), "bad-tiles", "again")
 
 

@@ -21,10 +21,11 @@ func _init(board, width: int) -> void:
 	if Compat.is_text(board):
 		_read_text(str(board))
 	elif not Compat.is_list(board):
-		fault = Fault.new("no-board", "the rows are neither a list nor a string")
+		var cause := "there are no rows: give a list, a string, or a Dictionary with `rows`"
+		fault = Fault.new("no-board", cause)
 	elif board.size() > MAX_SIDE * MAX_SIDE:
 		fault = too_large()
-	elif width > 0 and board.size() % width == 0 and _is_flat(board):
+	elif width > 0 and board.size() >= width and _is_flat(board):
 		_read_flat(Array(board), width)
 	else:
 		_read_list(board)
@@ -73,12 +74,19 @@ func _words_of(line: String) -> Array:
 
 func _is_flat(cells) -> bool:
 	for cell in cells:
-		if Compat.is_list(cell) or (Compat.is_text(cell) and str(cell).length() != 1):
+		if Compat.is_list(cell):
+			return false
+		var text := str(cell)
+		var is_tile: bool = str(number(text)) == text and number(text) < cells.size()
+		if Compat.is_text(cell) and text.length() > 1 and not is_tile:
 			return false
 	return true
 
 
 func _read_flat(cells: Array, width: int) -> void:
+	if cells.size() % width != 0:
+		fault = Fault.new("no-board", "%d cells do not fill rows of %d" % [cells.size(), width])
+		return
 	var rows := []
 	for index in cells.size():
 		if index % width == 0:
@@ -91,28 +99,29 @@ func _read_text(text: String) -> void:
 	if text.length() > MAX_SIDE * MAX_ROW_LENGTH:
 		fault = too_large()
 		return
-	var lines := Array(text.replace("\r", "").replace("|", "\n").split("\n"))
-	var has_indented_quote: bool = lines.back() != "" and lines.back().strip_edges() == ""
+	var lines := Array(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"))
+	if lines.size() == 1:
+		lines = Array(text.split("|" if "|" in text else "/"))
+	elif lines.front() == "" and lines.back() != "" and lines.back().strip_edges() == "":
+		# That last line is the indent of a closing quote.
+		lines.pop_back()
+		_dedent(lines)
 	while lines.size() > 0 and lines.back().lstrip("\t") == "":
 		lines.pop_back()
-	if has_indented_quote:
-		_dedent(lines)
 	while lines.size() > 0 and lines.front() == "":
 		lines.pop_front()
 	_read_list(lines)
 
 
-## Takes away the indentation that all rows share, and the empty lines below them.
+## Takes away the indentation that all rows share.
 func _dedent(lines: Array) -> void:
-	while lines.size() > 0 and lines.back().strip_edges() == "":
-		lines.pop_back()
 	var shared := MAX_ROW_LENGTH
 	for line in lines:
 		var drawn: int = line.lstrip(" \t").length()
 		if drawn > 0 and line.length() - drawn < shared:
 			shared = line.length() - drawn
 	for y in lines.size():
-		lines[y] = lines[y].substr(shared, lines[y].length())
+		lines[y] = lines[y].substr(shared, lines[y].length()) if lines[y].length() > shared else ""
 
 
 func _read_list(rows) -> void:
@@ -120,6 +129,9 @@ func _read_list(rows) -> void:
 		fault = too_large()
 		return
 	for row in rows:
+		if row is Dictionary:
+			fault = Fault.new("no-board", "this is a list of levels: give one of them")
+			return
 		if not Compat.is_text(row) and not Compat.is_list(row):
 			var cause := "row %d is neither a string nor a list; flat cells need a `width`"
 			fault = Fault.new("no-board", cause % (_lines.size() + 1))
@@ -133,8 +145,10 @@ func _read_list(rows) -> void:
 			_lines.append(str(row).lstrip("\t").rstrip("\r\n"))
 
 
+## An empty cell is floor, or the blank.
 func _cells_of(row) -> Array:
 	var cells := []
 	for cell in row:
-		cells.append(str(int(cell)) if Compat.is_whole(cell) else str(cell))
+		var text := str(int(cell)) if Compat.is_whole(cell) else str(cell).strip_edges()
+		cells.append("_" if text == "" or typeof(cell) == TYPE_NIL else text)
 	return cells

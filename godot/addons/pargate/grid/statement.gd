@@ -1,7 +1,7 @@
 ## A level as a game states it, with the settings that it is played by.
 
-const Compat = preload("../compat.gd")
 const Fault = preload("../search/fault.gd")
+const Fields = preload("fields.gd")
 const Rows = preload("rows.gd")
 
 var fault: Fault = null
@@ -19,17 +19,17 @@ var has_spare_goals := false
 var legend := {}
 
 
-func _init(level, settings: Dictionary) -> void:
-	var fields: Dictionary = level if level is Dictionary else {"rows": level}
-	if not fields.has("rows"):
-		fault = Fault.new("no-board", "the level has no `rows`")
-		return
-	kind = str(fields.kind).strip_edges().to_lower() if fields.get("kind") else ""
-	goal = fields.get("goal")
-	width = int(fields.width) if Compat.is_whole(fields.get("width")) else 0
-	height = int(fields.height) if Compat.is_whole(fields.get("height")) else 0
-	rows = Rows.new(fields.rows, width)
+func _init(level, settings) -> void:
+	var fields := Fields.new(level)
+	kind = str(fields.value("kind")).strip_edges().to_lower() if fields.value("kind") else ""
+	goal = fields.value("goal")
+	width = fields.side(0)
+	height = fields.side(1)
+	rows = Rows.new(fields.board(), width)
 	fault = rows.fault
+	if not settings is Dictionary:
+		fault = Fault.new("bad-request", "the settings must be a Dictionary")
+		return
 	for name in settings:
 		_apply(str(name).replace("-", "_"), settings[name])
 

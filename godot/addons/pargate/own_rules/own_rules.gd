@@ -5,24 +5,27 @@ const Compat = preload("../compat.gd")
 const WholeKey = preload("whole_key.gd")
 
 const REQUIRED := ["start", "moves", "won"]
-const OPTIONAL := ["key", "lower_bound"]
+const SHORTCUTS := ["key", "lower_bound"]
 const MAX_COST := 0xFFFFFFFF
+const MOVE_SHAPE := "[name, next] or [name, next, cost], with a String name and a whole cost"
 
 var _rules
 var _level
-## For each method that is in use, whether it takes the level after its first argument.
+var _takes_shortcuts: bool
+## For each method that the rules have, whether it takes the level after the state.
 var _takes_level := {}
 var _unfit := ""
 
 
-func _init(rules, level, optional: Array = OPTIONAL) -> void:
+func _init(rules, level, takes_shortcuts: bool = true) -> void:
 	_rules = rules
 	_level = level
+	_takes_shortcuts = takes_shortcuts
 	if typeof(rules) != TYPE_OBJECT or not is_instance_valid(rules) or rules is Script:
 		_unfit = "the rules must be an object, such as `Rules.new()`"
 		return
 	for method in rules.get_method_list():
-		if method.name in REQUIRED or method.name in optional:
+		if method.name in REQUIRED or method.name in SHORTCUTS:
 			_inspect(method.name, method.args.size(), method.default_args.size())
 	for name in REQUIRED:
 		if not _takes_level.has(name):
@@ -35,19 +38,27 @@ func state_at(position):
 		return null
 	var state = _ask("start", _level) if typeof(position) == TYPE_NIL else position
 	if typeof(state) == TYPE_NIL:
-		fail("rules-refused", "`start` gave no state")
+		fail("rules-refused", "`start` gave no state for the level " + _brief(_level))
 	# The game may play on while the search runs.
-	if Compat.is_container(state) and not WholeKey.holds_itself(state):
-		return state.duplicate(true)
+	if not WholeKey.holds_itself(state):
+		state = Compat.deep_copy(state)
+	# A key that sorts the state in place would give the moves of another one.
+	var whole := WholeKey.of(state)
+	if fault == null:
+		key(state)
+	if WholeKey.of(state) != whole:
+		fail("rules-failed", "`key` changed the state that it was given: work on a deep copy")
 	return state
 
 
 func key(state):
-	if not _takes_level.has("key"):
+	if not _takes_shortcuts or not _takes_level.has("key"):
 		var whole := WholeKey.of(state)
-		if whole == WholeKey.NO_KEY:
-			fail("rules-failed", "a state holds an object or itself, so the rules need `key`")
-		return whole
+		if whole != WholeKey.NO_KEY:
+			return whole
+	if not _takes_level.has("key"):
+		fail("rules-failed", "a state holds an object or itself, so the rules need `key`")
+		return WholeKey.NO_KEY
 	var own = _ask("key", state)
 	if not Compat.is_text(own) and not own is int:
 		_fail_shape("key", "a String or an int", own)
@@ -70,7 +81,7 @@ func moves(state) -> Array:
 	var names := {}
 	for move in offered:
 		if not _is_move(move):
-			_fail_shape("moves", "[name, next] or [name, next, whole cost] for each move", move)
+			_fail_shape("moves", MOVE_SHAPE, move)
 			return []
 		if names.has(str(move[NAME])):
 			fail("rules-failed", "two moves have the name `%s`" % move[NAME])
@@ -80,11 +91,13 @@ func moves(state) -> Array:
 
 
 func lower_bound(state) -> int:
-	var bound = _ask("lower_bound", state) if _takes_level.has("lower_bound") else 0
+	if not _takes_shortcuts or not _takes_level.has("lower_bound"):
+		return 0
+	var bound = _ask("lower_bound", state)
 	if bound is float and bound == INF:
 		return HOPELESS
 	if (bound is int or bound is float) and not is_nan(bound):
-		return int(clamp(bound, 0, MAX_COST))
+		return 0 if bound < 0 else (MAX_COST if bound > MAX_COST else int(bound))
 	_fail_shape("lower_bound", "a number", bound)
 	return 0
 
@@ -93,9 +106,8 @@ func second_opinion(state) -> Object:
 	# Moves that are played on a shared part can cancel out, and so leave its key as it was.
 	if _goes_nowhere(state) and _goes_nowhere(state_at(null)):
 		fail("rules-failed", "every move leads back to the same position: play on a deep copy")
-	var needs_own_key := WholeKey.of(state) == WholeKey.NO_KEY
-	if _takes_level.has("lower_bound") or (_takes_level.has("key") and not needs_own_key):
-		return get_script().new(_rules, _level, ["key"] if needs_own_key else [])
+	elif _takes_level.has("key") or _takes_level.has("lower_bound"):
+		return get_script().new(_rules, _level, false)
 	return null
 
 
@@ -119,7 +131,7 @@ func _goes_nowhere(state) -> bool:
 	for move in offered:
 		if key(move[NEXT]) != key(state):
 			return false
-	return offered.size() > 1
+	return offered.size() > 0
 
 
 func _is_move(move) -> bool:
@@ -132,4 +144,13 @@ func _is_move(move) -> bool:
 
 
 func _fail_shape(method: String, wanted: String, given) -> void:
-	fail("rules-failed", "`%s` must give %s, and gave %s" % [method, wanted, str(given).left(80)])
+	var message := "`%s` must give %s, and gave %s" % [method, wanted, _brief(given)]
+	if typeof(given) == TYPE_NIL:
+		message += ". So does a call that fails, for which Godot prints an error"
+		if _takes_level[method]:
+			message += ". Its second argument was the level, " + _brief(_level)
+	fail("rules-failed", message)
+
+
+func _brief(value) -> String:
+	return "one that holds itself" if WholeKey.holds_itself(value) else str(value).left(80)

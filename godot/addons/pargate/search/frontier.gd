@@ -77,26 +77,27 @@ func advance() -> bool:
 	return typeof(state) != TYPE_NIL
 
 
-## The keys from the position being expanded back to the start, which is left out.
-func trail() -> Array:
-	var keys := []
-	var node := _current
-	while _field(node, PARENT) != NONE:
-		keys.append(_field(node, KEY))
-		node = _field(node, PARENT)
-	return keys
+## Turns `key` to that of the position before, which ends the search. False at the start.
+func retreat() -> bool:
+	if _field(_current, PARENT) == NONE:
+		return false
+	_current = _field(_current, PARENT)
+	key = _field(_current, KEY)
+	return true
 
 
 ## Frees a little of the memory, which ends the search. False once none is left.
 func release() -> bool:
-	if _nodes_by_key.size() > 0:
-		_nodes_by_key.pop_back()
-	elif not _queue.is_empty():
-		_queue.release()
-	elif _pages.size() > 0:
-		_pages.pop_back()
-	else:
-		return false
+	var freed := 0
+	while freed <= PLACE_MASK:
+		if _nodes_by_key.size() > 0:
+			freed += _nodes_by_key.pop_back().size()
+		elif not _queue.is_empty():
+			freed += _queue.release()
+		elif _pages.size() > 0:
+			freed += _pages.pop_back().size()
+		else:
+			return false
 	return true
 
 

@@ -1,7 +1,7 @@
 ## What the search needs of one level. A state is any value but null, and is never changed.
 ##
 ## A game has the first five methods below as its plain rules, by which every solution is played
-## again. It may search faster than those, by overriding `expand` and `keys_between`.
+## again. It may search faster than those, by overriding `expand` and `names_between`.
 
 const Fault = preload("fault.gd")
 const Frontier = preload("frontier.gd")
@@ -12,6 +12,7 @@ const HOPELESS := -1
 const NAME := 0
 const NEXT := 1
 const COST := 2
+const UNREPEATABLE := "the rules answered differently the second time"
 
 ## The first thing that went wrong. What a method returns after that means nothing.
 var fault: Fault = null
@@ -54,9 +55,10 @@ func expand(frontier: Frontier) -> int:
 	return offered.size()
 
 
-## The keys along the plain moves that make up one move of `expand`, last first, without `_from`.
-func keys_between(_from, to) -> Array:
-	return [to]
+## The names of the plain moves that make up one move of `expand`, last first.
+func names_between(state, next_key) -> Array:
+	var move := move_to(state, next_key)
+	return [move[NAME]] if move.size() > 0 else []
 
 
 ## On a grid, the square of the piece that the moves' names speak of.
@@ -68,6 +70,18 @@ func mover(_state) -> Vector2:
 ## trust, or null if it takes none.
 func second_opinion(_state) -> Object:
 	return null
+
+
+## The cheapest plain move that leads to `next_key`, or an empty one if none does any more.
+func move_to(state, next_key) -> Array:
+	var best := []
+	for move in moves(state):
+		var is_cheaper: bool = best.size() == 0 or move[COST] < best[COST]
+		if is_cheaper and key(move[NEXT]) == next_key:
+			best = move
+	if best.size() == 0:
+		fail("rules-failed", UNREPEATABLE + ", or states that share a key do not play alike")
+	return best
 
 
 func fail(code: String, message: String) -> void:

@@ -3,7 +3,7 @@
 const Game = preload("game.gd")
 const Hint = preload("../hint.gd")
 const Memory = preload("memory.gd")
-const Route = preload("route.gd")
+const Replay = preload("replay.gd")
 const Search = preload("search.gd")
 
 ## The most work for the second opinion on a lost position.
@@ -18,7 +18,7 @@ var _state
 var _key
 var _budget: int
 var _search: Search = null
-var _route: Route = null
+var _replay: Replay = null
 ## A short search without the game's own key and bound, either of which could hide a win.
 var _audit: Search = null
 var _audited: Game = null
@@ -56,6 +56,10 @@ func step() -> void:
 		hint.work = _search.work
 
 
+func has_searched() -> bool:
+	return _search != null
+
+
 ## Frees a little of the memory that the searches took. False once none is left.
 func release() -> bool:
 	for search in [_search, _audit]:
@@ -89,24 +93,26 @@ func _confirm() -> void:
 
 
 func _confirm_win() -> void:
-	if _route == null:
-		_route = Route.new(_game, _state, _search.frontier.trail(), _search.frontier.cost)
-	_route.step()
-	if _route.is_confirmed and _game.fault == null:
-		_memory.add_route(_route)
+	if _replay == null:
+		_replay = Replay.new(_game, _state, _search.frontier)
+	_replay.step()
+	if _replay.is_confirmed and _game.fault == null:
+		_memory.add_route(_replay.route)
 
 
 func _confirm_loss() -> void:
 	if _audited == null:
 		_audited = _game.second_opinion(_state) as Game
-		if _game.fault != null:
-			return
 		if _audited != null:
 			_audit = Search.new(_audited, _state, AUDIT_BUDGET)
-	if _audited == null or _audited.fault != null or _audit.verdict in [Hint.LOST, Hint.UNDECIDED]:
-		_memory.add_lost(_key)
+		elif _game.fault == null:
+			_memory.add_lost(_key)
+	elif _audited.fault != null:
+		_game.fail(_audited.fault.code, _audited.fault.message)
+	elif _audit.verdict == "":
+		_audit.step()
 	elif _audit.verdict == Hint.WINNABLE:
 		var cause := "`key` drops something, or `lower_bound` is too high"
 		_game.fail("rules-failed", "%s: a win in %d was missed" % [cause, _audit.frontier.cost])
 	else:
-		_audit.step()
+		_memory.add_lost(_key)

@@ -43,9 +43,12 @@ func pop() -> int:
 	return item
 
 
-## Frees one stack.
-func release() -> void:
-	_stacks.erase(_heap.pop_back())
+## Frees one stack, and tells how many Arrays that was.
+func release() -> int:
+	var priority: int = _heap.pop_back()
+	var chunks: int = _stacks[priority].size()
+	_stacks.erase(priority)
+	return chunks
 
 
 func _drop_least() -> void:

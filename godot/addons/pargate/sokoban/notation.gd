@@ -15,6 +15,10 @@ const TILES_BY_NAME := {
 	"player-on-goal": "+",
 }
 const NOT_SPACED := -1
+const UNKNOWN_TILE := (
+	"`%s` at %s is not a Sokoban tile: name it in the `legend` setting, "
+	+ "or if these are sliding tiles, give the level the `kind` `tiles`"
+)
 
 var fault: Fault = null
 
@@ -73,8 +77,7 @@ func read(rows: Rows) -> Array:
 		var row: Array = grid[y]
 		for x in row.size():
 			if not _tiles.has(row[x]):
-				var cause := "`%s` at %s is not a Sokoban tile" % [row[x], Rows.place(x, y)]
-				fault = Fault.new("unknown-tile", cause)
+				fault = Fault.new("unknown-tile", UNKNOWN_TILE % [row[x], Rows.place(x, y)])
 				return []
 			row[x] = _tiles[row[x]]
 	return grid

@@ -2,14 +2,15 @@
 
 const Compat = preload("../compat.gd")
 const Fault = preload("../search/fault.gd")
+const Fields = preload("../grid/fields.gd")
 const Notation = preload("notation.gd")
 const Rows = preload("../grid/rows.gd")
+const StatedSize = preload("stated_size.gd")
 const Statement = preload("../grid/statement.gd")
 const Warehouse = preload("warehouse.gd")
 
 ## Each push costs work for every box, and one step of the search must stay within a frame.
 const MAX_BOXES := 64
-const OTHER_LEVEL := "the position does not have this level's layout and number of boxes"
 
 ## Of the latest thing that was read.
 var fault: Fault = null
@@ -42,12 +43,14 @@ func _init(statement: Statement) -> void:
 ## The same squares as in `start`, for rows or for `{player, boxes}`.
 func read_position(position) -> Array:
 	fault = null
-	if position is Dictionary and not position.has("rows"):
-		_read_pieces(position)
+	var fields := Fields.new(position)
+	if typeof(fields.value("boxes")) == TYPE_NIL:
+		_read_rows(fields.board())
 	else:
-		_read_rows(position.rows if position is Dictionary else position)
+		_read_pieces(fields)
 	if fault == null and _boxes.size() != start.size() - 1:
-		fault = Fault.new("no-board", OTHER_LEVEL)
+		var cause := "the position's boxes number %d, and the level's %d"
+		fault = Fault.new("no-board", cause % [_boxes.size(), start.size() - 1])
 	return _place_pieces() if fault == null else []
 
 
@@ -92,7 +95,7 @@ func _survey(grid: Array) -> Warehouse:
 	if area == 0:
 		fault = Fault.new("no-board", "the board is empty")
 	elif players.size() == 0:
-		fault = Fault.new("no-player", "the board has no player")
+		fault = Fault.new("no-player", "the rows show no player")
 	elif players.size() > 1:
 		fault = Fault.new("many-players", "a second player stands at " + _place(players[1]))
 	else:
@@ -101,31 +104,10 @@ func _survey(grid: Array) -> Warehouse:
 	return null
 
 
-## The same at the stated size. Only floor is added or taken away.
+## The same at the stated size.
 func _survey_filled(grid: Array) -> Warehouse:
-	var widest := 0
-	for row in grid:
-		widest = int(max(widest, row.size()))
-	var width := _statement.width if _statement.width > 0 else widest
-	var height := _statement.height if _statement.height > 0 else grid.size()
-	if max(width, height) > Rows.MAX_SIDE:
-		fault = Rows.too_large()
-		return null
-	while grid.size() < height:
-		grid.append([])
-	for y in grid.size():
-		var row: Array = grid[y]
-		var length := width if y < height else 0
-		while row.size() > length and row.back() in " -_":
-			row.pop_back()
-		if row.size() > length:
-			var cause := "the board does not fit its stated size, %dx%d" % [width, height]
-			fault = Fault.new("no-board", cause)
-			return null
-		if _statement.width > 0 or row.size() == 0:
-			for _x in range(row.size(), length):
-				row.append(" ")
-	return _survey(grid)
+	fault = StatedSize.fill(grid, _statement.width, _statement.height)
+	return _survey(grid) if fault == null else null
 
 
 func _check_level() -> void:
@@ -133,34 +115,47 @@ func _check_level() -> void:
 	if _boxes.size() == 0:
 		fault = Fault.new("no-boxes", "the board has no boxes")
 	elif spare < 0 or (spare > 0 and not _statement.has_spare_goals):
-		var counts := [_boxes.size(), warehouse.goals.size()]
-		fault = Fault.new("box-goal-count", "the boxes number %d, and the goals %d" % counts)
+		var cause := "the boxes number %d, and the goals %d; `spare_goals` allows more goals"
+		fault = Fault.new("box-goal-count", cause % [_boxes.size(), warehouse.goals.size()])
 	elif not _statement.edge_is_wall and not _is_enclosed(warehouse):
-		var exit := _place(warehouse.point_of(warehouse.exit))
-		fault = Fault.new("not-enclosed", "the player can walk off the board at " + exit)
+		var cause := "the player can walk off the board at %s; `edge` can make that a wall"
+		fault = Fault.new("not-enclosed", cause % _place(warehouse.point_of(warehouse.exit)))
 	elif _boxes.size() > MAX_BOXES:
 		fault = Fault.new("too-large", "the limit for a board is %d boxes" % MAX_BOXES)
 
 
 func _read_rows(rows) -> void:
+	if typeof(rows) == TYPE_NIL:
+		fault = Fault.new("no-board", "the position has neither rows, nor `player` and `boxes`")
+		return
 	var grid := _notation.read(Rows.new(rows, _statement.width))
 	fault = _notation.fault
 	if fault != null:
 		return
 	var first := Notation.spacing(grid) if _is_spaced else Notation.NOT_SPACED
-	if first != Notation.NOT_SPACED:
-		grid = Notation.closed_up(grid, first)
+	var closed := Notation.closed_up(grid, first) if first != Notation.NOT_SPACED else []
+	_read_grid(grid)
+	if fault != null and closed.size() > 0:
+		_read_grid(closed)
+
+
+func _read_grid(grid: Array) -> void:
 	var layout := _survey_filled(grid) if _is_filled else _survey(grid)
-	if fault == null and not warehouse.is_like(layout):
-		fault = Fault.new("no-board", OTHER_LEVEL)
-
-
-func _read_pieces(position: Dictionary) -> void:
-	var listed = position.get("boxes")
-	if not Compat.is_list(listed) and not listed is Dictionary:
-		fault = Fault.new("no-board", "the position has neither `rows` nor a list of `boxes`")
+	if fault != null:
 		return
-	_player = _read_point(position.get("player"), "the player")
+	# Rows may differ from the level's in how they pad its outside.
+	var differences := warehouse.missing_from(layout) + layout.missing_from(warehouse)
+	if differences.size() > 0:
+		var cause := "the position's walls or goals are not the level's, at "
+		fault = Fault.new("no-board", cause + _place(differences[0]))
+
+
+func _read_pieces(position: Fields) -> void:
+	var listed = position.value("boxes")
+	if not Compat.is_list(listed) and not listed is Dictionary:
+		fault = Fault.new("no-board", "the position's `boxes` are no list")
+		return
+	_player = _read_point(position.value("player"), "the player")
 	_boxes = []
 	for box in listed:
 		_boxes.append(_read_point(box, "a box"))
@@ -169,7 +164,7 @@ func _read_pieces(position: Dictionary) -> void:
 func _read_point(point, piece: String) -> Vector2:
 	if Compat.is_point(point) and Compat.is_whole(point.x) and Compat.is_whole(point.y):
 		return Vector2(point.x, point.y)
-	var cause := "%s is at %s, which is no vector of a whole column and row" % [piece, str(point)]
+	var cause := "%s is at %s, which is no vector of exactly whole numbers" % [piece, str(point)]
 	fault = Fault.new("no-board", cause)
 	return Vector2.ZERO
 
@@ -177,12 +172,12 @@ func _read_point(point, piece: String) -> Vector2:
 func _place_pieces() -> Array:
 	var player := warehouse.square_at(_player)
 	if not warehouse.is_in_room(player):
-		fault = Fault.new("no-board", "the player at %s is not in the room" % _place(_player))
+		fault = Fault.new("no-board", "the player at %s is not in the room" % str(_player))
 	var squares := []
 	for box in _boxes:
 		var square := warehouse.square_at(box)
 		if not warehouse.is_open(square) or square == player or squares.has(square):
-			fault = Fault.new("no-board", "the box at %s is on no free floor" % _place(box))
+			fault = Fault.new("no-board", "the box at %s is on no free floor" % str(box))
 		squares.append(square)
 	squares.sort()
 	return squares + [player]

@@ -48,7 +48,7 @@ func state_at(position):
 
 func is_won(state) -> bool:
 	for box in _boxes(state):
-		if _warehouse.ground[box] != Warehouse.Ground.GOAL:
+		if not _warehouse.is_goal(box):
 			return false
 	return true
 
@@ -101,21 +101,23 @@ func expand(frontier: Frontier) -> int:
 	return (walks.size() >> 5) + tried * (1 + (boxes.size() >> 3))
 
 
-func keys_between(from, to) -> Array:
-	var boxes := _boxes(from)
-	var walks := _walks(_player(from), boxes)
-	var square := 0
-	for box in _boxes(to):
+func names_between(state, next_key) -> Array:
+	var boxes := _boxes(state)
+	var walks := _walks(_player(state), boxes)
+	var pushed := _player(next_key)
+	var push := 0
+	for box in _boxes(next_key):
 		if not box in boxes:
-			square = 2 * _player(to) - box
-	var keys := [to]
+			push = box - pushed
+	var names := [PUSHES[_warehouse.offsets.find(push)]]
+	var square := pushed - push
 	while walks[square] > 0:
-		keys.append(_packer.pack(boxes + [square]))
-		for earlier in _warehouse.neighbors[square]:
-			if walks[earlier] == walks[square] - 1:
-				square = earlier
-				break
-	return keys
+		var direction := 0
+		while walks[square - _warehouse.offsets[direction]] != walks[square] - 1:
+			direction += 1
+		names.append(WALKS[direction])
+		square -= _warehouse.offsets[direction]
+	return names
 
 
 func mover(state) -> Vector2:

@@ -55,24 +55,25 @@ func is_open(square: int) -> bool:
 	return square != NOWHERE and ground[square] >= Ground.FLOOR
 
 
+func is_goal(square: int) -> bool:
+	return square != NOWHERE and ground[square] == Ground.GOAL
+
+
 func is_in_room(square: int) -> bool:
 	return square != NOWHERE and neighbors[square] != null
 
 
-## Whether `other` has the same room and the same goals, however it pads its outside.
-func is_like(other: Object) -> bool:
-	if goals.size() != other.goals.size():
-		return false
-	for goal in goals:
-		if not other.goals.has(other.square_at(point_of(goal))):
-			return false
-	var size := 0
-	for square in neighbors.size():
-		if neighbors[square] != null:
-			size += 1
-			if not other.is_in_room(other.square_at(point_of(square))):
-				return false
-	return size == other.neighbors.size() - other.neighbors.count(null)
+## The points of the goals and of the room that are not the same in `other`.
+func missing_from(other: Object) -> Array:
+	var points := []
+	for square in ground.size():
+		if neighbors[square] == null and ground[square] != Ground.GOAL:
+			continue
+		var point := point_of(square)
+		var same: int = other.square_at(point)
+		if is_goal(square) != other.is_goal(same) or is_in_room(square) != other.is_in_room(same):
+			points.append(point)
+	return points
 
 
 func _flood(start: int) -> void:

@@ -3,6 +3,7 @@ extends "../search/game.gd"
 
 const Arrangement = preload("arrangement.gd")
 const Conflicts = preload("conflicts.gd")
+const Fields = preload("../grid/fields.gd")
 const Packer = preload("../grid/packer.gd")
 const Parity = preload("parity.gd")
 const Rows = preload("../grid/rows.gd")
@@ -22,6 +23,8 @@ var _won
 func _init(statement: Statement) -> void:
 	_start = Arrangement.new(statement.rows)
 	fault = _start.fault
+	if _start.height == 1 and statement.width > 0 and statement.width < _start.width:
+		fail("no-board", "the tiles stand in one row, which is longer than the stated width")
 	var goal := _read_goal(statement.goal) if fault == null else []
 	if fault != null:
 		return
@@ -37,8 +40,7 @@ func _init(statement: Statement) -> void:
 func state_at(position):
 	var arrangement := _start
 	if typeof(position) != TYPE_NIL:
-		var rows = position.get("rows") if position is Dictionary else position
-		arrangement = Arrangement.new(Rows.new(rows, _start.width))
+		arrangement = Arrangement.new(Rows.new(Fields.new(position).board(), _start.width))
 	fault = arrangement.fault
 	if not arrangement.is_sized_like(_start):
 		fail("no-board", "the position does not have this level's size")

@@ -1,0 +1,35 @@
+## Brings a borderless board to its stated size. Only floor is added or taken away.
+
+const Fault = preload("../search/fault.gd")
+const Rows = preload("../grid/rows.gd")
+
+
+## Changes `grid`, and gives null or the reason why it does not fit. A side of 0 is not stated.
+static func fill(grid: Array, stated_width: int, stated_height: int) -> Fault:
+	while grid.size() > 0 and grid.back().size() == 0:
+		grid.pop_back()
+	# Empty rows above are no part of the board, unless the stated height counts them.
+	var top := 0
+	while stated_height < grid.size() and top < grid.size() and grid[top].size() == 0:
+		top += 1
+	var widest := 0
+	for row in grid:
+		widest = int(max(widest, row.size()))
+	var width := stated_width if stated_width > 0 else widest
+	var bottom := top + stated_height if stated_height > 0 else grid.size()
+	if max(width, bottom) > Rows.MAX_SIDE:
+		return Rows.too_large()
+	while grid.size() < bottom:
+		grid.append([])
+	for y in range(top, grid.size()):
+		var row: Array = grid[y]
+		var length := width if y < bottom else 0
+		while row.size() > length and row.back() in " -_":
+			row.pop_back()
+		if row.size() > length:
+			var cause := "the board does not fit its stated size, %dx%d" % [width, bottom - top]
+			return Fault.new("no-board", cause)
+		if stated_width > 0 or row.size() == 0:
+			for _x in range(row.size(), length):
+				row.append(" ")
+	return null
