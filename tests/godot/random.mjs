@@ -48,8 +48,9 @@ export function sokoban({ walled = true, spareGoals = 0 } = {}) {
   return { rows: walled ? rows : rows.slice(1, -1).map((row) => row.slice(1, -1)) };
 }
 
-export function tiles() {
-  const [width, height] = pick([[1, 4], [3, 1], [2, 2], [2, 3], [3, 2], [3, 2], [4, 2], [2, 4], [3, 3]]);
+export function tiles({ leastWidth = 1 } = {}) {
+  const shapes = [[1, 4], [3, 1], [2, 2], [2, 3], [3, 2], [3, 2], [4, 2], [2, 4], [3, 3]];
+  const [width, height] = pick(shapes.filter(([columns]) => columns >= leastWidth));
   const board = () => {
     const numbers = shuffled(times(width * height, (number) => number || "_"));
     return times(height, (y) => numbers.slice(y * width, (y + 1) * width).join(" "));
@@ -78,7 +79,7 @@ export function retyped({ rows }) {
     { rows: [...margin(), ...rows.map((row) => row.trimEnd()), ...margin()], ...pick(sizes) },
     { rows: [...margin(), ...rows, ...margin()], ...pick(sizes) },
     { rows: `\n${rows.join("\r\n")}\n` },
-    { Map: rows.join(pick(["|", "\r", "\n", cells[0].length > 1 ? "/" : "|"])) },
+    { Map: rows.join(pick(["|", "/", "\r", "\n"])) },
     { grid: cells },
     { tiles: cells.flat(), [pick(["width", "cols"])]: cells[0].length },
   ];

@@ -34,6 +34,17 @@ class Follower:
 			hinter.request(steps.size())
 
 
+## Its game cancels from within the rules.
+class Quitting:
+	extends Slow
+
+	var hinter
+
+	func key(state):
+		hinter.cancel()
+		return state
+
+
 func test_following_the_hints_wins_at_par_and_costs_one_search():
 	var game := Sokoban.new(LEVEL.rows)
 	var position := game.start
@@ -172,3 +183,13 @@ func test_the_signal_comes_once_and_its_handler_may_ask_again():
 	equal(follower.steps, [])
 	wait()
 	equal(follower.steps, [3, 2, 1, 0])
+
+
+func test_a_request_that_is_cancelled_during_its_last_step_gives_nothing():
+	var rules := Quitting.new()
+	rules.hinter = Hinter.new()
+	hinter.set_rules(rules, 3)
+	equal(ask().steps, 3)
+	rules.hinter.free()
+	rules.hinter = hinter
+	equal(ask(), null)
