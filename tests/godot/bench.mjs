@@ -3,7 +3,8 @@ import { assertAgreement, bundledCases, figures, questionOf } from "./cases.mjs"
 import { answer, engines } from "./engines.mjs";
 
 const cases = bundledCases();
-const sokobans = cases.filter(({ kind }) => kind === "sokoban");
+// The peer is slow, so it gets a sample.
+const sokobans = cases.filter(({ kind }, index) => kind === "sokoban" && index % 10 === 0);
 const table = {};
 
 function measure(name, engine, asked, question) {
@@ -13,6 +14,6 @@ function measure(name, engine, asked, question) {
 }
 
 for (const engine of engines) measure(engine.name, engine, cases, questionOf);
-measure("Sokoban alone", engines[0], sokobans, questionOf);
-measure("Sokoban, plain BFS", engines[0], sokobans, ({ rows }) => ({ rules: "sokoban", level: rows }));
+measure("Sample", engines[0], sokobans, questionOf);
+measure("Sample, plain BFS", engines[0], sokobans, ({ rows }) => ({ rules: "sokoban", level: rows }));
 console.table(table);
