@@ -37,14 +37,14 @@ function expected({ status, shortest, findings }) {
 for (const { name, levels, toml = "", settings = {} } of packs) {
   const folder = folderWith({ "levels.json": JSON.stringify(levels), "pargate.toml": toml });
   const verdicts = pargate(["validate", "--algorithm", "bfs", "--format", "json"], folder).levels.map(expected);
-  // A level gives about seven cases, each with all of its best moves. Their rows leave out an empty one above.
-  const isAligned = ({ source }) => source.rows?.[0] !== "";
-  const cases = casesOf(folder, "levels.json").filter(isAligned).slice(0, levels.length);
+  // A level gives about seven cases, each with all of its best moves. Their rows are never retyped.
+  const cases = name.startsWith("retyped") ? [] : casesOf(folder, "levels.json").slice(0, levels.length);
 
   for (const engine of engines) {
     test(`${engine.name} agrees on random ${name}`, () => {
       assert.ok(["winnable", "lost"].every((kind) => verdicts.some(({ verdict }) => verdict === kind)));
-      const starts = levels.map((level) => ({ level }));
+      // Every other level is also given as its own position.
+      const starts = levels.map((level, index) => ({ level, position: index % 2 === 0 ? null : level }));
       const questions = [...starts, ...cases.map(questionOf)].map((question) => ({ ...question, settings }));
       const answers = answer(engine, questions);
       levels.forEach((level, index) => {

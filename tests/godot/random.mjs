@@ -69,7 +69,7 @@ export function retyped({ rows }) {
   const cells = rows.map((row) => row.split(isTiles ? " " : ""));
   const width = cells[0].length + below(2);
   const height = rows.length + below(2);
-  const sizes = [{ width, height }, { Cols: String(width), h: height }, { size: [width, height] }, { w: width }, { height }];
+  const sizes = [{ width, height }, { Cols: String(width), h: height }, { size: [width, height] }, { size: 9 }, { w: width }, { height }];
   const margin = () => times(below(2), () => "");
   const variants = [
     { rows: rows.map((row, y) => (y === changed ? slip(row) : row)) },
@@ -79,7 +79,8 @@ export function retyped({ rows }) {
     { rows: [...margin(), ...rows.map((row) => row.trimEnd()), ...margin()], ...pick(sizes) },
     { rows: [...margin(), ...rows, ...margin()], ...pick(sizes) },
     { rows: `\n${rows.join("\r\n")}\n` },
-    { Map: rows.join(pick(["|", "/", "\r", "\n"])) },
+    { Map: rows.join(pick(["|", "/"])) },
+    { board: rows.map((row) => (isTiles ? row : row.replaceAll(" ", "-"))).join(pick(["\r", "\n"])) },
     { grid: cells },
     { tiles: cells.flat(), [pick(["width", "cols"])]: cells[0].length },
   ];

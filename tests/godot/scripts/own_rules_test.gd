@@ -67,6 +67,12 @@ class Sharing:
 class Sorting:
 	extends Doubling
 
+	func moves(state, _goal):
+		return [["add", {"count": [state.count[0] + 2, state.count[1]]}]]
+
+	func won(state, _goal):
+		return state.count[1] == 3
+
 	func key(state):
 		state.count.sort()
 		return str(state)
@@ -220,7 +226,8 @@ func test_rules_that_change_a_state_or_their_mind_are_named():
 		hinter.set_rules(rules, 13)
 		invalid(ask(), "rules-failed", "deep copy")
 	hinter.set_rules(Sorting.new(), 13)
-	invalid(ask({"count": [3, 1]}), "rules-failed", "`key` changed")
+	for count in [[3, 1], [1, 2]]:
+		invalid(ask({"count": count}), "rules-failed", "`key` changed")
 	hinter.set_rules(Forgetful.new(), 13)
 	invalid(ask(), "rules-failed", "differently")
 

@@ -18,7 +18,6 @@ func test_a_sokoban_may_be_written_in_any_of_the_usual_ways():
 		equal([str(hint), hint.square, hint.direction], [SOLVED, Vector2(2, 1), Vector2.RIGHT])
 	for rows in [numbers, flat, "111110\n123041\n111111"]:
 		equal(str(hint_for(rows, {"legend": legend})), SOLVED)
-	equal(str(hint_for("\n    @$ .\n    ", {"edge": "wall"}).square), str(Vector2(1, 0)))
 
 
 func test_a_tile_board_may_be_written_in_any_of_the_usual_ways():
@@ -33,9 +32,35 @@ func test_a_tile_board_may_be_written_in_any_of_the_usual_ways():
 	equal(str(hint_for({"rows": [[1, null]], "Goal": "_ 1"})), "winnable in 1, by l")
 
 
-func test_a_last_row_of_floor_is_no_indent():
-	for rows in [".@$  |     ", ".@$  \n     ", "\n\t.@$  \n\t     \n\t", "\n  .@$  \n       \n  "]:
-		equal(hint_for(rows, {"edge": "wall"}).steps, 6)
+func test_a_last_row_of_spaces_is_floor_or_else_refused():
+	var edge := {"edge": "wall"}
+	for rows in [".@$  |     ", "\n\t.@$  \n\t     \n\t", ".@$  \n     \n"]:
+		equal(hint_for(rows, edge).steps, 6)
+	for rows in [".@$  \n     ", "\n  .@$  \n  -----\n  "]:
+		invalid(hint_for(rows, edge), "no-board", "floor or an indent")
+	equal(hint_for("\n  ######\n  #@$ .#\n  ######\n  ", edge).square, Vector2(2, 1))
+
+
+func test_a_borderless_board_has_its_stated_size():
+	var edge := {"edge": "wall"}
+	for size in [4, " 4", Vector2(4, 4), {"W": 4, "H": 4}]:
+		equal(hint_for({"rows": ["@.", " $"], "size": size}, edge).steps, 4)
+	var spaced := ["- - - - -", ". - - - -", "- - $ - -", "@ - - - -"]
+	equal(hint_for({"rows": spaced, "width": 5}, edge, spaced).steps, 7)
+	invalid(hint_for({"rows": [["@", "$", "."], []], "width": 3}, edge), "no-board", "row 2")
+	invalid(hint_for("@$.", {"edge": "open"}), "not-enclosed", "row 1, column 1")
+
+
+func test_an_empty_cell_is_what_the_legend_makes_of_a_space():
+	var cells := [["@", "$", " ", "."]]
+	equal(hint_for(cells, {"edge": "wall", "legend": {"_": "wall"}}).steps, 2)
+	equal(str(hint_for(cells, {"edge": "wall", "legend": {" ": "wall"}})), "lost")
+
+
+func test_a_label_is_no_board_and_two_boards_are_refused():
+	equal(str(hint_for({"level": "1/0", "board": SHED})), SOLVED)
+	invalid(ask({"rows": SHED, "player": Vector2(1, 1), "boxes": []}), "no-board", "either")
+	invalid(hint_for({"map": SHED, "board": SHED}), "no-board", "more than one")
 
 
 func test_a_position_is_rows_or_pieces():
@@ -98,7 +123,7 @@ func test_a_bad_position_is_an_error_value_and_spoils_nothing():
 	for player in [null, [1, 1], Vector2(1.5, 1), Vector2(NAN, INF)]:
 		invalid(ask({"player": player, "boxes": [Vector2(2, 1)]}), "no-board", "whole numbers")
 	invalid(ask({"player": Vector2(9, 9), "boxes": [Vector2(2, 1)]}), "no-board", "not in the room")
-	invalid(ask(5), "no-board", "neither")
+	invalid(ask(5), "no-board", "either rows")
 	equal(str(ask()), SOLVED)
 
 	hinter.set_level("1 2|_ 3")

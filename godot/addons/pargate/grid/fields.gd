@@ -23,12 +23,19 @@ func value(name: String):
 	return _values.get(name)
 
 
-## The board as it is written, or null.
-func board():
+## Each value that may be the board. A string of one row is only a label beside a better one.
+func boards() -> Array:
+	var likely := []
+	var lines := []
 	for name in BOARD_NAMES:
-		if Compat.is_list(value(name)) or Compat.is_text(value(name)):
-			return value(name)
-	return null
+		var board = value(name)
+		if Compat.is_list(board) and board.size() > 0:
+			likely.append(board)
+		elif Compat.is_text(board):
+			var has_rows := "\n" in str(board) or "|" in str(board)
+			var group := likely if has_rows else lines
+			group.append(board)
+	return likely if likely.size() > 0 else lines
 
 
 ## The stated width for axis 0 and height for axis 1, or else 0.
@@ -42,9 +49,11 @@ func side(axis: int) -> int:
 	elif size is Dictionary:
 		for name in NAMES_IN_SIZE[axis]:
 			candidates.append(get_script().new(size).value(name))
+	else:
+		candidates.append(size)
 	for candidate in candidates:
-		var is_number: bool = candidate is String and candidate.is_valid_float()
-		var length = candidate.to_float() if is_number else candidate
+		var text: String = candidate.strip_edges() if candidate is String else ""
+		var length = text.to_float() if text.is_valid_float() else candidate
 		if Compat.is_whole(length) and length > 0:
 			return int(length)
 	return 0

@@ -9,20 +9,26 @@ const MAX_SIDE := 64
 ## Room for the widest row of the longest numbers.
 const MAX_ROW_LENGTH := 8 * MAX_SIDE
 const NO_NUMBER := -1
+const EMPTY_CELL := ""
 
 var fault: Fault = null
+## Whether it is one string whose last line is all spaces.
+var may_end_in_indent := false
 
 ## Each is a String, or an Array of them.
 var _lines := []
 
 
-## `width` is needed only for flat cells.
-func _init(board, width: int) -> void:
-	if Compat.is_text(board):
-		_read_text(str(board))
-	elif not Compat.is_list(board):
+## There must be just one of `boards`. `width` is needed only for flat cells.
+func _init(boards: Array, width: int) -> void:
+	var board = boards[0] if boards.size() > 0 else null
+	if boards.size() == 0:
 		var cause := "there are no rows: give a list, a string, or a Dictionary with `rows`"
 		fault = Fault.new("no-board", cause)
+	elif boards.size() > 1:
+		fault = Fault.new("no-board", "more than one key may hold the board: give its rows alone")
+	elif Compat.is_text(board):
+		_read_text(str(board))
 	elif board.size() > MAX_SIDE * MAX_SIDE:
 		fault = too_large()
 	elif width > 0 and board.size() >= width and _is_flat(board):
@@ -41,9 +47,9 @@ static func too_large() -> Fault:
 
 ## The number on a tile, which is 0 for the blank.
 static func number(word: String) -> int:
-	if word == "_":
+	if word == "_" or word == EMPTY_CELL:
 		return 0
-	var is_number := word != "" and word.length() < 10 and word.lstrip("0123456789") == ""
+	var is_number := word.length() < 10 and word.lstrip("0123456789") == ""
 	return word.to_int() if is_number else NO_NUMBER
 
 
@@ -100,6 +106,7 @@ func _read_text(text: String) -> void:
 		fault = too_large()
 		return
 	var lines := Array(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"))
+	may_end_in_indent = lines.back() != "" and lines.back().lstrip(" ") == ""
 	if lines.size() == 1:
 		lines = Array(text.split("|" if "|" in text else "/"))
 	elif lines.front() == "" and lines.back() != "" and lines.back().strip_edges() == "":
@@ -139,16 +146,18 @@ func _read_list(rows) -> void:
 		if (row.size() if Compat.is_list(row) else str(row).length()) > MAX_ROW_LENGTH:
 			fault = too_large()
 			return
+		if Compat.is_list(row) and row.size() == 0:
+			fault = Fault.new("no-board", "row %d has no cells" % (_lines.size() + 1))
+			return
 		if Compat.is_list(row):
 			_lines.append(_cells_of(row))
 		else:
 			_lines.append(str(row).lstrip("\t").rstrip("\r\n"))
 
 
-## An empty cell is floor, or the blank.
 func _cells_of(row) -> Array:
 	var cells := []
 	for cell in row:
 		var text := str(int(cell)) if Compat.is_whole(cell) else str(cell).strip_edges()
-		cells.append("_" if text == "" or typeof(cell) == TYPE_NIL else text)
+		cells.append(EMPTY_CELL if typeof(cell) == TYPE_NIL else text)
 	return cells

@@ -25,7 +25,7 @@ func _init(level, settings) -> void:
 	goal = fields.value("goal")
 	width = fields.side(0)
 	height = fields.side(1)
-	rows = Rows.new(fields.board(), width)
+	rows = Rows.new(fields.boards(), width)
 	fault = rows.fault
 	if not settings is Dictionary:
 		fault = Fault.new("bad-request", "the settings must be a Dictionary")
@@ -35,7 +35,7 @@ func _init(level, settings) -> void:
 
 
 func _apply(name: String, value) -> void:
-	if name == "edge" and str(value) in ["wall", "error"]:
+	if name == "edge" and str(value) in ["wall", "open"]:
 		edge_is_wall = str(value) == "wall"
 	elif name == "spare_goals" and value is bool:
 		has_spare_goals = value

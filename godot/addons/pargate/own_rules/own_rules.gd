@@ -40,15 +40,7 @@ func state_at(position):
 	if typeof(state) == TYPE_NIL:
 		fail("rules-refused", "`start` gave no state for the level " + _brief(_level))
 	# The game may play on while the search runs.
-	if not WholeKey.holds_itself(state):
-		state = Compat.deep_copy(state)
-	# A key that sorts the state in place would give the moves of another one.
-	var whole := WholeKey.of(state)
-	if fault == null:
-		key(state)
-	if WholeKey.of(state) != whole:
-		fail("rules-failed", "`key` changed the state that it was given: work on a deep copy")
-	return state
+	return state if WholeKey.holds_itself(state) else Compat.deep_copy(state)
 
 
 func key(state):
@@ -63,6 +55,15 @@ func key(state):
 	if not Compat.is_text(own) and not own is int:
 		_fail_shape("key", "a String or an int", own)
 	return str(own)
+
+
+## A key that sorts the state in place would give the moves of another one.
+func checked_key(state):
+	var whole := WholeKey.of(state)
+	var own = key(state)
+	if WholeKey.of(state) != whole:
+		fail("rules-failed", "`key` changed the state that it was given: work on a deep copy")
+	return own
 
 
 func is_won(state) -> bool:

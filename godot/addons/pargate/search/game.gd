@@ -61,6 +61,11 @@ func names_between(state, next_key) -> Array:
 	return [move[NAME]] if move.size() > 0 else []
 
 
+## The same as `key`, with checks that are too slow for every state of a search.
+func checked_key(state):
+	return key(state)
+
+
 ## On a grid, the square of the piece that the moves' names speak of.
 func mover(_state) -> Vector2:
 	return Vector2(-1, -1)

@@ -31,7 +31,7 @@ func _init(game: Game, memory: Memory, position, budget: int) -> void:
 	game.fault = null
 	_state = game.state_at(position)
 	if game.fault == null:
-		_key = game.key(_state)
+		_key = game.checked_key(_state)
 
 
 ## Whether this also answers a later inquiry, which then need not start afresh.

@@ -57,7 +57,7 @@ func _trace_back() -> void:
 func _play(name: String) -> void:
 	for move in _game.moves(_state):
 		if move[Game.NAME] == name:
-			route.add(_game.key(_state), _cost_left, _game.key(move[Game.NEXT]))
+			route.add(_game.key(_state), _cost_left, _game.checked_key(move[Game.NEXT]))
 			_state = move[Game.NEXT]
 			_cost_left -= move[Game.COST]
 			return

@@ -34,7 +34,10 @@ func _init(legend: Dictionary) -> void:
 			var cause := "the legend has `%s`, which is none of %s"
 			fault = Fault.new("bad-request", cause % [legend[cell], str(TILES_BY_NAME.keys())])
 			return
-		_tiles[cell] = TILES_BY_NAME[name]
+		if cell != " " or name != "floor":
+			_tiles[cell] = TILES_BY_NAME[name]
+	# Unlike a space in a string, an empty cell is always a square.
+	_tiles[Rows.EMPTY_CELL] = "-" if _tiles[" "] == " " else _tiles[" "]
 
 
 ## The column of the first square, if a space stands between each two.

@@ -44,10 +44,13 @@ func _init(statement: Statement) -> void:
 func read_position(position) -> Array:
 	fault = null
 	var fields := Fields.new(position)
-	if typeof(fields.value("boxes")) == TYPE_NIL:
-		_read_rows(fields.board())
-	else:
+	var has_pieces := typeof(fields.value("boxes")) != TYPE_NIL
+	if fields.boards().size() + int(has_pieces) != 1:
+		fault = Fault.new("no-board", "a position is either rows, or `player` and `boxes`")
+	elif has_pieces:
 		_read_pieces(fields)
+	else:
+		_read_rows(Rows.new(fields.boards(), _statement.width))
 	if fault == null and _boxes.size() != start.size() - 1:
 		var cause := "the position's boxes number %d, and the level's %d"
 		fault = Fault.new("no-board", cause % [_boxes.size(), start.size() - 1])
@@ -120,26 +123,21 @@ func _check_level() -> void:
 	elif not _statement.edge_is_wall and not _is_enclosed(warehouse):
 		var cause := "the player can walk off the board at %s; `edge` can make that a wall"
 		fault = Fault.new("not-enclosed", cause % _place(warehouse.point_of(warehouse.exit)))
+	elif _statement.rows.may_end_in_indent and not _is_enclosed(warehouse):
+		var cause := "the last line's spaces may be floor or an indent: write floor as `-`"
+		fault = Fault.new("no-board", cause)
 	elif _boxes.size() > MAX_BOXES:
 		fault = Fault.new("too-large", "the limit for a board is %d boxes" % MAX_BOXES)
 
 
-func _read_rows(rows) -> void:
-	if typeof(rows) == TYPE_NIL:
-		fault = Fault.new("no-board", "the position has neither rows, nor `player` and `boxes`")
-		return
-	var grid := _notation.read(Rows.new(rows, _statement.width))
+func _read_rows(rows: Rows) -> void:
+	var grid := _notation.read(rows)
 	fault = _notation.fault
 	if fault != null:
 		return
 	var first := Notation.spacing(grid) if _is_spaced else Notation.NOT_SPACED
-	var closed := Notation.closed_up(grid, first) if first != Notation.NOT_SPACED else []
-	_read_grid(grid)
-	if fault != null and closed.size() > 0:
-		_read_grid(closed)
-
-
-func _read_grid(grid: Array) -> void:
+	if first != Notation.NOT_SPACED:
+		grid = Notation.closed_up(grid, first)
 	var layout := _survey_filled(grid) if _is_filled else _survey(grid)
 	if fault != null:
 		return

@@ -40,7 +40,7 @@ func _init(statement: Statement) -> void:
 func state_at(position):
 	var arrangement := _start
 	if typeof(position) != TYPE_NIL:
-		arrangement = Arrangement.new(Rows.new(Fields.new(position).board(), _start.width))
+		arrangement = Arrangement.new(Rows.new(Fields.new(position).boards(), _start.width))
 	fault = arrangement.fault
 	if not arrangement.is_sized_like(_start):
 		fail("no-board", "the position does not have this level's size")
@@ -98,7 +98,7 @@ func mover(state) -> Vector2:
 func _read_goal(rows) -> Array:
 	if typeof(rows) == TYPE_NIL:
 		return range(1, _start.numbers.size()) + [0]
-	var goal := Arrangement.new(Rows.new(rows, _start.width))
+	var goal := Arrangement.new(Rows.new(Fields.new(rows).boards(), _start.width))
 	if goal.fault != null:
 		fail("bad-tiles", "in the goal, " + goal.fault.message)
 	elif not goal.is_sized_like(_start):
