@@ -16,6 +16,8 @@ export const bundledCases = () => casesOf(root, "levels/levels.json");
 /** The question for a case of Sokoban or tiles. */
 export const questionOf = (it) => ({ level: it.source, position: it.rows });
 
+const decided = (answers) => answers.filter(({ verdict }) => verdict !== "undecided");
+
 /** Every answer must fit its case. Gives those that are decided. */
 export function assertAgreement(cases, answers) {
   cases.forEach((it, index) => {
@@ -30,7 +32,7 @@ export function assertAgreement(cases, answers) {
       assert.ok(it.moves.length === 0 ? move === "" : it.moves.includes(move), context);
     }
   });
-  return answers.filter(({ verdict }) => verdict !== "undecided");
+  return decided(answers);
 }
 
 /** The figures of some answers, in milliseconds. */
@@ -39,7 +41,7 @@ export function figures(answers) {
   const within = (field, share) => sorted(field)[Math.ceil(share * answers.length) - 1];
   const milliseconds = (field, share) => `${(within(field, share) / 1000).toFixed(1)} ms`;
   return {
-    Decided: `${answers.filter(({ verdict }) => verdict !== "undecided").length} of ${answers.length}`,
+    Decided: `${decided(answers).length} of ${answers.length}`,
     Median: milliseconds("time", 0.5),
     "95% within": milliseconds("time", 0.95),
     Slowest: milliseconds("time", 1),

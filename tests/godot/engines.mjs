@@ -7,7 +7,7 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
-export const scratch = mkdtempSync(join(tmpdir(), "pargate-godot-"));
+const scratch = mkdtempSync(join(tmpdir(), "pargate-godot-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 // Godot keeps logs and settings in these folders, and Godot 3 complains of the C locale.

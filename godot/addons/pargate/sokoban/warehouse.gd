@@ -31,14 +31,10 @@ func _init(grid: Array, player: Vector2) -> void:
 		var row: Array = grid[y] if y >= 0 and y < height else []
 		for x in range(-1, width + 1):
 			var is_drawn: bool = x >= 0 and x < row.size()
-			ground.append(ground_of(row[x]) if is_drawn else Ground.OUTSIDE)
+			ground.append(GROUNDS.get(row[x], Ground.FLOOR) if is_drawn else Ground.OUTSIDE)
 			if ground.back() == Ground.GOAL:
 				goals.append(ground.size() - 1)
 	_flood(square_at(player))
-
-
-static func ground_of(tile: String) -> int:
-	return GROUNDS.get(tile, Ground.FLOOR)
 
 
 func square_at(point: Vector2) -> int:

@@ -38,9 +38,7 @@ func _init(statement: Statement) -> void:
 
 
 func state_at(position):
-	var arrangement := _start
-	if typeof(position) != TYPE_NIL:
-		arrangement = Arrangement.new(Rows.new(Fields.new(position).boards(), _start.width))
+	var arrangement := _start if typeof(position) == TYPE_NIL else _read(position)
 	fault = arrangement.fault
 	if not arrangement.is_sized_like(_start):
 		fail("no-board", "the position does not have this level's size")
@@ -94,11 +92,16 @@ func mover(state) -> Vector2:
 	return Vector2(_tray.column_of[blank], _tray.row_of[blank])
 
 
+## Flat cells have the level's width.
+func _read(rows) -> Arrangement:
+	return Arrangement.new(Rows.new(Fields.new(rows).boards(), _start.width))
+
+
 ## Its numbers. The default is 1 to n with the blank last.
 func _read_goal(rows) -> Array:
 	if typeof(rows) == TYPE_NIL:
 		return range(1, _start.numbers.size()) + [0]
-	var goal := Arrangement.new(Rows.new(Fields.new(rows).boards(), _start.width))
+	var goal := _read(rows)
 	if goal.fault != null:
 		fail("bad-tiles", "in the goal, " + goal.fault.message)
 	elif not goal.is_sized_like(_start):
