@@ -34,11 +34,20 @@ function expected({ status, shortest, findings }) {
   return { verdict: status === "unsolvable" ? "lost" : "winnable", steps: shortest ?? -1, code: "" };
 }
 
+/** Asks each level's cases of one hinter, which must answer some from the solutions that it remembers. */
+function assertAgreementFromMemory(engine, cases, question) {
+  const remembers = (index) => cases[index].level === cases[index - 1]?.level;
+  const answers = answer(engine, cases.map((it, index) => ({ ...question(it), remembers: remembers(index) })));
+  assertAgreement(cases, answers);
+  assert.ok(answers.some(({ steps, work }) => steps > 0 && work === 0));
+}
+
 for (const { name, levels, toml = "", settings = {} } of packs) {
   const folder = folderWith({ "levels.json": JSON.stringify(levels), "pargate.toml": toml });
   const verdicts = pargate(["validate", "--algorithm", "bfs", "--format", "json"], folder).levels.map(expected);
   // A level gives about seven cases, each with all of its best moves. Their rows are never retyped.
-  const cases = name.startsWith("retyped") ? [] : casesOf(folder, "levels.json").slice(0, levels.length);
+  const isRetyped = name.startsWith("retyped");
+  const cases = isRetyped ? [] : casesOf(folder, "levels.json").slice(0, levels.length);
 
   for (const engine of engines) {
     test(`${engine.name} agrees on random ${name}`, () => {
@@ -54,6 +63,21 @@ for (const { name, levels, toml = "", settings = {} } of packs) {
       assert.ok(assertAgreement(cases, answers.slice(levels.length)).length >= 0.99 * cases.length);
     });
   }
+  if (isRetyped) continue;
+
+  // The gate settles parity and stuck boxes before any search, where `trace` prunes nothing.
+  test(`the plain search finds no win in the lost ${name}`, () => {
+    for (const level of levels.filter((_, index) => verdicts[index].verdict === "lost")) {
+      const alone = folderWith({ "level.json": JSON.stringify(level), "pargate.toml": toml });
+      assert.equal(pargate(["trace", "level.json", "--format", "json"], alone).verdict, "unsolvable", JSON.stringify(level));
+    }
+  });
+
+  for (const engine of engines) {
+    test(`${engine.name} agrees from memory on random ${name}`, () => {
+      assertAgreementFromMemory(engine, cases, (it) => ({ ...questionOf(it), settings }));
+    });
+  }
 }
 
 const graphs = folderWith({
@@ -67,6 +91,10 @@ for (const engine of engines) {
   test(`${engine.name} agrees on random graphs, by a game's own rules`, () => {
     const answers = answer(engine, graphCases.map(graphQuestion));
     assert.equal(assertAgreement(graphCases, answers).length, graphCases.length);
+  });
+
+  test(`${engine.name} agrees from memory on random graphs`, () => {
+    assertAgreementFromMemory(engine, graphCases, graphQuestion);
   });
 
   test(`${engine.name} claims only what it has proved on a small budget`, () => {

@@ -1,7 +1,7 @@
 // Runs scripts in a copy of the demo project, with each engine that GODOT names.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,6 +12,8 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 // Godot keeps logs and settings in these folders, and Godot 3 complains of the C locale.
 const homes = { XDG_DATA_HOME: scratch, XDG_CONFIG_HOME: scratch, XDG_CACHE_HOME: scratch };
+// Godot 3.2 prints an error if it is the first to need the project's own.
+mkdirSync(join(scratch, "godot/app_userdata/pargate demo"), { recursive: true });
 const env = { ...process.env, ...homes, LANG: "en_US.UTF-8", LC_ALL: "", PARGATE_CACHE_DIR: scratch };
 const spawn = (command, args, cwd) =>
   spawnSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe", maxBuffer: Infinity, timeout: 900_000 });
@@ -54,14 +56,14 @@ export function run(engine, folder, args) {
   return stdout;
 }
 
-/** The addon's answer to each question of scripts/answer.gd, from cold. Times are in microseconds. */
+/** The addon's answer to each question of scripts/answer.gd. Times are in microseconds. */
 export function answer(engine, questions) {
   const folder = project({ "questions.cfg": `[test]\nquestions=${JSON.stringify(questions)}\n` });
   const lines = run(engine, folder, ["-s", "scripts/answer.gd"]).match(/^answer\t.*$/gm);
   assert.equal(lines.length, questions.length);
   return lines.map((line) => {
     const [, verdict, move, code, ...numbers] = line.split("\t");
-    const [steps, lowerBound, time, frames, longestSlice] = numbers.map(Number);
-    return { verdict, move, code, steps, lowerBound, time, frames, longestSlice };
+    const [steps, lowerBound, work, time, frames, longestSlice] = numbers.map(Number);
+    return { verdict, move, code, steps, lowerBound, work, time, frames, longestSlice };
   });
 }
