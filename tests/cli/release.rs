@@ -1,4 +1,4 @@
-//! What was stored with the first release, or written against it, keeps working.
+//! What was stored with a release, or written against it, keeps working.
 
 use std::fs;
 use std::mem::discriminant;
@@ -34,17 +34,26 @@ fn assert_keeps(now: &Value, released: &Value, path: &str) {
     }
 }
 
-#[test]
-fn its_config_and_snapshot_give_its_report() {
-    let game = Game::copy_of("tests/release/game");
-    let released = serde_json::from_slice(&fs::read(project("tests/release/report.json")).unwrap()).unwrap();
+fn assert_gives_its_report(release: &str) {
+    let game = Game::copy_of(&format!("{release}/game"));
+    let released = serde_json::from_slice(&fs::read(project(release).join("report.json")).unwrap()).unwrap();
     let snapshot = game.read("levels.snap");
     for flags in ["", "--update-snapshot"] {
-        let report = game.report(&format!("--snapshot levels.snap {flags}"));
+        let report = game.report(&format!("--allow-run --snapshot levels.snap {flags}"));
         assert_keeps(&report, &released, "report");
         assert!(report.get("snapshot").is_none() && report.get("warnings").is_none(), "{report}");
         assert_eq!(game.read("levels.snap"), snapshot);
     }
+}
+
+#[test]
+fn its_config_and_snapshot_give_its_report() {
+    assert_gives_its_report("tests/release");
+}
+
+#[test]
+fn own_rules_source_files_maps_and_protocol_1_give_their_report() {
+    assert_gives_its_report("tests/release/83a0cc5");
 }
 
 #[test]
@@ -86,11 +95,11 @@ fn its_flags_are_accepted() {
 #[test]
 fn its_hooks_and_action_inputs_are_declared() {
     let hooks = fs::read_to_string(project(".pre-commit-hooks.yaml")).unwrap();
-    for id in ["validate", "validate-fix"] {
+    for id in ["validate", "validate-fix", "pargate", "pargate-fix"] {
         assert!(hooks.lines().any(|line| line == format!("- id: {id}")), "{id}");
     }
     let action = fs::read_to_string(project("action.yml")).unwrap();
-    for input in ["paths", "args", "partition", "snapshot", "working-directory", "cache"] {
+    for input in ["paths", "args", "partition", "snapshot", "working-directory", "cache", "allow-run", "from-source"] {
         assert!(action.lines().any(|line| line == format!("  {input}:")), "{input}");
     }
 }

@@ -1,0 +1,1 @@
+export const DRAFTS = [{ par: 9, rows: ["#####", "#@$.#", "#####"] }];

@@ -1,0 +1,3 @@
+extends Node
+
+const LEVELS = [{"par": 3, "rows": ["#######", "#@    #", "# $ . #", "#######"]}]

@@ -1,0 +1,3 @@
+LEVELS = [
+    dict(name="Hall", stars=(3, 5), rows=("######", "#@$ .#", "######")),
+]
