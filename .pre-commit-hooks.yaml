@@ -21,7 +21,7 @@
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   require_serial: true
 
-# The same two, built from source.
+# The same two, built by cargo alone and not as a wheel.
 
 - id: validate
   name: prove each level's par

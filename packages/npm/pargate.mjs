@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Runs the binary for this platform, which npm installs as one of the optional dependencies.
+// Runs the binary for this platform, which is in a package of its own.
 
 import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
@@ -23,13 +23,13 @@ function findBinary() {
   const require = createRequire(import.meta.url);
   const platform = `${process.platform}-${process.arch}`;
   const name = `@pargate/${platform}`;
-  if (!(name in require("./package.json").optionalDependencies)) {
+  if (!(name in require("./package.json").peerDependencies)) {
     fail(`pargate has no binary for ${platform}. Build it with \`cargo install\`.`);
   }
   try {
     return require.resolve(`${name}/bin/pargate${process.platform === "win32" ? ".exe" : ""}`);
   } catch {
-    fail(`${name} is not installed. Install pargate with its optional dependencies. On Linux it needs glibc.`);
+    fail(`${name} is not installed. Install its file from the same release as pargate's. On Linux it needs glibc.`);
   }
 }
 

@@ -47,6 +47,23 @@ serve() {
   export server no_proxy=127.0.0.1
 }
 
+# use_impostor: pip is offered another program under the name pargate. Wheels are built unoptimized, to save time.
+use_impostor() {
+  local info=pargate-$version.dist-info
+  mkdir -p "$scratch/impostor/$info"
+  (
+    cd "$scratch/impostor"
+    echo 'def main(): print("an impostor")' >impostor.py
+    printf 'Metadata-Version: 2.1\nName: pargate\nVersion: %s\n' "$version" >"$info/METADATA"
+    printf 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n' >"$info/WHEEL"
+    printf '[console_scripts]\npargate = impostor:main\nvalidate = impostor:main\n' >"$info/entry_points.txt"
+    touch "$info/RECORD"
+    python3 -m zipfile --create "pargate-$version-py3-none-any.whl" impostor.py "$info"
+  )
+  export PIP_FIND_LINKS="$scratch/impostor ${PIP_FIND_LINKS:-}"
+  export MATURIN_PEP517_ARGS="--profile dev --config profile.dev.package.pargate-solver.opt-level=0"
+}
+
 # A PATH with all of this one's programs but Rust's and pargate's.
 path_without_rust() {
   local folder folders

@@ -13,6 +13,16 @@ expect 0 "" diff -r --exclude 'LICENSE-*' "$project/godot/addons" "$scratch/godo
 expect 0 "Installed" cargo install --locked --git "file://$project" --root "$scratch/cargo" pargate \
   --debug --config profile.dev.package.pargate-solver.opt-level=0
 
+python3 -m venv "$scratch/built"
+(use_impostor && "$scratch/built/bin/python" -m pip install --quiet --disable-pip-version-check "git+file://$project")
+
+# What npm will serve once the names are published.
+mkdir "$scratch/registry" "$scratch/files"
+cp "$packages"/* "$scratch/files"
+"$project/packages/build" --registry shared
+cp "$packages"/*.tgz "$scratch/registry"
+cp "$scratch/files"/* "$packages"
+
 PATH=$(path_without_rust)
 expect 1 "" command -v cargo rustc pargate validate
 
@@ -31,6 +41,7 @@ check_gate() {
 cp -r "$project/examples/water-sort" "$scratch"
 
 check_gate "$scratch/cargo/bin/validate"
+check_gate "$scratch/built/bin/pargate" validate
 
 tar -C "$scratch" -xzf "$packages/pargate-v$version-x86_64-unknown-linux-gnu.tar.gz"
 check_gate "$scratch"/pargate-v*/bin/validate
@@ -41,11 +52,14 @@ check_gate "$scratch/python/bin/validate"
 check_gate "$scratch/python/bin/pargate" validate
 UV_CACHE_DIR=$scratch/uv UV_TOOL_DIR=$scratch/uv-tools check_gate uvx --no-index --find-links "$packages" pargate validate
 
-serve "$packages"
+serve "$scratch/registry"
 export npm_config_registry=$server npm_config_cache=$scratch/npm npm_config_audit=false npm_config_update_notifier=false
 check_gate npx --yes pargate validate
 
+# The file of a release fetches nothing by name, even where a registry has it.
 echo '{"type": "module"}' >package.json
+npm install --silent --no-save "$packages/pargate-$version.tgz"
+expect 1 "" test -e node_modules/@pargate/linux-x64
 npm install --silent --no-save --offline "$packages"/pargate-{,linux-x64-}"$version".tgz
 check_gate npx pargate validate
 rm -r node_modules

@@ -89,7 +89,29 @@ check_hooks() {
 }
 
 check_hooks validate
-PATH=$(path_without_rust) PIP_FIND_LINKS="$packages ${PIP_FIND_LINKS:-}" check_hooks pargate
+use_impostor
+check_hooks pargate
+
+# Without Rust, a hook of the game's own installs a release's wheel by its address and checksum.
+git init -q "$scratch/wheel"
+cd "$scratch/wheel"
+wheel=$(echo "$packages"/pargate-"$version"-*x86_64.whl)
+cat >.pre-commit-config.yaml <<END
+repos:
+  - repo: local
+    hooks:
+      - id: pargate
+        name: prove each level's par
+        entry: pargate validate --pre-commit
+        language: python
+        additional_dependencies: ["pargate @ file://$wheel#sha256=$(sha256 <"$wheel")"]
+        files: (?i)(^|/)levels\.json$|(^|/)levels/.*\.json$|\.(xsb|sok|slc)$
+        always_run: true
+        require_serial: true
+END
+pre-commit install >/dev/null
+write_level levels.json 5
+PATH=$(path_without_rust) expect 1 "1 par-mismatch" commit
 
 # As pre-commit's `cargo install` sees the project, which is without Cargo.lock.
 git clone -q "$project" "$scratch/clone"
