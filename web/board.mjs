@@ -37,7 +37,7 @@ const SHAPES = {
  */
 export function toCells({ kind, rows }) {
   const tiles = (/** @type {string} */ row) => row.trim().split(/\s+/).map((word) => (Number(word) === 0 ? "_" : word));
-  return rows.map((row) => (kind === "tiles" ? tiles(row) : [...row]));
+  return rows.map((row) => (kind === "tiles" ? tiles(row) : [...row.replaceAll("-", " ")]));
 }
 
 /**

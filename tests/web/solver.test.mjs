@@ -80,3 +80,12 @@ test("a level too big to prove has hints and a solution for whoever asks for any
   }
   assert.ok(isWon(board, position));
 });
+
+test("a borderless board with floor between all its squares can be solved and played", () => {
+  for (const rows of [["#_#_#_#_#", "#_@_$_._#", "#_#_#_#_#"], ["#-#-#-#-#", "#-@-$-.-#", "#-#-#-#-#"]]) {
+    const board = parseBoard({ rows, edge: "wall" });
+    assert.equal(solve(board, board.initial).solution, "rRR");
+    const { path } = solveBoard(board, board.initial);
+    assert.ok(isWon(board, path.reduce((position, direction) => move(board, position, direction), board.initial)));
+  }
+});

@@ -53,7 +53,7 @@ impl Board {
         self.rules.is_won(&self.position)
     }
 
-    /// The position in the kind's standard notation.
+    /// The position in the kind's standard notation. A [`LevelSpec`](crate::LevelSpec) reads it back as the same board.
     pub fn rows(&self) -> Vec<String> {
         self.rules.rows(&self.position)
     }

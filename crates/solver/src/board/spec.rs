@@ -143,6 +143,19 @@ mod tests {
     }
 
     #[test]
+    fn rows_are_read_back_as_the_same_board() {
+        for rows in ["#_#_#_#_#|#_@_$_._#|#_#_#_#_#", "-#-#-#-#-#|-#-@-$-.-#|-#-#-#-#-#", "@-$-.|-----", "@|$|."] {
+            let start = borderless(rows).board().unwrap();
+            assert_eq!(start.rows()[0].len(), rows.find('|').unwrap());
+            for board in ["", "r", "rl", "rr"].into_iter().filter_map(|moves| start.after(moves).ok()) {
+                let again = borderless(&board.rows().join("|")).board().unwrap();
+                assert_eq!((again.rows(), again.player()), (board.rows(), board.player()), "{rows}");
+                assert_eq!(again.with_position(&start.rows()).unwrap().player(), start.player());
+            }
+        }
+    }
+
+    #[test]
     fn numbers_are_tiles_unless_a_few_of_them_repeat() {
         let puzzle = |rows| borderless(rows).puzzle();
         assert_eq!(["1,2|3,_", "1 2|2 _", "10 20"].map(puzzle), [Kind::Tiles; 3]);

@@ -3,7 +3,7 @@
 use super::parse;
 use crate::game::square::{MAX_SIDE, Square};
 use crate::grid::error::BoardError;
-use crate::grid::puzzle::{Level, Statement};
+use crate::grid::puzzle::{Level, SokobanRules, Statement};
 
 const FLOORS: [char; 3] = [' ', '-', '_'];
 
@@ -13,6 +13,16 @@ pub(super) fn read(statement: &Statement) -> Result<Level, BoardError> {
 
 pub(super) fn place_of(statement: &Statement, square: Square) -> Square {
     Layout(statement).spacing().map_or(square, |first| Square { x: first + 2 * square.x, ..square })
+}
+
+/// A borderless board's rows may look as if a space stood between each two squares. Their floor is then written as
+/// `-`, so that they are read back as the same board.
+pub(super) fn unambiguous(rows: Vec<String>) -> Vec<String> {
+    let statement = Statement { rows, rules: SokobanRules::default().edge_is_wall(true), ..Statement::default() };
+    match Layout(&statement).spacing() {
+        Some(_) => statement.rows.iter().map(|row| row.replace(' ', "-")).collect(),
+        None => statement.rows,
+    }
 }
 
 struct Layout<'a>(&'a Statement);

@@ -2,7 +2,7 @@
 
 use super::exact::tuning::Tuning;
 use super::warehouse::{Ground, Warehouse};
-use super::{exact, finder, obstacle, parse};
+use super::{exact, finder, layout, obstacle, parse};
 use crate::game::solution::{Metric, Step};
 use crate::game::square::{Direction, Square};
 use crate::grid::error::BoardError;
@@ -51,7 +51,7 @@ impl Rules for Warehouse {
             let piece = position.pieces.binary_search(&square).map_or(empty, |_| with_box);
             rows[self.grid.square(square).y].push(if square == position.mover { with_player } else { piece });
         }
-        rows
+        layout::unambiguous(rows)
     }
 
     fn position(&self, rows: &[&str]) -> Result<Position, BoardError> {
