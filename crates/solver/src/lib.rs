@@ -52,6 +52,7 @@ pub use grid::error::{BoardError, ReplayError};
 pub use grid::puzzle::SokobanRules;
 pub use grid::rules::Obstacle;
 pub use grid::{rows, run_length};
+pub use search::audit::audit_budget;
 pub use search::executor::Executor;
 pub use search::game_search::GameSearch;
 pub use search::hint::{GameHint, GameHinter, HINT_BUDGET};

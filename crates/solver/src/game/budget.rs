@@ -15,7 +15,7 @@ const BYTES_PER_UNIT: u64 = 20;
 #[derive(Debug, Default)]
 pub(crate) struct Meter {
     pub effort: u64,
-    /// Effort on tables that searches share. It fills a slice, and is not charged to the budget.
+    /// Effort on tables that searches share, or on checks of a game's promises. It fills a slice, and is not charged to the budget.
     pub shared_effort: u64,
     pub peak_bytes: u64,
     /// The states that the search has stored or looked at.

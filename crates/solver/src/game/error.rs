@@ -34,6 +34,11 @@ pub enum GameFault {
     UnlikeTwins { other: Vec<String> },
     #[error("the lower bound is {bound}, but a win costs only {cost}")]
     BoundTooHigh { bound: u32, cost: u32 },
+    #[error(
+        "the level is won at a cost of {cost}, which the search had ruled out: \
+         `key` drops something, the lower bound is too high, or the rules do not answer the same each time"
+    )]
+    OverlookedWin { cost: u32 },
     #[error("the costs add up to more than {}", u32::MAX)]
     CostOverflow,
 }
@@ -52,7 +57,8 @@ impl GameError {
 }
 
 impl GameFault {
-    pub(crate) fn after(self, moves: &[String]) -> GameError {
+    /// This fault, in the state that `moves` lead to.
+    pub fn after(self, moves: &[String]) -> GameError {
         GameError { moves: moves.into(), fault: self }
     }
 }

@@ -79,6 +79,8 @@ pub enum Limit {
     Memory,
     /// [`Algorithm::Any`](crate::Algorithm::Any) has what it was asked for: see [`Search::found`](crate::Search::found).
     Satisfied,
+    /// The caller was told to stop, as by Ctrl-C.
+    Interrupted,
 }
 
 impl fmt::Display for Limit {
@@ -88,6 +90,7 @@ impl fmt::Display for Limit {
             Self::Timeout => "timeout",
             Self::Memory => "memory",
             Self::Satisfied => "satisfied",
+            Self::Interrupted => "interrupted",
         })
     }
 }

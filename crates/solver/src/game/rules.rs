@@ -7,8 +7,9 @@ use super::error::GameError;
 /// One level of a one-player game without chance or hidden facts.
 ///
 /// The same question must always get the same answer. A search checks that, and the promises of
-/// [`key`](Self::key) and [`lower_bound`](Self::lower_bound), where it can do so cheaply, and ends in
-/// a [`GameError`] on a breach. The rest is trusted.
+/// [`key`](Self::key) and [`lower_bound`](Self::lower_bound), and ends in a [`GameError`] on a breach.
+/// Before it answers, it plays on from states that share a key, and searches again without the bound.
+/// Each takes a few thousand moves or a share of the search's own, so a large level is checked in part.
 ///
 /// ```
 /// use pargate_solver::{Game, GameError, GameSearch, Metric, Move, Options};

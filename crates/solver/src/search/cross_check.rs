@@ -14,8 +14,10 @@ use crate::game::error::{GameError, GameFault};
 use crate::game::rules::{Expansion, Game, Move, key_of};
 use crate::game::solution::Solution;
 
-/// So many positions are expanded whole, and so many twins compared, which is every one in a small level.
+/// So many twins are compared at first, which is every one in a small level.
 const FIRST_CHECKS: u64 = 64;
+/// Positions are expanded whole until the search has seen this many moves.
+const FIRST_MOVES: u64 = 1_000;
 /// After those, one position in so many is expanded whole, and one more twin is compared.
 const POSITIONS_PER_CHECK: u64 = 128;
 /// The sample passes over all but one twin in so many, or it would always take the first move of a position.
@@ -49,9 +51,8 @@ impl CrossCheck {
     }
 
     /// Whether no move of this state may be omitted. Twins come to light only among the moves of such states.
-    pub fn wants_whole(reached: &Reached, visit: Visit) -> bool {
-        let number = u64::from(visit.id);
-        let is_in_sample = number < FIRST_CHECKS || number.is_multiple_of(POSITIONS_PER_CHECK);
+    pub fn wants_whole(reached: &Reached, visit: Visit, moves_seen: u64) -> bool {
+        let is_in_sample = moves_seen < FIRST_MOVES || u64::from(visit.id).is_multiple_of(POSITIONS_PER_CHECK);
         is_in_sample || visit.is_twin || reached.node(visit.id).successors == Successors::Wanted
     }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::audit::Audited;
 use super::best_first::{Author, BestFirst};
 use super::options::{Algorithm, Options};
 use super::slices::Slices;
@@ -15,18 +16,27 @@ use crate::game::rules::Game;
 /// It is A* under the game's lower bound, which [`Algorithm::Bfs`] ignores. A unit of work is one move
 /// that the game returns, so the budget does not limit [`memory`](Self::memory). Of the cheapest
 /// solutions, it finds one with the fewest free moves.
-pub struct GameSearch<G: Game>(pub(super) Slices<BestFirst<G>>);
+pub struct GameSearch<G: Game>(pub(super) Slices<Audited<G>>);
 
 impl<G: Game> GameSearch<G> {
     /// Takes the budget and the algorithm from `options`. No searching is done until it is advanced.
     pub fn new(game: G, options: &Options) -> Self {
         let uses_bound = options.algorithm != Algorithm::Bfs;
-        Self(Slices::new(BestFirst::new(game, Author::Game, uses_bound), options.budget))
+        Self(Slices::new(Audited::new(BestFirst::new(game, Author::Game, uses_bound)), options.budget))
     }
 
     /// A search without the lower bound, which keeps its memory at the end for [`trace`](Self::trace).
     pub fn traced(game: G, budget: u64) -> Self {
-        Self(Slices::new(BestFirst::new(game, Author::Game, false), budget).keeping_engine())
+        Self(Slices::new(Audited::new(BestFirst::new(game, Author::Game, false)), budget).keeping_engine())
+    }
+
+    /// A second opinion on the claim that no win costs less than `claimed`, or with `None`, that there is no win.
+    ///
+    /// It searches about `budget` moves without the lower bound, and is meant for the same game under a key that
+    /// folds fewer states. It ends in [`OverlookedWin`](crate::GameFault::OverlookedWin) if the claim is false.
+    /// Otherwise its outcome has [`Limit::Budget`] unless it has seen every cheaper state.
+    pub fn audit(game: G, claimed: Option<u32>, budget: u64) -> Self {
+        Self(Slices::new(Audited::new(BestFirst::new(game, Author::Auditor { claimed, budget }, false)), u64::MAX))
     }
 
     /// Searches for about `slice` units of work, and returns the outcome once there is one.
@@ -48,7 +58,7 @@ impl<G: Game> GameSearch<G> {
     /// Finishes the search, and tells how it went. Only one that is [`traced`](Self::traced) has layers.
     pub fn trace(&mut self) -> Result<Trace, GameError> {
         let outcome = self.finish()?;
-        Ok(Trace::new(outcome, self.0.engine().map(BestFirst::reached), |_| None))
+        Ok(Trace::new(outcome, self.0.engine().map(|audited| audited.search.reached()), |_| None))
     }
 
     /// What is proved so far: no solution costs less than this.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::best_first::BestFirst;
+use super::audit::Audited;
 use super::engine::Engine;
 use super::game_search::GameSearch;
 use super::options::Options;
@@ -67,7 +67,7 @@ impl From<&Outcome> for GameHint {
 /// ```
 pub struct GameHinter<G: Game> {
     options: Options,
-    hints: Hints<BestFirst<G>>,
+    hints: Hints<Audited<G>>,
 }
 
 impl<G: Game> Default for GameHinter<G> {

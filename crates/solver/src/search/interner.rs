@@ -36,7 +36,6 @@ impl Interner {
     #[inline]
     pub fn intern(&mut self, bytes: &[u8], hash: u64) -> (Id, bool) {
         let short_hash = hash as u32;
-        let spread = |short_hash: u32| u64::from(short_hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let is_same = |&(id, other): &(Id, u32)| other == short_hash && slice(&self.arena, &self.ends, id) == bytes;
         match self.table.entry(spread(short_hash), is_same, |&(_, other)| spread(other)) {
             Entry::Occupied(known) => (known.get().0, false),
@@ -50,6 +49,11 @@ impl Interner {
         }
     }
 
+    /// The string's number, if it has one. `hash` is its [`hash`].
+    pub fn find(&self, bytes: &[u8], hash: u64) -> Option<Id> {
+        self.table.find(spread(hash as u32), |&(id, _)| self.get(id) == bytes).map(|&(id, _)| id)
+    }
+
     pub fn mean_length(&self) -> u64 {
         self.arena.len().checked_div(self.len()).unwrap_or(0) as u64
     }
@@ -58,6 +62,11 @@ impl Interner {
     pub fn bytes(&self) -> u64 {
         self.arena.len() as u64 + 29 * self.len() as u64
     }
+}
+
+#[inline]
+fn spread(short_hash: u32) -> u64 {
+    u64::from(short_hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
 #[inline]

@@ -1,5 +1,6 @@
 //! What works on any game: the search, its slices, replay, hints and traces.
 
+pub(crate) mod audit;
 pub(crate) mod best_first;
 mod cross_check;
 pub(crate) mod engine;
@@ -9,6 +10,7 @@ pub(crate) mod game_search;
 pub(crate) mod hint;
 mod interner;
 mod keys;
+mod lookahead;
 pub(crate) mod options;
 pub(crate) mod reached;
 pub(crate) mod replay;

@@ -20,8 +20,8 @@ impl Distance {
 /// The last move of a way to a position.
 #[derive(Clone, Copy)]
 pub(super) struct Arrival {
-    parent: Id,
-    name: Id,
+    pub parent: Id,
+    pub name: Id,
 }
 
 impl Arrival {
@@ -35,6 +35,8 @@ pub(super) struct Node {
     pub distance: Distance,
     pub arrival: Arrival,
     pub is_won: bool,
+    /// Whether its moves have been followed since its distance last fell.
+    pub is_expanded: bool,
     pub successors: Successors,
 }
 

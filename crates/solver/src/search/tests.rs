@@ -315,3 +315,48 @@ fn rules_that_fail_or_change_their_mind_prove_nothing() {
         assert!(error.ends_with("the rules answered differently the second time"), "{error}");
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_small_game_that_breaks_a_promise_gets_the_right_answer_or_an_error(seed: u64, breaks_bound: bool) {
+        let mut random = Rng::with_seed(seed);
+        let mut graph = Graph::random(seed);
+        let nodes = graph.edges.len().min(25);
+        graph.edges.truncate(nodes);
+        graph.edges.iter_mut().flatten().for_each(|(next, _)| *next %= nodes);
+        graph.wins = vec![nodes - 1];
+        graph.bounds = (0..nodes).map(|_| if breaks_bound { random.u32(..20) } else { 0 }).collect();
+        graph.confused = (!breaks_bound).then(|| (random.usize(..nodes), random.usize(..nodes)));
+        if let Ok(outcome) = graph.search() {
+            prop_assert_eq!(answer(outcome, Metric::Moves), graph.costs_to_win()[0]);
+        }
+    }
+}
+
+#[test]
+fn a_key_that_drops_what_matters_only_several_moves_later_is_caught() {
+    /// A walk along a line. A coin at 3 opens a door at 12.
+    struct Forgetful;
+    impl Game for Forgetful {
+        type State = (u8, bool);
+        fn start(&self) -> Result<Self::State, GameError> {
+            Ok((0, false))
+        }
+        fn moves(&self, &(x, has_coin): &Self::State) -> Result<Vec<Move<Self::State>>, GameError> {
+            let take = (x == 3 && !has_coin).then(|| Move::new("take", (x, true)));
+            let door = (x == 12 && has_coin).then(|| Move::new("door", (20, true)));
+            Ok([Some(Move::new("walk", (x + 1, has_coin))), take, door].into_iter().flatten().collect())
+        }
+        fn is_won(&self, &(x, _): &Self::State) -> bool {
+            x == 20
+        }
+        fn key(&self, &(x, _): &Self::State, key: &mut Vec<u8>) {
+            key.push(x);
+        }
+    }
+    let error = GameSearch::new(Forgetful, &Options::new()).finish().unwrap_err();
+    assert_eq!(error.fault, GameFault::UnlikeTwins { other: vec!["walk".into(); 12] });
+    assert_eq!(error.moves.join(" "), format!("walk walk walk take{}", " walk".repeat(9)));
+}
