@@ -77,7 +77,8 @@ runs:
     - id: gate
       shell: bash
       working-directory: ${{ inputs.working-directory }}
-      run: bash "$GITHUB_ACTION_PATH/action/gate.sh" run
+      # A runner that cancels the job signals only the step's own process.
+      run: exec bash "$GITHUB_ACTION_PATH/action/gate.sh" run
       env:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_ARGS: ${{ inputs.args }}

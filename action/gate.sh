@@ -40,6 +40,21 @@ build() { is_installed || build_from_source "$install" "$home/target"; }
 
 list_proofs() { find "$proofs" -type f -exec cksum {} + | LC_ALL=C sort | sha256; }
 
+# Runs a command to its end and passes signals on to it, which bash does not do for one in the foreground.
+with_signals() {
+  local child signal status=0
+  "$@" <&0 &
+  child=$!
+  for signal in HUP INT TERM; do
+    # shellcheck disable=SC2064 # The signal's name is meant to be expanded now.
+    trap "kill -s $signal $child 2>/dev/null || true" "$signal"
+  done
+  # A signal ends `wait` early.
+  while kill -0 "$child" 2>/dev/null; do wait "$child" || true; done
+  wait "$child" || status=$?
+  return "$status"
+}
+
 run() {
   local command=("$install/bin/validate") line before status=0
   set -f
@@ -56,7 +71,7 @@ run() {
   cd "$game"
   mkdir -p "$proofs"
   before=$(list_proofs)
-  PARGATE_CACHE_DIR=$proofs "${command[@]}" || status=$?
+  PARGATE_CACHE_DIR=$proofs with_signals "${command[@]}" || status=$?
   [ "$(list_proofs)" = "$before" ] || echo "new-proofs=true" >>"$GITHUB_OUTPUT"
   return "$status"
 }

@@ -151,6 +151,17 @@ pub fn run(command: &mut Command, stdin: &str) -> Output {
     Output { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
 
+/// Whether something that another process is about to do comes to hold.
+#[cfg(unix)]
+pub fn soon(holds: impl Fn() -> bool) -> bool {
+    use std::time::{Duration, Instant};
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !holds() && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    holds()
+}
+
 impl Output {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error} in {self}"))

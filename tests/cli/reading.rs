@@ -1,4 +1,4 @@
-//! The folders of tests/cases/reading and tests/cases/games, each against its entry in expected.json.
+//! The folders of cases in tests/cases, each against its entry in expected.json.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,13 +6,18 @@ use std::fs;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::game::{Game, files_in, project};
+use crate::game::{Game, column, files_in, project, run};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Expected {
     args: Vec<String>,
+    #[serde(default)]
+    env: BTreeMap<String, String>,
     exit: Vec<i32>,
+    /// Statuses that would be false verdicts.
+    #[serde(default)]
+    no_status: Vec<String>,
     levels: Option<Vec<BTreeMap<String, Value>>>,
     /// Words of the output. A `\` only marks the next character as plain.
     says: Option<String>,
@@ -39,6 +44,11 @@ fn every_game_gives_what_it_expects() {
     assert_cases("tests/cases/games");
 }
 
+#[test]
+fn no_default_gives_a_wrong_verdict_or_damages_a_file() {
+    assert_cases("tests/cases/defaults");
+}
+
 fn assert_cases(folder: &str) {
     let cases = files_in(&project(folder));
     let expected: BTreeMap<String, Expected> = serde_json::from_slice(&cases["expected.json"]).unwrap();
@@ -47,12 +57,14 @@ fn assert_cases(folder: &str) {
         let game = Game::copy_of(&format!("{folder}/{name}"));
         let before = files_in(&game.path(""));
         let arguments = expected.args.join(" ");
-        let output = game.validate(&arguments);
+        let validate = |flags: &str| run(game.gate(&format!("{flags} {arguments}")).envs(&expected.env), "");
+        let output = validate("");
         assert!(expected.exit.contains(&output.code), "{name}: {output}");
         assert!(expected.says.is_none_or(|words| output.stdout.contains(&words.replace('\\', ""))), "{name}: {output}");
         assert!(!expected.unchanged || files_in(&game.path("")) == before, "{name}");
+        let report = validate("--format json").json();
+        assert!(column(&report, "status").iter().all(|status| !expected.no_status.contains(status)), "{name}");
         let Some(levels) = expected.levels else { continue };
-        let report = game.report(&arguments);
         assert_eq!(report["levels"].as_array().unwrap().len(), levels.len(), "{name}: {report}");
         for (place, level) in levels.iter().enumerate() {
             for (field, value) in level {

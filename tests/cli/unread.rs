@@ -172,7 +172,7 @@ fn prose_previews_and_indexes_raise_no_alarm() {
         r#"{"worlds": [{"name": "Sea", "par": 1, "image": "sea.png", "stages": [GOOD]}, {"stages": []}]}"#,
         r#"[{"rows": ROOM, "solved": STUCK, "anything": STUCK, "decor": {"rows": STUCK}, "layers": [{"id": 1, "rows": STUCK}]}]"#,
         r#"[{"rows": ROOM, "demo": [ROOM, ROOM], "after": {"rows": ROOM}, "frames": [STUCK]}]"#,
-        r#"[{"rows": ["1 2", "_ 3"], "shuffles": [["_ 2", "1 3"]], "stats": {"rows": 2}}]"#,
+        r#"[{"rows": ["1 2", "_ 3"], "stats": {"rows": 2}}]"#,
         r#"[GOOD, /* BAD, */ /* BAD, as in "old/*.json" */ /* a note /* twice begun */] // BAD /* too"#,
         "#############\n# The Pack! #\n#############\n\nT",
         "*********\n* SET 1 *\n*********\n\n=====\n= 2 =\n=====\n\n########\n#Garden#\n########\n\nT",

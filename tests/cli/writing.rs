@@ -171,7 +171,7 @@ fn an_interrupt_leaves_no_temporary_file() {
         if child.try_wait().unwrap().is_none() {
             kill_process(Pid::from_child(&child), signal).unwrap();
         }
-        interrupted_writes += usize::from(child.wait().unwrap().code().is_none());
+        interrupted_writes += usize::from(child.wait().unwrap().code() == Some(128 + signal.as_raw()));
         assert_eq!((count_files(), game.read("levels.json").len()), (1, content.len()));
         if interrupted_writes == 2 {
             return;

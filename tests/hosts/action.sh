@@ -100,4 +100,13 @@ write_own_game
 export INPUT_PATHS=
 INPUT_ALLOW_RUN=false expect 2 "allow-run: true" step run
 INPUT_ALLOW_RUN=true expect 0 "1 level ok" step run
+
+# A cancelled job still gets its report.
+echo 'import { writeFileSync } from "node:fs"; writeFileSync("started", "yes"); for (;;);' >rules.mjs
+INPUT_ALLOW_RUN=true bash "$project/action/gate.sh" run >cancelled.log &
+until [ -s started ]; do kill -0 $! && sleep 0.1 || exit; done
+kill $!
+wait $! || status=$?
+expect 0 "" test "${status:-0}" = 143
+expect 0 "interrupted by SIGTERM" cat cancelled.log
 echo "the action's script works"

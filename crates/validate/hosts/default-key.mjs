@@ -1,6 +1,7 @@
 // The key of a state whose rules export none.
 
 import { types } from "node:util";
+import { standIns } from "./level.mjs";
 import { Misuse } from "./misuse.mjs";
 
 /** Deeper than this is taken for a circle. */
@@ -24,6 +25,7 @@ export function defaultKey(value, depth = 0) {
   if (typeof value === "number") return Object.is(value, -0) ? "-0" : String(value);
   if (typeof value === "string") return spelled(value);
   if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "function" && standIns.has(value)) return "function";
   if (typeof value === "function" || typeof value === "symbol") throw unshown(`a ${typeof value}`);
   if (typeof value !== "object" || value === null) return String(value);
   if (depth > MAX_DEPTH) throw unshown(`a circle, or over ${MAX_DEPTH} layers of objects`);
@@ -75,7 +77,7 @@ function members(object, depth) {
  * In place. For the few names of most objects, an insertion sort is several times as fast as `sort`.
  * @param {string[]} names
  */
-function sorted(names) {
+export function sorted(names) {
   if (names.length > 16) return names.sort();
   for (let next = 1; next < names.length; next += 1) {
     const name = names[next];

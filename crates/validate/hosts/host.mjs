@@ -1,15 +1,17 @@
 // Serves a game's rules module to the gate, by the protocol of docs/protocol.md.
 
 import { readSync, writeSync } from "node:fs";
-import { inspect } from "node:util";
+import { inspect, types } from "node:util";
+import { auditKey, beginAudit } from "./audit-key.mjs";
 import { defaultKey } from "./default-key.mjs";
+import { build, inspecting, takeMisread } from "./level.mjs";
 import { load } from "./load.mjs";
 import { Misuse, show } from "./misuse.mjs";
 import { changesMeanwhile } from "./spy.mjs";
 
 /** @typedef {{state: unknown, key: string}} Known A state, with the key that it had when it was made. */
 /** @typedef {{names: string[], keys: string[], won: number[], costs?: number[], bounds?: number[]}} Columns */
-/** @typedef {{level: unknown, place?: number, moves: string[], key: boolean, bound: boolean, draw: boolean}} Play */
+/** @typedef {{level: unknown, typed?: unknown, place?: number, moves: string[], key: boolean, bound: boolean, draw: boolean}} Play */
 /** @typedef {{keep: [place: number, slot: number][], slots: number[], paid: (number | null)[]}} Expand */
 
 const PROTOCOL = 1;
@@ -31,8 +33,8 @@ let listed;
 // What the last `play` has chosen.
 /** @type {unknown} */
 let level;
-/** @type {((state: unknown, level: unknown) => unknown) | undefined} */
-let ownKey;
+/** An audit has its own key, and leaves the checks of the module to the search that it audits. */
+let isAudit = false;
 /** @type {((state: unknown, level: unknown) => unknown) | undefined} */
 let lowerBound;
 let probes = 0;
@@ -58,9 +60,10 @@ const known = (place) => ({ state: fresh[place], key: told.keys[place] });
 
 /** @param {unknown} state */
 function keyOf(state) {
-  const key = ownKey ? ownKey(state, level) : defaultKey(state);
+  const key = rules.key ? rules.key(state, level) : inspecting(() => defaultKey(state));
   if (typeof key !== "string") throw new Misuse(`\`key\` must return a string, and returned ${show(key)}`);
-  return key;
+  // The module's key may show what is hidden from the host, such as a private field.
+  return isAudit ? `${key}|${inspecting(() => auditKey(state))}` : key;
 }
 
 /** @param {unknown} state */
@@ -122,10 +125,12 @@ function enterMoves({ state, key }, paid, only) {
     }
     if (only !== undefined && (only !== move[0] || fresh.length > first)) continue;
     const nextKey = keyOf(move[1]);
-    if (paid === null || isNews(nextKey, paid, cost)) enter(move[0], move[1], nextKey, cost);
+    // A move to another state with the same key may show that the key drops something, so the gate always gets it.
+    const isSelfLoop = !isAudit && nextKey === key && move[1] !== state;
+    if (paid === null || isSelfLoop || isNews(nextKey, paid, cost)) enter(move[0], move[1], nextKey, cost);
     else omitted += 1;
   }
-  if (keyOf(state) !== key) throw new Misuse(CHANGED);
+  if (!isAudit && keyOf(state) !== key) throw new Misuse(CHANGED);
   return omitted;
 }
 
@@ -139,8 +144,15 @@ function frameOf(state) {
   return rows;
 }
 
-/** @type {(key: string, value: unknown) => unknown} */
-const withBigInts = (_, value) => (typeof value === "bigint" ? String(value) : value);
+/**
+ * What JSON would refuse or show as empty, in a form that the gate can read.
+ * @type {(key: string, value: unknown) => unknown}
+ */
+function asData(_, value) {
+  if (value instanceof Map) return Object.fromEntries(value);
+  if (value instanceof Set || types.isTypedArray(value)) return [...value];
+  return typeof value === "bigint" ? String(value) : value;
+}
 
 async function list() {
   if (listed) return listed;
@@ -148,7 +160,7 @@ async function list() {
   if (typeof levels !== "object" || typeof levels?.[Symbol.iterator] !== "function") {
     throw new Misuse(`\`levels\` must return a list, and returned ${show(levels)}`);
   }
-  listed = Array.from(levels, (level) => ({ level, json: JSON.stringify(level, withBigInts) ?? "null" }));
+  listed = Array.from(levels, (level) => ({ level, json: JSON.stringify(level, asData) ?? "null" }));
   return listed;
 }
 
@@ -156,8 +168,8 @@ async function list() {
  * A level that `levels` made is handed over as it is, since JSON may not show all of it.
  * @param {Play} request
  */
-async function levelOf({ level, place }) {
-  if (place === undefined) return level;
+async function levelOf({ level, typed, place }) {
+  if (place === undefined) return typed === undefined ? level : build(typed);
   const own = (await list())[place];
   if (own?.json !== JSON.stringify(level)) throw new Misuse("`levels` answered differently the second time");
   return own.level;
@@ -166,7 +178,8 @@ async function levelOf({ level, place }) {
 /** @param {Play} request */
 async function play(request) {
   level = await levelOf(request);
-  ownKey = request.key ? rules.key : undefined;
+  isAudit = !request.key;
+  beginAudit();
   lowerBound = request.bound ? rules.lowerBound : undefined;
   probes = 0;
   kept = [];
@@ -217,7 +230,7 @@ function expand({ keep, slots, paid }) {
     const first = fresh.length;
     omitted.push(enterMoves(kept[slots[at]], paid[at]));
     counts.push(fresh.length - first);
-    if (probes < MAX_PROBES) probe(kept[slots[at]], first);
+    if (probes < MAX_PROBES && !isAudit) probe(kept[slots[at]], first);
   }
   return { ...told, counts, omitted };
 }
@@ -266,6 +279,18 @@ function receive() {
   }
 }
 
+/** @param {{op: "levels"} | {op: "play"} & Play | {op: "expand"} & Expand} request */
+async function answer(request) {
+  at = 0;
+  try {
+    if (request.op === "expand") return expand(request);
+    if (request.op === "play") return await play(request);
+    return { levels: (await list()).map(({ json }) => JSON.parse(json)) };
+  } catch (thrown) {
+    return describe(thrown);
+  }
+}
+
 /** @param {number} code */
 function reportExit(code) {
   send(describe(new Error(`the module ended its process with the status ${code}`)));
@@ -286,14 +311,9 @@ send({ protocol: PROTOCOL, exports: Object.keys(rules) });
 
 process.on("exit", reportExit);
 for (let request = receive(); request; request = receive()) {
-  at = 0;
-  try {
-    if (request.op === "expand") send(expand(request));
-    else if (request.op === "play") send(await play(request));
-    else send({ levels: (await list()).map(({ json }) => JSON.parse(json)) });
-  } catch (thrown) {
-    send(describe(thrown));
-  }
+  const reply = await answer(request);
+  const misread = takeMisread();
+  send(misread ? describe(misread) : reply);
 }
 process.off("exit", reportExit);
 process.exit();

@@ -11,7 +11,19 @@ import sys
 from collections.abc import Callable, Iterable
 from types import ModuleType
 
-from pargate_inspect import Misuse, changeable_parts, changes_meanwhile, default_key, takes_level
+HOME = os.path.dirname(os.path.abspath(__file__))
+# Python does not search a script's own folder under PYTHONSAFEPATH, `-P` or `-I`.
+sys.path.insert(0, HOME)
+
+from pargate_inspect import (  # noqa: E402
+    AuditKey,
+    Misuse,
+    changeable_parts,
+    changes_meanwhile,
+    default_key,
+    takes_level,
+)
+from pargate_level import build, misreads  # noqa: E402
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +36,6 @@ PROTOCOL = 1
 MAX_COST = 0xFFFFFFFF
 # Forgetting keys only means that some moves are sent again.
 MAX_REMEMBERED_KEYS = 500_000
-HOME = os.path.dirname(os.path.abspath(__file__))
 CHANGED = (
     "a state was changed after it was made: `moves` must copy all that it changes, and `key` must leave out any cache"
 )
@@ -71,10 +82,11 @@ class Host:
         self.moves = self.of_state("moves", lambda _: [])
         self.won = self.of_state("won", lambda _: False)
         self.draw = self.of_state("draw", lambda _: [])
-        self.own_key = self.of_state("key", default_key)
+        self.key = self.of_state("key", default_key)
         self.own_bound = self.of_state("lowerBound", lambda _: 0)
         # What the last `play` has chosen.
-        self.key = self.own_key
+        # An audit has its own key, and leaves the checks of the module to the search that it audits.
+        self.audit: AuditKey | None = None
         self.uses_bound = False
         self.probes = 0
         # The last reply, and the states that are kept by slot.
@@ -95,7 +107,8 @@ class Host:
         key = self.key(state)
         if not isinstance(key, str):
             raise Misuse(f"`key` must return a string, and returned {show(key)}")
-        return key
+        # The module's key may show what is hidden from the host, such as a closure's variables.
+        return key if self.audit is None else f"{key}|{self.audit.of(state)}"
 
     def bound_of(self, state: object) -> int:
         bound: Any = self.own_bound(state)
@@ -153,11 +166,13 @@ class Host:
             if only is not None and (only != parts[0] or len(self.reply.states) > first):
                 continue
             next_key = self.key_of(parts[1])
-            if paid is None or self.is_news(next_key, paid, cost):
+            # A move to another state with the same key may show that the key drops something, so the gate gets it.
+            is_self_loop = next_key == key and parts[1] is not state and self.audit is None
+            if paid is None or is_self_loop or self.is_news(next_key, paid, cost):
                 self.enter(parts[0], parts[1], next_key, cost)
             else:
                 omitted += 1
-        if self.key(state) != key:
+        if self.audit is None and self.key(state) != key:
             raise Misuse(CHANGED)
         return omitted
 
@@ -179,7 +194,7 @@ class Host:
     def level_of(self, request: dict[str, Any]) -> object:
         """A level that `levels` made is handed over as it is, since JSON may not show all of it."""
         if "place" not in request:
-            return request["level"]
+            return build(request["typed"]) if "typed" in request else request["level"]
         for level, text in self.levels()[request["place"] :][:1]:
             if json.loads(text) == request["level"]:
                 return level
@@ -187,7 +202,7 @@ class Host:
 
     def play(self, request: dict[str, Any]) -> dict[str, object]:
         self.level = self.level_of(request)
-        self.key = self.own_key if request["key"] else default_key
+        self.audit = None if request["key"] else AuditKey()
         self.uses_bound = request["bound"] and "lowerBound" in self.exports
         self.probes = 0
         self.reply = Reply()
@@ -246,7 +261,7 @@ class Host:
             first = len(self.reply.states)
             omitted.append(self.enter_moves(self.kept[slot], paid))
             counts.append(len(self.reply.states) - first)
-            if self.probes < MAX_PROBES:
+            if self.probes < MAX_PROBES and self.audit is None:
                 self.probe(self.kept[slot], first)
             self.at += 1
         return self.reply.columns() | {"counts": counts, "omitted": omitted}
@@ -282,6 +297,8 @@ def as_data(value: object) -> object:
         return {str(name): as_data(part) for name, part in value.items()}
     if isinstance(value, (list, tuple)) and not hasattr(value, "_fields"):
         return [as_data(part) for part in value]
+    if isinstance(value, (set, frozenset)):
+        return sorted((as_data(part) for part in value), key=json.dumps)
     names = getattr(value, "_fields", None) or getattr(value, "__dict__", None) or getattr(value, "__slots__", [])
     return {name: as_data(getattr(value, name, None)) for name in names if not name.startswith("_")}
 
@@ -306,7 +323,7 @@ def describe(error: BaseException) -> dict[str, object]:
 def load(path: str) -> ModuleType:
     """Imports it as part of its package, if it has one. Its own folder and the working folder are searched too."""
     root, name = os.path.split(os.path.splitext(path)[0])
-    sys.path[:1] = [root, os.getcwd()]
+    sys.path[:] = [root, os.getcwd(), *(folder for folder in sys.path if folder != HOME)]
     while os.path.isfile(os.path.join(root, "__init__.py")):
         root, package = os.path.split(root)
         name = f"{package}.{name}"
@@ -338,7 +355,8 @@ def serve(path: str) -> None:
         return
     send({"protocol": PROTOCOL, "exports": host.exports})
     for line in requests:
-        send(host.answer(json.loads(line.decode())))
+        reply = host.answer(json.loads(line.decode()))
+        send(describe(misreads[0]) | {"at": host.at} if misreads else reply)
 
 
 if __name__ == "__main__":

@@ -8,11 +8,14 @@ import gc
 import itertools
 import sys
 from collections.abc import Callable, Iterable
-from types import FrameType, FunctionType, MethodType
+from types import FrameType, FunctionType, MethodType, ModuleType
 
 # Deeper than this is taken for a circle.
 MAX_DEPTH = 100
 MAX_PARTS = 300
+# In an audit's key, a longer text is replaced by its hash.
+MAX_LENGTH = 100
+MAX_REMEMBERED_PARTS = 50_000
 PLAIN = frozenset([int, str, bool, float, bytes, type(None)])
 
 
@@ -48,10 +51,56 @@ def parts_of(value: object) -> object:
         recipe = value.__reduce_ex__(2)
     except TypeError:
         raise unshown(f"a {type(value).__name__}") from None
-    if isinstance(recipe, str) or callable(value):
+    # The stand-in for a level's function is the same in every state.
+    if isinstance(recipe, str) or callable(value) and type(value).__module__ != "pargate_level":
         raise unshown("a function")
     items = [None if iterator is None else list(iterator) for iterator in recipe[3:5]]
     return [recipe[1:3], items]
+
+
+class AuditKey:
+    """The key of a state in an audit, which shows whatever can be seen of the state and never fails.
+
+    An audit only looks for a cheaper win, and proves nothing by finding none. So this key may be a hash, and may
+    take a part that it has seen before to be unchanged, which makes the parts that all states share cost nothing.
+    """
+
+    def __init__(self) -> None:
+        # Each part is held beside its key, so that no other object gets its id.
+        self.parts: dict[int, tuple[object, str]] = {}
+
+    def of(self, state: object) -> str:
+        if len(self.parts) > MAX_REMEMBERED_PARTS:
+            self.parts = {}
+        return self.of_part(state, 0)
+
+    def of_part(self, value: object, depth: int) -> str:
+        if type(value) in PLAIN:
+            return repr(value)
+        if id(value) not in self.parts:
+            if depth > MAX_DEPTH:
+                return "..."
+            # A circle that leads back here ends at this mark.
+            self.parts[id(value)] = value, "^"
+            text = self.contents(value, depth + 1)
+            self.parts[id(value)] = value, text if len(text) <= MAX_LENGTH else f"#{hash(text):x}"
+        return self.parts[id(value)][1]
+
+    def contents(self, value: object, depth: int) -> str:
+        if type(value) is tuple or type(value) is list:
+            return f"[{','.join([self.of_part(item, depth) for item in value])}]"
+        if type(value) is set or type(value) is frozenset:
+            return f"set({','.join(sorted([self.of_part(item, depth) for item in value]))})"
+        if type(value) is dict:
+            entries = [f"{self.of_part(key, depth)}:{self.of_part(part, depth)}" for key, part in value.items()]
+            return f"dict({','.join(sorted(entries))})"
+        if isinstance(value, (type, FunctionType, ModuleType)):
+            return value.__name__
+        try:
+            parts = parts_of(value)
+        except Exception:
+            parts = getattr(value, "__dict__", None)
+        return type(value).__qualname__ + self.of_part(parts, depth)
 
 
 def takes_level(function: object, given: int = 0) -> bool:

@@ -39,6 +39,10 @@ impl Span {
         Self { start: self.start.min(other.start), end: self.end.max(other.end) }
     }
 
+    pub fn contains(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
     /// The empty span at the start of this one.
     pub fn head(self) -> Self {
         Self { end: self.start, ..self }

@@ -47,14 +47,17 @@ fn a_level_arrives_whole_from_every_format() {
     assert_eq!(given("a.js", worlds), [json!({"par": 1, "n": 1}), json!({"n": 2})]);
     assert_eq!(given("a.csv", "Jam\n1,x\n0,2\n"), [json!({"title": "Jam", "grid": [[1, "x"], [0, 2]]})]);
     let map = r#"{"width": 2, "height": 1, "tilewidth": 8, "layers": [{"name": "L", "width": 2, "height": 1, "data": [2147483649, 0]}]}"#;
-    let layer = json!({"name": "L", "x": 0, "y": 0, "width": 2, "data": [1, 0]});
-    assert_eq!(given("a.tmj", map), [json!({"width": 2, "height": 1, "classes": {}, "layers": [layer]})]);
+    let layer = json!({"name": "L", "x": 0, "y": 0, "width": 2, "data": [1, 0], "flips": [8, 0], "properties": {}});
+    assert_eq!(
+        given("a.tmj", map),
+        [json!({"width": 2, "height": 1, "classes": {}, "tileProperties": {}, "layers": [layer]})]
+    );
 }
 
 #[test]
 fn no_level_arrives_otherwise_than_the_program_would_make_it() {
     for second in [
-        "{par: 4, goal: TEN}",
+        "{par: FOUR, goal: 10}",
         "new Level({par: 4, goal: 10})",
         "{...more, par: 4, goal: 10}",
         "]; [LEVELS[0].goal = 5",

@@ -72,21 +72,15 @@ fn an_endless_game_ends_at_the_budget_with_its_bound() {
 fn no_process_outlives_the_gate() {
     use std::os::unix::process::ExitStatusExt;
     use std::process::Stdio;
-    use std::time::{Duration, Instant};
 
     use rustix::process::{Pid, Signal, kill_process};
 
-    fn soon(holds: impl Fn() -> bool) -> bool {
-        let deadline = Instant::now() + Duration::from_secs(20);
-        while !holds() && Instant::now() < deadline {
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        holds()
-    }
+    use crate::game::soon;
+
     let is_running =
         |id: &str| std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|it| !it.contains(") Z "));
 
-    for signal in [None, Some(Signal::INT), Some(Signal::TERM), Some(Signal::KILL)] {
+    for signal in [None, Some(Signal::INT), Some(Signal::TERM), Some(Signal::HUP), Some(Signal::KILL)] {
         let game = in_node("writeFileSync('ids', `${process.pid} ${spawn('sleep', ['600']).pid}\\n`); for (;;);");
         let mut gate = game.gate(if signal.is_some() { "--allow-run" } else { "--allow-run --timeout 2" });
         let mut gate = gate.env("TMPDIR", game.cache()).stdout(Stdio::null()).spawn().unwrap();
@@ -95,7 +89,9 @@ fn no_process_outlives_the_gate() {
         assert!(signal.is_none() || ids.split_whitespace().all(is_running));
 
         signal.inspect(|&signal| kill_process(Pid::from_child(&gate), signal).unwrap());
-        assert_eq!(gate.wait().unwrap().signal(), signal.map(Signal::as_raw));
+        let status = gate.wait().unwrap();
+        let code = status.code().or(status.signal().map(|signal| 128 + signal));
+        assert_eq!(code, Some(signal.map_or(3, |signal| 128 + signal.as_raw())));
         assert!(soon(|| !ids.split_whitespace().any(is_running)), "{signal:?}");
         assert!(signal == Some(Signal::KILL) || std::fs::read_dir(game.cache()).unwrap().next().is_none());
     }

@@ -1,6 +1,8 @@
 //! Games with their own rules. These need `node`, `python3` and `perl`.
 
+mod audits;
 mod graphs;
+mod handover;
 mod levels;
 mod limits;
 mod loading;

@@ -8,6 +8,7 @@ use crate::config::keys::Key;
 use crate::input::doubt::Doubt;
 use crate::input::finding::Fault;
 use crate::input::sketch::Sketch;
+use crate::input::words;
 
 /// Takes each setting that the gate's own findings suggest, as long as more is read under it.
 pub(super) fn settle(pack: Pack) -> Draft {
@@ -37,6 +38,11 @@ fn suggestions(trial: &Trial) -> Vec<Setting> {
     let mut settings: Vec<_> = trial.faults().take(20).flat_map(suggestion).collect();
     let mut places: Vec<String> = Vec::new();
     for doubt in &trial.doubted {
+        if let Doubt::UnreadGoal(path) = doubt
+            && words::names_goal(path)
+        {
+            settings.push(Setting::key(Key::Goal, path, "The arrangement that wins.").guessed());
+        }
         let Doubt::Elsewhere { path, read } = doubt else { continue };
         if let Some((_, key)) = path.rsplit_once("*.").filter(|(_, key)| !key.contains('*')) {
             settings.push(Setting::key(Key::Rows, key, "Where a level has its board."));
@@ -62,7 +68,6 @@ fn suggestion(fault: &Fault) -> Vec<Setting> {
             vec![choice(first), choice(second)]
         }
         Fault::UnknownKind(_) => vec![Setting::key(Key::Kind, "puzzle", "`kind` is the game's own word.")],
-        Fault::UnreadGoal(path) => vec![Setting::key(Key::Goal, path, "The arrangement that wins.").guessed()],
         _ => Vec::new(),
     }
 }

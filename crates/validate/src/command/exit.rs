@@ -7,8 +7,8 @@ use pargate_solver::Outcome;
 
 use crate::error::FileError;
 use crate::gate::verdict::{Checked, Grade};
-use crate::inert;
 use crate::report::human;
+use crate::{inert, interrupt};
 
 /// Where several apply, the greatest wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,6 +52,9 @@ pub(super) fn exit_code(result: Result<Exit, Failure>) -> ExitCode {
         );
         Exit::NotChecked
     });
+    if let Some(interruption) = interrupt::received() {
+        return interruption.exit_code().into();
+    }
     ExitCode::from(match exit {
         Exit::Passed => 0,
         Exit::Wrong => 1,

@@ -23,7 +23,8 @@ Exit codes:
   0  every level is ok
   1  a level is wrong, or the snapshot is stale
   2  the check could not be made
-  3  nothing is known to be wrong, but a level is undecided";
+  3  nothing is known to be wrong, but a level is undecided
+  128 + N  signal N interrupted the run, which reports what it had proved";
 
 /// Proves every level solvable, and its par equal to the shortest solution.
 #[derive(Debug, Parser)]

@@ -9,6 +9,7 @@ use clap::Parser;
 use super::exit::{Exit, Failure, exit_code};
 use super::gate_flags::Flags;
 use super::output::{completions, print, print_bytes};
+use crate::error::FileError;
 use crate::gate::check::Gate;
 use crate::gate::prover::{Memo, Prover};
 use crate::gate::verdict::Checked;
@@ -25,7 +26,7 @@ use crate::rules::survey;
 use crate::store::cache::Cache;
 use crate::store::snapshot::Snapshot;
 use crate::store::{batches, fix, report_file};
-use crate::{git, paths};
+use crate::{git, interrupt, paths};
 
 /// Runs `validate` on the process's arguments.
 pub fn main() -> ExitCode {
@@ -37,10 +38,14 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
         return completions::<Flags>(shell);
     }
     let started = Instant::now();
+    interrupt::listen();
+    // Nothing is proved until the files are open, and reading standard input may wait for ever.
     let mut files = open(flags)?;
+    interrupt::report_before_exit();
     flags.reports.iter().for_each(|(_, path)| report_file::forget_earlier(path, &mut files));
     let mut run = check(flags, &mut files)?;
     run.time = flags.timings.then(|| started.elapsed());
+    run.errors.extend(interrupt::received().map(|interruption| FileError::new("validate", interruption)));
     publish(flags, &files, &mut run)?;
 
     let exits = run.levels.iter().map(Exit::from);
@@ -72,7 +77,7 @@ fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
     let mut levels = Progress::during(levels.len(), |progress| gate.check(levels, progress))?;
 
     let mut mends = Vec::new();
-    if flags.fix {
+    if flags.fix && !interrupt::has_come() {
         mends = fix::mend(files, &levels);
         // What is reported, and where, is that of the mended files.
         loaded = Loaded::new(files);
@@ -93,7 +98,7 @@ fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
         mends,
         ..Run::default()
     };
-    match snapshot.map(|snapshot| snapshot.compare(&run.levels, &gate)) {
+    match snapshot.filter(|_| !interrupt::has_come()).map(|snapshot| snapshot.compare(&run.levels, &gate)) {
         Some(Ok(change)) => run.snapshot = change,
         Some(Err(error)) => run.errors.push(error),
         None => {}
@@ -108,7 +113,7 @@ fn gate(flags: &Flags) -> Gate {
     let mut formats = flags.reports.iter().map(|&(format, _)| format).chain(flags.format);
     Gate {
         jobs: flags.jobs.unwrap_or_else(threads::default_jobs),
-        prover: Prover::new(max_memory, flags.timeout, memo),
+        prover: Prover::new(max_memory, flags.timeout, memo).interrupted_by(interrupt::has_come),
         hosts: Hosts::new(flags.permission.allow_run, max_memory, flags.timeout),
         wants_frames: formats.any(|format| format == Format::Html),
     }

@@ -21,6 +21,8 @@ const MAX_BYTES: usize = 16 << 20;
 pub(crate) struct Config {
     pub source: Option<Arc<Source>>,
     pub files: Vec<Pattern>,
+    /// The same patterns, as absolute paths.
+    covered: Patterns,
     exclude: Patterns,
     /// Its folder, with every link followed.
     home: PathBuf,
@@ -90,6 +92,8 @@ impl Config {
         };
         let files = top.files.iter().map(|text| pattern(spelled_home, text.get_ref(), text.span()));
         let files = files.collect::<Result<_, _>>()?;
+        let covered = top.files.iter().map(|text| pattern(&home, text.get_ref(), text.span()));
+        let covered = Patterns::new(covered.collect::<Result<_, _>>()?);
         let exclude = top.exclude.iter().map(|text| pattern(&home, text.get_ref(), text.span()));
         let exclude = Patterns::new(exclude.collect::<Result<_, _>>()?);
 
@@ -110,7 +114,7 @@ impl Config {
         }
         let file_patterns = file_tables.iter().map(|it| pattern(&home, it.name.get_ref().as_ref(), it.name.span()));
         let file_patterns = Patterns::new(file_patterns.collect::<Result<_, _>>()?);
-        Ok(Self { source: Some(source), files, exclude, home, top, file_tables, file_patterns })
+        Ok(Self { source: Some(source), files, covered, exclude, home, top, file_tables, file_patterns })
     }
 
     /// The top and then the `[file]` tables at these places, which is the weakest first.
@@ -132,6 +136,12 @@ impl Config {
         };
         let of_files = (0..self.file_tables.len()).filter(names_rules).map(|place| self.rules(&[place]));
         std::iter::once(self.rules(&[])).chain(of_files).flatten().collect()
+    }
+
+    /// Whether `files` names the path, or the path as it is spelled leads through this config's folder.
+    pub fn takes_in(&self, path: &Path) -> bool {
+        let is_below = !paths::is_standard_input(path) && self.as_seen_from_home(path).starts_with(&self.home);
+        is_below || !self.covering(&self.covered, path).is_empty()
     }
 
     pub fn excludes(&self, path: &Path) -> bool {

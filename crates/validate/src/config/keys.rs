@@ -26,6 +26,8 @@ const PLAYER_NAMES: [&str; 11] = [
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Keys {
     pub levels: Option<Places>,
+    /// The paths of values that are no level data.
+    pub ignore: Vec<String>,
     rows: Option<String>,
     par: Option<String>,
     id: Option<String>,
@@ -127,10 +129,11 @@ impl Keys {
         Self { levels: None, ..self.clone() }
     }
 
-    /// These paths, and where they give none, those of `weaker`.
+    /// These paths, and where they give none, those of `weaker`. What either ignores is ignored.
     pub fn or(self, weaker: Self) -> Self {
         Self {
             levels: self.levels.or(weaker.levels),
+            ignore: [weaker.ignore, self.ignore].concat(),
             rows: self.rows.or(weaker.rows),
             par: self.par.or(weaker.par),
             id: self.id.or(weaker.id),

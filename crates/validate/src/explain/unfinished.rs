@@ -37,6 +37,7 @@ pub(super) fn ways_out(diagnostic: Diagnostic, checked: &Checked, limit: Limit) 
     let table = format!("`[level.{:?}]` in pargate.toml", clip(id, 60));
     let more = terms.budget.saturating_mul(4).max(1_000_000);
     let (ended, help) = match limit {
+        Limit::Interrupted => return diagnostic.note(format!("the run was interrupted; {}", bounds(checked))),
         Limit::Timeout => ("time ran out".into(), "raise `--timeout`, or leave it out".into()),
         Limit::Memory => ("memory ran out".into(), "raise `--max-memory`".into()),
         _ => (

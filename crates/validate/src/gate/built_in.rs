@@ -1,7 +1,5 @@
 //! The verdict on a level that is played by the built-in rules.
 
-use pargate_solver::Limit;
-
 use super::diagnosis::Diagnosis;
 use super::policy::{self, Triage};
 use super::prover::{Attempt, Clock, Prover};
@@ -26,9 +24,9 @@ fn undiagnosed(prover: &Prover, level: &Level, clock: Clock) -> Result<Verdict, 
         Triage::Open(case) => case,
     };
     let question = case.question();
-    let attempt = match is_cut_short {
-        true => Attempt::stopped(level.terms.metric, Limit::Timeout, clock),
-        false => prover.attempt(&question, clock)?,
+    let attempt = match clock.limit().filter(|_| is_cut_short || clock.is_interrupted()) {
+        Some(limit) => Attempt::stopped(level.terms.metric, limit, clock),
+        None => prover.attempt(&question, clock)?,
     };
     Ok(case.judge(attempt))
 }

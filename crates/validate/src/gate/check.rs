@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use pargate_solver::{Board, Metric};
 use rayon_core::ThreadPoolBuildError;
 
+use super::carry_over::Packs;
 use super::prover::Prover;
 use super::sitting::Referee;
 use super::threads::{self, Crowded};
@@ -37,12 +38,14 @@ impl Watcher for () {
 impl Gate {
     /// Returns the levels in the same order.
     pub fn check(&self, levels: Vec<Level>, watcher: &impl Watcher) -> Result<Vec<Checked>, ThreadPoolBuildError> {
-        let verdicts = each_level(&levels, self.jobs, |level| {
+        let packs = Packs::new(&levels);
+        let mut verdicts = each_level(&levels, self.jobs, |level| {
             watcher.started(level);
-            let verdict = self.verdict(level);
+            let verdict = self.verdict(level, &packs);
             watcher.stopped(level, verdict.is_ok());
             verdict
         })?;
+        packs.check(self.referee(), self.jobs, &levels, &mut verdicts)?;
         Ok(levels.into_iter().zip(verdicts).map(|(level, verdict)| Checked { level, verdict }).collect())
     }
 
@@ -56,9 +59,9 @@ impl Gate {
         Referee { prover: &self.prover, hosts: &self.hosts }
     }
 
-    fn verdict(&self, level: &Level) -> Result<Verdict, Crowded> {
+    fn verdict(&self, level: &Level, packs: &Packs) -> Result<Verdict, Crowded> {
         match &level.own {
-            Some(own) => own::verdict(self.referee(), level, own, self.wants_frames),
+            Some(own) => own::verdict(self.referee(), level, own, packs.replay(&own.rules), self.wants_frames),
             None => built_in::verdict(&self.prover, level, self.prover.start_clock()),
         }
     }

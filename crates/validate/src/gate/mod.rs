@@ -2,6 +2,8 @@
 
 pub(crate) mod built_in;
 #[cfg(not(target_family = "wasm"))]
+mod carry_over;
+#[cfg(not(target_family = "wasm"))]
 mod cgroup;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod check;
@@ -18,4 +20,6 @@ pub(crate) mod prover;
 pub(crate) mod sitting;
 mod stored;
 pub(crate) mod threads;
+#[cfg(not(target_family = "wasm"))]
+mod transcript;
 pub(crate) mod verdict;

@@ -1,11 +1,11 @@
 //! The verdict on a level that is played by its game's own rules.
 
-use pargate_solver::{GameError, Metric, Solution};
+use pargate_solver::{GameError, GameFault, Metric, Solution};
 
 use super::playtest::Playtest;
 use super::policy::{self, Triage};
 use super::prover::{Attempt, Clock};
-use super::sitting::{self, Referee, Sitting};
+use super::sitting::{Audit, Referee, Sitting};
 use super::threads::Crowded;
 use super::verdict::{Conclusion, Status, Verdict};
 use crate::error::FileError;
@@ -13,9 +13,35 @@ use crate::input::finding::Fault;
 use crate::input::level::{Level, Moves, OwnLevel};
 use crate::rules::failure::Setback;
 
-pub(super) fn verdict(referee: Referee, level: &Level, own: &OwnLevel, wants_frames: bool) -> Result<Verdict, Crowded> {
+/// The moves that are played again around a level's start and its solution, where the solution alone is too little.
+const SURROUNDING_MOVES: usize = 2_000;
+
+/// How much of a level will be played again in a fresh process.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Replay {
+    Nothing,
+    /// The states along its solution with all their moves, or for want of a solution, the surroundings of its start.
+    Solution,
+    /// The surroundings of those states too.
+    Surroundings,
+}
+
+pub(super) fn verdict(
+    referee: Referee,
+    level: &Level,
+    own: &OwnLevel,
+    replay: Replay,
+    wants_frames: bool,
+) -> Result<Verdict, Crowded> {
     let clock = referee.prover.start_clock();
-    let verdict = referee.sit(own, |sitting| examine(sitting, level))?;
+    let verdict = referee.sit(own, |sitting| {
+        let mut verdict = examine(sitting, level)?;
+        // A limit other than the budget has ended the process.
+        if replay != Replay::Nothing && verdict.is_repeatable() {
+            verdict.playtest.transcript = Some(transcript(sitting, level, &verdict, replay)?);
+        }
+        Ok(verdict)
+    })?;
     let mut verdict = verdict.unwrap_or_else(|setback| after_setback(level, setback, clock));
     // In a sitting of its own, so that no report's format can change the verdict.
     if let Some(solution) = verdict.best().filter(|_| wants_frames) {
@@ -25,6 +51,23 @@ pub(super) fn verdict(referee: Referee, level: &Level, own: &OwnLevel, wants_fra
         }
     }
     Ok(verdict)
+}
+
+/// Whether the level plays as it did when it got this verdict.
+pub(super) fn plays_the_same(
+    referee: Referee,
+    level: &Level,
+    verdict: &Verdict,
+    replay: Replay,
+) -> Result<Result<bool, Setback>, Crowded> {
+    let own = level.own.as_ref().expect("only a level with its own rules has a transcript");
+    referee.sit(own, |sitting| Ok(verdict.playtest.transcript == Some(transcript(sitting, level, verdict, replay)?)))
+}
+
+fn transcript(sitting: &Sitting, level: &Level, verdict: &Verdict, replay: Replay) -> Result<u64, Setback> {
+    let route = verdict.best().map(Solution::moves);
+    let least_moves = if replay == Replay::Solution && route.is_some() { 0 } else { SURROUNDING_MOVES };
+    sitting.transcript(&route.unwrap_or_default(), level.terms.algorithm, least_moves)
 }
 
 fn examine(sitting: &Sitting, level: &Level) -> Result<Verdict, Setback> {
@@ -45,11 +88,14 @@ fn examine(sitting: &Sitting, level: &Level) -> Result<Verdict, Setback> {
     let is_ruled_out =
         |stored: &Solution| attempt.lower_bound().is_none_or(|bound| stored.length(Metric::Moves) < bound);
     if let Some(stored) = best_stored.filter(is_ruled_out) {
-        return Err(sitting::contradiction(&stored.moves(), stored.length(Metric::Moves)));
+        return Err(GameFault::OverlookedWin { cost: stored.length(Metric::Moves) }.after(&stored.moves()).into());
     }
     let verdict = case.judge(attempt.clone());
-    if verdict.rests_on_search() && !matches!(verdict.status(), Status::Ok | Status::Undecided) {
-        sitting.audit(&[], &attempt)?;
+    match verdict.status() {
+        _ if !verdict.rests_on_search() => {}
+        Status::Undecided => {}
+        Status::Ok => sitting.audit(&[], &attempt, Audit::Brief)?,
+        _ => sitting.audit(&[], &attempt, Audit::Thorough)?,
     }
     Ok(verdict)
 }
@@ -69,7 +115,7 @@ fn replay(sitting: &Sitting, stored: &Moves) -> Result<Result<Solution, GameErro
     }
 }
 
-fn after_setback(level: &Level, setback: Setback, clock: Clock) -> Verdict {
+pub(super) fn after_setback(level: &Level, setback: Setback, clock: Clock) -> Verdict {
     let (refusal, attempt) = match setback {
         Setback::Failed(failure) => {
             let conclusion = Conclusion::RulesFailed(FileError::at(&level.source, level.at, *failure));

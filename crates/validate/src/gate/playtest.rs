@@ -15,6 +15,8 @@ pub(crate) struct Playtest {
     /// The shortest of them that wins, and its length.
     pub(super) best_stored: Option<Solution>,
     pub(super) shortest_stored: Option<u32>,
+    /// A hash of what a game's own rules answered, for another process to be compared with.
+    pub(super) transcript: Option<u64>,
     /// What a game's own rules draw: the start, and if they were asked for, the states along its solution.
     pub frames: Vec<Vec<String>>,
     /// Why they could not draw those states.

@@ -47,6 +47,7 @@ pub(crate) trait Memo: Send + Sync {
 pub(crate) struct Clock {
     started: Option<Instant>,
     timeout: Option<Duration>,
+    is_interrupted: Option<fn() -> bool>,
 }
 
 /// One level's time, and its share of the memory.
@@ -60,6 +61,7 @@ pub(crate) struct Prover {
     memory: Arc<Pool>,
     tables: Tables,
     timeout: Option<Duration>,
+    is_interrupted: Option<fn() -> bool>,
     memo: Option<Box<dyn Memo>>,
 }
 
@@ -112,18 +114,35 @@ impl Clock {
         self.started.map_or(Duration::ZERO, |started| started.elapsed())
     }
 
+    pub fn is_interrupted(self) -> bool {
+        self.is_interrupted.is_some_and(|is_interrupted| is_interrupted())
+    }
+
+    /// Why the level has no more time, if it has none.
+    pub fn limit(self) -> Option<Limit> {
+        if self.is_interrupted() {
+            return Some(Limit::Interrupted);
+        }
+        self.timeout.is_some_and(|timeout| self.elapsed() >= timeout).then_some(Limit::Timeout)
+    }
+
     pub fn has_run_out(self) -> bool {
-        self.timeout.is_some_and(|timeout| self.elapsed() >= timeout)
+        self.limit().is_some()
     }
 }
 
 impl Prover {
     pub fn new(max_memory: u64, timeout: Option<Duration>, memo: Option<Box<dyn Memo>>) -> Self {
-        Self { memory: Pool::new(max_memory), tables: Tables::new(), timeout, memo }
+        Self { memory: Pool::new(max_memory), tables: Tables::new(), timeout, is_interrupted: None, memo }
+    }
+
+    /// Every search ends as soon as this holds.
+    pub fn interrupted_by(self, is_interrupted: fn() -> bool) -> Self {
+        Self { is_interrupted: Some(is_interrupted), ..self }
     }
 
     pub fn start_clock(&self) -> Clock {
-        Clock { started: Some(Instant::now()), timeout: self.timeout }
+        Clock { started: Some(Instant::now()), timeout: self.timeout, is_interrupted: self.is_interrupted }
     }
 
     /// The question's algorithm must exist for its kind of board.
@@ -169,7 +188,7 @@ impl Allowance {
         }
         match self.share.fit(self.tables.memory()) {
             Fit::TooLarge => Ok(Some(Limit::Memory)),
-            _ if self.clock.has_run_out() => Ok(Some(Limit::Timeout)),
+            _ if self.clock.has_run_out() => Ok(self.clock.limit()),
             Fit::Crowded => Err(Crowded),
             Fit::Fits => Ok(None),
         }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use pargate_solver::{
-    Algorithm, Game, GameError, GameFault, GameSearch, Limit, Metric, Options, Outcome, Solution, Trace,
+    Algorithm, Game, GameError, GameFault, GameSearch, Limit, Metric, Options, Outcome, Solution, Trace, audit_budget,
 };
 
 use super::prover::{Attempt, Clock, Prover, SLICE};
 use super::threads::Crowded;
+use super::transcript;
 use crate::error::Cause;
 use crate::input::level::OwnLevel;
 use crate::rules::failure::{Failure, Setback, Unusable};
@@ -17,10 +18,18 @@ use crate::rules::game::{HostedGame, Mode};
 use crate::rules::hosts::Hosts;
 use crate::rules::process::Process;
 
-/// The work of the second opinion on a level that is about to fail.
-const AUDIT_BUDGET: u64 = 50_000;
+/// The least work of a thorough audit.
+const THOROUGH_MOVES: u64 = 50_000;
 /// It is less where the keys of so many moves would take more than this, as when each shows a large table.
-const AUDIT_KEY_BYTES: usize = 16 << 20;
+const THOROUGH_KEY_BYTES: usize = 16 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Audit {
+    /// For a level that is about to pass, which most levels of most runs are.
+    Brief,
+    /// For a level that is about to fail or have its par written, and for a tool's answer.
+    Thorough,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Referee<'a> {
@@ -114,7 +123,7 @@ impl Sitting<'_> {
     /// A limit that ends the process leaves the search undecided, with what it has proved.
     pub fn search(&self, opening: &Opening, budget: u64) -> Result<Attempt, Setback> {
         let mut search = GameSearch::new(&opening.game, &Options::new().algorithm(opening.algorithm).budget(budget));
-        let outcome = self.run(&opening.game, &mut search, u32::MAX)?;
+        let outcome = self.run(&opening.game, &mut search)?;
         let time = self.clock.elapsed();
         Ok(Attempt {
             outcome,
@@ -131,7 +140,7 @@ impl Sitting<'_> {
         let audited = self.open(after, algorithm).and_then(|opening| {
             let attempt = self.search(&opening, budget)?;
             if attempt.outcome.limit().is_none() {
-                self.audit(after, &attempt)?;
+                self.audit(after, &attempt, Audit::Thorough)?;
             }
             Ok(attempt)
         });
@@ -144,18 +153,14 @@ impl Sitting<'_> {
     pub fn trace(&self, budget: u64) -> Result<Trace, Setback> {
         let game = self.game(Mode::after(&[]));
         let mut search = GameSearch::traced(&game, budget);
-        self.run(&game, &mut search, u32::MAX)?;
+        self.run(&game, &mut search)?;
         Ok(search.trace()?)
     }
 
-    /// It gives up, as if out of budget, once it has proved that no solution is under `enough`.
-    fn run(&self, game: &HostedGame, search: &mut GameSearch<&HostedGame>, enough: u32) -> Result<Outcome, Setback> {
+    fn run(&self, game: &HostedGame, search: &mut GameSearch<&HostedGame>) -> Result<Outcome, Setback> {
         loop {
             match search.advance(SLICE).map_err(|error| game.explain(error)) {
                 Ok(Some(outcome)) => return Ok(outcome),
-                Ok(None) if search.lower_bound() >= enough && enough < u32::MAX => {
-                    return Ok(search.stop(Limit::Budget));
-                }
                 Ok(None) => self.usage.search_bytes.store(search.memory(), Relaxed),
                 Err(Setback::Stopped(limit)) => return Ok(search.stop(limit)),
                 Err(setback) => return Err(setback),
@@ -163,36 +168,44 @@ impl Sitting<'_> {
         }
     }
 
-    /// Fails if a short search that trusts less finds a solution which `attempt` has ruled out. It does
-    /// without the bound and the key, and if that settles nothing, without the bound alone.
-    pub fn audit(&self, after: &[String], attempt: &Attempt) -> Result<(), Setback> {
+    /// Fails if a search that trusts less finds a solution which `attempt` has ruled out. It does without the
+    /// bound and the key, and if that settles nothing, without the bound alone.
+    pub fn audit(&self, after: &[String], attempt: &Attempt, audit: Audit) -> Result<(), Setback> {
         // Any limit but the budget has ended the process, so there can be no second opinion.
         if let Some(limit) = attempt.outcome.limit().filter(|&limit| limit != Limit::Budget) {
             return Err(Setback::Stopped(limit));
         }
-        let claimed = attempt.lower_bound().unwrap_or(u32::MAX);
         let has_key = self.process.borrow().exports("key");
-        let has_bound = self.process.borrow().exports("lowerBound");
-        for uses_key in [false, true].into_iter().filter(|&uses_key| has_key || uses_key) {
-            let game = self.game(Mode { uses_key, ..Mode::after(after) });
-            let opinion = game.open().and_then(|_| {
-                let budget = AUDIT_BUDGET.min((AUDIT_KEY_BYTES / game.key_length()) as u64);
-                let options = Options::new().algorithm(Algorithm::Bfs).budget(budget);
-                self.run(&game, &mut GameSearch::new(&game, &options), claimed)
-            });
-            match opinion {
-                Ok(Outcome::Solved(solution)) if solution.length(Metric::Moves) < claimed => {
-                    return Err(contradiction(&[after, &solution.moves()].concat(), solution.length(Metric::Moves)));
-                }
-                Ok(Outcome::Undecided { limit: Limit::Budget, lower_bound }) if lower_bound < claimed && has_bound => {}
-                Ok(Outcome::Undecided { limit, .. }) if limit != Limit::Budget => return Err(Setback::Stopped(limit)),
-                Ok(_) => break,
-                // States may well hold what the default key cannot show or must not count, such as a cache.
-                Err(Setback::Failed(_)) if !uses_key && self.process.borrow().is_running() => {}
-                Err(setback) => return Err(setback),
-            }
+        if has_key && self.second_opinion(Mode { uses_key: false, ..Mode::after(after) }, attempt, audit)? {
+            return Ok(());
+        }
+        // A search that has reached its answer has given its bound a brief audit by itself.
+        let is_bound_audited = audit == Audit::Brief && attempt.outcome.limit().is_none();
+        if self.process.borrow().exports("lowerBound") && !is_bound_audited {
+            self.second_opinion(Mode::after(after), attempt, audit)?;
         }
         Ok(())
+    }
+
+    /// Returns whether it has seen every state that is cheaper than the solutions which `attempt` allows.
+    fn second_opinion(&self, mode: Mode, attempt: &Attempt, audit: Audit) -> Result<bool, Setback> {
+        let game = self.game(mode);
+        game.open()?;
+        let mut budget = audit_budget(attempt.work);
+        if audit == Audit::Thorough {
+            budget = budget.max(THOROUGH_MOVES.min((THOROUGH_KEY_BYTES / game.key_length()) as u64));
+        }
+        match self.run(&game, &mut GameSearch::audit(&game, attempt.lower_bound(), budget))?.limit() {
+            None | Some(Limit::Satisfied) => Ok(true),
+            Some(Limit::Budget) => Ok(false),
+            Some(limit) => Err(Setback::Stopped(limit)),
+        }
+    }
+
+    /// A hash of how the rules play `route`, and at least so many moves around it.
+    pub fn transcript(&self, route: &[String], algorithm: Algorithm, least_moves: usize) -> Result<u64, Setback> {
+        let game = self.game(Mode { uses_bound: algorithm != Algorithm::Bfs, ..Mode::after(&[]) });
+        transcript::of(&game, route, least_moves).map_err(|error| game.explain(error))
     }
 
     /// These moves as a solution, or why they do not win.
@@ -217,13 +230,4 @@ impl Sitting<'_> {
         let moves = moves.map_err(|error| game.explain(error))?;
         Ok(moves.into_iter().map(|offer| (offer.name().into(), offer.cost)).collect())
     }
-}
-
-/// These moves win at a cost that the search has ruled out.
-pub(super) fn contradiction(moves: &[String], cost: u32) -> Setback {
-    let message = format!(
-        "the level is won at a cost of {cost}, which the search had ruled out: \
-         `key` drops something, the lower bound is too high, or the rules do not answer the same each time"
-    );
-    GameError::new(message).after(moves).into()
 }

@@ -17,7 +17,8 @@ const MAX_UNWRITTEN_STEPS: usize = 10_000;
 /// The limit on a solution's length keeps one replay short, so the clock is read between them.
 pub(super) fn playtest(level: &Level, clock: Clock) -> Playtest {
     let Some(board) = &level.board else { return Playtest::default() };
-    let in_time = level.solutions.iter().enumerate().take_while(|&(place, _)| place == 0 || !clock.has_run_out());
+    let has_time = |place: usize| if place == 0 { !clock.is_interrupted() } else { !clock.has_run_out() };
+    let in_time = level.solutions.iter().enumerate().take_while(|&(place, _)| has_time(place));
     let metric = level.terms.metric;
     let mut playtest = Playtest { starts_won: board.is_won(), ..Playtest::default() };
     for (_, moves) in in_time {

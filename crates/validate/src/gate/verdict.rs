@@ -140,6 +140,11 @@ impl Verdict {
         self.error().is_none() && self.attempt().is_none_or(Attempt::is_repeatable)
     }
 
+    /// Whether it is undecided only because a signal ended the run.
+    pub fn is_interrupted(&self) -> bool {
+        self.status() == Status::Undecided && self.limit() == Some(Limit::Interrupted)
+    }
+
     pub fn shortest(&self) -> Option<u32> {
         self.attempt()?.shortest()
     }
@@ -215,12 +220,17 @@ pub(crate) struct Checked {
 impl Checked {
     /// Whether it has the status that `expect` gives it.
     pub fn is_expected(&self) -> bool {
-        self.level.terms.expect.map(Status::from) == Some(self.verdict.status()) && self.verdict.error().is_none()
+        self.expectation() == Some(self.verdict.status()) && self.verdict.error().is_none()
     }
 
     /// The status that `expect` gives it, if it has another.
     pub fn unmet_expectation(&self) -> Option<Status> {
-        self.level.terms.expect.map(Status::from).filter(|&expected| expected != self.verdict.status())
+        self.expectation().filter(|&expected| expected != self.verdict.status())
+    }
+
+    /// A level that was interrupted neither meets `expect` nor fails it.
+    fn expectation(&self) -> Option<Status> {
+        self.level.terms.expect.map(Status::from).filter(|_| !self.verdict.is_interrupted())
     }
 
     pub fn grade(&self) -> Grade {

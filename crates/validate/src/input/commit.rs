@@ -16,7 +16,6 @@ const USUAL_FILES: [&str; 5] = ["**/levels.json", "**/levels/**/*.json", "**/*.x
 pub(crate) fn files(told: &[PathBuf], config: Option<&Path>, flags: Choices) -> Result<Files, git::Error> {
     let changed = git::changed()?;
     let mut search = Search::new(config, flags);
-    search.heeds_inner_configs = config.is_none();
     let mut layouts = vec![Layout::read(search.working_game())];
     if config.is_none() {
         layouts.extend(other_games(&mut search, &[told, &changed].concat())?);

@@ -100,13 +100,13 @@ impl Game {
 #[derive(Default)]
 pub(super) struct Search {
     pub found: Files,
-    /// Whether a game's config gives way to those in the folders below it, as it does for a file that is named.
-    pub heeds_inner_configs: bool,
     flags: Choices,
     /// The one of `--config`, or else the nearest above the working folder.
     working_config: Option<PathBuf>,
-    /// The one that applies to every file, in place of its nearest.
+    /// The one of `--config`, which applies to every file in place of its nearest.
     fixed_config: Option<PathBuf>,
+    /// That of the game whose files are being added.
+    game_config: Option<PathBuf>,
     configs: HashMap<Option<PathBuf>, Result<Arc<Config>, FileError>>,
     config_by_folder: HashMap<PathBuf, Option<PathBuf>>,
     reported_configs: HashSet<Option<PathBuf>>,
@@ -130,7 +130,7 @@ impl Search {
     pub fn add_game(&mut self, game: &Game) {
         self.found.is_whole_game = true;
         let Some(config) = self.required_config(game.config.clone()) else { return };
-        let outer_config = std::mem::replace(&mut self.fixed_config, game.config.clone());
+        self.game_config.clone_from(&game.config);
         for pattern in &config.files {
             self.add_pattern(pattern);
         }
@@ -151,7 +151,7 @@ impl Search {
             self.found.folders.clear();
         }
         self.add_sources();
-        self.fixed_config = outer_config;
+        self.game_config = None;
     }
 
     /// After the other files, since one may also be named.
@@ -241,7 +241,7 @@ impl Search {
     }
 
     fn add_file(&mut self, path: &Path, origin: Origin) {
-        let config_path = self.config_path(paths::folder(path));
+        let config_path = self.config_of_file(path);
         let Some(config) = self.required_config(config_path) else {
             return self.found.other_inputs.push(path.into());
         };
@@ -269,20 +269,32 @@ impl Search {
 
     /// A folder with a config of its own is still left out by the one that the run, or the search, starts from.
     pub fn is_excluded(&mut self, path: &Path, searched_folder: &Path) -> bool {
-        let configs =
-            [self.working_config.clone(), self.config_path(searched_folder), self.config_path(paths::folder(path))];
+        let configs = [
+            self.working_config.clone(),
+            self.config_of_folder(searched_folder),
+            self.config_of_folder(paths::folder(path)),
+        ];
         configs.into_iter().any(|config| self.config(config).is_ok_and(|config| config.excludes(path)))
     }
 
-    /// That of the config for the files in `folder`.
-    fn config_path(&mut self, folder: &Path) -> Option<PathBuf> {
-        if self.fixed_config.is_some() && !self.heeds_inner_configs {
-            return self.fixed_config.clone();
-        }
-        let nearest = self.config_by_folder.entry(folder.into()).or_insert_with(|| config::nearest(folder));
-        let Some(fixed) = &self.fixed_config else { return nearest.clone() };
-        let is_inner = |path: &PathBuf| paths::is_within(path, paths::folder(fixed));
-        nearest.clone().filter(is_inner).or(Some(fixed.clone()))
+    fn config_of_folder(&mut self, folder: &Path) -> Option<PathBuf> {
+        let nearest = || self.config_by_folder.entry(folder.into()).or_insert_with(|| config::nearest(folder)).clone();
+        self.fixed_config.clone().or_else(nearest)
+    }
+
+    /// A file has the config that is nearest to where it really is, however the run has come upon it. A game may also
+    /// take in a file from outside its folder, by `files` or a link, if no config but one above the game's covers that.
+    fn config_of_file(&mut self, path: &Path) -> Option<PathBuf> {
+        let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+        let nearest = self.config_of_folder(paths::folder(target.as_deref().unwrap_or(path)));
+        let by_link = target.and_then(|_| self.config_of_folder(paths::folder(path)));
+        let by_game = self.game_config.clone().or_else(|| {
+            let working = self.working_config.clone();
+            working.clone().filter(|_| nearest != working && self.config(working).is_ok_and(|it| it.takes_in(path)))
+        });
+        let gives_way_to =
+            |other: &PathBuf| nearest.as_ref().is_none_or(|own| paths::is_within(other, paths::folder(own)));
+        by_link.into_iter().chain(by_game).find(gives_way_to).or(nearest)
     }
 
     fn config(&mut self, path: Option<PathBuf>) -> Result<Arc<Config>, FileError> {

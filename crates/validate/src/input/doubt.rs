@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::config::keys::{Key, set_key};
 use crate::error::{Cause, FileError};
 use crate::source::{Source, Span};
 use crate::text::{clip, quote};
@@ -53,6 +54,10 @@ pub(crate) enum Doubt {
     Template,
     #[error("this level is saved in a file of its own")]
     InOwnFile,
+    #[error("{} is another arrangement of the tiles, which may be the one that wins, and was not read", quote(.0))]
+    UnreadGoal(String),
+    #[error("the rules cannot be given this part of a level: {0}")]
+    NotCarried(&'static str),
 }
 
 impl Doubt {
@@ -154,6 +159,15 @@ impl Cause for Tally {
             }
             Doubt::PointOrigin => "set `point-origin = 0` or `point-origin = 1` in pargate.toml".into(),
             Doubt::Template => "export the map with Tiled's option \"Detach templates\", or detach this object".into(),
+            Doubt::UnreadGoal(path) => format!(
+                "if it is the goal, {}; if it is not, list it as in `ignore = [{path:?}]`",
+                set_key(Key::Goal, path)
+            ),
+            Doubt::NotCarried(_) => {
+                "have the rules build the levels, with `levels`; if this part does not bear on play, \
+                 list its path under `keys.ignore` in pargate.toml"
+                    .into()
+            }
             Doubt::InOwnFile => {
                 "list the project's `.ldtkl` files under `files` in pargate.toml, and the project under `exclude`"
                     .into()

@@ -59,8 +59,6 @@ pub(crate) enum Fault {
     TooLarge,
     #[error("its goal is not rows of numbers")]
     GoalIsNoBoard,
-    #[error("{} looks like the arrangement that wins, and is not read", quote(.0))]
-    UnreadGoal(String),
     #[error(transparent)]
     Board(BoardError),
     #[error("in `--position`, {0}")]
@@ -119,7 +117,7 @@ impl Fault {
             Self::Board(error) | Self::Position(error) => error.code(),
             Self::Twice { key: Key::Par, .. } | Self::BadPar(_) => "bad-par",
             Self::Twice { key: Key::Id, .. } | Self::DuplicateId { .. } => "duplicate-id",
-            Self::Twice { key: Key::Goal, .. } | Self::GoalIsNoBoard | Self::UnreadGoal(_) => "bad-tiles",
+            Self::Twice { key: Key::Goal, .. } | Self::GoalIsNoBoard => "bad-tiles",
             Self::Twice { key: Key::Solution, .. } | Self::BadSolution(_) | Self::BadMoves(_) => "bad-solution",
             Self::Refused { .. } => "rules-refused",
             Self::Twice { .. } | Self::NoBoard { .. } | Self::NoRows | Self::UnknownKind(_) => "no-board",
@@ -168,7 +166,6 @@ impl Fault {
             Self::Overlap => "a wall may only cover floor, and the player cannot stand on a box".into(),
             Self::UnknownTiles { symbols, .. } => unknown_tile_help(&symbols[0]),
             Self::GoalIsNoBoard => format!("if that key is the game's own, {}", set_key(Key::Goal, "target")),
-            Self::UnreadGoal(path) => format!("{}; if it is no goal, set that to \"goal\"", set_key(Key::Goal, path)),
             Self::Board(error) => board_help(error)?.into(),
             Self::BadPar(_) => "write the length of the shortest solution, or -1 and then run `validate --fix`".into(),
             Self::BadSolution(_) => "if the board has changed, record the solution again or remove it".into(),

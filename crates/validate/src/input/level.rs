@@ -48,6 +48,8 @@ pub(crate) struct OwnLevel {
     pub rules: Arc<Rules>,
     /// What `start` is given.
     pub json: Box<RawValue>,
+    /// The same with the types that JSON lacks, if it has any and its host can make them.
+    pub typed: Option<Box<RawValue>>,
     /// Its place among those that the rules' `levels` returns, if it is one of them.
     pub listed_at: Option<usize>,
 }

@@ -47,6 +47,11 @@ pub(crate) enum NoSlot {
         "something else takes its value from the same place as this par, so `--fix` refuses to mend it: give it its own"
     )]
     Shared,
+    #[error(
+        "this par comes from a constant that other code can reach, so `--fix` refuses to change it: \
+         write the number in the level itself"
+    )]
+    Reachable,
     #[error("this par is worked out, so `--fix` cannot mend it: write it as a number")]
     Derived,
     #[error("`keys.stars` leads to no limit, so `--fix` cannot mend it: write the limits for the stars")]

@@ -12,6 +12,42 @@ pub(super) const UNKNOWN_KEY: &str = "...";
 pub(super) struct Node<'a> {
     pub span: Span,
     pub value: Value<'a>,
+    pub tag: Tag,
+}
+
+/// What a value is to the game's own loader, where that is more than its [`Value`] says.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Tag {
+    #[default]
+    Plain,
+    Tuple,
+    Set,
+    FrozenSet,
+    /// JavaScript's `Map`.
+    Map,
+    /// JavaScript's object literal, whose keys are always strings.
+    Object,
+    Undefined,
+    /// Infinity or NaN, as text.
+    NotFinite,
+    /// A date or a time, as text.
+    Date,
+    /// A `Vector2`, as a map of `x` and `y`.
+    Vector,
+    /// A member of a Python enum, as its value.
+    EnumMember,
+    /// A word such as `yes` or `off`, which YAML 1.1 takes for this boolean.
+    OldYamlBoolean(bool),
+    /// A scalar such as `1:30` or `1e3`, which has another type in YAML 1.1.
+    OldYamlDiffers,
+    /// A scalar such as `010` or `1_000`, on which even loaders of one version of YAML differ.
+    LoadersDiffer,
+    /// Only the game's own code can make it, as with a YAML tag of its own.
+    Opaque,
+    /// A part of it is in another file, which could not be read.
+    InMissingFile,
+    /// `keys.ignore` names it.
+    Ignored,
 }
 
 #[derive(Debug, Clone)]
@@ -44,9 +80,11 @@ impl<'a> Value<'a> {
             return Some(Self::Number(spelling.into()));
         }
         let digits = spelling.replace('_', "").to_ascii_lowercase();
-        let in_radix = |(prefix, radix)| i64::from_str_radix(digits.strip_prefix(prefix)?, radix).ok();
-        let whole = [("0x", 16), ("0o", 8), ("0b", 2)].into_iter().find_map(in_radix).map(|it| it.to_string());
-        let decimal = || digits.parse().ok().filter(|it: &f64| it.is_finite()).map(|it| it.to_string());
+        let in_radix = |(prefix, radix)| i128::from_str_radix(digits.strip_prefix(prefix)?, radix).ok();
+        let whole =
+            [("0x", 16), ("0o", 8), ("0b", 2), ("", 10)].into_iter().find_map(in_radix).map(|it| it.to_string());
+        // `Debug` keeps the point of `3.0`, which makes it a float in Python.
+        let decimal = || digits.parse().ok().filter(|it: &f64| it.is_finite()).map(|it| format!("{it:?}"));
         whole.or_else(decimal).map(|number| Self::Number(number.into()))
     }
 }
@@ -54,32 +92,42 @@ impl<'a> Value<'a> {
 #[derive(Debug, Clone)]
 pub(super) struct Member<'a> {
     pub key: Cow<'a, str>,
+    /// The key itself, where it is no string.
+    pub typed_key: Option<Box<Node<'a>>>,
     /// Where the key starts in the file.
     pub start: u32,
     pub node: Node<'a>,
 }
 
 impl<'a> Node<'a> {
+    pub fn new(span: Span, value: Value<'a>) -> Self {
+        Self { span, value, tag: Tag::Plain }
+    }
+
+    pub fn tagged(self, tag: Tag) -> Self {
+        Self { tag, ..self }
+    }
+
     pub fn text(text: Text<'a>) -> Self {
-        Self { span: text.span_of(text.as_str()), value: Value::Text(text) }
+        Self::new(text.span_of(text.as_str()), Value::Text(text))
     }
 
     pub fn whole(number: i64, span: Span) -> Self {
-        Self { span, value: Value::Number(number.to_string().into()) }
+        Self::new(span, Value::Number(number.to_string().into()))
     }
 
     pub fn null(span: Span) -> Self {
-        Self { span, value: Value::Null }
+        Self::new(span, Value::Null)
     }
 
     /// It spans its items.
     pub fn list(items: Vec<Self>) -> Self {
         let span = items.iter().map(|item| item.span).reduce(Span::join).unwrap_or_default();
-        Self { span, value: Value::List(items.into()) }
+        Self::new(span, Value::List(items.into()))
     }
 
     pub fn map(span: Span, members: Vec<Member<'a>>) -> Self {
-        Self { span, value: Value::Map(members.into()) }
+        Self::new(span, Value::Map(members.into()))
     }
 
     pub fn as_text(&self) -> Option<&Text<'a>> {
@@ -202,6 +250,20 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// A copy that borrows nothing, for a value from another file. All its parts stand at `span`.
+    pub fn detached<'b>(&self, span: Span) -> Node<'b> {
+        let member = |member: &Member| Member::new(member.key.to_string(), member.node.detached(span));
+        let value = match &self.value {
+            Value::Null | Value::Computed(..) => Value::Null,
+            Value::Boolean(truth) => Value::Boolean(*truth),
+            Value::Number(number) => Value::Number(number.to_string().into()),
+            Value::Text(text) => Value::Text(Text::implied(text.as_str(), span)),
+            Value::List(items) => Value::List(items.iter().map(|item| item.detached(span)).collect()),
+            Value::Map(members) => Value::Map(members.iter().map(member).collect()),
+        };
+        Node::new(span, value)
+    }
+
     /// What tells it from every other node of its tree.
     pub fn identity(&self) -> usize {
         std::ptr::from_ref(self).addr()
@@ -211,7 +273,17 @@ impl<'a> Node<'a> {
 impl<'a> Member<'a> {
     /// For a format that implies the key.
     pub fn new(key: impl Into<Cow<'a, str>>, node: Node<'a>) -> Self {
-        Self { key: key.into(), start: node.span.start() as u32, node }
+        Self::at(node.span.start() as u32, key, node)
+    }
+
+    pub fn at(start: u32, key: impl Into<Cow<'a, str>>, node: Node<'a>) -> Self {
+        Self { key: key.into(), typed_key: None, start, node }
+    }
+
+    /// Notes the value that its key was written as.
+    pub fn keyed_by(self, key: Node<'a>) -> Self {
+        let is_string = key.as_text().is_some() && key.tag == Tag::Plain;
+        Self { typed_key: (!is_string).then(|| key.into()), ..self }
     }
 }
 

@@ -51,7 +51,7 @@ pub(super) fn names_picture(key: &str) -> bool {
     any_among(subject.as_slice(), OF_PICTURES)
 }
 
-pub(super) fn names_goal(key: &str) -> bool {
+pub(crate) fn names_goal(key: &str) -> bool {
     any_among(&words(key), OF_GOALS)
 }
 

@@ -4,9 +4,11 @@ use super::run::Run;
 use crate::explain::diagnostic::Diagnostic;
 use crate::explain::verdicts;
 
-/// Those of whole files first, then the levels' in order.
+/// Those of whole files first, then the levels' in order. The levels that an interrupted run never began are left
+/// to its summary, since they would bury what it has proved.
 pub(super) fn all(run: &Run) -> impl Iterator<Item = Diagnostic> {
-    of_files(run).into_iter().chain(verdicts::levels(&run.levels).flat_map(|(_, diagnostics)| diagnostics))
+    let begun = verdicts::levels(&run.levels).filter(|(it, _)| !it.verdict.is_interrupted() || it.verdict.work() > 0);
+    of_files(run).into_iter().chain(begun.flat_map(|(_, diagnostics)| diagnostics))
 }
 
 pub(super) fn of_files(run: &Run) -> Vec<Diagnostic> {

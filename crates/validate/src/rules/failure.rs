@@ -40,6 +40,7 @@ impl fmt::Display for Setback {
             Self::Refused(fault) => fault.fmt(f),
             Self::Failed(failure) => failure.fmt(f),
             Self::Stopped(Limit::Timeout) => f.write_str("time ran out"),
+            Self::Stopped(Limit::Interrupted) => f.write_str("the run was interrupted"),
             Self::Stopped(_) => f.write_str("memory ran out"),
         }
     }
@@ -51,7 +52,14 @@ impl fmt::Display for Failure {
             [] => "at the start".into(),
             moves => format!("after `{}`", clip(&moves.join(" "), 3000)),
         };
-        write!(f, "the rules failed {place}: {}", clip(&self.error.fault.to_string(), 3000))
+        let mut fault = self.error.fault.clone();
+        // A long route in the middle of the message must not push out its end.
+        if let GameFault::UnlikeTwins { other } = &mut fault
+            && !other.is_empty()
+        {
+            *other = vec![clip(&other.join(" "), 2500).into()];
+        }
+        write!(f, "the rules failed {place}: {}", clip(&fault.to_string(), 3000))
     }
 }
 
@@ -100,12 +108,19 @@ pub(crate) enum Unusable {
     NotLoaded { message: String, stack: String },
     #[error("cannot list the levels: {}", clip(message, 1000))]
     NotListed { message: String, stack: String },
-    #[error("it was still loading when the {0} limit was reached")]
+    #[error("it was still loading when {}", stop(*.0))]
     Stopped(Limit),
     #[error("it speaks {}, and this pargate speaks version {known}", version(*spoken))]
     OtherProtocol { spoken: Option<u32>, known: u32 },
     #[error("it does not export `{0}`")]
     Lacks(&'static str),
+}
+
+fn stop(limit: Limit) -> String {
+    match limit {
+        Limit::Interrupted => "the run was interrupted".into(),
+        limit => format!("the {limit} limit was reached"),
+    }
 }
 
 fn version(spoken: Option<u32>) -> String {

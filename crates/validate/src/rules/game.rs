@@ -22,7 +22,7 @@ const BATCH_BYTES: usize = 2 << 20;
 pub(crate) struct Mode<'a> {
     /// The moves that lead to where the game starts.
     pub after: &'a [String],
-    /// If not, states have the default key.
+    /// If not, the key also shows all else that can be seen of a state.
     pub uses_key: bool,
     pub uses_bound: bool,
     pub draws: bool,
@@ -115,6 +115,7 @@ impl<'a> HostedGame<'a> {
         let mut process = self.process.borrow_mut();
         let request = Request::Play {
             level: &self.level.json,
+            typed: self.level.typed.as_deref(),
             place: self.level.listed_at,
             moves: &moves,
             key: uses_key,

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, Once, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use tempfile::TempDir;
 
@@ -32,8 +32,7 @@ pub(super) struct Pipes {
 impl Group {
     /// `scratch` is removed when the group ends.
     pub fn spawn(command: &mut Command, scratch: Option<TempDir>) -> io::Result<(Arc<Self>, Pipes)> {
-        static LISTEN: Once = Once::new();
-        LISTEN.call_once(|| interrupt::before_dying(end_all));
+        interrupt::before_exit(end_all);
         let mut all = lock(&ALL);
         let mut leader = lead(command)?;
         let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
@@ -73,7 +72,7 @@ fn end_all() {
     std::mem::forget(all);
 }
 
-/// Waits for ever if the gate is being interrupted.
+/// Waits for ever if a signal is ending the process at once.
 pub(super) fn yield_to_interrupt() {
     drop(lock(&ALL));
 }

@@ -8,6 +8,7 @@ use pargate_solver::Limit;
 use super::failure::Unusable;
 use super::process::{Guard, Process};
 use crate::config::rules::Rules;
+use crate::interrupt;
 use crate::sync::lock;
 
 /// Loading is no level's fault, so it has a timeout of its own, and at least this much.
@@ -28,10 +29,22 @@ impl Hosts {
         Self { is_allowed, max_memory, timeout, idle: Mutex::default() }
     }
 
+    /// The same settings, without any process that has seen a level.
+    pub fn fresh(&self) -> Self {
+        Self::new(self.is_allowed, self.max_memory, self.timeout)
+    }
+
+    pub fn end_idle_processes(&self) {
+        lock(&self.idle).clear();
+    }
+
     /// An idle process for `rules`, or else a new one in the place of another's.
     pub fn take(&self, rules: &Rules) -> Result<Process, Unusable> {
         if !self.is_allowed {
             return Err(Unusable::NotAllowed);
+        }
+        if interrupt::has_come() {
+            return Err(Unusable::Stopped(Limit::Interrupted));
         }
         let mut idle = lock(&self.idle);
         if let Some(place) = idle.iter().position(|(served, _)| **served == *rules) {
@@ -56,7 +69,12 @@ impl Hosts {
         let max_memory = self.max_memory;
         Box::new(move |bytes| {
             let is_late = timeout.is_some_and(|timeout| started.elapsed() >= timeout);
-            (bytes > max_memory).then_some(Limit::Memory).or(is_late.then_some(Limit::Timeout))
+            let limits = [
+                (interrupt::has_come(), Limit::Interrupted),
+                (bytes > max_memory, Limit::Memory),
+                (is_late, Limit::Timeout),
+            ];
+            limits.into_iter().find_map(|(is_reached, limit)| is_reached.then_some(limit))
         })
     }
 }

@@ -21,7 +21,9 @@ const NODE: Host = Host {
     if_missing: "install Node.js 20 or later, or name another `runtime` in pargate.toml",
     files: &[
         ("host.mjs", include_str!("../../hosts/host.mjs")),
+        ("audit-key.mjs", include_str!("../../hosts/audit-key.mjs")),
         ("default-key.mjs", include_str!("../../hosts/default-key.mjs")),
+        ("level.mjs", include_str!("../../hosts/level.mjs")),
         ("load.mjs", include_str!("../../hosts/load.mjs")),
         ("misuse.mjs", include_str!("../../hosts/misuse.mjs")),
         ("spy.mjs", include_str!("../../hosts/spy.mjs")),
@@ -34,6 +36,7 @@ const PYTHON: Host = Host {
     files: &[
         ("pargate_host.py", include_str!("../../hosts/pargate_host.py")),
         ("pargate_inspect.py", include_str!("../../hosts/pargate_inspect.py")),
+        ("pargate_level.py", include_str!("../../hosts/pargate_level.py")),
     ],
 };
 

@@ -16,8 +16,8 @@ use super::protocol::{MARK, Reply, Request, VERSION};
 pub(crate) use super::watch::Guard;
 use super::watch::Watch;
 use crate::config::rules::Rules;
-use crate::inert;
 use crate::sync::lock;
+use crate::{inert, interrupt};
 
 /// A longer line that the program prints is shown in pieces.
 const MAX_PRINT_BYTES: u64 = 1 << 16;
@@ -95,10 +95,6 @@ impl Process {
         self.exports.iter().any(|export| export == name)
     }
 
-    pub fn is_running(&self) -> bool {
-        !self.group.has_exited()
-    }
-
     pub fn set_guard(&self, guard: Option<Guard>) {
         lock(&self.watch.status).guard = guard;
     }
@@ -163,6 +159,10 @@ impl Process {
         let stack = early_words.or_else(|_| self.last_words.recv_timeout(LAST_WORDS_TIME)).unwrap_or_default();
         if let Some(limit) = lock(&self.watch.status).stopped_by {
             return Mishap::Stopped(limit);
+        }
+        // A CI runner may signal every process of a job at once.
+        if interrupt::has_come() {
+            return Mishap::Stopped(Limit::Interrupted);
         }
         if stack.to_lowercase().contains("out of memory") {
             return Mishap::Stopped(Limit::Memory);

@@ -15,6 +15,9 @@ pub(super) enum Request<'a> {
     Levels,
     Play {
         level: &'a RawValue,
+        /// No part of the protocol: only the hosts in this binary are sent it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        typed: Option<&'a RawValue>,
         #[serde(skip_serializing_if = "Option::is_none")]
         place: Option<usize>,
         moves: &'a [String],

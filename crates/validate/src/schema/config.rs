@@ -67,6 +67,7 @@ fn keys() -> Value {
     let path = |key: Key| (key.to_string(), json!({"type": "string"}));
     let mut paths = Map::from_iter(Key::ALL.map(path));
     paths.insert("levels".into(), json!({"type": ["string", "array"], "items": {"type": "string"}}));
+    paths.insert("ignore".into(), strings(0));
     closed(paths)
 }
 

@@ -3,22 +3,38 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use fs4::FileExt;
+use fs4::{FileExt, TryLockError};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::interrupt;
 use crate::paths;
 
+const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(5);
+
 /// Replaces a file's content by what `change` makes of it, and returns what else `change` gives.
 ///
 /// Other runs that update the file wait meanwhile, so none loses another's change. A crash or a full
 /// disk leaves the old content or the new. A link stays a link, and the permissions stay. `change`
 /// gets `None` if there is no file yet, gives `None` to write nothing, and may be called again.
+/// A run that has been interrupted writes nothing.
 pub(super) fn update<T>(
     path: &Path,
+    mut change: impl FnMut(Option<&[u8]>) -> io::Result<(Option<Vec<u8>>, T)>,
+) -> io::Result<T> {
+    let go_on = || if interrupt::has_come() { Err(io::Error::other("the run was interrupted")) } else { Ok(()) };
+    update_under_lock(path, go_on, |old| {
+        let changed = change(old)?;
+        go_on().map(|()| changed)
+    })
+}
+
+/// While another run holds the lock, this waits for as long as `go_on` allows.
+fn update_under_lock<T>(
+    path: &Path,
+    go_on: impl Fn() -> io::Result<()>,
     mut change: impl FnMut(Option<&[u8]>) -> io::Result<(Option<Vec<u8>>, T)>,
 ) -> io::Result<T> {
     loop {
@@ -38,9 +54,15 @@ pub(super) fn update<T>(
         }
         // Opening it to write refuses a read-only file, which the swap alone would not.
         let mut file = File::options().read(true).write(true).open(&real_path)?;
-        match FileExt::lock(&file) {
-            Err(error) if error.kind() == ErrorKind::Unsupported => {}
-            locked => locked?,
+        go_on()?;
+        match FileExt::try_lock(&file) {
+            Ok(()) => {}
+            Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => {}
+            Err(TryLockError::Error(error)) => return Err(error),
+            Err(TryLockError::WouldBlock) => {
+                std::thread::sleep(LOCK_RETRY_INTERVAL);
+                continue;
+            }
         }
         // The run that held the lock has put another file in this one's place.
         if Handle::from_file(file.try_clone()?)? != Handle::from_path(&real_path)? {
@@ -101,14 +123,14 @@ pub(super) fn touch(path: &Path) -> io::Result<()> {
 }
 
 /// Like [`update`], but writes into the file itself where no other can take its place: a pipe, a device
-/// such as /dev/stdout, a mounted file, or one in a read-only folder.
+/// such as /dev/stdout, a mounted file, or one in a read-only folder. An interrupted run writes it too.
 pub(super) fn output(path: &Path, content: &[u8]) -> io::Result<()> {
     make_folder_for(path)?;
     let is_device = path.starts_with("/dev") || path.starts_with("/proc");
     if is_device || paths::is_taken(path) && !path.is_file() {
         return fs::write(path, content);
     }
-    match update(path, |_| Ok((Some(content.into()), ()))) {
+    match update_under_lock(path, || Ok(()), |_| Ok((Some(content.into()), ()))) {
         Err(error) if [ErrorKind::PermissionDenied, ErrorKind::ResourceBusy].contains(&error.kind()) => {
             fs::write(path, content)
         }

@@ -15,6 +15,7 @@ use crate::command::values;
 use crate::config::terms::{Choices, MetricName};
 use crate::error::FileError;
 use crate::gate::check;
+use crate::gate::sitting::Referee;
 use crate::gate::threads::{self, Crowded};
 use crate::inert;
 use crate::input::level::Level;
@@ -111,7 +112,10 @@ fn cases_of<'a>(level: &'a Level, bench: &Workbench) -> Result<Result<Vec<Case<'
         let Some(start) = &level.board else { return Ok(Err(Gap::Invalid)) };
         return Maker { level, playground: &BuiltIn { level, start, prover: &bench.prover } }.cases();
     };
-    let found = bench.referee().sit(own, |sitting| Maker { level, playground: sitting }.cases())?;
+    // Each level gets a process of its own, in which no other level can have left anything.
+    let shared = bench.referee();
+    let found = Referee { hosts: &shared.hosts.fresh(), ..shared }
+        .sit(own, |sitting| Maker { level, playground: sitting }.cases())?;
     Ok(found.unwrap_or_else(|setback| {
         Err(match setback {
             Setback::Refused(_) => Gap::Invalid,

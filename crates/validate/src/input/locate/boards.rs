@@ -7,11 +7,11 @@ use pargate_solver::{Kind, MAX_SIDE};
 use super::beside::{self, Listed, Reading};
 use super::context::Context;
 use super::draw::{self, Frame};
-use super::inherited::{self, Goal, Inherited};
+use super::inherited::{self, Inherited};
 use super::likeness::{self, Candidate, Likeness};
 use super::picture::{Form, Picture};
 use super::places::Entry;
-use super::{fields, tile_maps};
+use super::{arrangements, fields, tile_maps};
 use crate::config::keys::Key;
 use crate::config::terms::Terms;
 use crate::input::doubt::Doubt;
@@ -70,10 +70,14 @@ impl<'a> Boards<'a> {
             if size_counts { inherited::own_size(node, &context.keys).or(inherited.size) } else { Size::default() };
         let frame = Frame { kind, edge_is_wall, size };
         let goal = if kind == Kind::Tiles { self.goal(node, inherited, squares)? } else { None };
+        let read = [Some(picture.span), goal.as_ref().map(|goal| goal.span)];
         let goal = goal.map(|goal| draw::draw(context, goal, frame, squares)).transpose()?;
         let is_grid = kind == Kind::Sokoban && !matches!(picture.form, Ok(Form::Layers(_)));
         let start = draw::draw(context, picture, frame, squares)?;
         let start = if is_grid { self.with_listed_pieces(node, start, level.terms)? } else { start };
+        if kind == Kind::Tiles {
+            self.check_for_unread_goal(index, &start, &read)?;
+        }
 
         // Floor may yet fill the board to its stated size.
         let drawn = [start.squares.iter().map(Vec::len).max().unwrap_or(0), start.rows.len()];
@@ -82,6 +86,24 @@ impl<'a> Boards<'a> {
             *squares += (filled[0] * filled[1]).saturating_sub(drawn[0] * drawn[1]);
         }
         Ok(Pictures { start, goal, size })
+    }
+
+    /// `read` has the spans of a tile level's board and of its goal.
+    fn check_for_unread_goal(&self, index: usize, start: &Drawing, read: &[Option<Span>; 2]) -> Result<(), Undrawn> {
+        let level = self.entries[index].node;
+        let squares = start.squares.iter().map(Vec::len).sum();
+        if squares < 2 {
+            return Ok(());
+        }
+        let keys = &self.context.keys;
+        let known =
+            [Key::Id, Key::Name, Key::Par, Key::Stars].into_iter().flat_map(|key| fields::all(level, keys, key));
+        let known: Vec<_> = known.chain(fields::named(level, &["size"])).map(|field| field.node.span).collect();
+        let is_read = |node: &Node| read.contains(&Some(node.span)) || known.contains(&node.span);
+        let inside = (!is_read(level)).then(|| arrangements::find_unread(level, squares, &is_read)).flatten();
+        let around = || read[1].is_none().then(|| self.inherited[index].unread_goal(squares)).flatten();
+        let Some(path) = inside.or_else(around) else { return Ok(()) };
+        Err(Undrawn::InDoubt(path.span, Doubt::UnreadGoal(clip(&path.value, 100).into())))
     }
 
     /// Where its points fit the grid in several ways, the file's other levels may settle which is meant.
@@ -157,15 +179,12 @@ impl<'a> Boards<'a> {
         squares: &mut usize,
     ) -> Result<Option<Picture<'a>>, Finding> {
         let own = fields::one(level, &self.context.keys, Key::Goal)?.filter(|goal| !goal.is_null());
-        let goal = match (own, &inherited.goal) {
+        let goal = match (own, inherited.goal) {
             (Some(own), _) => own,
-            (None, Some(Goal::Stated(shared))) => {
+            (None, Some(shared)) => {
                 // It is read again for each level, so its length counts as squares do.
                 *squares += shared.span.range().len() / 8;
                 shared
-            }
-            (None, Some(Goal::Unread(path))) => {
-                return Err(Fault::UnreadGoal(clip(&path.value, 100).into()).at(path.span));
             }
             (None, None) => return Ok(None),
         };

@@ -122,6 +122,6 @@ impl Numbers {
 }
 
 /// 1 to n, with the blank last.
-pub(super) fn is_default_goal(numbers: &[usize]) -> bool {
+fn is_default_goal(numbers: &[usize]) -> bool {
     numbers.iter().copied().eq((1..numbers.len()).chain([0]))
 }

@@ -23,14 +23,17 @@ pub(super) fn part_of_level<'a>(context: &Context, level: &'a Node<'a>, policy: 
     if !context.is_code() {
         return None;
     }
-    // The rules are given all of it, as JSON.
     let is_unknown =
         |node: &Node| node.expression().is_some_and(|it| it != Expression::Function) || node.get(UNKNOWN_KEY).is_some();
-    if context.has_own_rules() || level.is_computed() {
-        return level.find(&is_unknown).or(level.is_computed().then_some(level));
+    if level.is_computed() {
+        return level.find(&is_unknown).or(Some(level));
     }
     let keys = &context.keys;
     let under = |key| fields::all(level, keys, key).into_iter().map(|field| field.node);
+    // Any other part matters only if the rules read it, which their host sees.
+    if context.has_own_rules() {
+        return under(Key::Par).chain(under(Key::Stars)).chain(under(Key::Id)).find_map(|part| part.find(&is_unknown));
+    }
     let board = likeness::likeliest(context, level);
     let mut parts: Vec<_> = match &board {
         // Beside its board, `rows` may be a count of them.

@@ -10,7 +10,7 @@ use super::boards::{Boards, Undrawn};
 use super::context::Context;
 use super::par::ParReader;
 use super::places::Entry;
-use super::{computed, fields};
+use super::{computed, fields, handover};
 use crate::config::keys::Key;
 use crate::config::terms::Policy;
 use crate::input::doubt::Doubt;
@@ -105,11 +105,14 @@ impl<'a> Reader<'a> {
             Ok(solutions) => level.solutions = solutions,
             Err(finding) => level.findings.push(finding),
         }
-        level.own = file.settings.rules.as_ref().map(|rules| OwnLevel {
-            rules: Arc::clone(rules),
-            json: self.json(&level, node),
-            listed_at: file.is_listed.then_some(place),
-        });
+        if let Some(rules) = &file.settings.rules {
+            level.own = Some(OwnLevel {
+                rules: Arc::clone(rules),
+                json: self.json(&level, node),
+                typed: handover::typed(rules, &file.source, node)?,
+                listed_at: file.is_listed.then_some(place),
+            });
+        }
         Ok(level)
     }
 

@@ -1,36 +1,54 @@
 //! What a level takes from the maps around it, where it does not state it itself: a goal and a size.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use pargate_solver::MAX_SIDE;
 
+use super::arrangements::Arrangement;
 use super::context::Context;
 use super::fields::{self, Field};
 use super::places::Entry;
-use super::{census, likeness, signs};
+use super::{likeness, signs};
 use crate::config::keys::{Key, Keys};
 use crate::input::level::{Size, Stated};
 use crate::input::tree::Node;
 use crate::input::words;
+use crate::source::Span;
 
 #[derive(Clone, Default)]
 pub(super) struct Inherited<'a> {
-    pub goal: Option<Goal<'a>>,
+    pub goal: Option<&'a Node<'a>>,
+    /// For each map that is nearer than that goal, its arrangements under names that are not read.
+    unread: Vec<Rc<[Unread]>>,
     pub size: Size,
 }
 
-#[derive(Clone)]
-pub(super) enum Goal<'a> {
-    Stated(&'a Node<'a>),
-    /// The path of what may be one, under a name that is not read.
-    Unread(Rc<Stated<String>>),
+struct Unread {
+    path: Stated<String>,
+    arrangement: Arrangement,
+}
+
+impl Inherited<'_> {
+    /// The path of what may be the goal of a board with this many squares, other than the default one.
+    pub fn unread_goal(&self, squares: usize) -> Option<Stated<String>> {
+        let may_be_goal = |it: &Arrangement| it.fills(squares) && !it.is_default_goal(squares);
+        let found = self.unread.iter().flat_map(|own| own.iter()).find(|it| may_be_goal(&it.arrangement))?;
+        Some(found.path.clone())
+    }
 }
 
 /// For each entry, from the nearest map that states each.
 pub(super) fn by_entry<'a>(context: &Context, root: &'a Node<'a>, entries: &[Entry]) -> Vec<Inherited<'a>> {
     let places = entries.iter().enumerate().map(|(place, entry)| (entry.node.identity(), place)).collect();
-    let mut walk = Walk { context, places, passed: Vec::new(), inherited: vec![Inherited::default(); entries.len()] };
+    // In a source file, a constant stands both in its level and by itself.
+    let parts = entries
+        .iter()
+        .filter(|_| context.is_code())
+        .flat_map(|entry| fields::children(entry.node).map(|it| it.node).chain([entry.node]));
+    let level_parts = parts.map(|part| part.span).collect();
+    let mut walk =
+        Walk { context, places, level_parts, passed: Vec::new(), inherited: vec![Inherited::default(); entries.len()] };
     walk.visit(root);
     walk.inherited
 }
@@ -39,6 +57,7 @@ struct Walk<'a, 'c> {
     context: &'c Context<'c>,
     /// The place of each entry, by its node.
     places: HashMap<usize, usize>,
+    level_parts: HashSet<Span>,
     /// The places of the entries that the walk has come by.
     passed: Vec<usize>,
     inherited: Vec<Inherited<'a>>,
@@ -59,43 +78,45 @@ impl<'a> Walk<'a, '_> {
             return;
         }
         let goal = self.goal(node);
+        let is_settled = goal.is_some() || self.context.keys.path(Key::Goal).is_some() || self.context.has_own_rules();
+        let mut unread = if is_settled { Vec::new() } else { self.unread(node, "", 2) };
+        unread.retain(|it| it.arrangement.may_fill_a_board());
+        let unread: Rc<[_]> = unread.into();
         // A source file's `width` is as likely that of a canvas.
         let is_whole_program = self.context.is_whole_program(node);
         let size = if is_whole_program { Size::default() } else { shared_size(node, &self.context.keys) };
         for &place in &self.passed[first_inside..] {
             let inherited = &mut self.inherited[place];
-            inherited.goal = inherited.goal.take().or_else(|| goal.clone());
+            inherited.goal = inherited.goal.or(goal);
+            inherited.unread.extend((inherited.goal.is_none() && !unread.is_empty()).then(|| Rc::clone(&unread)));
             inherited.size = inherited.size.or(size);
         }
     }
 
-    fn goal(&self, holder: &'a Node<'a>) -> Option<Goal<'a>> {
-        let keys = &self.context.keys;
+    fn goal(&self, holder: &'a Node<'a>) -> Option<&'a Node<'a>> {
         // A pack's `goal` may be a sentence for the player.
         let is_stated = |goal: &Field| !goal.node.is_map() && likeness::is_arrangement(self.context, goal.node);
-        match fields::all(holder, keys, Key::Goal).into_iter().find(is_stated) {
-            Some(goal) => Some(Goal::Stated(goal.node)),
-            None if keys.path(Key::Goal).is_some() => None,
-            None => self.unread_goal(holder, false, 2).map(|path| Goal::Unread(path.into())),
-        }
+        fields::all(holder, &self.context.keys, Key::Goal).into_iter().find(is_stated).map(|goal| goal.node)
     }
 
-    /// An arrangement other than the default, up to `depth` keys down, with a goal's name on the way.
-    fn unread_goal(&self, holder: &Node, is_named: bool, depth: usize) -> Option<Stated<String>> {
-        let mut others = fields::members(holder).filter(|field| !self.places.contains_key(&field.node.identity()));
-        others.find_map(|Field { key, node }| {
-            let is_named = is_named || (node.is_container() || node.as_text().is_some()) && words::names_goal(key);
-            if !node.is_map() {
-                return (is_named && self.is_other_goal(node)).then(|| Stated { value: key.into(), span: node.span });
+    /// The arrangements up to `depth` keys below `holder` that are no level's. What `keys.levels` leaves out may hold
+    /// other levels, so there a map is searched only for what is named like a goal.
+    fn unread(&self, holder: &Node, path: &str, depth: usize) -> Vec<Unread> {
+        let is_of_a_level =
+            |node: &Node| self.places.contains_key(&node.identity()) || self.level_parts.contains(&node.span);
+        let mut found = Vec::new();
+        for Field { key, node } in fields::members(holder).filter(|field| !is_of_a_level(field.node)) {
+            let own_path = format!("{path}{key}");
+            if node.is_map() && depth > 1 {
+                found.extend(self.unread(node, &format!("{own_path}."), depth - 1));
+            } else if path.is_empty() || self.context.keys.levels.is_none() || words::names_goal(&own_path) {
+                let stated =
+                    |arrangement| Unread { path: Stated { value: own_path.clone(), span: node.span }, arrangement };
+                let is_list_of_levels = node.items().first().is_some_and(is_of_a_level);
+                found.extend(Arrangement::readings(node).into_iter().filter(|_| !is_list_of_levels).map(stated));
             }
-            let inner = (depth > 1).then(|| self.unread_goal(node, is_named, depth - 1)).flatten()?;
-            Some(Stated { value: format!("{key}.{}", inner.value), ..inner })
-        })
-    }
-
-    fn is_other_goal(&self, node: &Node) -> bool {
-        let Some(numbers) = likeness::arrangement(self.context, node) else { return false };
-        numbers.contains(&0) && !census::is_default_goal(&numbers)
+        }
+        found
     }
 }
 

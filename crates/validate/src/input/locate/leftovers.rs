@@ -14,7 +14,7 @@ use super::places::{Places, Target};
 use super::signs::{self, Sign, Signs};
 use crate::config::keys::Key;
 use crate::input::doubt::{Doubt, Doubts};
-use crate::input::tree::Node;
+use crate::input::tree::{Node, Tag};
 use crate::input::words;
 
 pub(super) fn sweep<'a>(context: &'a Context, root: &'a Node<'a>, places: &'a Places<'a>, doubts: &mut Doubts) {
@@ -95,7 +95,7 @@ impl<'a> Sweep<'a, '_> {
         }
         let target = self.targets.get(&identity).copied();
         around.is_spared &= target.is_none() && !self.dead_ends.contains(&identity);
-        if around.is_spared || self.found >= MAX_FOUND {
+        if around.is_spared || node.tag == Tag::Ignored || self.found >= MAX_FOUND {
             return self.visit_children(node, around, |_| true);
         }
 

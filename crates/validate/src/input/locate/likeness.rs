@@ -179,19 +179,14 @@ pub(super) fn likeliest<'a>(context: &Context, level: &'a Node<'a>) -> Option<Ca
     candidates(context, level).into_iter().max_by_key(|candidate| of(&candidate.picture, &context.legend))
 }
 
-pub(super) fn is_arrangement(context: &Context, node: &Node) -> bool {
-    arrangement(context, node).is_some()
-}
-
-/// The numbers of a value that is tiles in some order: rows of numbers, even with a slip, which reading
+/// Whether a value is tiles in some order: rows of numbers, even with a slip, which reading
 /// them will report; or a flat list or a string of digits that has a blank.
-pub(super) fn arrangement(context: &Context, node: &Node) -> Option<Vec<usize>> {
+pub(super) fn is_arrangement(context: &Context, node: &Node) -> bool {
     let words = tile_words(context, node);
     let numbers: Vec<_> = words.iter().filter_map(|word| rows::number(word)).collect();
     let is_flat =
         node.items().first().is_some_and(|cell| cell.whole_number().is_some() || cell.is_null()) || is_digits(node);
-    let is_tiles = 2 * numbers.len() > words.len().max(2) && (!is_flat || numbers.len() > 3 && numbers.contains(&0));
-    is_tiles.then_some(numbers)
+    2 * numbers.len() > words.len().max(2) && (!is_flat || numbers.len() > 3 && numbers.contains(&0))
 }
 
 /// What the squares of a tile board would say, in reading order, whatever shape `node` has.

@@ -6,6 +6,7 @@
 //! file, [`code_places`] finds the levels, and [`computed`] names those that only running it would give.
 
 mod aliases;
+mod arrangements;
 mod beside;
 mod boards;
 mod census;
@@ -17,6 +18,8 @@ mod draw;
 mod entry;
 mod fields;
 mod frames;
+mod handover;
+mod ignored;
 mod inherited;
 mod layers;
 mod leftovers;
@@ -48,7 +51,7 @@ use super::sketch::Sketch;
 use super::slot::NoSlot;
 use super::syntax::document::{Document, Layout};
 use super::syntax::embedded;
-use super::tree::Node;
+use super::tree::{Node, Tag};
 use crate::error::FileError;
 
 /// With `needs_sign`, a document that shows none of a level has no levels and no doubts. Every square that is
@@ -116,10 +119,11 @@ struct Found<'f> {
 
 impl Found<'_> {
     fn add(&mut self, document: Document, needs_sign: bool, squares: &mut usize) -> Result<(), FileError> {
-        let Document { root, layout, remarks, doubts, program, editor } = document;
+        let Document { mut root, layout, remarks, doubts, mut program, editor } = document;
         let file = self.file;
         let over = |limit| FileError::new(&file.source.path, Refusal::OverLimit(limit));
         let context = Context::new(file, layout);
+        ignored::take_out(&context, &mut root, &mut program, find);
         remarks::sweep(&remarks, &context.legend, &mut self.doubts);
         // A source file's levels have to show what they are in any case.
         let is_other_data =
@@ -146,6 +150,10 @@ impl Found<'_> {
         let reader =
             Reader::new(&context, &root, &places.entries, if file.is_listed { Err(NoSlot::Listed) } else { editor });
         for (index, entry) in places.entries.iter().enumerate() {
+            if entry.node.tag == Tag::Ignored {
+                self.places += 1;
+                continue;
+            }
             if let Some(string) = sightings::collection(&context, entry.node) {
                 let collection = embedded::collection(string, &file.settings).ok_or_else(|| over(Limit::Levels))?;
                 let before = self.places;

@@ -43,11 +43,11 @@ impl<'a> ParReader<'a> {
     pub fn read(&self, level: &Node, metric: Metric) -> Par {
         if let Some(stars) = fields::all(level, &self.context.keys, Key::Stars).first().filter(|it| !it.node.is_null())
         {
-            let Par { stated, slot } = self.of_stars(stars.node);
+            let Par { stated, slot } = self.of_stars(level, stars.node);
             // The game shows a par of its own too.
             let second = fields::all_of(level, self.context.keys.path(Key::Par), names(metric))
                 .first()
-                .map(|par| self.over(par.node));
+                .map(|par| self.over(level, par.node));
             let with_twin =
                 |slot: Slot| Ok(Slot { twin: second.transpose()?.map(Box::new).or(slot.twin.clone()), ..slot });
             return Par { stated, slot: slot.and_then(with_twin) };
@@ -58,14 +58,14 @@ impl<'a> ParReader<'a> {
         }
         let mut stated = found.iter().filter_map(|&field| Some((field, self.value(field.node).transpose()?)));
         let Some((chosen, par)) = stated.next() else {
-            let slot = found.first().map_or_else(|| self.add(level, metric), |empty| self.over(empty.node));
+            let slot = found.first().map_or_else(|| self.add(level, metric), |empty| self.over(level, empty.node));
             return Par { stated: Ok(None), slot };
         };
         let value = par.as_ref().ok().map(|par| par.value);
         let others = stated.filter_map(|(field, par)| Some((field.key.to_owned(), par.ok()?.value)));
         let rivals: Vec<_> = others.filter(|&(_, other)| Some(other) != value).collect();
         let slot = if rivals.is_empty() {
-            self.over(chosen.node)
+            self.over(level, chosen.node)
         } else {
             Err(NoSlot::Rivals { chosen: chosen.key.into(), rivals })
         };
@@ -73,7 +73,7 @@ impl<'a> ParReader<'a> {
     }
 
     /// The smallest of the limits, which may be a list, a map, or one number.
-    fn of_stars(&self, stars: &Node) -> Par {
+    fn of_stars(&self, level: &Node, stars: &Node) -> Par {
         let nodes = fields::children(stars).map(|limit| limit.node).chain((!stars.is_container()).then_some(stars));
         let limits = nodes.filter_map(|node| Some(self.value(node).transpose()?.map(|limit| (limit, node))));
         let mut limits = match limits.collect::<Result<Vec<_>, _>>() {
@@ -83,7 +83,7 @@ impl<'a> ParReader<'a> {
         limits.sort_by_key(|(limit, _)| limit.value);
         let Some((par, node)) = limits.first() else { return Par { stated: Ok(None), slot: Err(NoSlot::NoStars) } };
         let ceiling = limits.get(1).map(|(next, _)| next.value);
-        Par { stated: Ok(Some(par.clone())), slot: self.over(node).map(|slot| Slot { ceiling, ..slot }) }
+        Par { stated: Ok(Some(par.clone())), slot: self.over(level, node).map(|slot| Slot { ceiling, ..slot }) }
     }
 
     /// `None` if the value says that there is no par.
@@ -98,7 +98,7 @@ impl<'a> ParReader<'a> {
     }
 
     /// Keeps the type that the game reads: `"3"` stays a string, and `3.0` keeps its point.
-    fn over(&self, old: &Node) -> Result<Slot, NoSlot> {
+    fn over(&self, level: &Node, old: &Node) -> Result<Slot, NoSlot> {
         let editor = self.editor.as_ref().map_err(NoSlot::clone)?;
         let text = &self.context.file.source.text;
         let follows_colon = text[..old.span.start()].ends_with(':');
@@ -110,7 +110,7 @@ impl<'a> ParReader<'a> {
         };
         // A place in a list, say, which the file has no number for.
         let is_spelled = old.scalar().is_none() || text[slot.span.range()].contains(|it: char| it.is_ascii_digit());
-        if is_spelled { editor.change(&self.context.file.source, old, slot) } else { Err(NoSlot::Derived) }
+        if is_spelled { editor.change(&self.context.file.source, level, old, slot) } else { Err(NoSlot::Derived) }
     }
 
     fn add(&self, level: &Node, metric: Metric) -> Result<Slot, NoSlot> {

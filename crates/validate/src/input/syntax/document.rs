@@ -104,8 +104,8 @@ pub(in crate::input) trait Editor {
     /// Where a new par goes, so that the keys of `path` lead to it from the map `holder`.
     fn add(&self, source: &Source, holder: &Node, path: &[&str]) -> Result<Slot, NoSlot>;
 
-    /// The slot of a par that is there, for a format in which it takes more than writing over `old`.
-    fn change(&self, _source: &Source, _old: &Node, slot: Slot) -> Result<Slot, NoSlot> {
+    /// The slot of a par that `level` has, for a format in which it takes more than writing over `old`.
+    fn change(&self, _source: &Source, _level: &Node, _old: &Node, slot: Slot) -> Result<Slot, NoSlot> {
         Ok(slot)
     }
 }

@@ -47,6 +47,6 @@ impl Outer<'_> {
             Value::Map(members) => Value::Map(members.iter().map(member).collect()),
             _ => Value::Null,
         };
-        Node { span: self.span(node.span), value }
+        Node::new(self.span(node.span), value)
     }
 }

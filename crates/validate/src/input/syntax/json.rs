@@ -138,7 +138,7 @@ impl<'a> Tokens<'a> {
             Token::Boolean(truth) => Value::Boolean(truth),
             _ => Value::Null,
         };
-        Node { span: Span::new(start..self.scanner.token_end()), value }
+        Node::new(Span::new(start..self.scanner.token_end()), value)
     }
 
     fn items(&mut self) -> Vec<Node<'a>> {
@@ -155,7 +155,7 @@ impl<'a> Tokens<'a> {
         while let Some(Token::String(key)) = self.next() {
             let start = self.scanner.token_start() as u32;
             let first = self.next().unwrap_or(Token::Null);
-            members.push(Member { key, start, node: self.value(first) });
+            members.push(Member::at(start, key, self.value(first)));
         }
         members
     }

@@ -1,15 +1,16 @@
 //! LDtk's projects, and the level files of one that saves each level apart.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::document::{Document, Editor, Format, Purpose, SyntaxError};
 use super::json;
 use super::tile_map::{self, Area, number, renamed, word};
+use crate::config::settings::Settings;
 use crate::input::doubt::{Doubt, Doubts};
 use crate::input::slot::{NoSlot, Slot};
 use crate::input::string::Text;
 use crate::input::tile_names;
-use crate::input::tree::{Member, Node};
+use crate::input::tree::{Member, Node, Tag};
 use crate::source::{Source, Span};
 
 pub(super) const FORMAT: Format =
@@ -17,9 +18,11 @@ pub(super) const FORMAT: Format =
 
 /// The names of an IntGrid layer's values, by the layer's `uid`.
 type Classes<'a> = HashMap<i64, Vec<Member<'a>>>;
+/// The properties of a tileset's tiles, by the tileset's `uid`.
+type Tilesets<'a> = HashMap<i64, Node<'a>>;
 
 /// The document as an LDtk project or level, if it is one.
-pub(super) fn recognize<'a>(root: &Node<'a>) -> Option<Result<Document<'a>, SyntaxError>> {
+pub(super) fn recognize<'a>(root: &Node<'a>, settings: &Settings) -> Option<Result<Document<'a>, SyntaxError>> {
     let is_project = root.get("jsonVersion").is_some() && root.get("defs").is_some();
     let is_level = root.get("identifier").is_some() && root.get("layerInstances").is_some();
     if !is_project && !is_level {
@@ -31,6 +34,7 @@ pub(super) fn recognize<'a>(root: &Node<'a>) -> Option<Result<Document<'a>, Synt
         worlds.iter().flat_map(|world| world.items_of("levels").iter().map(move |level| (Some(world), level)));
 
     let classes = classes(root);
+    let tilesets = settings.rules.is_some().then(|| tile_properties(root));
     let mut fields = Fields::default();
     let mut doubts = Doubts::default();
     let mut levels = Vec::new();
@@ -43,7 +47,7 @@ pub(super) fn recognize<'a>(root: &Node<'a>) -> Option<Result<Document<'a>, Synt
         let world =
             world.filter(|_| worlds.len() > 1).map_or(String::new(), |it| format!("{}.", word(it, "identifier")));
         let id = format!("{world}{}", word(level, "identifier"));
-        match read_level(level, &id, &classes, &mut fields) {
+        match read_level(level, &id, &classes, tilesets.as_ref(), &mut fields) {
             Ok(level) => levels.push(level),
             Err(error) => return Some(Err(error)),
         }
@@ -63,10 +67,45 @@ fn classes<'a>(project: &Node<'a>) -> Classes<'a> {
     project.get("defs").map_or(&[][..], |defs| defs.items_of("layers")).iter().filter_map(of_layer).collect()
 }
 
+/// For each tileset by its `uid`, the enum values that each tile is tagged with and its custom data.
+fn tile_properties<'a>(project: &Node<'a>) -> Tilesets<'a> {
+    let of_tileset = |tileset: &Node<'a>| {
+        let at = tileset.span.head();
+        let mut tiles = BTreeMap::<i64, (Vec<Node>, Option<Member>)>::new();
+        for tag in tileset.items_of("enumTags") {
+            for tile in tag.items_of("tileIds").iter().filter_map(Node::whole_number) {
+                tiles.entry(tile).or_default().0.extend(tag.get("enumValueId").cloned());
+            }
+        }
+        for custom in tileset.items_of("customData") {
+            tiles.entry(number(custom, "tileId")? as i64).or_default().1 = renamed(custom, "data", "data");
+        }
+        let member = |(tile, (tags, data)): (i64, (_, Option<_>))| {
+            Member::new(
+                tile.to_string(),
+                Node::map(at, [tile_map::list("tags", at, tags)].into_iter().chain(data).collect()),
+            )
+        };
+        Some((number(tileset, "uid")? as i64, Node::map(at, tiles.into_iter().map(member).collect())))
+    };
+    project.get("defs").map_or(&[][..], |defs| defs.items_of("tilesets")).iter().filter_map(of_tileset).collect()
+}
+
+/// The properties of those tiles that a layer has. A level that is saved apart lacks its project's tilesets.
+fn properties_of_tiles<'a>(layer: &Node<'a>, tilesets: &Tilesets<'a>) -> Option<Member<'a>> {
+    let tileset = tilesets.get(&(number(layer, "__tilesetDefUid")? as i64));
+    let used: HashSet<_> = layer.items_of("gridTiles").iter().map(|tile| word(tile, "t")).collect();
+    let own = tileset.map_or(&[][..], Node::members).iter().filter(|tile| used.contains(&*tile.key)).cloned().collect();
+    let tag = if tileset.is_some() || used.is_empty() { Tag::Plain } else { Tag::InMissingFile };
+    Some(Member::new("tileProperties", Node::map(layer.span.head(), own).tagged(tag)))
+}
+
+/// `tilesets` is given under a game's own rules, which get every tile and entity with all that is known of it.
 fn read_level<'a>(
     level: &Node<'a>,
     id: &str,
     classes: &Classes<'a>,
+    tilesets: Option<&Tilesets<'a>>,
     fields: &mut Fields,
 ) -> Result<Node<'a>, SyntaxError> {
     let all = level.items_of("layerInstances");
@@ -80,6 +119,7 @@ fn read_level<'a>(
     let square = number(grid, "__gridSize").unwrap_or(1.0).max(1.0);
     let [width, height] = ["__cWid", "__cHei"].map(|key| number(grid, key).unwrap_or(0.0) as i64);
 
+    let is_whole = tilesets.is_some();
     let mut layers = Vec::new();
     for layer in all {
         let members = if is_int_grid(&layer) {
@@ -94,13 +134,11 @@ fn read_level<'a>(
         } else {
             let is_of_pieces =
                 matches!(tile_names::named_tile(word(layer, "__identifier")), Some('$' | '*' | '.' | '@' | '+'));
-            let tiles = layer.items_of("gridTiles").iter().filter(|_| is_tiles(&layer) || is_of_pieces);
+            let tiles = layer.items_of("gridTiles").iter().filter(|_| is_tiles(&layer) || is_of_pieces || is_whole);
             let objects = layer.items_of("entityInstances").iter().chain(tiles);
-            vec![tile_map::list(
-                "objects",
-                layer.span,
-                objects.filter_map(|it| object(it, square, !has_int_grid)).collect(),
-            )]
+            let objects = objects.filter_map(|it| object(it, square, !has_int_grid || is_whole)).collect();
+            let properties = tilesets.and_then(|tilesets| properties_of_tiles(layer, tilesets));
+            [tile_map::list("objects", layer.span, objects)].into_iter().chain(properties).collect()
         };
         layers.push(tile_map::layer(word(layer, "__identifier"), layer.span, members));
     }
@@ -113,6 +151,7 @@ fn read_level<'a>(
 fn properties<'a>(level: &Node<'a>, id: &str, fields: &mut Fields) -> Vec<Member<'a>> {
     level.items_of("fieldInstances").iter().for_each(|field| fields.note(field));
     let mut members = custom_fields(level);
+    members.splice(..0, renamed(level, "iid", "iid"));
     if !members.iter().any(|member| member.key.eq_ignore_ascii_case("id")) {
         members.insert(0, Member::new("id", Node::text(Text::implied(id, level.span.head()))));
     }
@@ -143,6 +182,10 @@ fn object<'a>(object: &Node<'a>, square: f64, keeps_tile: bool) -> Option<Node<'
         "__identifier",
         "type",
     )));
+    members.extend(renamed(object, "iid", "iid"));
+    // LDtk's two bits are 1 for horizontal and 2 for vertical, and the rules get Tiled's.
+    let flips = number(object, "f").map(|bits| ("flips", (bits as i64 & 1) << 3 | (bits as i64 & 2) << 1));
+    members.extend(tile_map::whole_numbers(object.span, flips.as_slice()));
     members.extend(custom_fields(object));
     Some(Node::map(object.span, members))
 }
@@ -179,7 +222,7 @@ impl Editor for Fields {
         Err(ADVICE)
     }
 
-    fn change(&self, _: &Source, old: &Node, slot: Slot) -> Result<Slot, NoSlot> {
+    fn change(&self, _: &Source, _: &Node, old: &Node, slot: Slot) -> Result<Slot, NoSlot> {
         let twin = self.0.get(&old.span.start()).ok_or(ADVICE)?;
         Ok(Slot { twin: Some(Box::new(twin.clone())), ..slot })
     }

@@ -16,6 +16,7 @@ mod tile_map;
 mod tiled;
 mod toml;
 mod yaml;
+mod yaml_types;
 
 use std::path::Path;
 
@@ -60,5 +61,7 @@ pub(super) fn is_only_for_levels(path: &Path) -> bool {
 /// The map editors save under the names of general formats too, so what they save is told from its tree.
 pub(super) fn parse<'a>(format: &Format, source: &'a Source, settings: &Settings) -> Result<Document<'a>, SyntaxError> {
     let document = (format.parse)(source, settings)?;
-    tiled::recognize(source, &document, settings).or_else(|| ldtk::recognize(&document.root)).unwrap_or(Ok(document))
+    tiled::recognize(source, &document, settings)
+        .or_else(|| ldtk::recognize(&document.root, settings))
+        .unwrap_or(Ok(document))
 }

@@ -133,7 +133,7 @@ impl<'a> Parser<'a> {
                 (true, None) => self.characters(content.span),
                 (false, _) => Node::map(span, content.into_members()),
             };
-            parent.others.push(Member { key: name.into(), start: at as u32, node });
+            parent.others.push(Member::at(at as u32, name, node));
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 //! A level has its custom properties, its size in squares unless it is endless, and `layers`. A layer has
 //! a `name`, and either `objects`, or tile numbers as `data` in rows of `width` from the square at `x` and
 //! `y`. `classes`, on a layer or on the level, has the names that the editor gives those numbers.
+//! docs/maps.md lists what else a game's own rules are given.
 
 use super::document::{Document, Editor, Layout};
 use crate::input::slot::NoSlot;
@@ -10,16 +11,20 @@ use crate::input::string::Text;
 use crate::input::tree::{Member, Node, Value, same_name};
 use crate::source::Span;
 
-/// No custom property may pass for one of these.
-const RESERVED: [&str; 4] = ["width", "height", "layers", "classes"];
+/// A custom property with one of these names is moved into a map `properties`, so that it passes for none of them.
+const RESERVED: [&str; 5] = ["width", "height", "layers", "classes", "tileProperties"];
 
 pub(super) fn document<'a>(levels: Vec<Node<'a>>, editor: Result<Box<dyn Editor>, NoSlot>) -> Document<'a> {
     let root = Node::map(Span::at(0), vec![Member::new("levels", Node::list(levels))]);
     Document::new(root, Layout::TileMaps, editor)
 }
 
-pub(super) fn level<'a>(span: Span, mut properties: Vec<Member<'a>>, parts: Vec<Member<'a>>) -> Node<'a> {
-    properties.retain(|property| !RESERVED.iter().any(|key| same_name(key, &property.key)));
+pub(super) fn level<'a>(span: Span, properties: Vec<Member<'a>>, parts: Vec<Member<'a>>) -> Node<'a> {
+    let is_reserved = |property: &Member| RESERVED.iter().any(|key| same_name(key, &property.key));
+    let (moved, mut properties): (Vec<_>, Vec<_>) = properties.into_iter().partition(is_reserved);
+    if !moved.is_empty() {
+        properties.insert(0, Member::new("properties", Node::map(span.head(), moved)));
+    }
     properties.extend(parts);
     Node::map(span, properties)
 }
@@ -40,7 +45,7 @@ pub(super) fn renamed<'a>(node: &Node<'a>, from: &str, to: &'static str) -> Opti
 }
 
 pub(super) fn list<'a>(key: &'static str, span: Span, items: Vec<Node<'a>>) -> Member<'a> {
-    Member::new(key, Node { span, value: Value::List(items.into()) })
+    Member::new(key, Node::new(span, Value::List(items.into())))
 }
 
 pub(super) fn number(node: &Node, key: &str) -> Option<f64> {

@@ -9,7 +9,7 @@ use crate::config::settings::Settings;
 use crate::input::limits::{Limit, MAX_CODE_BYTES};
 use crate::input::slot::{NoSlot, Slot};
 use crate::input::string::Text;
-use crate::input::tree::{Member, Node, Value};
+use crate::input::tree::{Member, Node, Tag, Value};
 use crate::source::{Source, Span};
 
 pub(super) const FORMAT: Format =
@@ -33,7 +33,7 @@ fn parse<'a>(source: &'a Source, _: &Settings) -> Result<Document<'a>, SyntaxErr
 fn members<'a>(text: &'a str, table: DeTable<'a>) -> Vec<Member<'a>> {
     let mut members = Vec::with_capacity(table.len());
     for (key, value) in table {
-        members.push(Member { start: key.span().start as u32, key: key.into_inner(), node: node(text, value) });
+        members.push(Member::at(key.span().start as u32, key.into_inner(), node(text, value)));
     }
     members.sort_by_key(|member| member.start);
     members
@@ -42,16 +42,19 @@ fn members<'a>(text: &'a str, table: DeTable<'a>) -> Vec<Member<'a>> {
 fn node<'a>(text: &'a str, value: Spanned<DeValue<'a>>) -> Node<'a> {
     let span = Span::new(value.span());
     let spelling = &text[span.range()];
-    let as_text = || Value::Text(Text::verbatim(spelling, span.start()));
+    let as_text = |tag| Node::text(Text::verbatim(spelling, span.start())).tagged(tag);
     let value = match value.into_inner() {
         DeValue::String(string) => Value::Text(Text::spelled(&string, spelling, span.start())),
-        DeValue::Integer(_) | DeValue::Float(_) => Value::number(spelling).unwrap_or_else(as_text),
+        DeValue::Integer(_) | DeValue::Float(_) => match Value::number(spelling) {
+            Some(number) => number,
+            None => return as_text(Tag::NotFinite),
+        },
         DeValue::Boolean(truth) => Value::Boolean(truth),
-        DeValue::Datetime(_) => as_text(),
+        DeValue::Datetime(_) => return as_text(Tag::Date),
         DeValue::Array(items) => Value::List(items.into_iter().map(|item| node(text, item)).collect()),
         DeValue::Table(table) => Value::Map(members(text, table).into()),
     };
-    Node { span, value }
+    Node::new(span, value)
 }
 
 struct TomlEditor;

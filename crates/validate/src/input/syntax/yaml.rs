@@ -7,11 +7,11 @@ use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput};
 
 use super::document::{Document, Editor, Format, Layout, Purpose, SyntaxError};
 use super::insertion::{self, Spelling};
+use super::yaml_types;
 use crate::config::settings::Settings;
 use crate::input::limits::{Limit, MAX_DEPTH, MAX_VALUES};
 use crate::input::slot::{NoSlot, Slot};
-use crate::input::string::Text;
-use crate::input::tree::{Member, Node, Value};
+use crate::input::tree::{Member, Node};
 use crate::source::{Source, Span};
 
 pub(super) const FORMAT: Format = Format {
@@ -96,9 +96,16 @@ impl<'a> Events<'a> {
         let deepest_before = std::mem::take(&mut self.deepest);
         self.count(1, depth, span)?;
         let (node, anchor) = match first {
-            Event::Scalar(value, style, anchor, _) => (self.scalar(&value, style, span), anchor),
-            Event::SequenceStart(anchor, _) => (self.list(span, depth)?, anchor),
-            Event::MappingStart(anchor, _) => (self.map(span, depth)?, anchor),
+            Event::Scalar(value, style, anchor, tag) => {
+                let is_plain = style == ScalarStyle::Plain;
+                (yaml_types::scalar(&value, &self.text[span.range()], span, is_plain, tag.as_deref()), anchor)
+            }
+            Event::SequenceStart(anchor, tag) => {
+                (self.list(span, depth)?.tagged(yaml_types::collection(tag.as_deref())), anchor)
+            }
+            Event::MappingStart(anchor, tag) => {
+                (self.map(span, depth)?.tagged(yaml_types::collection(tag.as_deref())), anchor)
+            }
             Event::Alias(anchor) => (self.alias(anchor, span, depth)?, 0),
             _ => return Err(SyntaxError::malformed(span.start(), "a value is missing")),
         };
@@ -117,23 +124,6 @@ impl<'a> Events<'a> {
         let node = node.clone();
         let height = *height;
         self.count(node.weight(), depth + height, span).map(|()| node)
-    }
-
-    fn scalar(&self, value: &str, style: ScalarStyle, span: Span) -> Node<'a> {
-        let spelling = &self.text[span.range()];
-        // Digits with a zero in front are a row of a board.
-        let is_padded = value.len() > 1 && value.starts_with('0') && value.bytes().all(|it| it.is_ascii_digit());
-        let typed = match value {
-            _ if style != ScalarStyle::Plain || is_padded => None,
-            "" | "~" | "null" | "Null" | "NULL" => Some(Value::Null),
-            "true" | "True" | "TRUE" => Some(Value::Boolean(true)),
-            "false" | "False" | "FALSE" => Some(Value::Boolean(false)),
-            _ => Value::number(spelling).filter(|_| !value.contains('_')),
-        };
-        match typed {
-            Some(value) => Node { span, value },
-            None => Node::text(Text::spelled(value, spelling, span.start())),
-        }
     }
 
     /// A value that is left out belongs after its colon.
@@ -162,8 +152,9 @@ impl<'a> Events<'a> {
             if matches!(event, Event::MappingEnd) {
                 break;
             }
-            let key = self.node(event, key_span, depth + 1)?;
-            let key = key.scalar().map_or(self.text[key_span.range()].into(), |key| Cow::Owned(key.into()));
+            let key_node = self.node(event, key_span, depth + 1)?;
+            let written = if key_node.is_container() { key_node.span } else { key_span };
+            let key = key_node.scalar().map_or(self.text[written.range()].into(), |key| Cow::Owned(key.into()));
             let (event, span) = self.next()?;
             let is_alias = matches!(event, Event::Alias(_));
             let mut node = self.node(event, span, depth + 1)?;
@@ -174,7 +165,7 @@ impl<'a> Events<'a> {
             if key == "<<" && node.is_container() {
                 merged.extend(node.items().iter().chain([&node]).flat_map(Node::members).cloned());
             } else {
-                members.push(Member { key, start: key_span.start() as u32, node });
+                members.push(Member::at(key_span.start() as u32, key, node).keyed_by(key_node));
             }
         }
         if !merged.is_empty() {
@@ -188,7 +179,7 @@ impl<'a> Events<'a> {
 struct YamlEditor;
 
 impl Editor for YamlEditor {
-    fn change(&self, source: &Source, old: &Node, slot: Slot) -> Result<Slot, NoSlot> {
+    fn change(&self, source: &Source, _: &Node, old: &Node, slot: Slot) -> Result<Slot, NoSlot> {
         let word_before = source.text[..old.span.start()].split_whitespace().next_back();
         if word_before.is_some_and(|word| word.starts_with('&')) { Err(NoSlot::Shared) } else { Ok(slot) }
     }

@@ -35,6 +35,11 @@ impl<'e, 'a> Callee<'e, 'a> {
         Self { name, definition: definition.map(|found| found.expr), is_class: class.is_some() }
     }
 
+    /// Whether the file has no definition of its own for the name.
+    pub fn is_built_in(&self) -> bool {
+        self.definition.is_none()
+    }
+
     fn function(&self) -> Option<&'e Function<'a>> {
         if let Form::Function(function) = &self.definition?.form { Some(function) } else { None }
     }

@@ -11,7 +11,7 @@ use super::idioms;
 use super::scopes::Scoped;
 use crate::input::function_names;
 use crate::input::syntax::document::SyntaxError;
-use crate::input::tree::{Expression, Member, Node};
+use crate::input::tree::{Expression, Member, Node, Tag};
 use crate::source::Span;
 
 pub(super) fn value<'e, 'a>(evaluator: &mut Evaluator<'e, 'a>, here: Scoped<'e, 'a>) -> Evaluated<'a> {
@@ -58,6 +58,11 @@ impl<'e, 'a> Calls<'_, 'e, 'a> {
                 self.each(how, items, &self.callee(here.with(function)))
             }
             ("dict", None, []) => Ok(Some(Node::map(self.span, self.evaluator.members(here, &call.keywords)?))),
+            (name @ ("Set" | "set" | "frozenset"), None, [] | [_]) if !self.may_judge() && callee.is_built_in() => {
+                let tag = if name == "frozenset" { Tag::FrozenSet } else { Tag::Set };
+                let items = self.evaluator.items(arguments)?.pop().unwrap_or(Node::list(Vec::new()));
+                Ok(items.is_list().then(|| items.tagged(tag)))
+            }
             (name, ..) if callee.returned().is_none() && idioms::is_known(name) => {
                 let receiver = receiver.filter(|of| !idioms::is_module(&of.expr.last_name()));
                 let inputs = self.evaluator.items(receiver.into_iter().chain(arguments))?;
@@ -76,6 +81,9 @@ impl<'e, 'a> Calls<'_, 'e, 'a> {
         if self.may_judge() && name.starts_with("split") && splits_collection(&inputs) {
             return Ok(Some(inputs.swap_remove(0)));
         }
+        if !idioms::is_copy(name) && inputs.iter().any(|input| self.evaluator.has_unknown_order(input)) {
+            return Ok(None);
+        }
         idioms::apply(name, &inputs, self.span).map(|node| self.evaluator.count(node)).transpose()
     }
 
@@ -86,7 +94,7 @@ impl<'e, 'a> Calls<'_, 'e, 'a> {
         // What goes over the rows of one board is its parser, and the rows say more than the squares that it makes.
         let is_parsed = is_board && self.may_judge() && (function.is_parser() || idioms::is_known(&function.name));
         let has_squares = is_squares(&items) || items.items().iter().any(is_squares);
-        if how == "filter" || !items.is_list() || is_parsed && has_squares {
+        if how == "filter" || !items.is_list() || self.evaluator.has_unknown_order(&items) || is_parsed && has_squares {
             return Ok(is_parsed.then_some(items));
         }
         let mut results = Vec::new();

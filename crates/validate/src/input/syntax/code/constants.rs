@@ -10,7 +10,7 @@ use crate::input::function_names;
 use crate::input::limits::{Limit, MAX_CODE_DEPTH, MAX_VALUES};
 use crate::input::string::{Decoded, Text};
 use crate::input::syntax::document::SyntaxError;
-use crate::input::tree::{Expression, Member, Node, UNKNOWN_KEY, Value};
+use crate::input::tree::{Expression, Member, Node, Tag, UNKNOWN_KEY, Value};
 use crate::source::Span;
 
 pub(super) type Evaluated<'a> = Result<Node<'a>, SyntaxError>;
@@ -29,7 +29,7 @@ pub(super) struct Evaluator<'e, 'a> {
 }
 
 pub(super) fn computed<'a>(expression: Expression, span: Span, parts: Vec<Node<'a>>) -> Node<'a> {
-    Node { span, value: Value::Computed(expression, parts.into()) }
+    Node::new(span, Value::Computed(expression, parts.into()))
 }
 
 pub(super) fn unknown<'a>(span: Span) -> Node<'a> {
@@ -58,7 +58,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     pub fn value(&mut self, here: Scoped<'e, 'a>) -> Evaluated<'a> {
         let span = here.expr.span;
         if let Form::Literal(value) = &here.expr.form {
-            return self.count(self.unindented(Node { span, value: value.clone() }));
+            return self.count(self.unindented(Node::new(span, value.clone()).tagged(here.expr.tag)));
         }
         // It is defined by itself.
         if self.open.contains(&Scope::of(here.expr)) {
@@ -71,7 +71,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         self.open.push(Scope::of(here.expr));
         let node = self.compound(here);
         self.open.pop();
-        node
+        if here.expr.tag == Tag::Plain { node } else { node.map(|node| node.tagged(here.expr.tag)) }
     }
 
     /// A board in a string is often indented like the code around it, as its closing quote then shows.
@@ -90,7 +90,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             }
             _ => return node,
         };
-        Node { span: node.span, value: Value::Text(text) }
+        Node::new(node.span, Value::Text(text))
     }
 
     fn compound(&mut self, here: Scoped<'e, 'a>) -> Evaluated<'a> {
@@ -101,7 +101,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                 if !self.is_exact && items.len() == written.len() {
                     items.iter_mut().zip(here.children()).for_each(|(row, it)| squares::name(self.scopes, row, it));
                 }
-                Ok(Node { span, value: Value::List(items.into()) })
+                Ok(Node::new(span, Value::List(items.into())))
             }
             Form::Map(entries) => Ok(Node::map(span, self.members(here, entries)?)),
             Form::Name(_) | Form::Part { .. } => self.reference(here),
@@ -137,6 +137,11 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         Ok(computed(expression, here.expr.span, parts))
     }
 
+    /// The items of a set do not come as they are written, and a game's own rules would notice that.
+    pub fn has_unknown_order(&self, node: &Node) -> bool {
+        self.is_exact && matches!(node.tag, Tag::Set | Tag::FrozenSet)
+    }
+
     /// Of a list or a call, with those that are spread in their places.
     pub fn items(&mut self, exprs: impl Iterator<Item = Scoped<'e, 'a>>) -> Result<Vec<Node<'a>>, SyntaxError> {
         let mut items = Vec::new();
@@ -146,6 +151,9 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                 continue;
             };
             match self.value(item.with(inner))? {
+                set if self.has_unknown_order(&set) => {
+                    items.push(computed(Expression::Call, item.expr.span, vec![set]))
+                }
                 Node { value: Value::List(spread), .. } => items.extend(spread),
                 Node { value: Value::Text(text), .. } => {
                     items.extend(self.count(idioms::split(&text, ""))?.items().to_vec())
@@ -162,11 +170,14 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             let start = *start as u32;
             let node = self.value(here.with(value))?;
             match (key.as_ref().map(|key| self.value(here.with(key))).transpose()?, node) {
-                (Some(key), node) => members.push(Member { key: as_key(key), start, node }),
+                (Some(key), node) if here.expr.tag == Tag::Object => {
+                    members.push(Member::at(start, self.spelled(&key), node))
+                }
+                (Some(key), node) => members.push(Member::at(start, self.spelled(&key), node).keyed_by(key)),
                 (None, Node { value: Value::Map(spread), .. }) => members.extend(spread),
                 (None, other) => {
                     let node = computed(Expression::Call, value.span, vec![other]);
-                    members.push(Member { key: UNKNOWN_KEY.into(), start, node });
+                    members.push(Member::at(start, UNKNOWN_KEY, node));
                 }
             }
         }
@@ -192,8 +203,8 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                 return argument.map(|it| it.2.clone()).map_or(Ok(unknown(span)), |node| self.count(node));
             }
         };
-        // It is here that a level needs it.
-        Ok(if node.is_computed() { Node { span, ..node } } else { node })
+        // It is here that a level needs it. A function with a name can be told from a stand-in, by comparing them.
+        Ok(if node.is_computed() { Node { span, ..node }.tagged(Tag::Opaque) } else { node })
     }
 
     fn part(&mut self, here: Scoped<'e, 'a>, of: Scoped<'e, 'a>, key: Scoped<'e, 'a>) -> Evaluated<'a> {
@@ -212,11 +223,18 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             None => self.computed(Expression::Other, here),
         }
     }
-}
 
-fn as_key(key: Node<'_>) -> Cow<'_, str> {
-    match key.value {
-        Value::Text(Text::Verbatim { value, .. }) => value.into(),
-        _ => key.scalar().unwrap_or(UNKNOWN_KEY).to_owned().into(),
+    /// A key as a string. Only a game's own rules have a use for one such as `(1, 2)` or `True`.
+    fn spelled(&self, key: &Node<'a>) -> Cow<'a, str> {
+        match (&key.value, key.scalar()) {
+            (Value::Text(Text::Verbatim { value, .. }), _) => (*value).into(),
+            (_, Some(scalar)) => scalar.to_owned().into(),
+            _ if !self.is_exact || key.find(&Node::is_computed).is_some() => UNKNOWN_KEY.into(),
+            _ => {
+                let mut json = String::new();
+                key.write_json(&mut json);
+                json.into()
+            }
+        }
     }
 }

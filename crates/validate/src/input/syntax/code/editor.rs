@@ -1,63 +1,157 @@
-//! Adds par to a level that is written out as a literal.
+//! Where `--fix` may write in a source file: over a number that only the par has, or into a level that the game gets whole.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use super::expr::{Entry, Expr, Form};
-use super::scopes::{Scope, Scoped, Scopes};
+use super::expr::{Expr, Form};
+use super::flow::{Fate, Flow};
+use super::outline::{Outline, SiteId};
 use crate::input::slot::{NoSlot, Slot};
 use crate::input::syntax::document::Editor;
 use crate::input::syntax::insertion::{self, Spelling};
-use crate::input::tree::{Member, Node, Value};
+use crate::input::tree::{Member, Node};
+use crate::paths;
 use crate::source::{Source, Span};
 
+const ADD_BY_HAND: NoSlot = NoSlot::ByHand("give the level a par of -1, where the game reads it");
+
 pub(super) struct Literals {
-    /// The values of the constants that are used more than once.
-    shared: HashSet<Span>,
+    /// In the order in which their values start.
+    constants: Vec<Constant>,
+    /// The fate of each map that is written out.
+    maps: HashMap<Span, Fate>,
+    /// How often each word stands in the file, in any place.
+    word_counts: HashMap<String, usize>,
+    /// Whether TypeScript may hold a level to a type that has no par.
+    has_typed_literal: bool,
+}
+
+/// A name, and the value that it is given.
+struct Constant {
+    name: String,
+    value: Span,
+    is_private: bool,
+    uses: Vec<Use>,
+}
+
+struct Use {
+    at: Span,
+    /// The part of the constant's value that it may lead to.
+    reach: Span,
+    /// Where the key starts, if it is the value of a map's entry.
+    key_start: Option<usize>,
 }
 
 impl Literals {
-    pub fn new<'e, 'a>(statements: &'e [Expr<'a>], scopes: &Scopes<'e, 'a>) -> Self {
-        let mut uses = HashMap::<Span, usize>::new();
-        let mut constants = Vec::new();
-        let mut pending = Vec::from_iter(statements.iter().map(|expr| Scoped { expr, scope: Scope::FILE }));
-        while let Some(here) = pending.pop() {
-            if let Form::Assign { target, value, .. } = &here.expr.form {
-                constants.extend(constants_in(value));
-                // To be given a value is no use of it.
-                pending.extend(here.with(target).children().chain([here.with(value)]));
-                continue;
+    pub fn new(outline: &Outline) -> Self {
+        let mut word_counts = HashMap::<_, usize>::new();
+        for word in outline.source.text.split(|it: char| !it.is_alphanumeric() && !"_$".contains(it)) {
+            if word.starts_with(|first: char| !first.is_ascii_digit()) {
+                *word_counts.entry(word.to_owned()).or_default() += 1;
             }
-            if let Some(value) = scopes.first_value(here) {
-                *uses.entry(value.expr.span).or_default() += 1;
-            }
-            pending.extend(here.children());
         }
-        constants.retain(|span| uses.get(span).is_some_and(|&count| count > 1));
-        Self { shared: constants.into_iter().collect() }
+        let ids = 0..outline.sites.len();
+        let mut constants: Vec<_> = ids.clone().filter_map(|id| Constant::new(outline, id, &word_counts)).collect();
+        constants.sort_by_key(|constant| constant.value.start());
+        let mut flow = Flow::new(outline);
+        let maps =
+            ids.clone().filter(|&id| is_map(outline.expr(id))).map(|id| (outline.expr(id).span, flow.follow(id, 0)));
+        let is_typescript = ["ts", "tsx", "mts", "cts"].contains(&paths::extension(&outline.source.path).as_str());
+        let has_typed_literal = is_typescript && ids.clone().any(|id| states_type(outline.source, outline.expr(id)));
+        Self { constants, maps: maps.collect(), word_counts, has_typed_literal }
+    }
+
+    /// The number `old` stands outside `level`, so its constant must serve that par alone.
+    fn check_constant(&self, level: &Node, old: &Node) -> Result<(), NoSlot> {
+        let earlier = &self.constants[..self.constants.partition_point(|it| it.value.start() <= old.span.start())];
+        let constant = earlier.iter().rfind(|constant| constant.value.contains(old.span)).ok_or(NoSlot::Reachable)?;
+        let is_par = |member: &&Member| std::ptr::eq(&member.node, old);
+        let holder = level.find(&|node| node.members().iter().any(|member| is_par(&member)));
+        let par = holder.and_then(|holder| holder.members().iter().find(is_par));
+        // In a file that is one level, the constant is the level's own key.
+        if level.span.range().is_empty() && par.is_some_and(|par| par.key == constant.name) {
+            return Ok(());
+        }
+        let is_for_par = |only: &Use| {
+            level.span.contains(only.at) || par.is_some_and(|par| only.key_start == Some(par.start as usize))
+        };
+        match Vec::from_iter(constant.uses.iter().filter(|it| it.reach.contains(old.span)).take(2))[..] {
+            _ if !constant.is_private => Err(NoSlot::Reachable),
+            [only] if is_for_par(only) => Ok(()),
+            _ => Err(NoSlot::Shared),
+        }
     }
 }
 
-/// The value itself, or those of an enum or of a table of numbers that serves as one.
-fn constants_in(value: &Expr) -> Vec<Span> {
-    let is_number = |entry: &Entry| matches!(entry.value.form, Form::Literal(Value::Number(_)));
-    match &value.form {
-        _ if value.as_key().is_some() => vec![value.span],
-        Form::Map(entries) if entries.iter().all(is_number) => entries.iter().map(|entry| entry.value.span).collect(),
-        _ => Vec::new(),
+impl Constant {
+    fn new(outline: &Outline, id: SiteId, word_counts: &HashMap<String, usize>) -> Option<Self> {
+        let Form::Assign { target, value, .. } = &outline.expr(id).form else { return None };
+        let name = target.last_name().into_owned();
+        let sites = outline.uses_of(outline.sites[id].here.with(target));
+        // A name may also be used where no expression is kept, as in a default or a template.
+        let are_all_uses_known = word_counts.get(&name) == Some(&(sites.len() + 1));
+        let is_exported = || sites.iter().any(|&site| outline.expr(site).span == target.span);
+        let is_private = outline.declares_private_name(id) && are_all_uses_known && !is_exported();
+        let uses = sites.iter().filter(|_| is_private).map(|&site| Use::new(outline, site, value.span)).collect();
+        Some(Self { name, value: value.span, is_private, uses })
     }
+}
+
+impl Use {
+    /// `PARS.easy` reaches one number of its constant, and `PARS[index]` all of them.
+    fn new(outline: &Outline, mut id: SiteId, mut reach: Span) -> Self {
+        while let Some((part, Form::Part { of, .. })) = outline.parent(id)
+            && outline.is_at(id, of)
+        {
+            let selected = outline.scopes.first_value(outline.sites[part].here).map(|value| value.expr.span);
+            reach = selected.filter(|&selected| reach.contains(selected)).unwrap_or(reach);
+            id = part;
+        }
+        let key_start = match outline.parent(id) {
+            Some((_, Form::Map(entries))) => entries.iter().find(|it| outline.is_at(id, &it.value)).map(|it| it.start),
+            _ => None,
+        };
+        Self { at: outline.expr(id).span, reach, key_start }
+    }
+}
+
+fn is_map(expr: &Expr) -> bool {
+    matches!(&expr.form, Form::Map(_)) || matches!(&expr.form, Form::Call(call) if call.callee.last_name() == "dict")
+}
+
+/// Whether it is such as `levels: Level[] = [...]` or `levels = [...] satisfies Level[]`.
+fn states_type(source: &Source, expr: &Expr) -> bool {
+    let Form::Assign { target, value, .. } = &expr.form else { return false };
+    let before = source.text.get(target.span.end()..value.span.start()).unwrap_or_default();
+    let after = source.text.get(value.span.end()..expr.span.end()).unwrap_or_default();
+    let may_hold_level = matches!(value.form, Form::List(_) | Form::Map(_) | Form::Call(_));
+    may_hold_level && (before.contains(':') || after.contains("satisfies"))
+}
+
+/// How many of the values in `node` are the number that stands at `span`.
+fn count_copies(node: &Node, span: Span) -> usize {
+    let children = node.items().iter().chain(node.members().iter().map(|member| &member.node));
+    usize::from(node.span == span && !node.is_container())
+        + children.map(|child| count_copies(child, span)).sum::<usize>()
 }
 
 impl Editor for Literals {
-    fn change(&self, _: &Source, old: &Node, slot: Slot) -> Result<Slot, NoSlot> {
-        if self.shared.contains(&old.span) { Err(NoSlot::Shared) } else { Ok(slot) }
+    fn change(&self, _: &Source, level: &Node, old: &Node, slot: Slot) -> Result<Slot, NoSlot> {
+        if count_copies(level, old.span) > 1 {
+            return Err(NoSlot::Shared);
+        }
+        if level.span.contains(old.span) { Ok(slot) } else { self.check_constant(level, old).map(|()| slot) }
     }
 
     fn add(&self, source: &Source, holder: &Node, path: &[&str]) -> Result<Slot, NoSlot> {
-        let spelled = &source.text[holder.span.range()];
-        // A constructor may take no par.
-        let takes_any_key = spelled.starts_with('{') || spelled.starts_with("dict(") && path.len() == 1;
-        if !takes_any_key {
-            return Err(NoSlot::ByHand("give the level a par of -1, where the game reads it"));
+        let is_key_known = path.iter().all(|&key| self.word_counts.contains_key(key));
+        let reaches_game = match self.maps.get(&holder.span) {
+            Some(Fate::Unused | Fate::HandedOut) => is_key_known || !self.has_typed_literal,
+            Some(Fate::ReadInFile) => is_key_known,
+            Some(Fate::Remade) | None => false,
+        };
+        // The keywords of `dict(...)` cannot nest.
+        if !reaches_game || path.len() > 1 && !source.text[holder.span.range()].starts_with('{') {
+            return Err(ADD_BY_HAND);
         }
         // A member that is spread stands elsewhere.
         let own = holder.members().iter().filter(|member| holder.span.range().contains(&(member.start as usize)));

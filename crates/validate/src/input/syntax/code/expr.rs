@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 
 use crate::input::string::Text;
-use crate::input::tree::Value;
+use crate::input::tree::{Tag, Value};
 use crate::source::Span;
 
 pub(super) struct Expr<'a> {
     pub span: Span,
     pub form: Form<'a>,
+    /// The tag of a literal's value.
+    pub tag: Tag,
 }
 
 pub(super) enum Form<'a> {
@@ -70,7 +72,11 @@ pub(super) enum Assignment {
 
 impl<'a> Expr<'a> {
     pub fn new(span: Span, form: Form<'a>) -> Self {
-        Self { span, form }
+        Self { span, form, tag: Tag::Plain }
+    }
+
+    pub fn tagged(self, tag: Tag) -> Self {
+        Self { tag, ..self }
     }
 
     pub fn unknown(span: Span) -> Self {

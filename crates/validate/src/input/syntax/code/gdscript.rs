@@ -1,13 +1,13 @@
 //! GDScript.
 
 use super::expr::{Assignment, Entry, Expr, Form};
-use super::lower::{Language, Lowerer, Syntax, children};
+use super::lower::{Language, Lowerer, Privacy, Syntax, children};
 use super::strings::{self, Escapes};
 use crate::input::limits::MAX_CODE_DEPTH;
 use crate::input::tree::Value;
 
 pub(super) const LANGUAGE: Language =
-    Language { grammar: || tree_sitter_gdscript::LANGUAGE.into(), lower, first_index: 0 };
+    Language { grammar: || tree_sitter_gdscript::LANGUAGE.into(), lower, first_index: 0, privacy: Privacy::Underscore };
 
 fn lower<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
     let span = code.span(node);

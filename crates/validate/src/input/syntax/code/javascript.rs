@@ -1,12 +1,16 @@
 //! JavaScript and TypeScript.
 
 use super::expr::{Assignment, Entry, Expr, Form};
-use super::lower::{Language, Lowerer, Syntax, children};
+use super::lower::{Language, Lowerer, Privacy, Syntax, children};
 use super::strings::{self, Escapes};
-use crate::input::tree::Value;
+use crate::input::tree::{Tag, Value};
 
-pub(super) const TSX: Language =
-    Language { grammar: || tree_sitter_typescript::LANGUAGE_TSX.into(), lower, first_index: 0 };
+pub(super) const TSX: Language = Language {
+    grammar: || tree_sitter_typescript::LANGUAGE_TSX.into(),
+    lower,
+    first_index: 0,
+    privacy: Privacy::Unexported,
+};
 pub(super) const TYPESCRIPT: Language =
     Language { grammar: || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(), ..TSX };
 
@@ -14,12 +18,15 @@ fn lower<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
     let span = code.span(node);
     let field = |name| node.child_by_field_name(name);
     Some(match node.kind() {
-        "null" | "undefined" => code.literal(node, Value::Null),
+        "null" => code.literal(node, Value::Null),
+        "undefined" => code.literal(node, Value::Null).tagged(Tag::Undefined),
         kind @ ("true" | "false") => code.literal(node, Value::Boolean(kind == "true")),
         "number" | "unary_expression" => code.number(node)?,
         "string" | "template_string" => string(code, node, Escapes::Digits(8)),
         "array" => code.of(node, Form::List(items(code, node))),
-        "object" => code.of(node, Form::Map(children(node).into_iter().filter_map(|it| entry(code, it)).collect())),
+        "object" => code
+            .of(node, Form::Map(children(node).into_iter().filter_map(|it| entry(code, it)).collect()))
+            .tagged(Tag::Object),
         "spread_element" => code.of(node, Form::Spread(code.first(node)?.into())),
         "identifier" | "this" => code.name(node),
         "member_expression" => Expr::part(span, code.field(node, "object")?, code.word(field("property")?)),
@@ -39,7 +46,7 @@ fn lower<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
         }
         "for_in_statement" => code.each(node, field("left"), field("right"))?,
         "return_statement" | "yield_expression" => code.first(node)?.into_return(),
-        "export_statement" => code.field(node, "value")?.into_return(),
+        "export_statement" => code.field(node, "value").map(Expr::into_return).or_else(|| exported(code, node))?,
         "function_expression" | "generator_function" | "arrow_function" => function(code, node)?,
         "function_declaration" | "generator_function_declaration" | "method_definition" => {
             code.declared(node, function(code, node)?)
@@ -58,6 +65,19 @@ fn lower<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
     })
 }
 
+/// `export const a = 1` declares `a`, and hands it out as `export default a` would.
+fn exported<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
+    node.child_by_field_name("declaration")?;
+    let mut parts = code.inside(node);
+    let handed_out = |part: &Expr<'a>| {
+        let Form::Assign { target, .. } = &part.form else { return None };
+        let Form::Name(name) = target.form else { return None };
+        Some(Expr::new(target.span, Form::Name(name)).into_return())
+    };
+    parts.extend(Vec::from_iter(parts.iter().filter_map(handed_out)));
+    Some(code.of(node, Form::Other(parts)))
+}
+
 fn string<'a>(code: &Lowerer<'a, '_>, node: Syntax, escapes: Escapes) -> Expr<'a> {
     strings::literal(code, node, strings::inside_quotes(code.source(node)), escapes)
 }
@@ -68,7 +88,7 @@ fn items<'a>(code: &Lowerer<'a, '_>, array: Syntax) -> Vec<Expr<'a>> {
     let mut has_item = false;
     for child in array.children(&mut array.walk()).filter(|child| !child.is_extra()) {
         if child.kind() == "," && !has_item {
-            items.push(code.literal(child, Value::Null));
+            items.push(code.literal(child, Value::Null).tagged(Tag::Undefined));
         }
         has_item = child.is_named();
         items.extend(has_item.then(|| code.expr(child)));
@@ -88,7 +108,11 @@ fn entry<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Entry<'a>> {
     Some(match node.kind() {
         "pair" => code.entry(node, Some(key("key")?), code.field(node, "value")?),
         "shorthand_property_identifier" => code.entry(node, Some(code.word(node)), code.name(node)),
-        "method_definition" => code.entry(node, Some(key("name")?), function(code, node)?),
+        "method_definition" => {
+            let is_getter = node.child(0).is_some_and(|word| word.kind() == "get");
+            let tag = if is_getter { Tag::Opaque } else { Tag::Plain };
+            code.entry(node, Some(key("name")?), function(code, node)?.tagged(tag))
+        }
         _ => code.entry(node, None, code.first(node)?),
     })
 }

@@ -18,6 +18,18 @@ pub(super) struct Language {
     pub lower: for<'a> fn(&Lowerer<'a, '_>, Syntax) -> Option<Expr<'a>>,
     /// That of a list's first item.
     pub first_index: usize,
+    pub privacy: Privacy,
+}
+
+/// What keeps other files from reaching a name that is declared outside any function.
+#[derive(Clone, Copy)]
+pub(super) enum Privacy {
+    /// The file is a module, and does not export it.
+    Unexported,
+    /// It is declared as `local`.
+    Local,
+    /// It starts with an underscore.
+    Underscore,
 }
 
 /// `text` starts at `start` in its file.

@@ -1,12 +1,13 @@
 //! Lua.
 
 use super::expr::{Assignment, Entry, Expr, Form};
-use super::lower::{Language, Lowerer, Syntax, children};
+use super::lower::{Language, Lowerer, Privacy, Syntax, children};
 use super::strings::{self, Escapes};
 use crate::input::string::Text;
 use crate::input::tree::Value;
 
-pub(super) const LANGUAGE: Language = Language { grammar: || tree_sitter_lua::LANGUAGE.into(), lower, first_index: 1 };
+pub(super) const LANGUAGE: Language =
+    Language { grammar: || tree_sitter_lua::LANGUAGE.into(), lower, first_index: 1, privacy: Privacy::Local };
 
 fn lower<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
     let span = code.span(node);

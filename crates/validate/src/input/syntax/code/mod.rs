@@ -10,12 +10,14 @@ mod changes;
 mod constants;
 mod editor;
 mod expr;
+mod flow;
 mod gdscript;
 mod idioms;
 mod javascript;
 mod lower;
 mod lua;
 mod outermost;
+mod outline;
 mod page;
 mod parse;
 mod python;
@@ -26,6 +28,7 @@ mod strings;
 use self::editor::Literals;
 use self::expr::Expr;
 use self::lower::Language;
+use self::outline::Outline;
 use self::scopes::Scopes;
 use super::document::{Document, Format, Layout, Purpose, SyntaxError};
 use crate::config::settings::Settings;
@@ -50,7 +53,7 @@ pub(super) const TYPESCRIPT: Format = Format {
 pub(super) const PAGE: Format = Format {
     name: "JavaScript",
     extensions: &["html", "htm", "vue", "svelte"],
-    parse: |source, settings| document(&page::statements(within_limit(source)?)?, settings, &javascript::TSX),
+    parse: |source, settings| document(&page::statements(within_limit(source)?)?, source, settings, &javascript::TSX),
     ..JAVASCRIPT
 };
 pub(super) const PYTHON: Format = Format {
@@ -81,16 +84,18 @@ fn within_limit(source: &Source) -> Result<&str, SyntaxError> {
 }
 
 fn parse<'a>(source: &'a Source, settings: &Settings, language: &Language) -> Result<Document<'a>, SyntaxError> {
-    document(&lower::statements(within_limit(source)?, 0, language)?, settings, language)
+    document(&lower::statements(within_limit(source)?, 0, language)?, source, settings, language)
 }
 
 fn document<'a>(
     statements: &[Expr<'a>],
+    source: &Source,
     settings: &Settings,
     language: &Language,
 ) -> Result<Document<'a>, SyntaxError> {
     let scopes = Scopes::new(statements, language.first_index);
     let (root, program) = outermost::gather(statements, &scopes, settings.rules.is_some())?;
     let layout = Layout::Code { counts_from_one: language.first_index == 1 };
-    Ok(Document { program, ..Document::new(root, layout, Ok(Box::new(Literals::new(statements, &scopes)))) })
+    let editor = Literals::new(&Outline::new(statements, &scopes, source, language.privacy));
+    Ok(Document { program, ..Document::new(root, layout, Ok(Box::new(editor))) })
 }

@@ -1,13 +1,12 @@
 //! Python.
 
 use super::expr::{Assignment, Entry, Expr, Form};
-use super::lower::{Language, Lowerer, Syntax, children};
+use super::lower::{Language, Lowerer, Privacy, Syntax, children};
 use super::strings::{self, Escapes};
-
-use crate::input::tree::Value;
+use crate::input::tree::{Tag, Value};
 
 pub(super) const LANGUAGE: Language =
-    Language { grammar: || tree_sitter_python::LANGUAGE.into(), lower, first_index: 0 };
+    Language { grammar: || tree_sitter_python::LANGUAGE.into(), lower, first_index: 0, privacy: Privacy::Underscore };
 
 fn lower<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
     let span = code.span(node);
@@ -16,9 +15,11 @@ fn lower<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
         "none" => code.literal(node, Value::Null),
         kind @ ("true" | "false") => code.literal(node, Value::Boolean(kind == "true")),
         "integer" | "float" | "unary_operator" => code.number(node)?,
-        "string" => strings::literal(code, node, strings::inside_quotes(code.source(node)), Escapes::Digits(8)),
+        "string" => string(code, node),
         "concatenated_string" => code.of(node, Form::Sum(code.all(node))),
-        "list" | "tuple" | "set" | "expression_list" => code.of(node, Form::List(code.all(node))),
+        "list" => code.of(node, Form::List(code.all(node))),
+        "tuple" | "expression_list" => code.of(node, Form::List(code.all(node))).tagged(Tag::Tuple),
+        "set" => code.of(node, Form::List(code.all(node))).tagged(Tag::Set),
         "dictionary" => code.of(node, Form::Map(children(node).into_iter().filter_map(|it| entry(code, it)).collect())),
         "list_splat" => code.of(node, Form::Spread(code.first(node)?.into())),
         "identifier" => code.name(node),
@@ -39,9 +40,28 @@ fn lower<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
             let parameters = field("parameters").map(children).unwrap_or_default();
             code.function(node, &parameters, vec![code.field(node, "body")?.into_return()])
         }
-        "class_definition" => code.declared(node, code.of(node, Form::Class(body(code, field("body")?)))),
+        "class_definition" => code.declared(node, class(code, node)?),
         _ => return None,
     })
+}
+
+fn string<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Expr<'a> {
+    let source = code.source(node);
+    let content = strings::inside_quotes(source);
+    let is_bytes = source[..content.start].contains(['b', 'B']);
+    strings::literal(code, node, content, Escapes::Digits(8)).tagged(if is_bytes { Tag::Opaque } else { Tag::Plain })
+}
+
+/// A base class may turn the constants of a class into other objects, as `Enum` does.
+fn class<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
+    let mut statements = body(code, node.child_by_field_name("body")?);
+    let has_base = node.child_by_field_name("superclasses").is_some_and(|bases| !children(bases).is_empty());
+    for statement in statements.iter_mut().filter(|_| has_base) {
+        if let Form::Assign { value, .. } = &mut statement.form {
+            value.tag = Tag::EnumMember;
+        }
+    }
+    Some(code.of(node, Form::Class(statements)))
 }
 
 /// Without its docstring.

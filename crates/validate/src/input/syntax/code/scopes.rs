@@ -118,7 +118,7 @@ impl<'e, 'a> Scopes<'e, 'a> {
         std::iter::successors(Some(scope), |scope| self.nestings.get(scope).map(|nesting| nesting.parent))
     }
 
-    fn is_class(&self, scope: Scope) -> bool {
+    pub fn is_class(&self, scope: Scope) -> bool {
         self.nestings.get(&scope).is_some_and(|nesting| nesting.is_class)
     }
 

@@ -23,7 +23,7 @@ pub(super) fn name<'e, 'a>(scopes: &Scopes<'e, 'a>, row: &mut Node<'a>, written:
     }
     for ((square, item), name) in squares.iter_mut().zip(items).zip(names) {
         if let Some(name) = name {
-            *square = Node { span: item.span, value: Value::Text(Text::implied(&name, item.span)) };
+            *square = Node::new(item.span, Value::Text(Text::implied(&name, item.span)));
         }
     }
 }

@@ -85,7 +85,7 @@ impl<'a> Grid<'_, 'a> {
             while !is_blank_floor && squares.last().is_some_and(Node::is_null) {
                 squares.pop();
             }
-            Node { span: record.span(), value: Value::List(squares.into()) }
+            Node::new(record.span(), Value::List(squares.into()))
         };
         let rows = Node::list(self.rows.iter().map(row).collect());
         let span = rows.span;

@@ -117,7 +117,7 @@ pub(super) fn value<'a>(field: &Text<'a>) -> Node<'a> {
     match word {
         "" => Node::null(field.span_of(&field.as_str()[field.as_str().len()..])),
         _ if is_plain(word.strip_suffix(".0").unwrap_or(word)) => {
-            Node { span: field.span_of(word), value: Value::Number(word.to_owned().into()) }
+            Node::new(field.span_of(word), Value::Number(word.to_owned().into()))
         }
         _ if word.contains(['\n', '|', '/']) => Node::text(field.clone()),
         _ => Node::text(field.part(word)),

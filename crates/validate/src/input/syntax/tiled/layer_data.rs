@@ -8,6 +8,7 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
 use crate::input::tree::Node;
+use crate::source::Span;
 use crate::text::quote;
 
 /// The top four bits of a number say how its tile is flipped and turned.
@@ -15,8 +16,13 @@ pub(super) fn without_flips(tile: u32) -> u32 {
     tile & 0x0FFF_FFFF
 }
 
-/// `data` is a list of numbers, or Base64. It must have `count` tiles.
-pub(super) fn tiles<'a>(data: &Node, compression: &str, count: usize) -> Result<Vec<Node<'a>>, String> {
+/// Those four bits: 8 for horizontal, 4 for vertical and 2 for diagonal.
+pub(super) fn flips(tile: u32) -> u32 {
+    tile >> 28
+}
+
+/// `data` is a list of numbers, or Base64. It must have `count` tiles. Each comes with its flips.
+pub(super) fn tiles(data: &Node, compression: &str, count: usize) -> Result<Vec<(u32, Span)>, String> {
     let tiles: Vec<_> = match data.as_text() {
         Some(text) => {
             let bytes = unpack(text.as_str(), compression, 4 * count + 4)
@@ -34,7 +40,7 @@ pub(super) fn tiles<'a>(data: &Node, compression: &str, count: usize) -> Result<
     if tiles.len() != count {
         return Err(format!("this layer does not have the {count} tiles that its size needs"));
     }
-    Ok(tiles.into_iter().map(|(tile, span)| Node::whole(without_flips(tile).into(), span)).collect())
+    Ok(tiles)
 }
 
 /// No more than `limit` bytes are ever unpacked.

@@ -5,6 +5,7 @@
 mod editor;
 mod layer_data;
 mod objects;
+mod properties;
 mod tilesets;
 pub(super) mod tmx;
 
@@ -20,7 +21,7 @@ use crate::input::doubt::{Doubt, Doubts};
 use crate::input::limits::{Limit, MAX_VALUES};
 use crate::input::slot::NoSlot;
 use crate::input::string::Text;
-use crate::input::tree::{Member, Node, Value};
+use crate::input::tree::{Member, Node, Tag, Value};
 use crate::source::{Source, Span};
 
 pub(super) const TMX: Format = Format {
@@ -33,9 +34,9 @@ pub(super) const TMX: Format = Format {
 };
 pub(super) const TMJ: Format = Format { extensions: &["tmj"], purpose: Purpose::Data, openings: &[], ..json::FORMAT };
 
-fn parse_tmx<'a>(source: &'a Source, _: &Settings) -> Result<Document<'a>, SyntaxError> {
+fn parse_tmx<'a>(source: &'a Source, settings: &Settings) -> Result<Document<'a>, SyntaxError> {
     let map = tmx::parse(&source.text, "map")?;
-    read(source, &map, Ok(Box::new(Properties::new(source, &map, Syntax::Xml))))
+    read(source, settings, &map, Ok(Box::new(Properties::new(source, &map, Syntax::Xml))))
 }
 
 /// The document as a Tiled map, if it is one.
@@ -48,10 +49,10 @@ pub(super) fn recognize<'a>(
     if matches!(document.layout, Layout::Code { .. }) {
         let mut values = document.root.members().iter().map(|member| &member.node).filter(|node| node.is_container());
         let only = values.next().filter(is_map).filter(|_| values.next().is_none())?;
-        return Some(read(source, only, Err(NoSlot::Exported)));
+        return Some(read(source, settings, only, Err(NoSlot::Exported)));
     }
     let map = Some(&document.root).filter(is_map).filter(|map| !is_read_as_plain_data(map, settings))?;
-    Some(read(source, map, Ok(Box::new(Properties::new(source, map, Syntax::Json)))))
+    Some(read(source, settings, map, Ok(Box::new(Properties::new(source, map, Syntax::Json)))))
 }
 
 /// It is where `[keys]` leads into the JSON itself, and where each layer is a level with a player of its own.
@@ -66,6 +67,7 @@ fn is_read_as_plain_data(map: &Node, settings: &Settings) -> bool {
 
 fn read<'a>(
     source: &Source,
+    settings: &Settings,
     map: &Node<'a>,
     editor: Result<Box<dyn Editor>, NoSlot>,
 ) -> Result<Document<'a>, SyntaxError> {
@@ -74,8 +76,13 @@ fn read<'a>(
         return Err(SyntaxError::malformed(map.span.start(), why));
     }
     let tilesets = tilesets::of(map, &source.path);
-    let mut layers =
-        Layers { geometry: Geometry::new(map, &tilesets), found: Vec::new(), doubts: Doubts::default(), squares: 0 };
+    let mut layers = Layers {
+        geometry: Geometry::new(map, &tilesets),
+        found: Vec::new(),
+        doubts: Doubts::default(),
+        squares: 0,
+        has_own_rules: settings.rules.is_some(),
+    };
     layers.add_all(map, "", [0.0; 2])?;
 
     let mut parts = Vec::new();
@@ -83,10 +90,10 @@ fn read<'a>(
     if let Some((width, height)) = number(map, "width").zip(number(map, "height")).filter(|_| !is_infinite) {
         parts = tile_map::whole_numbers(map.span, &[("width", width as i64), ("height", height as i64)]);
     }
-    parts.push(Member::new("classes", classes(&tilesets, map.span.head())));
+    parts.extend(tile_tables(&tilesets, map.span.head()));
     let span = layers.found.iter().map(|layer| layer.span).reduce(Span::join).unwrap_or(map.span.head());
     parts.push(tile_map::list("layers", span, layers.found));
-    let level = tile_map::level(map.span, properties(map), parts);
+    let level = tile_map::level(map.span, properties::of(map), parts);
     Ok(Document { doubts: layers.doubts, ..tile_map::document(vec![level], editor) })
 }
 
@@ -98,25 +105,23 @@ fn is_true(node: &Node) -> bool {
     matches!(node.value, Value::Boolean(true))
 }
 
-/// A list of names and values, or in Lua and before Tiled 1.2, a map.
-fn properties<'a>(holder: &Node<'a>) -> Vec<Member<'a>> {
-    let member = |property: &Node<'a>| {
-        Some(Member::new(property.get("name")?.scalar()?.to_owned(), property.get("value")?.clone()))
-    };
-    let by_name = holder.get("properties").map_or(&[][..], Node::members);
-    holder.items_of("properties").iter().filter_map(member).chain(by_name.iter().cloned()).collect()
-}
-
-/// By the tile's number in this map.
-fn classes<'a>(tilesets: &[Tileset], at: Span) -> Node<'a> {
+/// The members `classes` and `tileProperties`, each by the tile's number in this map.
+fn tile_tables<'a>(tilesets: &[Tileset], at: Span) -> [Member<'a>; 2] {
     let mut classes = Vec::new();
-    for Tileset { first, classes: own, .. } in tilesets {
-        let member = |(place, name): &(u32, String)| {
-            Member::new(first.saturating_add(*place).to_string(), Node::text(Text::implied(name, at)))
-        };
-        classes.extend(own.iter().map(member));
+    let mut properties = Vec::new();
+    for tileset in tilesets {
+        let number = |place: u32| tileset.first.saturating_add(place).to_string();
+        classes.extend(
+            tileset
+                .classes
+                .iter()
+                .map(|(place, name)| Member::new(number(*place), Node::text(Text::implied(name, at)))),
+        );
+        properties.extend(tileset.properties.iter().map(|(place, own)| Member::new(number(*place), own.detached(at))));
     }
-    Node::map(at, classes)
+    let tag = if tilesets.iter().any(|tileset| tileset.is_missing) { Tag::InMissingFile } else { Tag::Plain };
+    [("classes", classes), ("tileProperties", properties)]
+        .map(|(key, table)| Member::new(key, Node::map(at, table).tagged(tag)))
 }
 
 struct Layers<'a> {
@@ -124,6 +129,8 @@ struct Layers<'a> {
     found: Vec<Node<'a>>,
     doubts: Doubts,
     squares: usize,
+    /// Only a game's own rules have a use for flips, ids and the like.
+    has_own_rules: bool,
 }
 
 impl<'a> Layers<'a> {
@@ -139,19 +146,22 @@ impl<'a> Layers<'a> {
             }
             self.add_all(layer, &format!("{name}/"), offset)?;
             for chunk in layer.items_of("chunks").iter().chain([layer]).filter(|chunk| chunk.get("data").is_some()) {
-                let members = self.tiles(layer, chunk, offset)?;
+                let mut members = self.tiles(layer, chunk, offset)?;
+                members.extend(self.layer_properties(layer));
                 self.found.push(tile_map::layer(&name, chunk.span, members));
             }
             if let Some(objects) = layer.get("objects") {
                 let objects = objects.items().iter().filter_map(|object| self.object(object, offset)).collect();
-                self.found.push(tile_map::layer(
-                    &name,
-                    layer.span,
-                    vec![tile_map::list("objects", layer.span, objects)],
-                ));
+                let mut members = vec![tile_map::list("objects", layer.span, objects)];
+                members.extend(self.layer_properties(layer));
+                self.found.push(tile_map::layer(&name, layer.span, members));
             }
         }
         Ok(())
+    }
+
+    fn layer_properties(&self, layer: &Node<'a>) -> Option<Member<'a>> {
+        self.has_own_rules.then(|| Member::new("properties", Node::map(layer.span.head(), properties::of(layer))))
     }
 
     /// `chunk` is the whole layer, unless the map is infinite.
@@ -168,23 +178,33 @@ impl<'a> Layers<'a> {
         let [right, down] =
             self.geometry.in_squares(offset).map(|squares| (squares.abs() - 0.5).ceil().copysign(squares) as i64);
         let mut members = tile_map::whole_numbers(chunk.span, &[("x", x + right), ("y", y + down), ("width", width)]);
-        members.push(tile_map::list("data", data.span, tiles));
+        let each =
+            |part: fn(u32) -> u32| tiles.iter().map(|&(tile, span)| Node::whole(part(tile).into(), span)).collect();
+        members.push(tile_map::list("data", data.span, each(layer_data::without_flips)));
+        members.extend(self.has_own_rules.then(|| tile_map::list("flips", data.span, each(layer_data::flips))));
         Ok(members)
     }
 
     fn object(&mut self, object: &Node<'a>, offset: [f64; 2]) -> Option<Node<'a>> {
-        if object.get("template").is_some() && object.get("gid").is_none() {
+        if object.get("template").is_some() && (self.has_own_rules || object.get("gid").is_none()) {
             self.doubts.add(object.span.head(), Doubt::Template);
             return None;
         }
         let tile = number(object, "gid").map(|gid| layer_data::without_flips(gid as u32));
         let mut members = self.geometry.area(object, tile, offset)?.members(object.span);
         members.extend(tile.map(|tile| Member::new("tile", Node::whole(tile.into(), object.span.head()))));
+        if self.has_own_rules {
+            let flips = number(object, "gid").map(|gid| ("flips", layer_data::flips(gid as u32).into()));
+            let id = number(object, "id").map(|id| ("id", id as i64));
+            members.extend(tile_map::whole_numbers(object.span, &Vec::from_iter(id.into_iter().chain(flips))));
+            let rotation = number(object, "rotation").unwrap_or(0.0).to_string();
+            members.push(Member::new("rotation", Node::new(object.span.head(), Value::Number(rotation.into()))));
+        }
         members.extend(renamed(object, "type", "type").or_else(|| renamed(object, "class", "type")));
         members.extend(renamed(object, "name", "name"));
         let outline = ["polygon", "polyline"].into_iter().find(|shape| object.get(shape).is_some());
         members.extend(outline.map(|shape| Member::new("shape", Node::text(Text::implied(shape, object.span.head())))));
-        members.extend(properties(object));
+        members.extend(properties::of(object));
         Some(Node::map(object.span, members))
     }
 }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::tmx;
+use super::{properties, tmx};
 use crate::config::settings::Settings;
 use crate::input::limits::MAX_BYTES;
 use crate::input::syntax::json;
 use crate::input::syntax::tile_map::{number, word};
 use crate::input::tree::Node;
-use crate::source::Source;
+use crate::source::{Source, Span};
 use crate::{encoding, paths};
 
 /// No map has more, and each may cost a file.
@@ -22,6 +22,9 @@ pub(super) struct Tileset {
     pub alignment: String,
     /// By a tile's place in the set.
     pub classes: Vec<(u32, String)>,
+    pub properties: Vec<(u32, Node<'static>)>,
+    /// Whether it is in a file of its own that could not be read.
+    pub is_missing: bool,
 }
 
 /// Tiled 1.9 calls it `class`, and the versions before and after it `type`.
@@ -33,7 +36,12 @@ pub(super) fn of(map: &Node, map_path: &Path) -> Vec<Tileset> {
     let tileset = |stated: &Node| {
         let file = stated.get("source").or(stated.get("filename")).and_then(Node::scalar);
         let external = file.and_then(|file| open(&paths::folder(map_path).join(file)));
-        Tileset { first: number(stated, "firstgid").unwrap_or(1.0) as u32, ..external.unwrap_or_else(|| read(stated)) }
+        let is_missing = file.is_some() && external.is_none() && stated.get("tiles").is_none();
+        Tileset {
+            is_missing,
+            first: number(stated, "firstgid").unwrap_or(1.0) as u32,
+            ..external.unwrap_or_else(|| read(stated))
+        }
     };
     map.items_of("tilesets").iter().take(MAX_TILESETS).map(tileset).collect()
 }
@@ -48,5 +56,10 @@ fn open(path: &Path) -> Option<Tileset> {
 fn read(tileset: &Node) -> Tileset {
     let named = |tile: &Node| Some((number(tile, "id")? as u32, class(tile).to_owned()));
     let classes = tileset.items_of("tiles").iter().filter(|tile| !class(tile).is_empty()).filter_map(named).collect();
-    Tileset { alignment: word(tileset, "objectalignment").into(), classes, ..Tileset::default() }
+    let described = |tile: &Node| {
+        let own = Some(properties::of(tile)).filter(|own| !own.is_empty())?;
+        Some((number(tile, "id")? as u32, Node::map(tile.span, own).detached(Span::default())))
+    };
+    let properties = tileset.items_of("tiles").iter().filter_map(described).collect();
+    Tileset { alignment: word(tileset, "objectalignment").into(), classes, properties, ..Tileset::default() }
 }

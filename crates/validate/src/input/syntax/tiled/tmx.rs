@@ -70,8 +70,15 @@ impl<'a> Parser<'a> {
         let (children, inside) = self.content(depth + 1)?;
         let span = Span::new(at..self.position());
         if children.is_empty() {
-            let key = if name == "property" { "value" } else { "content" };
-            members.push(Member::new(key, Node::text(Text::verbatim(&self.text[inside.range()], inside.start()))));
+            let spelling = &self.text[inside.range()];
+            // A property of several lines has its value as its content.
+            let (key, value) = match name {
+                "property" => {
+                    ("value", Text::spelled(&unescape(spelling).unwrap_or(spelling.into()), spelling, inside.start()))
+                }
+                _ => ("content", Text::verbatim(spelling, inside.start())),
+            };
+            members.push(Member::new(key, Node::text(value)));
         }
         let mut lists: Vec<(&str, Vec<Node>)> = Vec::new();
         for (child_name, child) in children {

@@ -1,0 +1,54 @@
+//! A file gets the same settings however the run was started.
+
+use crate::game::{Game, column, levels, run};
+
+/// One push, after a walk of two steps.
+const WALK: &str = "#######|#@  $.#|#######";
+
+fn statuses(game: &Game, folder: &str, arguments: &str) -> Vec<String> {
+    let report = run(game.gate(&format!("--format json {arguments}")).current_dir(game.path(folder)), "").json();
+    column(&report, "status")
+}
+
+#[test]
+fn the_nearest_config_applies_with_or_without_a_path() {
+    let in_pushes = levels(&[(r#""par": 1"#, WALK)]);
+    for top in ["files = ['levels']", "files = ['**/*.json']", "files = ['levels/levels.json']", ""] {
+        let game = Game::new()
+            .with("pargate.toml", top)
+            .with("levels/pargate.toml", "metric = 'pushes'")
+            .with("levels/levels.json", &in_pushes);
+        for (folder, arguments) in [("", ""), ("", "--fix"), ("", "."), ("", "levels/levels.json"), ("levels", "")] {
+            assert_eq!(statuses(&game, folder, arguments), ["ok"], "{top} {folder} {arguments}");
+        }
+        assert_eq!(game.read("levels/levels.json"), in_pushes);
+        assert_eq!(statuses(&game, "", "--config pargate.toml"), ["par-mismatch"]);
+    }
+}
+
+#[test]
+fn a_file_outside_the_games_folder_has_its_own_config_or_else_the_games() {
+    let game = Game::new()
+        .with("game/pargate.toml", "files = ['../shared']\nmetric = 'pushes'")
+        .with("shared/a.json", levels(&[(r#""par": 1"#, WALK)]));
+    for arguments in ["", "../shared", "../shared/a.json"] {
+        assert_eq!(statuses(&game, "game", arguments), ["ok"], "{arguments}");
+    }
+    game.write("shared/pargate.toml", "");
+    for arguments in ["", "../shared", "../shared/a.json"] {
+        assert_eq!(statuses(&game, "game", arguments), ["par-mismatch"], "{arguments}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_does_not_take_a_file_away_from_its_config() {
+    let game = Game::new()
+        .with("pargate.toml", "files = ['levels']\npar-policy = 'solvable'")
+        .with("levels/ranked/pargate.toml", "")
+        .with("levels/ranked/b.json", levels(&[(r#""par": 9"#, WALK)]));
+    std::os::unix::fs::symlink("ranked/b.json", game.path("levels/a.json")).unwrap();
+    for arguments in ["", "levels", "levels/a.json", "levels/ranked/b.json"] {
+        assert_eq!(statuses(&game, "", arguments), ["par-mismatch"], "{arguments}");
+    }
+}

@@ -1,0 +1,136 @@
+//! In a source file, `--fix` changes nothing but a par, and adds one only where the game gets it.
+
+use crate::game::assert_mends;
+
+/// Each file has `NINE` where its wrong par is written, or `NEW` where a par belongs.
+fn assert_all(expected: Result<(), &str>, files: &[(&str, &str)]) {
+    let key = |name: &str| {
+        if name.ends_with(".py") {
+            "'par': 1, "
+        } else if name.ends_with(".lua") {
+            "par = 1, "
+        } else {
+            "par: 1, "
+        }
+    };
+    let versions = |&(name, text): &(&str, &str)| {
+        [text.replace("NINE", "9").replace("NEW", ""), text.replace("NINE", "1").replace("NEW", key(name))]
+    };
+    let texts: Vec<_> = files.iter().map(versions).collect();
+    let cases = files.iter().zip(&texts).map(|(&(name, _), [old, new])| (name, &**old, expected.map(|()| &**new)));
+    assert_mends("", &Vec::from_iter(cases));
+}
+
+#[test]
+fn a_number_in_the_level_or_in_a_private_constant_is_changed() {
+    assert_all(
+        Ok(()),
+        &[
+            ("a.js", "const P = NINE; export const L = [{par: P, rows: ONE}];"),
+            ("a.js", "const P = NINE;\nmodule.exports = [{par: P, rows: ONE}];"),
+            ("a.js", "function all() { const P = NINE; return [{par: P, rows: ONE}]; }"),
+            ("a.ts", "enum P {A = NINE, B = 2}\nexport const L = [{par: P.A, rows: ONE}, {par: P.B, rows: TWO}];"),
+            ("a.mjs", "const PARS = [NINE, 2]; export const L = [ONE, TWO].map((rows, i) => ({rows, par: PARS[i]}));"),
+            ("a.js", "const level = (par, rows) => ({par, rows}); export const L = [level(NINE, ONE)];"),
+            ("a.py", "_P = NINE\nL = [{'par': _P, 'rows': ONE}]\n"),
+            ("a.py", "PAR = NINE\nROWS = ONE\n"),
+            ("a.lua", "local P = NINE\nreturn {{par = P, rows = {ONE_ROWS}}}"),
+        ],
+    );
+}
+
+#[test]
+fn a_constant_that_other_code_can_reach_is_left_alone() {
+    assert_all(
+        Err("other code can reach"),
+        &[
+            ("a.js", "export const A = 1,\n P = NINE; export const L = [{par: P, rows: ONE}];"),
+            ("a.ts", "export enum P {A = NINE}\nexport const L = [{par: P.A, rows: ONE}];"),
+            (
+                "a.js",
+                "export const CONFIG = {name: 'x', lives: NINE}; export const L = [{par: CONFIG.lives, rows: ONE}];",
+            ),
+            ("a.js", "const P = NINE; export const L = [{par: P, rows: ONE}]; export function f(lives = P) {}"),
+            ("a.js", "const P = NINE, L = [{par: P, rows: ONE}];"),
+            ("a.html", "<script>const P = NINE, L = [{par: P, rows: ONE}];</script>"),
+            ("a.mjs", "window.P = NINE, L = [{par: P, rows: ONE}];"),
+            ("a.mjs", "class G { P = NINE; L = [{par: this.P, rows: ONE}]; }"),
+            ("a.py", "P = NINE\nL = [{'par': P, 'rows': ONE}]\n"),
+            ("a.py", "class P:\n A = NINE\nL = [{'par': P.A, 'rows': ONE}]\n"),
+            ("a.gd", "const P = NINE\nconst L = [{\"par\": P, \"rows\": ONE}]\n"),
+            ("a.lua", "P = NINE\nreturn {{par = P, rows = {ONE_ROWS}}}"),
+        ],
+    );
+}
+
+#[test]
+fn a_number_that_something_else_uses_is_left_alone() {
+    assert_all(
+        Err("from the same place"),
+        &[
+            ("a.mjs", "const P = NINE, L = [{par: P, rows: ONE}, {par: P, rows: TWO}];"),
+            ("a.mjs", "const P = NINE, L = [{par: P, rows: ONE}], lives = P;"),
+            ("a.mjs", "const P = NINE, L = [{par: P, rows: ONE}]; export { P };"),
+            ("a.cjs", "const P = NINE, L = [{par: P, rows: ONE}]; module.exports = { L, P };"),
+            ("a.mjs", "const P = NINE; export const LIVES = P, L = [{par: LIVES, rows: ONE}];"),
+            ("a.mjs", "const P = NINE; export const CONFIG = {lives: P}, L = [{par: CONFIG.lives, rows: ONE}];"),
+            ("a.mjs", "const C = {a: NINE}; export const L = [{par: C.a, rows: ONE}], get = (key) => C[key];"),
+            ("a.mjs", "const level = (n, rows) => ({par: n, lives: n, rows}); export const L = [level(NINE, ONE)];"),
+            ("a.lua", "local P = NINE\nreturn {lives = P, levels = {{par = P, rows = {ONE_ROWS}}}}"),
+        ],
+    );
+}
+
+#[test]
+fn a_par_is_added_where_the_game_gets_the_level_whole() {
+    assert_all(
+        Ok(()),
+        &[
+            ("a.mjs", "const A = {NEWrows: ONE}; export const L = Object.freeze([A]);"),
+            ("a.mjs", "const L = [{NEWrows: ONE}]; export { L };"),
+            ("a.mjs", "const RAW = [{NEWrows: ONE}]; export const L = RAW.map((level) => ({...level, world: 1}));"),
+            (
+                "a.js",
+                "const L = [{NEWrows: ONE}];\nfunction load(i) { if (i < L.length) draw(L[i].rows); }\nstart(L[0]);",
+            ),
+            ("a.ts", "type Level = {par?: number, rows: string[]};\nexport const L: Level[] = [{NEWrows: ONE}];"),
+            ("a.py", "L = [{NEW'rows': ONE}]\ndef load(i):\n return L[i % len(L)]\n"),
+            ("a.lua", "local L = {{NEWrows = {ONE_ROWS}}}\nreturn L"),
+        ],
+    );
+}
+
+#[test]
+fn no_par_is_added_where_the_game_may_drop_it_or_fail_on_it() {
+    assert_all(
+        Err("cannot tell whether the game would read a par"),
+        &[
+            (
+                "a.mjs",
+                "const RAW = [{name: 'a', rows: ONE}]; export const L = RAW.map((l) => ({name: l.name, rows: l.rows}));",
+            ),
+            ("a.mjs", "export const L = [{name: 'a', rows: ONE}].map(({name, rows}) => ({name, rows}));"),
+            ("a.mjs", "export const L = [new Level({name: 'a', rows: ONE})];"),
+            (
+                "a.mjs",
+                "const make = (l) => ({rows: l.rows}); const A = {name: 'a', rows: ONE}; export const L = [make(A)];",
+            ),
+            (
+                "a.mjs",
+                "const RAW = [{name: 'a', rows: ONE}]; export const get = (i) => new Level(RAW[i].name, RAW[i].rows);",
+            ),
+            (
+                "a.js",
+                "const PACK = {levels: [{name: 'a', rows: ONE}]}; function all() { return PACK.levels.map(build); }",
+            ),
+            (
+                "a.ts",
+                "type Level = {name: string, rows: string[]};\nexport const L: Level[] = [{name: 'a', rows: ONE}];",
+            ),
+            ("a.py", "RAW = [dict(name='a', rows=ONE)]\nL = [Level(**r) for r in RAW]\n"),
+            ("a.py", "RAW = [dict(name='a', rows=ONE)]\ndef load(i):\n return Level(**RAW[i])\n"),
+            ("a.py", "RAW = [dict(name='a', rows=ONE)]\ndef show():\n for r in RAW:\n  name, rows = r.values()\n"),
+            ("a.py", "L = [Level(**{'name': 'a', 'rows': ONE})]\n"),
+        ],
+    );
+}
