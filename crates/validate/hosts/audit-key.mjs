@@ -15,14 +15,48 @@ const MAX_REMEMBERED_PARTS = 50_000;
 /** @type {Map<object, string>} */
 const partKeys = new Map();
 
-/** Forgets the parts of earlier states. */
-export const beginAudit = () => partKeys.clear();
+/** @type {Record<string, unknown>} The fields of the level's first state. */
+let atStart = {};
 
-/** @param {unknown} state */
-export function auditKey(state) {
+/** @param {unknown} start */
+export function beginAudit(start) {
+  partKeys.clear();
+  atStart = isRecord(start) ? start : {};
+}
+
+/**
+ * @param {unknown} state
+ * @param {string} ownKey The module's key, which may show what is hidden from the host, such as a private field.
+ */
+export function auditKey(state, ownKey) {
   if (partKeys.size > MAX_REMEMBERED_PARTS) partKeys.clear();
-  const text = typeof state === "object" && state !== null ? contents(state, 0) : partKey(state, 0);
-  return text.length > 4 * MAX_LENGTH ? digest(text) : text;
+  const isCompound = typeof state === "object" && state !== null;
+  const rest = isRecord(state) ? changedFields(state, ownKey) : isCompound ? contents(state, 0) : partKey(state, 0);
+  return rest === "" ? ownKey : `${ownKey}|${rest.length > 4 * MAX_LENGTH ? digest(rest) : rest}`;
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, unknown>}
+ */
+const isRecord = (value) => typeof value === "object" && value?.constructor === Object;
+
+/**
+ * Most fields are as they were at the start, and those say nothing. Nor does one that is the module's key.
+ * @type {(state: Record<string, unknown>, ownKey: string) => string}
+ */
+function changedFields(state, ownKey) {
+  let text = "";
+  for (const name in atStart) {
+    const value = state[name];
+    if (value === atStart[name] || value === ownKey) continue;
+    const key = partKey(value, 1);
+    if (typeof value !== "object" || key !== partKey(atStart[name], 1)) text += `${name}:${key},`;
+  }
+  for (const name in state) {
+    if (!(name in atStart)) text += `${name}:${partKey(state[name], 1)},`;
+  }
+  return text;
 }
 
 /** @param {string} text */

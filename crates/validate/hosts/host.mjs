@@ -58,12 +58,14 @@ function beginReply() {
 /** @type {(place: number) => Known} */
 const known = (place) => ({ state: fresh[place], key: told.keys[place] });
 
+const defaultKeyOf = inspecting(defaultKey);
+const auditKeyOf = inspecting(auditKey);
+
 /** @param {unknown} state */
 function keyOf(state) {
-  const key = rules.key ? rules.key(state, level) : inspecting(() => defaultKey(state));
+  const key = rules.key ? rules.key(state, level) : defaultKeyOf(state);
   if (typeof key !== "string") throw new Misuse(`\`key\` must return a string, and returned ${show(key)}`);
-  // The module's key may show what is hidden from the host, such as a private field.
-  return isAudit ? `${key}|${inspecting(() => auditKey(state))}` : key;
+  return isAudit ? auditKeyOf(state, key) : key;
 }
 
 /** @param {unknown} state */
@@ -126,8 +128,8 @@ function enterMoves({ state, key }, paid, only) {
     if (only !== undefined && (only !== move[0] || fresh.length > first)) continue;
     const nextKey = keyOf(move[1]);
     // A move to another state with the same key may show that the key drops something, so the gate always gets it.
-    const isSelfLoop = !isAudit && nextKey === key && move[1] !== state;
-    if (paid === null || isSelfLoop || isNews(nextKey, paid, cost)) enter(move[0], move[1], nextKey, cost);
+    const isWanted = paid === null || isNews(nextKey, paid, cost) || (!isAudit && nextKey === key && move[1] !== state);
+    if (isWanted) enter(move[0], move[1], nextKey, cost);
     else omitted += 1;
   }
   if (!isAudit && keyOf(state) !== key) throw new Misuse(CHANGED);
@@ -179,9 +181,9 @@ async function levelOf({ level, typed, place }) {
 async function play(request) {
   level = await levelOf(request);
   isAudit = !request.key;
-  beginAudit();
   lowerBound = request.bound ? rules.lowerBound : undefined;
-  probes = 0;
+  // An audit or a replay follows a search that has been probed.
+  probes = isAudit || request.moves.length > 0 ? MAX_PROBES : 0;
   kept = [];
   sent.clear();
   beginReply();
@@ -193,6 +195,7 @@ async function play(request) {
   }
   if (start === undefined) throw new Misuse("`start` must return the first state, and returned undefined");
 
+  if (isAudit) beginAudit(start);
   enter("", start, keyOf(start), 1);
   const frames = request.draw ? [frameOf(start)] : [];
   for (const name of request.moves) {
@@ -230,7 +233,7 @@ function expand({ keep, slots, paid }) {
     const first = fresh.length;
     omitted.push(enterMoves(kept[slots[at]], paid[at]));
     counts.push(fresh.length - first);
-    if (probes < MAX_PROBES && !isAudit) probe(kept[slots[at]], first);
+    if (probes < MAX_PROBES) probe(kept[slots[at]], first);
   }
   return { ...told, counts, omitted };
 }

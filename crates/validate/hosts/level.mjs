@@ -27,15 +27,17 @@ export function takeMisread() {
 
 /**
  * Lets the host walk through a state that holds the level, without that counting as the module's reading.
- * @type {<T>(walk: () => T) => T}
+ * @type {<A extends unknown[], T>(walk: (...given: A) => T) => (...given: A) => T}
  */
 export function inspecting(walk) {
-  isInspecting = true;
-  try {
-    return walk();
-  } finally {
-    isInspecting = false;
-  }
+  return (...given) => {
+    isInspecting = true;
+    try {
+      return walk(...given);
+    } finally {
+      isInspecting = false;
+    }
+  };
 }
 
 /** @param {string} error */

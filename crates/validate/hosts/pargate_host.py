@@ -204,7 +204,8 @@ class Host:
         self.level = self.level_of(request)
         self.audit = None if request["key"] else AuditKey()
         self.uses_bound = request["bound"] and "lowerBound" in self.exports
-        self.probes = 0
+        # An audit or a replay follows a search that has been probed.
+        self.probes = MAX_PROBES if self.audit or request["moves"] else 0
         self.reply = Reply()
         self.kept = {}
         self.sent = {}
@@ -261,7 +262,7 @@ class Host:
             first = len(self.reply.states)
             omitted.append(self.enter_moves(self.kept[slot], paid))
             counts.append(len(self.reply.states) - first)
-            if self.probes < MAX_PROBES and self.audit is None:
+            if self.probes < MAX_PROBES:
                 self.probe(self.kept[slot], first)
             self.at += 1
         return self.reply.columns() | {"counts": counts, "omitted": omitted}

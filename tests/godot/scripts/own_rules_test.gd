@@ -216,6 +216,10 @@ func test_a_key_or_a_bound_that_hides_a_win_never_says_lost():
 	invalid(_hint_with({"bounds": {2: 50}}), "rules-failed", "too high")
 
 
+func test_a_bound_that_hides_the_shortest_win_gives_no_longer_one():
+	invalid(_hint_with({"bounds": {3: 50}}), "rules-failed", "a win in 5 was missed")
+
+
 func test_rules_that_change_a_state_or_their_mind_are_named():
 	for changes in [[1], [1, -1]]:
 		var rules := Meddling.new()

@@ -114,7 +114,7 @@ impl<G: Game> BestFirst<G> {
         }
         let first_rank = self.frontier.first_rank();
         let has_answer = first_rank.is_none_or(|rank| rank.left.is_none());
-        if has_answer && self.cross_check.is_some() && self.look_ahead()? {
+        if has_answer && self.cross_check.is_some() && self.look_ahead(first_rank)? {
             return Ok(None);
         }
         let Some(rank) = first_rank else {
@@ -135,8 +135,8 @@ impl<G: Game> BestFirst<G> {
         let paid: Vec<_> = visits.iter().map(|&visit| self.paid(visit)).collect();
         let expansions = self.game.expand(&states, &paid).map_err(placed)?;
         assert_eq!(expansions.len(), visits.len(), "`Game::expand` answers for every state");
-        for (visit, state) in visits.iter().zip(states).filter(|(visit, _)| visit.is_twin) {
-            self.twins.offer(Twin { id: visit.id, arrival: visit.arrival, state });
+        for (&visit, state) in visits.iter().zip(states).filter(|(visit, _)| visit.is_twin) {
+            self.twins.offer(Twin::new(visit, state));
         }
         let mut keys = std::mem::take(&mut self.keys);
         for (visit, expansion) in visits.into_iter().zip(expansions) {
@@ -162,11 +162,11 @@ impl<G: Game> BestFirst<G> {
         }
     }
 
-    /// Does a part of the lookahead. Returns false once that is over.
-    fn look_ahead(&mut self) -> Result<bool, GameError> {
+    /// Does a part of the lookahead. Returns false once that is over. `win` is the rank of the solution.
+    fn look_ahead(&mut self, win: Option<Rank>) -> Result<bool, GameError> {
         let lookahead = self.lookahead.get_or_insert_with(|| {
             let sample = std::mem::replace(&mut self.twins, TwinSample::new());
-            Lookahead::new(sample, self.moves_seen, self.expanded)
+            Lookahead::new(sample, win.map(|rank| rank.total as u32), self.moves_seen, self.expanded)
         });
         lookahead.advance(&self.game, &self.reached)
     }
@@ -202,7 +202,7 @@ impl<G: Game> BestFirst<G> {
                 visit.is_twin = true;
                 if !self.wants_twin(visit.id) {
                     if self.cross_check.is_some() {
-                        self.twins.offer(Twin { id: visit.id, arrival: visit.arrival, state });
+                        self.twins.offer(Twin::new(visit, state));
                     }
                     continue;
                 }
@@ -277,7 +277,7 @@ impl<G: Game> BestFirst<G> {
         }
         let arrival = arrival(&mut self.reached);
         if is_twin && !self.wants_twin(id) {
-            self.twins.offer(Twin { id, arrival, state });
+            self.twins.offer(Twin { id, arrival, cost: distance.cost, state });
             return Ok(());
         }
         if is_new {

@@ -9,16 +9,17 @@ use std::collections::VecDeque;
 
 use compact_str::CompactString;
 use foldhash::fast::FixedState;
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
+use super::frontier::Visit;
 use super::interner::Id;
 use super::keys::Keys;
 use super::reached::{Arrival, Reached};
 use crate::game::error::{GameError, GameFault};
 use crate::game::rules::{Game, Move};
 
-/// Each of the two kinds of twin may take this many moves, or its share of the search's own if that is more.
-const LEAST_MOVES: u64 = 1_000;
+/// Self-loops and other twins may take this many moves, or each a share of the search's own if that is more.
+const LEAST_MOVES: [u64; 2] = [2_000, 500];
 const SEARCH_MOVES_PER_MOVE: u64 = 100;
 /// Where following every twin to the end takes no more moves than this, that is done.
 const EXHAUSTIVE_MOVES: u64 = 10_000;
@@ -33,7 +34,15 @@ const MAX_LOOPS_IN_LINE: u8 = 8;
 pub(super) struct Twin<State> {
     pub id: Id,
     pub arrival: Arrival,
+    /// What it costs to get there.
+    pub cost: u32,
     pub state: State,
+}
+
+impl<State> Twin<State> {
+    pub fn new(visit: Visit, state: State) -> Self {
+        Self { id: visit.id, arrival: visit.arrival, cost: visit.distance.cost, state }
+    }
 }
 
 /// The twins that a search keeps for the lookahead.
@@ -90,9 +99,10 @@ enum Link {
 /// A state that waits to be expanded.
 struct Waiting {
     id: Id,
+    cost: u32,
     /// Its place in [`Lookahead::links`].
     link: usize,
-    /// The link at which its line of play began. Each line visits a key once, whatever other lines have visited.
+    /// The link at which its line of play began. Lines know nothing of each other's visits.
     line: usize,
     loops_in_line: u8,
 }
@@ -101,46 +111,53 @@ struct Waiting {
 struct Queue<State> {
     waiting: VecDeque<(Waiting, State)>,
     moves_seen: u64,
+    budget: u64,
 }
 
 pub(super) struct Lookahead<State> {
     /// Self-loops and other twins each have a budget of their own, so that neither crowds the other out.
     queues: [Queue<State>; 2],
     links: Vec<Link>,
-    visited: HashSet<(usize, Id), FixedState>,
-    budget: u64,
+    /// The least cost at which each line has reached each position.
+    visited: HashMap<(usize, Id), u32, FixedState>,
+    /// A state that costs this much cannot lead to a cheaper win than the search's.
+    claimed: u32,
     moves_per_state: u64,
 }
 
 impl<State> Lookahead<State> {
-    /// The search has seen `moves` moves of `expanded` states.
-    pub fn new(mut sample: TwinSample<State>, moves: u64, expanded: u64) -> Self {
+    /// The search has seen `moves` moves of `expanded` states, and its solution costs `claimed`.
+    pub fn new(mut sample: TwinSample<State>, claimed: Option<u32>, moves: u64, expanded: u64) -> Self {
+        let claimed = claimed.unwrap_or(u32::MAX);
+        sample.self_loops.retain(|(_, twin)| twin.cost < claimed);
+        sample.others.retain(|twin| twin.cost < claimed);
         let moves_per_state = moves.div_ceil(expanded.max(1)).max(1);
         let twins = (sample.self_loops.len() + sample.others.len()) as u64;
         let exhaustive = Some(twins * moves).filter(|&all| all <= EXHAUSTIVE_MOVES);
-        let budget = LEAST_MOVES.max(moves / SEARCH_MOVES_PER_MOVE).max(exhaustive.unwrap_or(0));
+        let [loop_budget, other_budget] =
+            LEAST_MOVES.map(|least| least.max(moves / SEARCH_MOVES_PER_MOVE).max(exhaustive.unwrap_or(0)));
         if exhaustive.is_none() {
             // A few twins that are followed for three moves show more than many that are followed for one.
             let moves_per_twin = moves_per_state.saturating_pow(3).div_ceil(2);
-            let count = (budget / moves_per_twin).clamp(4, MAX_SAMPLE as u64) as usize;
-            sample.keep_rarest_loops(count);
-            let stride = sample.others.len().div_ceil(count).max(1);
+            let count = |budget: u64| (budget / moves_per_twin).clamp(2, MAX_SAMPLE as u64) as usize;
+            sample.keep_rarest_loops(count(loop_budget));
+            let stride = sample.others.len().div_ceil(count(other_budget)).max(1);
             sample.others = sample.others.into_iter().step_by(stride).collect();
         }
 
         let mut links = Vec::new();
-        let mut visited = HashSet::default();
+        let mut visited = HashMap::default();
         let self_loops = sample.self_loops.into_iter().map(|(_, twin)| twin).collect();
-        let queues = [self_loops, sample.others].map(|twins: Vec<_>| {
-            let begin = |Twin { id, arrival, state }| {
+        let queues = [(self_loops, loop_budget), (sample.others, other_budget)].map(|(twins, budget): (Vec<_>, _)| {
+            let begin = |Twin { id, arrival, cost, state }| {
                 let link = links.len();
                 links.push(Link::Twin(arrival));
-                visited.insert((link, id));
-                (Waiting { id, link, line: link, loops_in_line: 0 }, state)
+                visited.insert((link, id), cost);
+                (Waiting { id, cost, link, line: link, loops_in_line: 0 }, state)
             };
-            Queue { waiting: twins.into_iter().map(begin).collect(), moves_seen: 0 }
+            Queue { waiting: twins.into_iter().map(begin).collect(), moves_seen: 0, budget }
         });
-        Self { queues, links, visited, budget, moves_per_state }
+        Self { queues, links, visited, claimed, moves_per_state }
     }
 
     pub fn moves_seen(&self) -> u64 {
@@ -149,9 +166,9 @@ impl<State> Lookahead<State> {
 
     /// Expands one batch of states. Returns false if there was nothing left to do.
     pub fn advance<G: Game<State = State>>(&mut self, game: &G, reached: &Reached) -> Result<bool, GameError> {
-        let is_unfinished = |queue: &Queue<State>| !queue.waiting.is_empty() && queue.moves_seen < self.budget;
+        let is_unfinished = |queue: &Queue<State>| !queue.waiting.is_empty() && queue.moves_seen < queue.budget;
         let Some(kind) = self.queues.iter().position(is_unfinished) else { return Ok(false) };
-        let moves = (game.batch_size() as u64).min(self.budget - self.queues[kind].moves_seen);
+        let moves = (game.batch_size() as u64).min(self.queues[kind].budget - self.queues[kind].moves_seen);
         let waiting = &mut self.queues[kind].waiting;
         let size = waiting.len().min(1 + (moves / self.moves_per_state) as usize);
         // The search has no record of where the other keys lead.
@@ -167,7 +184,11 @@ impl<State> Lookahead<State> {
             keys.load(game, expansion.moves.iter().map(|offer| &offer.next));
             for (offer, key) in expansion.moves.into_iter().zip(keys.iter()) {
                 let id = self.check_move(game, reached, &here, &offer, key)?;
-                if let Some(next) = self.step(&here, offer.name, id).filter(|_| reached.node(id).is_expanded) {
+                let cost = here.cost.saturating_add(offer.cost);
+                if cost < self.claimed
+                    && reached.node(id).is_expanded
+                    && let Some(next) = self.step(&here, offer.name, id, cost)
+                {
                     self.queues[kind].waiting.push_back((next, offer.next));
                 }
             }
@@ -196,14 +217,16 @@ impl<State> Lookahead<State> {
         })
     }
 
-    /// Returns `None` if the line has been to that position before. A self-loop begins a new line.
-    fn step(&mut self, here: &Waiting, name: CompactString, id: Id) -> Option<Waiting> {
+    /// Returns `None` if the line has been to that position at no greater cost. A self-loop begins a new line.
+    fn step(&mut self, here: &Waiting, name: CompactString, id: Id, cost: u32) -> Option<Waiting> {
         let link = self.links.len();
         let next = match id == here.id && here.loops_in_line < MAX_LOOPS_IN_LINE {
-            true => Waiting { id, link, line: link, loops_in_line: here.loops_in_line + 1 },
-            false => Waiting { id, link, ..*here },
+            true => Waiting { id, cost, link, line: link, loops_in_line: here.loops_in_line + 1 },
+            false => Waiting { id, cost, link, ..*here },
         };
-        self.visited.insert((next.line, id)).then(|| {
+        let least = self.visited.entry((next.line, id)).or_insert(u32::MAX);
+        (cost < *least).then(|| {
+            *least = cost;
             self.links.push(Link::Move { previous: here.link, name });
             next
         })

@@ -71,7 +71,7 @@ func mover(_state) -> Vector2:
 	return Vector2(-1, -1)
 
 
-## Called when a state seems lost. Gives the same game without the shortcuts that it takes on
+## Called when a search has its answer. Gives the same game without the shortcuts that it takes on
 ## trust, or null if it takes none.
 func second_opinion(_state) -> Object:
 	return null

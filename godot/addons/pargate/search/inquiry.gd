@@ -6,8 +6,9 @@ const Memory = preload("memory.gd")
 const Replay = preload("replay.gd")
 const Search = preload("search.gd")
 
-## The most work for the second opinion on a lost position.
+## An audit may take this much work, or this share of the search's own if that is more.
 const AUDIT_BUDGET := 2000
+const AUDIT_SHARE := 0.1
 
 ## Null until it is ready.
 var hint: Hint = null
@@ -95,24 +96,31 @@ func _confirm() -> void:
 func _confirm_win() -> void:
 	if _replay == null:
 		_replay = Replay.new(_game, _state, _search.frontier)
-	_replay.step()
-	if _replay.is_confirmed and _game.fault == null:
+	if not _replay.is_confirmed:
+		_replay.step()
+	elif _search.frontier.cost == 0 or _is_audited(_search.frontier.cost):
 		_memory.add_route(_replay.route)
 
 
 func _confirm_loss() -> void:
+	if _is_audited(INF):
+		_memory.add_lost(_key)
+
+
+## Does a step of the audit. True once it has ended without a win that costs less than `claimed`.
+func _is_audited(claimed: float) -> bool:
 	if _audited == null:
 		_audited = _game.second_opinion(_state) as Game
-		if _audited != null:
-			_audit = Search.new(_audited, _state, AUDIT_BUDGET)
-		elif _game.fault == null:
-			_memory.add_lost(_key)
+		if _audited == null:
+			return _game.fault == null
+		_audit = Search.new(_audited, _state, int(max(AUDIT_BUDGET, _search.work * AUDIT_SHARE)))
 	elif _audited.fault != null:
 		_game.fail(_audited.fault.code, _audited.fault.message)
-	elif _audit.verdict == "":
-		_audit.step()
+	elif _audit.lower_bound >= claimed or _audit.verdict in [Hint.LOST, Hint.UNDECIDED]:
+		return true
 	elif _audit.verdict == Hint.WINNABLE:
 		var cause := "`key` drops something, or `lower_bound` is too high"
 		_game.fail("rules-failed", "%s: a win in %d was missed" % [cause, _audit.frontier.cost])
 	else:
-		_memory.add_lost(_key)
+		_audit.step()
+	return false
