@@ -1,6 +1,6 @@
 //! `keys.ignore`, and the second arrangement of tiles that needs it or `keys.goal`.
 
-use crate::game::{Game, assert_outcomes, outcome};
+use crate::game::{Game, assert_mends, assert_outcomes, outcome};
 
 /// One move from the default goal.
 const LEVEL: &str = r#""par": 1, "board": [[1, 2, 3], [4, 5, 6], [7, 0, 8]]"#;
@@ -25,6 +25,9 @@ fn a_second_arrangement_in_any_shape_is_named_until_a_setting_settles_it() {
             "x",
             r#""x": {"1": [0, 0], "2": [1, 0], "3": [2, 0], "4": [2, 1], "5": [2, 2], "6": [1, 2], "7": [0, 2], "8": [0, 1]}"#,
         ),
+        ("x", r#""x": "[[1, 2, 3], [8, 0, 4], [7, 6, 5]]""#),
+        ("x", r#""x": [1, 2, 3, 8, 4, 7, 6, 5]"#),
+        ("name", r#""name": [[1, 2, 3], [8, 0, 4], [7, 6, 5]]"#),
         ("solution", r#""solution": [[1, 2, 3], [8, 0, 4], [7, 6, 5]]"#),
         ("a.b.c", r#""a": {"b": {"c": [0, 1, 2, 3, 4, 5, 6, 7, 8]}}"#),
         ("wins.*", r#""goal": "1 2 3|4 5 6|7 8 _", "wins": ["1 2 3|8 _ 4|7 6 5"]"#),
@@ -77,6 +80,8 @@ fn a_path_leads_from_the_top_or_from_a_level() {
             &[("a.json", pack, "1 ok 1, 3 ok 2")],
         );
     }
+    let pars = |second: u32| format!(r#"[{{"par": 9, "rows": ONE}}, {{"par": {second}, "rows": TWO}}]"#);
+    assert_mends("keys.ignore = ['0']", &[("a.json", &pars(9), Ok(&pars(2)))]);
     let by_file = "keys.ignore = ['drafts']\nfile.'a.json'.keys.ignore = ['levels.1']";
     assert_outcomes(by_file, &[("a.json", pack, "1 ok 1, 3 ok 2, unread-level@1")]);
 

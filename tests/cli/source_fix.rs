@@ -55,6 +55,7 @@ fn a_constant_that_other_code_can_reach_is_left_alone() {
             ("a.html", "<script>const P = NINE, L = [{par: P, rows: ONE}];</script>"),
             ("a.mjs", "window.P = NINE, L = [{par: P, rows: ONE}];"),
             ("a.mjs", "class G { P = NINE; L = [{par: this.P, rows: ONE}]; }"),
+            ("a.py", "LIVES = _P = NINE\nL = [{'par': _P, 'rows': ONE}]\n"),
             ("a.py", "P = NINE\nL = [{'par': P, 'rows': ONE}]\n"),
             ("a.py", "class P:\n A = NINE\nL = [{'par': P.A, 'rows': ONE}]\n"),
             ("a.gd", "const P = NINE\nconst L = [{\"par\": P, \"rows\": ONE}]\n"),
@@ -130,6 +131,12 @@ fn no_par_is_added_where_the_game_may_drop_it_or_fail_on_it() {
             ("a.py", "RAW = [dict(name='a', rows=ONE)]\nL = [Level(**r) for r in RAW]\n"),
             ("a.py", "RAW = [dict(name='a', rows=ONE)]\ndef load(i):\n return Level(**RAW[i])\n"),
             ("a.py", "RAW = [dict(name='a', rows=ONE)]\ndef show():\n for r in RAW:\n  name, rows = r.values()\n"),
+            (
+                "a.ts",
+                "// No par yet.\ninterface Score {par: number}\nexport const L: Level[] = [{name: 'a', rows: ONE}];",
+            ),
+            ("a.py", "class Level(TypedDict):\n rows: list\nL: list[Level] = [{'name': 'a', 'rows': ONE}]\n"),
+            ("a.py", "A = RAW = [dict(name='a', rows=ONE)]\nL = [Level(**r) for r in A]\n"),
             ("a.py", "L = [Level(**{'name': 'a', 'rows': ONE})]\n"),
         ],
     );

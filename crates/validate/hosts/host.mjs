@@ -12,7 +12,7 @@ import { changesMeanwhile } from "./spy.mjs";
 /** @typedef {{state: unknown, key: string}} Known A state, with the key that it had when it was made. */
 /** @typedef {{names: string[], keys: string[], won: number[], costs?: number[], bounds?: number[]}} Columns */
 /** @typedef {{level: unknown, typed?: unknown, place?: number, moves: string[], key: boolean, bound: boolean, draw: boolean}} Play */
-/** @typedef {{keep: [place: number, slot: number][], slots: number[], paid: (number | null)[]}} Expand */
+/** @typedef {{keep: [place: number, slot: number][], slots: number[], paid: (number | null)[], compare?: boolean}} Expand */
 
 const PROTOCOL = 1;
 const MAX_COST = 0xffffffff;
@@ -47,6 +47,10 @@ let told = { names: [], keys: [], won: [] };
 let kept = [];
 /** @type {Map<string, number>} The least total cost at which each key has been sent. */
 const sent = new Map();
+/** @type {Map<string, string>} The audit's key of the first state with each key, while the gate has them compared. */
+const auditKeys = new Map();
+/** Whether the gate has them compared, and every state with one key has had one key in an audit too. */
+let isExact = false;
 /** How far the request has got, for an error. */
 let at = 0;
 
@@ -66,6 +70,13 @@ function keyOf(state) {
   const key = rules.key ? rules.key(state, level) : defaultKeyOf(state);
   if (typeof key !== "string") throw new Misuse(`\`key\` must return a string, and returned ${show(key)}`);
   return isAudit ? auditKeyOf(state, key) : key;
+}
+
+/** @type {(state: unknown, key: string) => void} */
+function compareKeys(state, key) {
+  const inAudit = auditKeyOf(state, key);
+  isExact = (auditKeys.get(key) ?? inAudit) === inAudit;
+  auditKeys.set(key, inAudit);
 }
 
 /** @param {unknown} state */
@@ -127,6 +138,7 @@ function enterMoves({ state, key }, paid, only) {
     }
     if (only !== undefined && (only !== move[0] || fresh.length > first)) continue;
     const nextKey = keyOf(move[1]);
+    if (isExact) compareKeys(move[1], nextKey);
     // A move to another state with the same key may show that the key drops something, so the gate always gets it.
     const isWanted = paid === null || isNews(nextKey, paid, cost) || (!isAudit && nextKey === key && move[1] !== state);
     if (isWanted) enter(move[0], move[1], nextKey, cost);
@@ -186,6 +198,8 @@ async function play(request) {
   probes = isAudit || request.moves.length > 0 ? MAX_PROBES : 0;
   kept = [];
   sent.clear();
+  auditKeys.clear();
+  isExact = false;
   beginReply();
   let start;
   try {
@@ -195,7 +209,7 @@ async function play(request) {
   }
   if (start === undefined) throw new Misuse("`start` must return the first state, and returned undefined");
 
-  if (isAudit) beginAudit(start);
+  beginAudit(start);
   enter("", start, keyOf(start), 1);
   const frames = request.draw ? [frameOf(start)] : [];
   for (const name of request.moves) {
@@ -223,7 +237,8 @@ function probe({ state, key }, first) {
 }
 
 /** @param {Expand} request */
-function expand({ keep, slots, paid }) {
+function expand({ keep, slots, paid, compare = false }) {
+  isExact = compare;
   for (const pair of keep) kept[pair[1]] = known(pair[0]);
   beginReply();
   const counts = [];
@@ -231,11 +246,12 @@ function expand({ keep, slots, paid }) {
   if (sent.size > MAX_REMEMBERED_KEYS) sent.clear();
   for (; at < slots.length; at += 1) {
     const first = fresh.length;
+    if (isExact) compareKeys(kept[slots[at]].state, kept[slots[at]].key);
     omitted.push(enterMoves(kept[slots[at]], paid[at]));
     counts.push(fresh.length - first);
     if (probes < MAX_PROBES) probe(kept[slots[at]], first);
   }
-  return { ...told, counts, omitted };
+  return { ...told, counts, omitted, exact: isExact };
 }
 
 /** @param {unknown} thrown */

@@ -97,5 +97,22 @@ function standIn(error) {
     refuse(error);
   };
   standIns.add(refusing);
+  globalThis.structuredClone = (value) => cloneAroundStandIns(value, new Map());
   return refusing;
+}
+
+const { structuredClone: nativeClone } = globalThis;
+
+/**
+ * `structuredClone` would throw at a stand-in, which the module has only copied and not read.
+ * @type {(value: any, copies: Map<unknown, unknown>) => any}
+ */
+function cloneAroundStandIns(value, copies) {
+  if (standIns.has(value) || Object(value) !== value) return value;
+  if (!Array.isArray(value) && value?.constructor !== Object) return nativeClone(value);
+  if (copies.has(value)) return copies.get(value);
+  const copy = Array.isArray(value) ? new Array(value.length) : {};
+  copies.set(value, copy);
+  for (const key of Object.keys(value)) Reflect.set(copy, key, cloneAroundStandIns(value[key], copies));
+  return copy;
 }

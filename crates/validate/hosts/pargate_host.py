@@ -86,7 +86,12 @@ class Host:
         self.own_bound = self.of_state("lowerBound", lambda _: 0)
         # What the last `play` has chosen.
         # An audit has its own key, and leaves the checks of the module to the search that it audits.
-        self.audit: AuditKey | None = None
+        self.is_audit = False
+        self.audit_key = AuditKey()
+        # The audit's key of the first state with each key, while the gate has them compared.
+        self.audit_keys: dict[str, str] = {}
+        # Whether the gate has them compared, and every state with one key has had one key in an audit too.
+        self.is_exact = False
         self.uses_bound = False
         self.probes = 0
         # The last reply, and the states that are kept by slot.
@@ -108,7 +113,11 @@ class Host:
         if not isinstance(key, str):
             raise Misuse(f"`key` must return a string, and returned {show(key)}")
         # The module's key may show what is hidden from the host, such as a closure's variables.
-        return key if self.audit is None else f"{key}|{self.audit.of(state)}"
+        return f"{key}|{self.audit_key.of(state)}" if self.is_audit else key
+
+    def compare_keys(self, state: object, key: str) -> None:
+        in_audit = self.audit_key.of(state)
+        self.is_exact = self.audit_keys.setdefault(key, in_audit) == in_audit
 
     def bound_of(self, state: object) -> int:
         bound: Any = self.own_bound(state)
@@ -166,13 +175,15 @@ class Host:
             if only is not None and (only != parts[0] or len(self.reply.states) > first):
                 continue
             next_key = self.key_of(parts[1])
+            if self.is_exact:
+                self.compare_keys(parts[1], next_key)
             # A move to another state with the same key may show that the key drops something, so the gate gets it.
-            is_self_loop = next_key == key and parts[1] is not state and self.audit is None
+            is_self_loop = next_key == key and parts[1] is not state and not self.is_audit
             if paid is None or is_self_loop or self.is_news(next_key, paid, cost):
                 self.enter(parts[0], parts[1], next_key, cost)
             else:
                 omitted += 1
-        if self.audit is None and self.key(state) != key:
+        if not self.is_audit and self.key(state) != key:
             raise Misuse(CHANGED)
         return omitted
 
@@ -202,10 +213,13 @@ class Host:
 
     def play(self, request: dict[str, Any]) -> dict[str, object]:
         self.level = self.level_of(request)
-        self.audit = None if request["key"] else AuditKey()
+        self.is_audit = not request["key"]
+        self.audit_key = AuditKey()
+        self.audit_keys = {}
+        self.is_exact = False
         self.uses_bound = request["bound"] and "lowerBound" in self.exports
         # An audit or a replay follows a search that has been probed.
-        self.probes = MAX_PROBES if self.audit or request["moves"] else 0
+        self.probes = MAX_PROBES if self.is_audit or request["moves"] else 0
         self.reply = Reply()
         self.kept = {}
         self.sent = {}
@@ -251,6 +265,7 @@ class Host:
             raise Misuse(CHANGED)
 
     def expand(self, request: dict[str, Any]) -> dict[str, object]:
+        self.is_exact = request.get("compare", False)
         for place, slot in request["keep"]:
             self.kept[slot] = self.reply.known(place)
         self.reply = Reply()
@@ -260,12 +275,14 @@ class Host:
             self.sent = {}
         for slot, paid in zip(request["slots"], request["paid"]):
             first = len(self.reply.states)
+            if self.is_exact:
+                self.compare_keys(*self.kept[slot])
             omitted.append(self.enter_moves(self.kept[slot], paid))
             counts.append(len(self.reply.states) - first)
             if self.probes < MAX_PROBES:
                 self.probe(self.kept[slot], first)
             self.at += 1
-        return self.reply.columns() | {"counts": counts, "omitted": omitted}
+        return self.reply.columns() | {"counts": counts, "omitted": omitted, "exact": self.is_exact}
 
     def answer(self, request: dict[str, Any]) -> dict[str, object]:
         self.at = 0

@@ -105,9 +105,13 @@ fn a_memo_across_levels_fails_at_any_number_of_jobs_and_writes_no_par() {
     let in_python = "memo = {}\nstart = lambda _: 0\nwon = lambda n: n >= 6\n\
         moves = lambda n, level: memo.setdefault(n, [('on', n + level['step'])])";
     let large: Vec<_> = (0..30).map(|place| 1 + place / 10).collect();
+    let one_odd: Vec<_> = (0..30).map(|place| 1 + i32::from(place == 13)).collect();
     for (name, module) in [("rules.mjs", in_node), ("rules.py", in_python)] {
-        for (steps, jobs) in [(&[1, 2][..], 1), (&[1, 2], 2), (&[1, 2, 1], 1), (&large, 1)] {
-            let levels = json!(Vec::from_iter(steps.iter().map(|step| json!({"par": 5, "step": step})))).to_string();
+        for (steps, jobs) in [(&[1, 2][..], 1), (&[1, 2], 2), (&[1, 2, 1], 1), (&large, 1), (&one_odd, 1)] {
+            let levels = json!(Vec::from_iter(
+                steps.iter().zip(0..).map(|(step, seed)| json!({"par": 5, "step": step, "seed": seed}))
+            ))
+            .to_string();
             let game = with_module(name, module, &levels);
             assert_caught(&game, &format!("--fix --jobs {jobs}"), "differently in a fresh process");
             assert_eq!(game.read("levels.json"), levels);

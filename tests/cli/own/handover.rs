@@ -87,6 +87,8 @@ fn what_cannot_be_carried_is_an_error_only_once_it_is_read() {
     }
     let function = in_node("odd: (x) => x > 1");
     assert_holds("rules.mjs", "typeof ({ ...level }).odd === 'function'", "a.mjs", &function);
+    assert_holds("rules.mjs", "structuredClone({ level, at: new Set([1]) }).level.n === 2", "a.mjs", &function);
+    assert_misread("rules.mjs", "structuredClone(level).odd(1)", "a.mjs", &function);
     assert_misread(
         "rules.mjs",
         "(() => { try { return level.odd(1); } catch { return true; } })()",
@@ -116,6 +118,19 @@ fn what_cannot_be_carried_is_an_error_only_once_it_is_read() {
         let yaml = format!("- par: 1\n  n: 2\n  odd: {part}\n");
         assert_holds("rules.py", "level['n'] == 2", "a.yaml", &yaml);
         assert_misread("rules.py", "level['odd']", "a.yaml", &yaml);
+    }
+}
+
+#[test]
+fn a_part_that_is_changed_by_any_method_or_name_is_not_handed_over() {
+    for (name, text) in [
+        ("a.mjs", "const W = new Set([2]); W.delete(2); export const LEVELS = [{ par: 1, walls: W }];"),
+        ("a.mjs", "export const LEVELS = [{ par: 1, walls: [2, 1] }]; LEVELS[0].walls.sort();"),
+        ("a.py", "LEVELS = [dict(par=1, walls={2})]\nLEVELS[0]['walls'].discard(2)\n"),
+        ("a.py", "A = W = {2, 3}\nA.remove(2)\nLEVELS = [dict(par=1, walls=W)]\n"),
+    ] {
+        let found = results(&testing("rules.mjs", "true", name, text), "");
+        assert!(found.last().unwrap().contains("this changes a level after it is stated"), "{text}\n{found:?}");
     }
 }
 

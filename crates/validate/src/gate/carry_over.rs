@@ -3,7 +3,7 @@
 //! A process serves many levels, so such rules would give verdicts that depend on `--jobs`. After the searches, the
 //! levels are played again in fresh processes and in reverse order, and each must play as it did before.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 
 use pargate_solver::Limit;
@@ -15,7 +15,7 @@ use super::threads::{self, Crowded};
 use super::verdict::{Conclusion, Verdict};
 use crate::config::rules::Rules;
 use crate::error::{Cause, FileError};
-use crate::input::level::Level;
+use crate::input::level::{Level, OwnLevel};
 use crate::rules::failure::Setback;
 use crate::text::quote;
 
@@ -23,6 +23,8 @@ use crate::text::quote;
 const MAX_SMALL_PACK: usize = 12;
 /// A larger pack is dealt to this many processes, since starting one takes longer than most levels do.
 const PROCESSES_FOR_LARGE_PACK: usize = 2;
+/// At most this many of a larger pack's levels get a process of their own.
+const MAX_PLAYED_ALONE: usize = 40;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the rules played level {} differently in a fresh process, so they prove nothing about any level", quote(.0))]
@@ -78,7 +80,8 @@ impl<'a> Packs<'a> {
                 };
                 batch.iter().map(replay).collect::<Result<Vec<_>, Crowded>>()
             };
-            let replays = threads::each(&batches(&recorded, pack.len()), jobs, |batch| batch.len() as f64, replay_all)?;
+            let replays =
+                threads::each(&batches(&recorded, levels, verdicts), jobs, |batch| batch.len() as f64, replay_all)?;
 
             let mut first_changed = None;
             for (place, replay) in replays.into_iter().flatten() {
@@ -103,13 +106,35 @@ impl<'a> Packs<'a> {
 }
 
 /// The levels for each fresh process, in the order in which it plays them.
-fn batches(places: &[usize], pack_size: usize) -> Vec<Vec<usize>> {
-    let dealt_to = |processes: usize| {
-        let batch = move |first| places.iter().rev().copied().skip(first).step_by(processes).collect();
-        (0..processes.min(places.len())).map(batch)
-    };
-    match pack_size {
-        ..=MAX_SMALL_PACK => dealt_to(places.len()).chain(dealt_to(1).filter(|_| places.len() > 1)).collect(),
-        _ => dealt_to(PROCESSES_FOR_LARGE_PACK).collect(),
+fn batches(places: &[usize], levels: &[Level], verdicts: &[Verdict]) -> Vec<Vec<usize>> {
+    let processes = if places.len() > MAX_SMALL_PACK { PROCESSES_FOR_LARGE_PACK } else { places.len().min(1) };
+    let dealt = (0..processes).map(|first| places.iter().rev().copied().skip(first).step_by(processes).collect());
+    let alone = to_play_alone(places, levels, verdicts).into_iter().map(|place| vec![place]);
+    dealt.chain(alone).collect()
+}
+
+/// A level among many that are alike may meet the same stale data in any order, so it needs a process of its own.
+fn to_play_alone(places: &[usize], levels: &[Level], verdicts: &[Verdict]) -> Vec<usize> {
+    let mut seen = HashSet::new();
+    let mut different = places.to_vec();
+    different.retain(|&place| levels[place].own.as_ref().is_some_and(|own| seen.insert(content(own))));
+    if different.len() > MAX_SMALL_PACK {
+        // A memo of states can mislead only the levels that have states in common.
+        let keys = |place: usize| verdicts[place].playtest.transcript.iter().flat_map(|it| &it.route_keys);
+        let mut levels_by_key = HashMap::<_, usize>::new();
+        different.iter().flat_map(|&place| keys(place)).for_each(|key| *levels_by_key.entry(key).or_default() += 1);
+        different.retain(|&place| keys(place).any(|key| levels_by_key[key] > 1));
     }
+    let stride = different.len().div_ceil(MAX_PLAYED_ALONE).max(1);
+    different.into_iter().step_by(stride).collect()
+}
+
+/// Two levels with the same content play alike. JSON may not show all of a level that the rules build.
+fn content(level: &OwnLevel) -> (String, Option<usize>) {
+    let mut json: serde_json::Value =
+        serde_json::from_str(level.json.get()).unwrap_or_else(|_| level.json.get().into());
+    if let Some(members) = json.as_object_mut() {
+        members.retain(|key, _| !["id", "name", "title"].contains(&key.as_str()));
+    }
+    (json.to_string(), level.listed_at)
 }

@@ -2,7 +2,7 @@
 
 use pargate_solver::{GameError, GameFault, Metric, Solution};
 
-use super::playtest::Playtest;
+use super::playtest::{Playtest, Transcript};
 use super::policy::{self, Triage};
 use super::prover::{Attempt, Clock};
 use super::sitting::{Audit, Referee, Sitting};
@@ -38,7 +38,7 @@ pub(super) fn verdict(
         let mut verdict = examine(sitting, level)?;
         // A limit other than the budget has ended the process.
         if replay != Replay::Nothing && verdict.is_repeatable() {
-            verdict.playtest.transcript = Some(transcript(sitting, level, &verdict, replay)?);
+            verdict.playtest.transcript = Some(transcript(sitting, level, &verdict, replay)?.into());
         }
         Ok(verdict)
     })?;
@@ -61,10 +61,11 @@ pub(super) fn plays_the_same(
     replay: Replay,
 ) -> Result<Result<bool, Setback>, Crowded> {
     let own = level.own.as_ref().expect("only a level with its own rules has a transcript");
-    referee.sit(own, |sitting| Ok(verdict.playtest.transcript == Some(transcript(sitting, level, verdict, replay)?)))
+    let before = verdict.playtest.transcript.as_ref().map(|transcript| transcript.hash);
+    referee.sit(own, |sitting| Ok(before == Some(transcript(sitting, level, verdict, replay)?.hash)))
 }
 
-fn transcript(sitting: &Sitting, level: &Level, verdict: &Verdict, replay: Replay) -> Result<u64, Setback> {
+fn transcript(sitting: &Sitting, level: &Level, verdict: &Verdict, replay: Replay) -> Result<Transcript, Setback> {
     let route = verdict.best().map(Solution::moves);
     let least_moves = if replay == Replay::Solution && route.is_some() { 0 } else { SURROUNDING_MOVES };
     sitting.transcript(&route.unwrap_or_default(), level.terms.algorithm, least_moves)

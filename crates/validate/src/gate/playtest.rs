@@ -15,12 +15,19 @@ pub(crate) struct Playtest {
     /// The shortest of them that wins, and its length.
     pub(super) best_stored: Option<Solution>,
     pub(super) shortest_stored: Option<u32>,
-    /// A hash of what a game's own rules answered, for another process to be compared with.
-    pub(super) transcript: Option<u64>,
+    pub(super) transcript: Option<Box<Transcript>>,
     /// What a game's own rules draw: the start, and if they were asked for, the states along its solution.
     pub frames: Vec<Vec<String>>,
     /// Why they could not draw those states.
     pub drawing_setback: Option<String>,
+}
+
+/// What a game's own rules answered on a level, for another process to be compared with.
+#[derive(Debug, Clone)]
+pub(super) struct Transcript {
+    pub hash: u64,
+    /// The hash of each key along the solution.
+    pub route_keys: Vec<u64>,
 }
 
 impl Playtest {

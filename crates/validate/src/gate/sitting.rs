@@ -1,6 +1,6 @@
 //! Work on one level under its game's own rules, within the level's time and memory.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -8,6 +8,7 @@ use pargate_solver::{
     Algorithm, Game, GameError, GameFault, GameSearch, Limit, Metric, Options, Outcome, Solution, Trace, audit_budget,
 };
 
+use super::playtest::Transcript;
 use super::prover::{Attempt, Clock, Prover, SLICE};
 use super::threads::Crowded;
 use super::transcript;
@@ -31,6 +32,12 @@ pub(crate) enum Audit {
     Thorough,
 }
 
+impl Audit {
+    fn budget(self, work: u64) -> u64 {
+        audit_budget(work).max(if self == Self::Thorough { THOROUGH_MOVES } else { 0 })
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Referee<'a> {
     pub prover: &'a Prover,
@@ -43,6 +50,8 @@ pub(crate) struct Sitting<'a> {
     is_careful: bool,
     clock: Clock,
     usage: &'a Usage,
+    /// For this much of its work, the last search went just as an audit would.
+    audited_work: Cell<u64>,
 }
 
 /// What the thread that watches the process shares with the one that searches.
@@ -102,7 +111,8 @@ impl Referee<'_> {
             })
         })));
         let process = RefCell::new(process);
-        let result = work(&Sitting { process: &process, level, is_careful, clock, usage: &usage });
+        let result =
+            work(&Sitting { process: &process, level, is_careful, clock, usage: &usage, audited_work: Cell::new(0) });
         self.hosts.give_back(&level.rules, process.into_inner());
         if usage.is_crowded.load(Relaxed) { Err(Crowded) } else { Ok(result) }
     }
@@ -123,6 +133,14 @@ impl Sitting<'_> {
     /// A limit that ends the process leaves the search undecided, with what it has proved.
     pub fn search(&self, opening: &Opening, budget: u64) -> Result<Attempt, Setback> {
         let mut search = GameSearch::new(&opening.game, &Options::new().algorithm(opening.algorithm).budget(budget));
+        let exports = |name| self.process.borrow().exports(name);
+        // Without a bound, the search is its own audit for as long as the key folds no states that differ.
+        if exports("key") && (opening.algorithm == Algorithm::Bfs || !exports("lowerBound")) {
+            opening.game.compare_keys();
+        }
+        // An error ends the search, which then gives it again.
+        let has_failed = search.advance(audit_budget(0)).is_err();
+        self.audited_work.set(if opening.game.has_key_been_exact() && !has_failed { search.work() } else { 0 });
         let outcome = self.run(&opening.game, &mut search)?;
         let time = self.clock.elapsed();
         Ok(Attempt {
@@ -175,6 +193,9 @@ impl Sitting<'_> {
         if let Some(limit) = attempt.outcome.limit().filter(|&limit| limit != Limit::Budget) {
             return Err(Setback::Stopped(limit));
         }
+        if self.audited_work.get() >= audit.budget(attempt.work).min(attempt.work).max(1) {
+            return Ok(());
+        }
         let has_key = self.process.borrow().exports("key");
         if has_key && self.second_opinion(Mode { uses_key: false, ..Mode::after(after) }, attempt, audit)? {
             return Ok(());
@@ -191,10 +212,8 @@ impl Sitting<'_> {
     fn second_opinion(&self, mode: Mode, attempt: &Attempt, audit: Audit) -> Result<bool, Setback> {
         let game = self.game(mode);
         game.open()?;
-        let mut budget = audit_budget(attempt.work);
-        if audit == Audit::Thorough {
-            budget = budget.max(THOROUGH_MOVES.min((THOROUGH_KEY_BYTES / game.key_length()) as u64));
-        }
+        let affordable = audit_budget(attempt.work).max((THOROUGH_KEY_BYTES / game.key_length()) as u64);
+        let budget = audit.budget(attempt.work).min(affordable);
         match self.run(&game, &mut GameSearch::audit(&game, attempt.lower_bound(), budget))?.limit() {
             None | Some(Limit::Satisfied) => Ok(true),
             Some(Limit::Budget) => Ok(false),
@@ -202,8 +221,13 @@ impl Sitting<'_> {
         }
     }
 
-    /// A hash of how the rules play `route`, and at least so many moves around it.
-    pub fn transcript(&self, route: &[String], algorithm: Algorithm, least_moves: usize) -> Result<u64, Setback> {
+    /// How the rules play `route`, and at least so many moves around it.
+    pub(super) fn transcript(
+        &self,
+        route: &[String],
+        algorithm: Algorithm,
+        least_moves: usize,
+    ) -> Result<Transcript, Setback> {
         let game = self.game(Mode { uses_bound: algorithm != Algorithm::Bfs, ..Mode::after(&[]) });
         transcript::of(&game, route, least_moves).map_err(|error| game.explain(error))
     }

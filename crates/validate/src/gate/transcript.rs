@@ -4,17 +4,21 @@
 //! keys as they meet them, or list their moves in any order.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 
 use pargate_solver::{Game, GameError};
 
+use super::playtest::Transcript;
+
 /// Covers the states along `route` with all their moves, and then their successors in breadth-first order, until
 /// `least_moves` moves have been seen.
-pub(super) fn of<G: Game>(game: &G, route: &[String], least_moves: usize) -> Result<u64, GameError> {
+pub(super) fn of<G: Game>(game: &G, route: &[String], least_moves: usize) -> Result<Transcript, GameError> {
     let (start, played) = game.play(route)?;
-    let mut transcript = Transcript { game, hasher: DefaultHasher::new(), numbers: HashMap::new() };
+    let mut recorder = Recorder { game, hasher: DefaultHasher::new(), numbers: HashMap::new() };
     let along_route = std::iter::once(start).chain(played.into_iter().map(|step| step.next));
-    let mut waiting: Vec<_> = along_route.filter(|state| transcript.note(state)).collect();
+    let mut waiting: Vec<_> = along_route.filter(|state| recorder.note(state)).collect();
+    let route_keys =
+        recorder.numbers.keys().map(|key| BuildHasherDefault::<DefaultHasher>::new().hash_one(key)).collect();
     let mut batch_size = waiting.len();
     let mut moves_seen = 0;
     let mut expanded = 0;
@@ -23,27 +27,27 @@ pub(super) fn of<G: Game>(game: &G, route: &[String], least_moves: usize) -> Res
         expanded += batch.len();
         for mut expansion in game.expand(&batch, &vec![None; batch.len()]).map_err(|(_, error)| error)? {
             expansion.moves.sort_by(|one, other| one.name().cmp(other.name()));
-            expansion.moves.len().hash(&mut transcript.hasher);
+            expansion.moves.len().hash(&mut recorder.hasher);
             moves_seen += expansion.moves.len();
             for offer in expansion.moves {
-                (offer.name(), offer.cost).hash(&mut transcript.hasher);
-                waiting.extend(Some(offer.next).filter(|next| transcript.note(next)));
+                (offer.name(), offer.cost).hash(&mut recorder.hasher);
+                waiting.extend(Some(offer.next).filter(|next| recorder.note(next)));
             }
         }
         let affordable = (least_moves.saturating_sub(moves_seen) * expanded).div_ceil(moves_seen.max(1));
         batch_size = waiting.len().min(affordable);
     }
-    Ok(transcript.hasher.finish())
+    Ok(Transcript { hash: recorder.hasher.finish(), route_keys })
 }
 
-struct Transcript<'a, G> {
+struct Recorder<'a, G> {
     game: &'a G,
     hasher: DefaultHasher,
     /// Keys are numbered in the order in which they come.
     numbers: HashMap<Vec<u8>, usize>,
 }
 
-impl<G: Game> Transcript<'_, G> {
+impl<G: Game> Recorder<'_, G> {
     /// Returns whether the state has yet to be expanded.
     fn note(&mut self, state: &G::State) -> bool {
         let mut key = Vec::new();

@@ -8,6 +8,7 @@ use super::failure::{Failure, Setback};
 use super::process::{Mishap, Process};
 use super::protocol::Request;
 use super::states::{State, States};
+use crate::config::rules::Program;
 use crate::input::finding::Fault;
 use crate::input::level::OwnLevel;
 
@@ -46,6 +47,10 @@ pub(crate) struct HostedGame<'a> {
     opening: Cell<Option<State>>,
     /// That of the start, once it has been fetched.
     key_length: Cell<usize>,
+    /// Whether the host is to compare each state's key with the one that it would have in an audit.
+    compares_keys: Cell<bool>,
+    /// Whether it has done so, and found the two to tell the same states apart.
+    is_key_exact: Cell<bool>,
     /// What the last error could not carry.
     mishap: Cell<Option<Mishap>>,
 }
@@ -61,6 +66,8 @@ impl<'a> HostedGame<'a> {
             states: States::default(),
             opening: Cell::new(None),
             key_length: Cell::new(0),
+            compares_keys: Cell::new(false),
+            is_key_exact: Cell::new(false),
             mishap: Cell::new(None),
         }
     }
@@ -71,6 +78,19 @@ impl<'a> HostedGame<'a> {
         let facts = (start.is_won(), start.frame());
         self.opening.set(Some(start));
         Ok(facts)
+    }
+
+    /// Begins to compare keys. Only the hosts in this binary can.
+    pub fn compare_keys(&self) {
+        let can_compare = matches!(self.level.rules.program, Program::Module { .. });
+        self.compares_keys.set(can_compare);
+        self.is_key_exact.set(can_compare);
+    }
+
+    /// Ends that, and returns whether the key has told apart all the states that an audit would have.
+    pub fn has_key_been_exact(&self) -> bool {
+        self.compares_keys.set(false);
+        self.is_key_exact.take()
     }
 
     /// About that of any key, and at least 1.
@@ -111,6 +131,7 @@ impl<'a> HostedGame<'a> {
             error.after(&names[..played.saturating_sub(after.len()).min(names.len())])
         };
         self.opening.set(None);
+        self.compares_keys.set(false);
         self.states.keep();
         let mut process = self.process.borrow_mut();
         let request = Request::Play {
@@ -144,7 +165,12 @@ impl<'a> HostedGame<'a> {
             (place.min(states.len() - 1), error)
         };
         let mut process = self.process.borrow_mut();
-        let mut reply = process.ask(&Request::Expand { keep: &keep, slots: &slots, paid }).map_err(failed)?;
+        let compare = self.compares_keys.get();
+        let mut reply = process.ask(&Request::Expand { keep: &keep, slots: &slots, paid, compare }).map_err(failed)?;
+        if compare && !reply.exact {
+            self.compares_keys.set(false);
+            self.is_key_exact.set(false);
+        }
         let counts = std::mem::take(&mut reply.counts);
         let total = counts.iter().fold(0_usize, |total, &count| total.saturating_add(count));
         if counts.len() != states.len() || reply.state_count() != Some(total) {

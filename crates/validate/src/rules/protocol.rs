@@ -29,6 +29,9 @@ pub(super) enum Request<'a> {
         keep: &'a [(usize, Slot)],
         slots: &'a [Slot],
         paid: &'a [Option<u32>],
+        /// No part of the protocol either: it asks a host in this binary for [`Reply::exact`].
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        compare: bool,
     },
 }
 
@@ -52,6 +55,8 @@ pub(super) struct Reply {
     /// How many of the states each slot leads to.
     pub counts: Vec<usize>,
     pub omitted: Vec<u32>,
+    /// Whether the states that have shared a key since the last `play` would share one in an audit too.
+    pub exact: bool,
     pub error: Option<String>,
     pub stack: String,
     pub at: Option<usize>,

@@ -93,8 +93,9 @@ pub(crate) fn with_pars(file: &File, pars: &Pars) -> io::Result<File> {
     let levels = read::whole(file).map_err(io::Error::other)?.levels;
     let mut edits = Vec::new();
     for (&place, &par) in pars {
-        let level = levels.get(place).filter(|level| level.place == place).ok_or(io::ErrorKind::NotFound)?;
-        let slot = level.slot_for(par).map_err(io::Error::other)?;
+        // A level that `keys.ignore` names keeps its place, and is not among these.
+        let index = levels.binary_search_by_key(&place, |level| level.place).map_err(|_| io::ErrorKind::NotFound)?;
+        let slot = levels[index].slot_for(par).map_err(io::Error::other)?;
         edits.extend(slot.twin.as_deref().into_iter().chain([slot]).map(|slot| (slot, par)));
     }
     edits.sort_by_key(|(slot, _)| slot.span.start());

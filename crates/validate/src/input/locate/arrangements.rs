@@ -24,7 +24,7 @@ impl Arrangement {
         if add_scalars(node, &mut scalars).is_none() {
             return Vec::new();
         }
-        let is_separator = |character: char| character.is_whitespace() || ",;|/".contains(character);
+        let is_separator = |character: char| character.is_whitespace() || ",;|/[]()".contains(character);
         let number = |word: &str| word.strip_suffix(".0").unwrap_or(word).parse().unwrap_or(0);
         let words = scalars.iter().flat_map(|scalar| scalar.split(is_separator)).filter(|word| !word.is_empty());
         let characters =
@@ -56,9 +56,9 @@ impl Arrangement {
         self.tiles(squares) + 1 >= squares
     }
 
-    /// Whether it places every tile of a board with this many squares. In text, a space may be the blank.
+    /// Whether it places every tile of a board with this many squares. The blank may be left out, or be a space.
     pub fn fills(&self, squares: usize) -> bool {
-        let lacks_blank = self.is_text && squares > 3 && self.squares.len() + 1 == squares;
+        let lacks_blank = (squares > 4 || self.is_text && squares > 3) && self.squares.len() + 1 == squares;
         (self.squares.len() == squares || lacks_blank) && self.is_whole(squares)
     }
 

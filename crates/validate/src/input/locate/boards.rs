@@ -98,7 +98,11 @@ impl<'a> Boards<'a> {
         let keys = &self.context.keys;
         let known =
             [Key::Id, Key::Name, Key::Par, Key::Stars].into_iter().flat_map(|key| fields::all(level, keys, key));
-        let known: Vec<_> = known.chain(fields::named(level, &["size"])).map(|field| field.node.span).collect();
+        let known: Vec<_> = known
+            .filter(|field| !field.node.items().iter().any(Node::is_list))
+            .chain(fields::named(level, &["size"]))
+            .map(|field| field.node.span)
+            .collect();
         let is_read = |node: &Node| read.contains(&Some(node.span)) || known.contains(&node.span);
         let inside = (!is_read(level)).then(|| arrangements::find_unread(level, squares, &is_read)).flatten();
         let around = || read[1].is_none().then(|| self.inherited[index].unread_goal(squares)).flatten();

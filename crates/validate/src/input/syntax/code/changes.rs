@@ -35,6 +35,11 @@ pub(super) fn changed_by<'e, 'a>(call: &'e Call<'a>) -> Option<(&'e Expr<'a>, Ve
     Some((receiver.or(first)?, verb))
 }
 
+/// What a call of any other method may change: `walls` of `walls.clear()`.
+pub(super) fn may_change<'e, 'a>(call: &'e Call<'a>) -> Option<&'e Expr<'a>> {
+    call.receiver().filter(|of| of.is_reference() && !LOOPS.contains(&&*call.callee.last_name()))
+}
+
 pub(super) struct Changes<'e, 'a> {
     scopes: &'e Scopes<'e, 'a>,
     pub found: Vec<Change<'a>>,

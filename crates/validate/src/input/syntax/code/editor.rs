@@ -1,6 +1,6 @@
 //! Where `--fix` may write in a source file: over a number that only the par has, or into a level that the game gets whole.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::expr::{Expr, Form};
 use super::flow::{Fate, Flow};
@@ -19,9 +19,11 @@ pub(super) struct Literals {
     constants: Vec<Constant>,
     /// The fate of each map that is written out.
     maps: HashMap<Span, Fate>,
-    /// How often each word stands in the file, in any place.
-    word_counts: HashMap<String, usize>,
-    /// Whether TypeScript may hold a level to a type that has no par.
+    /// The keys that the file writes in a map or reads from one.
+    used_keys: HashSet<String>,
+    /// The keys that a TypeScript type makes optional, as in `par?: number`.
+    optional_keys: HashSet<String>,
+    /// Whether a type checker may hold a level to a type that has no par.
     has_typed_literal: bool,
 }
 
@@ -44,7 +46,7 @@ struct Use {
 impl Literals {
     pub fn new(outline: &Outline) -> Self {
         let mut word_counts = HashMap::<_, usize>::new();
-        for word in outline.source.text.split(|it: char| !it.is_alphanumeric() && !"_$".contains(it)) {
+        for word in outline.source.text.split(is_separator) {
             if word.starts_with(|first: char| !first.is_ascii_digit()) {
                 *word_counts.entry(word.to_owned()).or_default() += 1;
             }
@@ -56,8 +58,12 @@ impl Literals {
         let maps =
             ids.clone().filter(|&id| is_map(outline.expr(id))).map(|id| (outline.expr(id).span, flow.follow(id, 0)));
         let is_typescript = ["ts", "tsx", "mts", "cts"].contains(&paths::extension(&outline.source.path).as_str());
-        let has_typed_literal = is_typescript && ids.clone().any(|id| states_type(outline.source, outline.expr(id)));
-        Self { constants, maps: maps.collect(), word_counts, has_typed_literal }
+        let has_record_types = is_typescript || word_counts.contains_key("TypedDict");
+        let used_keys = ids.clone().flat_map(|id| keys_of(outline.expr(id))).map(String::from).collect();
+        let last_word = |text: &str| text.rsplit(is_separator).next().map(String::from);
+        let optional_keys = outline.source.text.split("?:").filter_map(last_word).collect();
+        let has_typed_literal = has_record_types && ids.clone().any(|id| states_type(outline.source, outline.expr(id)));
+        Self { constants, maps: maps.collect(), used_keys, optional_keys, has_typed_literal }
     }
 
     /// The number `old` stands outside `level`, so its constant must serve that par alone.
@@ -114,6 +120,20 @@ impl Use {
     }
 }
 
+fn is_separator(character: char) -> bool {
+    !character.is_alphanumeric() && !"_$".contains(character)
+}
+
+fn keys_of<'e>(expr: &'e Expr) -> Vec<&'e str> {
+    let entries = match &expr.form {
+        Form::Map(entries) => &entries[..],
+        Form::Call(call) => &call.keywords,
+        Form::Part { key, .. } => return Vec::from_iter(key.as_key()),
+        _ => &[],
+    };
+    entries.iter().filter_map(|entry| entry.key.as_ref()?.as_key()).collect()
+}
+
 fn is_map(expr: &Expr) -> bool {
     matches!(&expr.form, Form::Map(_)) || matches!(&expr.form, Form::Call(call) if call.callee.last_name() == "dict")
 }
@@ -143,9 +163,10 @@ impl Editor for Literals {
     }
 
     fn add(&self, source: &Source, holder: &Node, path: &[&str]) -> Result<Slot, NoSlot> {
-        let is_key_known = path.iter().all(|&key| self.word_counts.contains_key(key));
+        let is_key_known = path.iter().all(|&key| self.used_keys.contains(key));
+        let is_in_type = || path.iter().all(|key| self.optional_keys.contains(*key));
         let reaches_game = match self.maps.get(&holder.span) {
-            Some(Fate::Unused | Fate::HandedOut) => is_key_known || !self.has_typed_literal,
+            Some(Fate::Unused | Fate::HandedOut) => is_key_known || !self.has_typed_literal || is_in_type(),
             Some(Fate::ReadInFile) => is_key_known,
             Some(Fate::Remade) | None => false,
         };

@@ -103,6 +103,9 @@ impl<'o, 'e, 'a> Flow<'o, 'e, 'a> {
     fn assigned(&mut self, assignment: SiteId, mut target: &'e Expr<'a>, mut depth: usize) -> Fate {
         let outline = self.outline;
         let mut fate = if outline.declares_private_name(assignment) { Fate::Unused } else { Fate::HandedOut };
+        if outline.is_used_as_value(assignment) {
+            fate = fate.max(self.follow(assignment, depth));
+        }
         loop {
             for &used in outline.uses_of(outline.sites[assignment].here.with(target)) {
                 fate = fate.max(self.follow(used, depth));

@@ -69,6 +69,10 @@ impl<'e, 'a> Walk<'e, 'a> {
             self.changes.add(here, target, verb, Node::list(added));
             return call.inputs().try_for_each(|input| self.inside("".into(), here.with(input)));
         }
+        // A game's own rules may read any part of a level, and a method that is called for its effect may change it.
+        if let Some(target) = changes::may_change(call).filter(|_| self.evaluator.is_exact) {
+            self.changes.add(here, target, Verb::Edits, Node::null(here.expr.span));
+        }
         if function_names::names_constructor(&name) && name != "map" && !call.inputs().all(Expr::is_reference) {
             let made = self.evaluator.value(here)?;
             if !made.is_computed() {

@@ -72,10 +72,16 @@ impl<'e, 'a> Outline<'e, 'a> {
         self.scopes.place(name).and_then(|place| self.uses.get(&place)).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether the assignment at `id` hands its value on, as the second one in `a = b = value` does.
+    pub fn is_used_as_value(&self, id: SiteId) -> bool {
+        !matches!(self.parent(id), None | Some((_, Form::Other(_) | Form::Function(_) | Form::Class(_))))
+    }
+
     /// Whether the assignment at `id` declares a name that other files can reach only if this one hands it out.
     pub fn declares_private_name(&self, id: SiteId) -> bool {
         let Form::Assign { target, how: Assignment::Declares, .. } = &self.expr(id).form else { return false };
         match self.privacy {
+            _ if self.is_used_as_value(id) => false,
             _ if self.sites[id].here.scope != Scope::FILE => self.is_in_function(id),
             Privacy::Unexported => self.is_module,
             Privacy::Local => true,

@@ -143,6 +143,10 @@ impl<'e, 'a> Scopes<'e, 'a> {
     }
 
     fn follow(&self, here: Scoped<'e, 'a>, variables: Variables, steps: &mut usize) -> Option<Scoped<'e, 'a>> {
+        // In `a = b = value`, both names stand for the value.
+        if let Form::Assign { value, how: Assignment::Declares | Assignment::Sets, .. } = &here.expr.form {
+            return self.follow(here.with(value), variables, steps);
+        }
         if !here.expr.is_reference() {
             return Some(here);
         }
