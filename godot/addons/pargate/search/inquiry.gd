@@ -9,6 +9,8 @@ const Search = preload("search.gd")
 ## An audit may take this much work, or this share of the search's own if that is more.
 const AUDIT_BUDGET := 2000
 const AUDIT_SHARE := 0.1
+## The cost of a lost position. It is an int, since Godot 3.2 rounds a large cost in a float.
+const NO_WIN := 1 << 62
 
 ## Null until it is ready.
 var hint: Hint = null
@@ -103,12 +105,12 @@ func _confirm_win() -> void:
 
 
 func _confirm_loss() -> void:
-	if _is_audited(INF):
+	if _is_audited(NO_WIN):
 		_memory.add_lost(_key)
 
 
 ## Does a step of the audit. True once it has ended without a win that costs less than `claimed`.
-func _is_audited(claimed: float) -> bool:
+func _is_audited(claimed: int) -> bool:
 	if _audited == null:
 		_audited = _game.second_opinion(_state) as Game
 		if _audited == null:
