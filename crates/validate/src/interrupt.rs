@@ -2,7 +2,7 @@
 //! file or child process. A gate that is under way first gets a moment to report what it has proved.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, Once, OnceLock};
 use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -71,8 +71,8 @@ pub(crate) fn before_exit(clean_up: fn()) {
 
 /// Where a handler cannot be set, the signal does what it did before.
 pub(crate) fn listen() {
-    static LISTENING: OnceLock<()> = OnceLock::new();
-    LISTENING.get_or_init(|| {
+    static LISTENING: Once = Once::new();
+    LISTENING.call_once(|| {
         for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
             _ = flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
         }

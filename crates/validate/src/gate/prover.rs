@@ -186,11 +186,10 @@ impl Allowance {
         if self.share.is_pool_full(self.tables.memory()) {
             self.tables.trim();
         }
-        match self.share.fit(self.tables.memory()) {
-            Fit::TooLarge => Ok(Some(Limit::Memory)),
-            _ if self.clock.has_run_out() => Ok(self.clock.limit()),
-            Fit::Crowded => Err(Crowded),
-            Fit::Fits => Ok(None),
+        match (self.share.fit(self.tables.memory()), self.clock.limit()) {
+            (Fit::TooLarge, _) => Ok(Some(Limit::Memory)),
+            (Fit::Crowded, None) => Err(Crowded),
+            (_, limit) => Ok(limit),
         }
     }
 }

@@ -140,7 +140,8 @@ impl Sitting<'_> {
         }
         // An error ends the search, which then gives it again.
         let has_failed = search.advance(audit_budget(0)).is_err();
-        self.audited_work.set(if opening.game.has_key_been_exact() && !has_failed { search.work() } else { 0 });
+        let was_key_exact = opening.game.stop_comparing_keys();
+        self.audited_work.set(if was_key_exact && !has_failed { search.work() } else { 0 });
         let outcome = self.run(&opening.game, &mut search)?;
         let time = self.clock.elapsed();
         Ok(Attempt {

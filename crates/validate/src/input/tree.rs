@@ -221,8 +221,14 @@ impl<'a> Node<'a> {
         whole_number(self.scalar()?)
     }
 
-    /// Adds it to `json`, on one line.
-    pub fn write_json(&self, json: &mut String) {
+    /// The value as JSON, on one line.
+    pub fn to_json(&self) -> String {
+        let mut json = String::new();
+        self.write_json(&mut json);
+        json
+    }
+
+    fn write_json(&self, json: &mut String) {
         let string = |text: &str| serde_json::Value::from(text).to_string();
         let comma = |place: usize| if place > 0 { "," } else { "" };
         match &self.value {

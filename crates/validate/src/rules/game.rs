@@ -87,8 +87,8 @@ impl<'a> HostedGame<'a> {
         self.is_key_exact.set(can_compare);
     }
 
-    /// Ends that, and returns whether the key has told apart all the states that an audit would have.
-    pub fn has_key_been_exact(&self) -> bool {
+    /// Returns whether the key has told apart all the states that an audit would have.
+    pub fn stop_comparing_keys(&self) -> bool {
         self.compares_keys.set(false);
         self.is_key_exact.take()
     }

@@ -133,14 +133,13 @@ impl<'a> Reader<'a> {
 
     /// The level as a game's own rules are given it.
     fn json(&self, level: &Level, node: &Node) -> Box<RawValue> {
-        let mut json = String::new();
-        if self.context.is_collection() {
+        let json = if self.context.is_collection() {
             let rows = fields::named(node, &["rows"]);
             let rows: Vec<_> = rows.iter().flat_map(|rows| rows.node.items()).filter_map(Node::scalar).collect();
-            json = json!({"id": level.id, "name": level.name, "par": level.par(), "rows": rows}).to_string();
+            json!({"id": level.id, "name": level.name, "par": level.par(), "rows": rows}).to_string()
         } else {
-            node.write_json(&mut json);
-        }
+            node.to_json()
+        };
         RawValue::from_string(json).expect("a tree is written as JSON")
     }
 

@@ -122,11 +122,7 @@ impl Writer<'_> {
                 raw(&json!({"type": "float", "text": name}))
             }
             (_, Tag::OldYamlBoolean(truth)) if self.is_for_python => raw(&truth),
-            _ => {
-                let mut json = String::new();
-                node.write_json(&mut json);
-                RawValue::from_string(json).expect("a tree is written as JSON")
-            }
+            _ => RawValue::from_string(node.to_json()).expect("a tree is written as JSON"),
         }
     }
 

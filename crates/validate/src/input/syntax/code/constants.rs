@@ -230,11 +230,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             (Value::Text(Text::Verbatim { value, .. }), _) => (*value).into(),
             (_, Some(scalar)) => scalar.to_owned().into(),
             _ if !self.is_exact || key.find(&Node::is_computed).is_some() => UNKNOWN_KEY.into(),
-            _ => {
-                let mut json = String::new();
-                key.write_json(&mut json);
-                json.into()
-            }
+            _ => key.to_json().into(),
         }
     }
 }

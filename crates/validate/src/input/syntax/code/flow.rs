@@ -139,10 +139,12 @@ impl<'o, 'e, 'a> Flow<'o, 'e, 'a> {
             && matches!(outline.expr(id).form, Form::Part { .. })
             && outline.parent(call_site).is_none()
             && !self.spreads_keywords;
-        match () {
-            _ if outline.is_at(id, &call.callee) => self.follow(call_site, depth),
-            _ if starts_play => Fate::ReadInFile,
-            _ => self.through_built_in(call_site, call, depth),
+        if outline.is_at(id, &call.callee) {
+            self.follow(call_site, depth)
+        } else if starts_play {
+            Fate::ReadInFile
+        } else {
+            self.through_built_in(call_site, call, depth)
         }
     }
 
