@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 const SOLVER: &str = "game search grid sokoban tiles board json";
-const GATE: &str = "inert text paths git source encoding error sync interrupt config schema input rules gate explain lab adopt store report command properties";
+const GATE: &str = "sanitize git sync interrupt schema rules gate explain lab init store report command properties";
 
 type Module = Vec<String>;
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use crate::paths;
+use pargate_formats::paths;
 
 #[derive(Debug, thiserror::Error)]
 #[error("`--pre-commit` needs a git repository: {0}")]

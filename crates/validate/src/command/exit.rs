@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use pargate_levels::error::FileError;
 use pargate_solver::Outcome;
 
-use crate::error::FileError;
 use crate::gate::verdict::{Checked, Grade};
 use crate::report::human;
-use crate::{inert, interrupt};
+use crate::{interrupt, sanitize};
 
 /// Where several apply, the greatest wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +44,7 @@ pub(super) type Failure = Box<dyn std::error::Error>;
 
 pub(super) fn exit_code(result: Result<Exit, Failure>) -> ExitCode {
     let exit = result.unwrap_or_else(|failure| {
-        let plain = || format!("error: {}", inert::line(&failure.to_string()));
+        let plain = || format!("error: {}", sanitize::line(&failure.to_string()));
         _ = writeln!(
             anstream::stderr(),
             "{}",

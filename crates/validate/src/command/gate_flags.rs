@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Parser;
+use pargate_levels::config::level_settings::{AlgorithmName, Choices, MetricName, Policy};
 
 use super::permission::Permission;
 use super::values::{self, Partition};
-use crate::config::terms::{AlgorithmName, Choices, MetricName, Policy};
 use crate::report::format::Format;
 
 const AFTER_HELP: &str = "\

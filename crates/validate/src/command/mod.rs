@@ -2,6 +2,7 @@
 
 mod exit;
 mod gate_flags;
+mod hook;
 mod output;
 mod permission;
 pub(crate) mod tool;

@@ -5,18 +5,19 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::Parser;
+use pargate_formats::paths;
+use pargate_levels::discover::Files;
+use pargate_levels::error::FileError;
+use pargate_levels::load::Loaded;
 
 use super::exit::{Exit, Failure, exit_code};
 use super::gate_flags::Flags;
+use super::hook;
 use super::output::{completions, print, print_bytes};
-use crate::error::FileError;
 use crate::gate::check::Gate;
 use crate::gate::prover::{Memo, Prover};
 use crate::gate::verdict::Checked;
 use crate::gate::{machine, policy, threads};
-use crate::input::commit;
-use crate::input::discover::Files;
-use crate::input::load::Loaded;
 use crate::report::format::Format;
 use crate::report::github;
 use crate::report::progress::Progress;
@@ -26,7 +27,7 @@ use crate::rules::survey;
 use crate::store::cache::Cache;
 use crate::store::snapshot::Snapshot;
 use crate::store::{batches, fix, report_file};
-use crate::{git, interrupt, paths};
+use crate::{git, interrupt};
 
 /// Runs `validate` on the process's arguments.
 pub fn main() -> ExitCode {
@@ -64,13 +65,17 @@ fn open(flags: &Flags) -> Result<Files, Failure> {
     } else {
         batches::with_earlier(&flags.paths, &reports, &git::private_file("pargate-batches.json")?)?
     };
-    Ok(commit::files(&changed, config, flags.choices())?)
+    Ok(hook::files(&changed, config, flags.choices())?)
 }
 
 fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
     let gate = gate(flags);
     survey::complete(files, &gate.hosts);
     let mut loaded = Loaded::new(files);
+    // `--fix` writes both copies of a par, so they are compared only after it.
+    if !flags.fix {
+        loaded.compare_copies();
+    }
     let snapshot = snapshot(flags, files, &loaded);
     select(flags, &mut loaded);
     let levels = std::mem::take(&mut loaded.levels);
@@ -78,9 +83,10 @@ fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
 
     let mut mends = Vec::new();
     if flags.fix && !interrupt::has_come() {
-        mends = fix::mend(files, &levels);
+        mends = fix::mend(files, &levels, &loaded);
         // What is reported, and where, is that of the mended files.
         loaded = Loaded::new(files);
+        loaded.compare_copies();
         select(flags, &mut loaded);
         let rejudge =
             |(level, earlier): (_, Checked)| Checked { verdict: policy::rejudge(&level, earlier.verdict), level };
@@ -93,7 +99,7 @@ fn check(flags: &Flags, files: &mut Files) -> Result<Run, Failure> {
         skipped: names(&loaded.skipped),
         excluded: names(&files.excluded),
         all_excluded: files.all_excluded.values().map(|path| paths::display(path)).collect(),
-        errors: [loaded.errors, loaded.doubts].concat(),
+        errors: [loaded.errors, loaded.unread].concat(),
         warnings: loaded.warnings,
         mends,
         ..Run::default()
@@ -120,7 +126,7 @@ fn gate(flags: &Flags) -> Gate {
 }
 
 fn snapshot(flags: &Flags, files: &Files, loaded: &Loaded) -> Option<Snapshot> {
-    let mut snapshot = Snapshot::new(flags.snapshot.as_ref()?, flags.update_snapshot, &loaded.levels);
+    let mut snapshot = Snapshot::new(flags.snapshot.as_ref()?, flags.update_snapshot, &loaded.renamed);
     // A removed level is in no shard, so the first answers for it.
     if flags.levels.is_empty() && flags.partition.shard == 0 {
         snapshot.answer_for_removals(loaded, &files.folders);

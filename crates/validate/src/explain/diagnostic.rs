@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
+use pargate_formats::source_text::{Source, Span};
+use pargate_levels::error::FileError;
+use pargate_levels::finding::{Finding, Severity};
+use pargate_levels::level::Level;
+use pargate_levels::text::{clip, quote};
 use pargate_solver::Square;
 
-use crate::error::FileError;
-use crate::inert;
-use crate::input::finding::{Finding, Severity};
-use crate::input::level::Level;
-use crate::source::{Source, Span};
-use crate::text::{clip, quote};
+use crate::sanitize;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Diagnostic {
@@ -117,13 +117,13 @@ impl Diagnostic {
 
     /// The lines of the difference that it is about, if any.
     pub fn diff(&self) -> impl Iterator<Item = String> {
-        self.diff.iter().flat_map(|diff| diff.lines()).map(|line| inert::line(&clip(line, 1000)))
+        self.diff.iter().flat_map(|diff| diff.lines()).map(|line| sanitize::line(&clip(line, 1000)))
     }
 
     /// Its drawing, if it has one of a size to show. Each row starts with a bar, since a runner obeys `::`.
     pub fn drawing(&self) -> Option<String> {
         let (caption, rows) = self.drawing.as_ref().filter(|(_, rows)| (1..=40).contains(&rows.len()))?;
-        Some(rows.iter().fold((*caption).into(), |text: String, row| text + "\n| " + &inert::line(&clip(row, 200))))
+        Some(rows.iter().fold((*caption).into(), |text: String, row| text + "\n| " + &sanitize::line(&clip(row, 200))))
     }
 
     /// With the start, as a game's own rules draw it.

@@ -1,11 +1,11 @@
 //! A level as a page draws it, with the squares at fault.
 
+use pargate_levels::config::legend::Legend;
+use pargate_levels::finding::Fault;
+use pargate_levels::level::Level;
 use pargate_solver::{Board, BoardError, Kind, ReplayError, Square};
 
-use crate::config::legend::Legend;
 use crate::gate::verdict::{Checked, Conclusion};
-use crate::input::finding::Fault;
-use crate::input::level::Level;
 
 /// Placing a mark may take a pass over the board, and more than these would show nothing new.
 const MAX_PLACED: usize = 64;
@@ -66,16 +66,20 @@ impl Still {
 }
 
 fn rows(level: &Level) -> Vec<String> {
-    if let Some(board) = &level.board {
+    if let Some(board) = level.board() {
         return board.rows();
     }
     let with_unknown_tiles = level.findings.iter().find_map(|finding| match &finding.fault {
         Fault::UnknownTiles { rows, .. } => Some(&rows[..]),
         _ => None,
     });
-    let drawn = level.pictures.as_ref().map(|pictures| &pictures.start.rows[..]).or(with_unknown_tiles);
+    let drawn = level.grids().map(|grids| &grids.start.rows[..]).or(with_unknown_tiles);
     let drawn = drawn.unwrap_or_default();
-    if level.kind == Some(Kind::Tiles) { drawn.into() } else { drawn.iter().map(|row| row.replace('_', " ")).collect() }
+    if level.kind() == Some(Kind::Tiles) {
+        drawn.into()
+    } else {
+        drawn.iter().map(|row| row.replace('_', " ")).collect()
+    }
 }
 
 /// Each as `[x, y]`, which is how JSON gives a square.

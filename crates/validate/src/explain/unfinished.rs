@@ -1,12 +1,12 @@
 //! Says what is known of a level whose search a limit has ended, and which setting would settle it.
 
+use pargate_levels::config::level_settings::Policy;
+use pargate_levels::level::LevelInfo;
+use pargate_levels::text::{clip, length};
 use pargate_solver::{Algorithm, Limit};
 
 use super::diagnostic::Diagnostic;
-use crate::config::terms::Policy;
 use crate::gate::verdict::{Checked, Status};
-use crate::input::level::Level;
-use crate::text::{clip, length};
 
 pub(super) fn undecided(checked: &Checked) -> Diagnostic {
     let Checked { level, verdict } = checked;
@@ -21,7 +21,7 @@ pub(super) fn undecided(checked: &Checked) -> Diagnostic {
 
 fn bounds(Checked { level, verdict }: &Checked) -> String {
     let lower_bound = verdict.lower_bound().unwrap_or(0);
-    let length = |steps| length(steps, level.terms.metric);
+    let length = |steps| length(steps, level.settings.metric);
     match verdict.upper_bound() {
         Some(best) => format!("solvable in {}; the shortest is at least {lower_bound}", length(best)),
         None if verdict.is_solvable() => {
@@ -33,15 +33,16 @@ fn bounds(Checked { level, verdict }: &Checked) -> String {
 
 /// What to try when a limit has ended the search.
 pub(super) fn ways_out(diagnostic: Diagnostic, checked: &Checked, limit: Limit) -> Diagnostic {
-    let Checked { level: Level { id, terms, .. }, verdict } = checked;
+    let Checked { level, verdict } = checked;
+    let LevelInfo { id, settings, .. } = &**level;
     let table = format!("`[level.{:?}]` in pargate.toml", clip(id, 60));
-    let more = terms.budget.saturating_mul(4).max(1_000_000);
+    let more = settings.budget.saturating_mul(4).max(1_000_000);
     let (ended, help) = match limit {
         Limit::Interrupted => return diagnostic.note(format!("the run was interrupted; {}", bounds(checked))),
         Limit::Timeout => ("time ran out".into(), "raise `--timeout`, or leave it out".into()),
         Limit::Memory => ("memory ran out".into(), "raise `--max-memory`".into()),
         _ => (
-            format!("the budget of {} ran out", terms.budget),
+            format!("the budget of {} ran out", settings.budget),
             format!("raise the budget: `--budget {more}`, or `budget = {more}` under {table}"),
         ),
     };
@@ -53,7 +54,7 @@ pub(super) fn ways_out(diagnostic: Diagnostic, checked: &Checked, limit: Limit) 
 
 /// Those that would settle a level without a longer search.
 fn other_settings(Checked { level, verdict }: &Checked, table: &str) -> Vec<String> {
-    let terms = level.terms;
+    let settings = level.settings;
     let reaches_par = verdict.upper_bound().zip(level.par()).is_some_and(|(best, par)| best <= par);
     let set = |settings: &str, why: &str| format!("or set {settings} under {table}, {why}");
     let reachable = r#"`par-policy = "reachable"`"#;
@@ -61,7 +62,7 @@ fn other_settings(Checked { level, verdict }: &Checked, table: &str) -> Vec<Stri
     let any = r#"`algorithm = "any"`"#;
     let is_mismatch = verdict.status() == Status::ParMismatch;
     match verdict.upper_bound() {
-        _ if reaches_par && terms.policy == Policy::Exact => vec![set(reachable, "since par can be reached")],
+        _ if reaches_par && settings.policy == Policy::Exact => vec![set(reachable, "since par can be reached")],
         _ if is_mismatch => vec![],
         _ if reaches_par => vec!["or remove `max-slack`, if a shortcut need not be ruled out".into()],
         Some(best) => vec![
@@ -69,14 +70,14 @@ fn other_settings(Checked { level, verdict }: &Checked, table: &str) -> Vec<Stri
             set(solvable, "if par need not be checked"),
         ],
         None if verdict.is_solvable() => vec![set(solvable, "if par need not be checked")],
-        None if terms.max_slack.is_some() => vec![],
+        None if settings.max_slack.is_some() => vec![],
         None => {
-            let finder = match terms.can_pass_by_any_solution(level.par()) {
+            let finder = match settings.can_pass_by_any_solution(level.par()) {
                 true => set(any, "which spends the budget on any solution"),
                 false => set(&format!("{solvable} and {any}"), "if it only has to be solvable"),
             };
-            let has_tried_it = terms.algorithm == Algorithm::Any && terms.can_pass_by_any_solution(level.par());
-            let finder = Some(finder).filter(|_| level.own.is_none() && !has_tried_it);
+            let has_tried_it = settings.algorithm == Algorithm::Any && settings.can_pass_by_any_solution(level.par());
+            let finder = Some(finder).filter(|_| level.custom().is_none() && !has_tried_it);
             let store = format!(
                 "or store a `solution`, which needs no search with {reachable} or `\"solvable\"` under {table}"
             );

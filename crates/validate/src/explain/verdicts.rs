@@ -1,14 +1,14 @@
 //! Says what is wrong with a level, why that is certain, and what to do next.
 
+use pargate_levels::config::level_settings::Policy;
+use pargate_levels::level::Level;
+use pargate_levels::text::{clip, length};
 use pargate_solver::{Metric, Square};
 
 use super::diagnostic::Diagnostic;
 use super::unfinished::{undecided, ways_out};
-use crate::config::terms::Policy;
 use crate::gate::diagnosis::repair::Repair;
 use crate::gate::verdict::{self, Checked, Conclusion, Mismatch, Ruling, Status};
-use crate::input::level::Level;
-use crate::text::{clip, length};
 
 /// The code for a level that does not have the status which `expect` gives it.
 pub(crate) const UNEXPECTED: &str = "unexpected-status";
@@ -54,7 +54,7 @@ fn is_miss(checked: &Checked) -> bool {
 fn widespread_misses(file: &[Checked]) -> Option<String> {
     let stated = file.iter().filter(|it| it.level.par.is_some()).count();
     let missed = file.iter().filter(|it| is_miss(it)).count();
-    let other_causes = match file[0].level.own {
+    let other_causes = match file[0].level.custom() {
         Some(_) => " or counts moves otherwise than its rules do",
         None => ", counts pushes (`metric = \"pushes\"`) or plays by other rules",
     };
@@ -87,8 +87,8 @@ fn status(checked: &Checked) -> Option<Diagnostic> {
     }
     if let Some(solution) = verdict.solution().filter(|solution| !solution.moves().is_empty()) {
         diagnostic = diagnostic.note(format!("a shortest solution: {}", clip(&solution.to_string(), 3000)));
-        if level.own.is_none()
-            && level.terms.metric == Metric::Moves
+        if level.custom().is_none()
+            && level.settings.metric == Metric::Moves
             && level.par() == Some(solution.length(Metric::Pushes))
             && level.par() != Some(0)
         {
@@ -100,7 +100,7 @@ fn status(checked: &Checked) -> Option<Diagnostic> {
         diagnostic =
             diagnostic.note(format!("a solution, perhaps not the shortest: {}", clip(&solution.to_string(), 3000)));
     }
-    Some(match (checked.par_to_write().map(|par| (par, level.slot_for(par))), verdict.limit()) {
+    Some(match (checked.par_to_write().map(|par| (par, level.edit_for(par))), verdict.limit()) {
         (Some((par, Ok(_))), _) => diagnostic.help(format!("set par to {par}, or let `validate --fix` do it")),
         (Some((_, Err(instead))), _) => diagnostic.help(instead.to_string()),
         (_, Some(limit)) => ways_out(diagnostic, checked, limit),
@@ -110,10 +110,10 @@ fn status(checked: &Checked) -> Option<Diagnostic> {
 
 fn mismatch(level: &Level, proof: Mismatch) -> Option<Diagnostic> {
     let par = level.par.as_ref()?;
-    let length = |steps| length(steps, level.terms.metric);
+    let length = |steps| length(steps, level.settings.metric);
     let (fact, label) = match proof {
         Mismatch::Shortest(steps) => {
-            let bound = if level.terms.policy == Policy::Reachable { "at least " } else { "" };
+            let bound = if level.settings.policy == Policy::Reachable { "at least " } else { "" };
             (format!("the shortest solution is {}", length(steps)), format!("should be {bound}{steps}"))
         }
         Mismatch::LowerBound(steps) => (format!("no solution has under {}", length(steps)), "too low".into()),
@@ -152,7 +152,7 @@ fn blamed(boxes: &[Square]) -> Option<String> {
 fn unsolvable(Checked { level, verdict }: &Checked, reason: &str, squares: &[Square]) -> Diagnostic {
     let message = format!("it has no solution: {reason}");
     let mut diagnostic = Diagnostic::error(level, Status::Unsolvable.name(), level.marks(squares), message);
-    if let Some((board, blame)) = level.board.as_ref().zip(verdict.diagnosis.blame.as_ref()) {
+    if let Some((board, blame)) = level.board().zip(verdict.diagnosis.blame.as_ref()) {
         diagnostic = diagnostic.marked_on(board.rows(), blame);
     }
     match &verdict.diagnosis.repair {
@@ -164,7 +164,7 @@ fn unsolvable(Checked { level, verdict }: &Checked, reason: &str, squares: &[Squ
 }
 
 fn missing_par(Checked { level, verdict }: &Checked) -> Diagnostic {
-    let shortest = verdict.shortest().map_or("not known".into(), |steps| length(steps, level.terms.metric));
+    let shortest = verdict.shortest().map_or("not known".into(), |steps| length(steps, level.settings.metric));
     let message = format!("no par is stated; the shortest solution is {shortest}");
     Diagnostic::error(level, verdict.status().name(), vec![level.at], message)
 }

@@ -1,17 +1,18 @@
 //! The verdict on a level that is played by the built-in rules.
 
+use pargate_levels::level::Level;
+
 use super::diagnosis::Diagnosis;
 use super::policy::{self, Triage};
 use super::prover::{Attempt, Clock, Prover};
 use super::stored;
 use super::threads::Crowded;
 use super::verdict::{Status, Verdict};
-use crate::input::level::Level;
 
 pub(crate) fn verdict(prover: &Prover, level: &Level, clock: Clock) -> Result<Verdict, Crowded> {
     let mut verdict = undiagnosed(prover, level, clock)?;
-    if let Some(board) = level.board.as_ref().filter(|_| verdict.status() == Status::Unsolvable) {
-        verdict.diagnosis = Diagnosis::new(prover, board, level.terms, verdict.work(), clock)?;
+    if let Some(board) = level.board().filter(|_| verdict.status() == Status::Unsolvable) {
+        verdict.diagnosis = Diagnosis::new(prover, board, level.settings, verdict.work(), clock)?;
     }
     Ok(verdict)
 }
@@ -25,7 +26,7 @@ fn undiagnosed(prover: &Prover, level: &Level, clock: Clock) -> Result<Verdict, 
     };
     let question = case.question();
     let attempt = match clock.limit().filter(|_| is_cut_short || clock.is_interrupted()) {
-        Some(limit) => Attempt::stopped(level.terms.metric, limit, clock),
+        Some(limit) => Attempt::stopped(level.settings.metric, limit, clock),
         None => prover.attempt(&question, clock)?,
     };
     Ok(case.judge(attempt))

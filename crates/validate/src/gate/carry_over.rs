@@ -6,6 +6,10 @@
 use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 
+use pargate_levels::config::rules::Rules;
+use pargate_levels::error::{Cause, FileError};
+use pargate_levels::level::{CustomLevel, Level};
+use pargate_levels::text::quote;
 use pargate_solver::Limit;
 use rayon_core::ThreadPoolBuildError;
 
@@ -13,11 +17,7 @@ use super::own::{self, Replay};
 use super::sitting::Referee;
 use super::threads::{self, Crowded};
 use super::verdict::{Conclusion, Verdict};
-use crate::config::rules::Rules;
-use crate::error::{Cause, FileError};
-use crate::input::level::{Level, OwnLevel};
 use crate::rules::failure::Setback;
-use crate::text::quote;
 
 /// Up to this many levels each get a process of their own too, in which no other level can have left anything.
 const MAX_SMALL_PACK: usize = 12;
@@ -46,7 +46,7 @@ pub(super) struct Packs<'a>(HashMap<&'a Rules, Vec<usize>>);
 impl<'a> Packs<'a> {
     pub fn new(levels: &'a [Level]) -> Self {
         let mut packs = HashMap::<_, Vec<_>>::new();
-        for (place, own) in levels.iter().enumerate().filter_map(|(place, level)| Some((place, level.own.as_ref()?))) {
+        for (place, own) in levels.iter().enumerate().filter_map(|(place, level)| Some((place, level.custom()?))) {
             packs.entry(&*own.rules).or_default().push(place);
         }
         Self(packs)
@@ -117,7 +117,7 @@ fn batches(places: &[usize], levels: &[Level], verdicts: &[Verdict]) -> Vec<Vec<
 fn to_play_alone(places: &[usize], levels: &[Level], verdicts: &[Verdict]) -> Vec<usize> {
     let mut seen = HashSet::new();
     let mut different = places.to_vec();
-    different.retain(|&place| levels[place].own.as_ref().is_some_and(|own| seen.insert(content(own))));
+    different.retain(|&place| levels[place].custom().is_some_and(|own| seen.insert(content(own))));
     if different.len() > MAX_SMALL_PACK {
         // A memo of states can mislead only the levels that have states in common.
         let keys = |place: usize| verdicts[place].playtest.transcript.iter().flat_map(|it| &it.route_keys);
@@ -130,7 +130,7 @@ fn to_play_alone(places: &[usize], levels: &[Level], verdicts: &[Verdict]) -> Ve
 }
 
 /// Two levels with the same content play alike. JSON may not show all of a level that the rules build.
-fn content(level: &OwnLevel) -> (String, Option<usize>) {
+fn content(level: &CustomLevel) -> (String, Option<usize>) {
     let mut json: serde_json::Value =
         serde_json::from_str(level.json.get()).unwrap_or_else(|_| level.json.get().into());
     if let Some(members) = json.as_object_mut() {

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 
+use pargate_levels::level::Level;
 use pargate_solver::{Board, Metric};
 use rayon_core::ThreadPoolBuildError;
 
@@ -11,7 +12,6 @@ use super::sitting::Referee;
 use super::threads::{self, Crowded};
 use super::verdict::{Checked, Verdict};
 use super::{built_in, own};
-use crate::input::level::Level;
 use crate::rules::hosts::Hosts;
 
 pub(crate) struct Gate {
@@ -51,7 +51,7 @@ impl Gate {
 
     /// What these moves cost under a level's own rules, if they win.
     pub fn length_of(&self, level: &Level, names: &[String]) -> Option<u32> {
-        let solution = self.referee().sit(level.own.as_ref()?, |sitting| sitting.replay(names));
+        let solution = self.referee().sit(level.custom()?, |sitting| sitting.replay(names));
         Some(solution.ok()?.ok()?.ok()?.length(Metric::Moves))
     }
 
@@ -60,7 +60,7 @@ impl Gate {
     }
 
     fn verdict(&self, level: &Level, packs: &Packs) -> Result<Verdict, Crowded> {
-        match &level.own {
+        match level.custom() {
             Some(own) => own::verdict(self.referee(), level, own, packs.replay(&own.rules), self.wants_frames),
             None => built_in::verdict(&self.prover, level, self.prover.start_clock()),
         }
@@ -73,5 +73,5 @@ pub(crate) fn each_level<'a, T: Send>(
     jobs: NonZeroUsize,
     work: impl Fn(&'a Level) -> Result<T, Crowded> + Sync,
 ) -> Result<Vec<T>, ThreadPoolBuildError> {
-    threads::each(levels, jobs, |level| level.board.as_ref().map_or(0.0, Board::difficulty), work)
+    threads::each(levels, jobs, |level| level.board().map_or(0.0, Board::difficulty), work)
 }

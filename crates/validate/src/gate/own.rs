@@ -1,5 +1,8 @@
 //! The verdict on a level that is played by its game's own rules.
 
+use pargate_levels::error::FileError;
+use pargate_levels::finding::Fault;
+use pargate_levels::level::{CustomLevel, Level, Moves};
 use pargate_solver::{GameError, GameFault, Metric, Solution};
 
 use super::playtest::{Playtest, Transcript};
@@ -8,9 +11,6 @@ use super::prover::{Attempt, Clock};
 use super::sitting::{Audit, Referee, Sitting};
 use super::threads::Crowded;
 use super::verdict::{Conclusion, Status, Verdict};
-use crate::error::FileError;
-use crate::input::finding::Fault;
-use crate::input::level::{Level, Moves, OwnLevel};
 use crate::rules::failure::Setback;
 
 /// The moves that are played again around a level's start and its solution, where the solution alone is too little.
@@ -29,7 +29,7 @@ pub(super) enum Replay {
 pub(super) fn verdict(
     referee: Referee,
     level: &Level,
-    own: &OwnLevel,
+    own: &CustomLevel,
     replay: Replay,
     wants_frames: bool,
 ) -> Result<Verdict, Crowded> {
@@ -60,7 +60,7 @@ pub(super) fn plays_the_same(
     verdict: &Verdict,
     replay: Replay,
 ) -> Result<Result<bool, Setback>, Crowded> {
-    let own = level.own.as_ref().expect("only a level with its own rules has a transcript");
+    let own = level.custom().expect("only a level with its own rules has a transcript");
     let before = verdict.playtest.transcript.as_ref().map(|transcript| transcript.hash);
     referee.sit(own, |sitting| Ok(before == Some(transcript(sitting, level, verdict, replay)?.hash)))
 }
@@ -68,7 +68,7 @@ pub(super) fn plays_the_same(
 fn transcript(sitting: &Sitting, level: &Level, verdict: &Verdict, replay: Replay) -> Result<Transcript, Setback> {
     let route = verdict.best().map(Solution::moves);
     let least_moves = if replay == Replay::Solution && route.is_some() { 0 } else { SURROUNDING_MOVES };
-    sitting.transcript(&route.unwrap_or_default(), level.terms.algorithm, least_moves)
+    sitting.transcript(&route.unwrap_or_default(), level.settings.algorithm, least_moves)
 }
 
 fn examine(sitting: &Sitting, level: &Level) -> Result<Verdict, Setback> {
@@ -76,7 +76,7 @@ fn examine(sitting: &Sitting, level: &Level) -> Result<Verdict, Setback> {
     for stored in &level.solutions {
         playtest.record(replay(sitting, &stored.value)?.map_err(Fault::BadMoves), Metric::Moves);
     }
-    let opening = sitting.open(&[], level.terms.algorithm)?;
+    let opening = sitting.open(&[], level.settings.algorithm)?;
     playtest.starts_won = opening.is_won;
     playtest.frames = vec![opening.frame.clone()];
     let best_stored = playtest.best_stored.clone();
@@ -85,7 +85,7 @@ fn examine(sitting: &Sitting, level: &Level) -> Result<Verdict, Setback> {
         Triage::Open(case) => case,
     };
 
-    let attempt = sitting.search(&opening, level.terms.budget)?;
+    let attempt = sitting.search(&opening, level.settings.budget)?;
     let is_ruled_out =
         |stored: &Solution| attempt.lower_bound().is_none_or(|bound| stored.length(Metric::Moves) < bound);
     if let Some(stored) = best_stored.filter(is_ruled_out) {

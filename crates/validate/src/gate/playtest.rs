@@ -1,9 +1,8 @@
 //! What playing a level shows, before and beside any search.
 
+use pargate_levels::finding::Fault;
+use pargate_levels::level::Level;
 use pargate_solver::{Metric, Solution};
-
-use crate::input::finding::Fault;
-use crate::input::level::Level;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Playtest {

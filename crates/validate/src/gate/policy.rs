@@ -1,13 +1,13 @@
 //! From a level and the outcome of its search to a status.
 
+use pargate_levels::config::level_settings::{LevelSettings, Policy};
+use pargate_levels::finding::{Fault, Severity};
+use pargate_levels::level::Level;
 use pargate_solver::{Algorithm, Board};
 
 use super::playtest::Playtest;
 use super::prover::{Attempt, Question};
 use super::verdict::{Conclusion, Mismatch, Ruling, Verdict};
-use crate::config::terms::{Policy, Terms};
-use crate::input::finding::{Fault, Severity};
-use crate::input::level::Level;
 
 /// What can be told of a level without a search.
 pub(super) enum Triage<'a> {
@@ -28,11 +28,11 @@ pub(super) fn triage(level: &Level, playtest: Playtest) -> Triage<'_> {
         findings.extend(replay.clone().err().map(|fault| fault.at(moves.span)));
     }
     let is_valid = findings.iter().all(|finding| finding.fault.severity() != Severity::Error);
-    if !is_valid || level.board.is_none() && level.own.is_none() {
+    if !is_valid || matches!(level, Level::Invalid { .. }) {
         return Triage::Settled(Box::new(Verdict::new(Conclusion::Invalid, findings, playtest)));
     }
     let case = Case { level, playtest };
-    match level.board.as_ref().and_then(Board::obstacle) {
+    match level.board().and_then(Board::obstacle) {
         Some(obstacle) => Triage::Settled(Box::new(case.verdict(Conclusion::Blocked(obstacle)))),
         None if case.is_ok_by_stored_solution() => {
             Triage::Settled(Box::new(case.verdict(Conclusion::OkByStoredSolution)))
@@ -56,27 +56,27 @@ pub(crate) fn rejudge(level: &Level, earlier: Verdict) -> Verdict {
 impl<'a> Case<'a> {
     /// What to ask the solver of a level that has a board.
     pub fn question(&self) -> Question<'a> {
-        let Level { board, terms, .. } = self.level;
+        let settings = self.level.settings;
         let par = self.level.par();
         // Where no solution can pass the level, one that is short enough can still prove its par wrong.
-        let good_enough = match (terms.policy, terms.max_slack) {
+        let good_enough = match (settings.policy, settings.max_slack) {
             (Policy::Exact, _) => par.map(|par| par.saturating_sub(1)),
             (Policy::Reachable, Some(slack)) => par.map(|par| slack.longest_shortcut(par)),
             (Policy::Reachable, None) => par,
             (Policy::Solvable, _) => None,
         };
-        let is_pointless = terms.algorithm == Algorithm::Any && !terms.can_pass_by_any_solution(par);
-        let algorithm = if is_pointless { Algorithm::Auto } else { terms.algorithm };
-        let question = Question::new(self.level, board.as_ref().expect("a valid level has one"), algorithm);
+        let is_pointless = settings.algorithm == Algorithm::Any && !settings.can_pass_by_any_solution(par);
+        let algorithm = if is_pointless { Algorithm::Auto } else { settings.algorithm };
+        let question = Question::new(self.level, self.level.board().expect("a valid level has one"), algorithm);
         Question { also_finds: true, good_enough, ..question }
     }
 
     fn is_ok_by_stored_solution(&self) -> bool {
-        let meets_policy = |stored| match self.level.terms.policy {
+        let meets_policy = |stored| match self.level.settings.policy {
             Policy::Exact => false,
             // Only a search can rule out a shortcut.
             Policy::Reachable => {
-                self.level.par().is_some_and(|par| stored <= par) && self.level.terms.max_slack.is_none()
+                self.level.par().is_some_and(|par| stored <= par) && self.level.settings.max_slack.is_none()
             }
             Policy::Solvable => true,
         };
@@ -92,7 +92,7 @@ impl<'a> Case<'a> {
     }
 
     pub fn judge(self, attempt: Attempt) -> Verdict {
-        let budget = self.level.terms.budget;
+        let budget = self.level.settings.budget;
         let is_near_budget = attempt.limit().is_none() && attempt.work > budget / 2;
         let warning = is_near_budget.then(|| Fault::NearBudget { work: attempt.work, budget }.at(self.level.at));
         let ruling = self.ruling(&attempt);
@@ -105,7 +105,7 @@ impl<'a> Case<'a> {
         let Some(lower_bound) = attempt.lower_bound() else { return Ruling::Unsolvable };
         let upper_bound = attempt.upper_bound().into_iter().chain(self.playtest.shortest_stored).min();
         let is_solvable = upper_bound.is_some() || attempt.found.is_some();
-        let lacks_par = self.level.par.is_none() && self.level.terms.policy != Policy::Solvable;
+        let lacks_par = self.level.par.is_none() && self.level.settings.policy != Policy::Solvable;
         match self.mismatch(attempt, lower_bound, upper_bound) {
             Some(mismatch) => Ruling::ParMismatch(mismatch),
             None if lacks_par && is_solvable => Ruling::MissingPar,
@@ -117,7 +117,7 @@ impl<'a> Case<'a> {
 
     /// Whether a solvable level meets the policy, wherever between these bounds its shortest solution lies.
     fn is_ok_within(&self, lower_bound: u32, upper_bound: Option<u32>) -> bool {
-        let Terms { policy, max_slack, .. } = self.level.terms;
+        let LevelSettings { policy, max_slack, .. } = self.level.settings;
         let meets_policy = match (policy, self.level.par()) {
             (Policy::Solvable, _) => true,
             (Policy::Reachable, Some(par)) => {
@@ -131,7 +131,7 @@ impl<'a> Case<'a> {
     }
 
     fn mismatch(&self, attempt: &Attempt, lower_bound: u32, upper_bound: Option<u32>) -> Option<Mismatch> {
-        let policy = self.level.terms.policy;
+        let policy = self.level.settings.policy;
         let par = self.level.par().filter(|_| policy != Policy::Solvable)?;
         let shortest = attempt.shortest();
         if lower_bound > par {
@@ -139,7 +139,7 @@ impl<'a> Case<'a> {
         }
         match upper_bound {
             _ if policy == Policy::Reachable => {
-                let (best, slack) = upper_bound.zip(self.level.terms.max_slack)?;
+                let (best, slack) = upper_bound.zip(self.level.settings.max_slack)?;
                 (u64::from(par) > slack.highest_par(best)).then_some(Mismatch::Shortcut(best, slack))
             }
             Some(best) if shortest.is_some() => (best < par).then_some(Mismatch::Shortest(best)),
@@ -147,7 +147,7 @@ impl<'a> Case<'a> {
                 Some(Mismatch::StoredSolution(best))
             }
             Some(best) if best < par => Some(Mismatch::FoundSolution(best)),
-            _ => self.level.board.as_ref()?.rules_out_length(par).then_some(Mismatch::Parity),
+            _ => self.level.board()?.rules_out_length(par).then_some(Mismatch::Parity),
         }
     }
 }

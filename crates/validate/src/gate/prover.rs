@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use pargate_levels::config::level_settings::LevelSettings;
+use pargate_levels::level::Level;
 use pargate_solver::{Algorithm, Board, Found, Limit, Metric, Options, Outcome, Solution, Tables};
 
 use super::memory::{Fit, Pool, Share};
 use super::threads::{Crowded, IdleThreads};
-use crate::config::terms::Terms;
-use crate::input::level::Level;
 
 /// The work between two looks at the clock and the memory: about a millisecond.
 pub(crate) const SLICE: u64 = 2_000;
@@ -19,7 +19,7 @@ pub(crate) struct Question<'a> {
     pub board: &'a Board,
     /// The rows of the board's goal, which its own rows do not show.
     pub goal: Option<&'a [String]>,
-    pub terms: Terms,
+    pub settings: LevelSettings,
     /// Whether to look for any solution beside the shortest, and how short that should be.
     pub also_finds: bool,
     pub good_enough: Option<u32>,
@@ -68,8 +68,8 @@ pub(crate) struct Prover {
 impl<'a> Question<'a> {
     /// `board` is the level in any position.
     pub fn new(level: &'a Level, board: &'a Board, algorithm: Algorithm) -> Self {
-        let terms = Terms { algorithm, ..level.terms };
-        Self { board, goal: level.goal(), terms, also_finds: false, good_enough: None }
+        let settings = LevelSettings { algorithm, ..level.settings };
+        Self { board, goal: level.goal(), settings, also_finds: false, good_enough: None }
     }
 }
 
@@ -147,7 +147,7 @@ impl Prover {
 
     /// The question's algorithm must exist for its kind of board.
     pub fn attempt(&self, question: &Question, clock: Clock) -> Result<Attempt, Crowded> {
-        let Terms { algorithm, metric, budget, .. } = question.terms;
+        let LevelSettings { algorithm, metric, budget, .. } = question.settings;
         let options = Options::new().algorithm(algorithm).metric(metric).budget(budget).tables(&self.tables);
         let options = options.also_find(question.also_finds).good_enough(question.good_enough).executor(IdleThreads);
         let mut allowance = self.allowance(clock);

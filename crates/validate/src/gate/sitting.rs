@@ -4,6 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use pargate_levels::error::Cause;
+use pargate_levels::level::CustomLevel;
 use pargate_solver::{
     Algorithm, Game, GameError, GameFault, GameSearch, Limit, Metric, Options, Outcome, Solution, Trace, audit_budget,
 };
@@ -12,8 +14,6 @@ use super::playtest::Transcript;
 use super::prover::{Attempt, Clock, Prover, SLICE};
 use super::threads::Crowded;
 use super::transcript;
-use crate::error::Cause;
-use crate::input::level::OwnLevel;
 use crate::rules::failure::{Failure, Setback, Unusable};
 use crate::rules::game::{HostedGame, Mode};
 use crate::rules::hosts::Hosts;
@@ -46,7 +46,7 @@ pub(crate) struct Referee<'a> {
 
 pub(crate) struct Sitting<'a> {
     process: &'a RefCell<Process>,
-    level: &'a OwnLevel,
+    level: &'a CustomLevel,
     is_careful: bool,
     clock: Clock,
     usage: &'a Usage,
@@ -74,7 +74,7 @@ impl Referee<'_> {
     /// to find the moves that lead there.
     pub fn sit<T>(
         self,
-        level: &OwnLevel,
+        level: &CustomLevel,
         work: impl Fn(&Sitting) -> Result<T, Setback>,
     ) -> Result<Result<T, Setback>, Crowded> {
         let first = self.sit_once(level, false, &work)?;
@@ -87,7 +87,7 @@ impl Referee<'_> {
 
     fn sit_once<T>(
         self,
-        level: &OwnLevel,
+        level: &CustomLevel,
         is_careful: bool,
         work: impl Fn(&Sitting) -> Result<T, Setback>,
     ) -> Result<Result<T, Setback>, Crowded> {

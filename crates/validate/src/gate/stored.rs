@@ -2,12 +2,12 @@
 //!
 //! Any reading that wins is a real solution of its length, so trying several proves nothing false.
 
+use pargate_levels::finding::Fault;
+use pargate_levels::level::Level;
 use pargate_solver::{Board, Metric, ReplayError, Solution, run_length};
 
 use super::playtest::Playtest;
 use super::prover::Clock;
-use crate::input::finding::Fault;
-use crate::input::level::Level;
 
 /// SOK's mark for the position at which a game was saved.
 const SAVED_AT: char = '*';
@@ -16,10 +16,10 @@ const MAX_UNWRITTEN_STEPS: usize = 10_000;
 
 /// The limit on a solution's length keeps one replay short, so the clock is read between them.
 pub(super) fn playtest(level: &Level, clock: Clock) -> Playtest {
-    let Some(board) = &level.board else { return Playtest::default() };
+    let Some(board) = level.board() else { return Playtest::default() };
     let has_time = |place: usize| if place == 0 { !clock.is_interrupted() } else { !clock.has_run_out() };
     let in_time = level.solutions.iter().enumerate().take_while(|&(place, _)| has_time(place));
-    let metric = level.terms.metric;
+    let metric = level.settings.metric;
     let mut playtest = Playtest { starts_won: board.is_won(), ..Playtest::default() };
     for (_, moves) in in_time {
         playtest.record(replay(board, &moves.value.text(), metric).map_err(Fault::BadSolution), metric);

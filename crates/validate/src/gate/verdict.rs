@@ -3,16 +3,16 @@
 use std::fmt;
 use std::time::Duration;
 
+use pargate_levels::config::level_settings::KnownFailure;
+use pargate_levels::config::slack::Slack;
+use pargate_levels::error::FileError;
+use pargate_levels::finding::Finding;
+use pargate_levels::level::Level;
 use pargate_solver::{Found, Limit, Obstacle, Solution};
 
 use super::diagnosis::Diagnosis;
 use super::playtest::Playtest;
 use super::prover::Attempt;
-use crate::config::slack::Slack;
-use crate::config::terms::KnownFailure;
-use crate::error::FileError;
-use crate::input::finding::Finding;
-use crate::input::level::Level;
 
 /// In the order of the JSON summary.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -230,7 +230,7 @@ impl Checked {
 
     /// A level that was interrupted neither meets `expect` nor fails it.
     fn expectation(&self) -> Option<Status> {
-        self.level.terms.expect.map(Status::from).filter(|_| !self.verdict.is_interrupted())
+        self.level.settings.expect.map(Status::from).filter(|_| !self.verdict.is_interrupted())
     }
 
     pub fn grade(&self) -> Grade {
@@ -260,7 +260,7 @@ impl Checked {
 
     /// The names in its shortest solution, under a game's own rules.
     pub fn moves(&self) -> Option<Vec<String>> {
-        self.level.own.as_ref().and(self.verdict.solution()).map(Solution::moves)
+        self.level.custom().and(self.verdict.solution()).map(Solution::moves)
     }
 }
 

@@ -2,13 +2,16 @@
 
 use std::sync::LazyLock;
 
+use pargate_levels::config::level_settings::Choices;
+use pargate_levels::error::FileError;
+use pargate_levels::finding::Severity;
+use pargate_levels::level::Level;
+use pargate_levels::read;
 use pargate_solver::{Board, Kind};
 use serde::Serialize;
 
 use super::open;
 use super::remark::Remark;
-use crate::config::terms::Choices;
-use crate::error::FileError;
 use crate::explain::diagnostic::Diagnostic;
 use crate::explain::still::{Still, pairs};
 use crate::explain::verdicts;
@@ -16,9 +19,6 @@ use crate::gate::built_in;
 use crate::gate::diagnosis::Diagnosis;
 use crate::gate::prover::{Clock, Prover};
 use crate::gate::verdict::{Checked, Status, Verdict};
-use crate::input::finding::Severity;
-use crate::input::level::Level;
-use crate::input::read;
 
 /// What a tab can spare, on a phone too.
 const MAX_MEMORY: u64 = 512 << 20;
@@ -65,7 +65,7 @@ fn checked(json: &[u8], settings: &str, budget: u64) -> Result<Checked, Vec<File
     let flags = Choices { budget: Some(budget), ..Choices::default() };
     let content = open::file(json, None, settings, flags).and_then(|file| read::whole(&file));
     let mut content = content.map_err(|error| vec![error])?;
-    let level = content.levels.pop().ok_or(content.doubts)?;
+    let level = content.levels.pop().ok_or(content.errors)?;
     let verdict =
         built_in::verdict(&PROVER, &level, Clock::default()).expect("a search that runs alone is not crowded");
     Ok(Checked { level, verdict })
@@ -75,7 +75,7 @@ fn answer(checked: &Checked) -> Answer {
     let Checked { level, verdict } = checked;
     let still = Still::of(checked);
     let Diagnosis { blame, repair } = &verdict.diagnosis;
-    let needs_diagnosis = verdict.status() == Status::Unsolvable && level.kind == Some(Kind::Sokoban);
+    let needs_diagnosis = verdict.status() == Status::Unsolvable && level.kind() == Some(Kind::Sokoban);
     let diagnostics = verdicts::levels(std::slice::from_ref(checked)).flat_map(|(_, diagnostics)| diagnostics);
     Answer {
         verdict: standing(verdict),
@@ -112,8 +112,8 @@ fn remark(diagnostic: &Diagnostic) -> Option<Remark> {
 fn dead_squares(level: &Level, rows: &[String]) -> Vec<[usize; 2]> {
     let with_one_box = || {
         let room = rows.join("\n").replace('$', " ").replace('*', ".").replacen('.', "*", 1);
-        Board::sokoban_with(&Vec::from_iter(room.split('\n')), level.terms.rules().spare_goals(true)).ok()
+        Board::sokoban_with(&Vec::from_iter(room.split('\n')), level.settings.rules().spare_goals(true)).ok()
     };
-    let board = level.board.clone().or_else(with_one_box);
+    let board = level.board().cloned().or_else(with_one_box);
     pairs(&board.map(|board| board.dead_squares()).unwrap_or_default())
 }

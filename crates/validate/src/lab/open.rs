@@ -4,15 +4,15 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use pargate_levels::config::file::{Config, FILE_NAME};
+use pargate_levels::config::level_settings::Choices;
+use pargate_levels::config::settings::Settings;
+use pargate_levels::error::{Cause, FileError};
+use pargate_levels::file::{File, Origin};
+use pargate_levels::read::{self, Content};
 use pargate_solver::{Kind, LevelSpec, rows};
 
-use crate::config::file::{Config, FILE_NAME};
-use crate::config::settings::Settings;
-use crate::config::terms::Choices;
-use crate::error::{Cause, FileError};
-use crate::input::file::{File, Origin};
-use crate::input::read::{self, Content};
-use crate::text::json_string;
+use crate::sanitize::json_string;
 
 /// What a pasted text is called, to be read in a format that the gate tells by its extension alone.
 pub(super) const PASTED: &str = "pasted";
@@ -80,15 +80,15 @@ fn in_utf8(text: &str) -> Vec<u8> {
 /// walls as comments. So a reading is better only if it has every board of the other, and more to say.
 fn is_better(new: &Content, old: &Content) -> bool {
     let boards = |content: &Content| -> HashSet<_> {
-        content.levels.iter().filter_map(|level| Some(level.board.as_ref()?.shape())).collect()
+        content.levels.iter().filter_map(|level| Some(level.board()?.shape())).collect()
     };
     let facts = |content: &Content| {
-        let facts = content.levels.iter().flat_map(|it| [it.board.is_some(), it.name.is_some(), it.par.is_some()]);
+        let facts = content.levels.iter().flat_map(|it| [it.board().is_some(), it.name.is_some(), it.par.is_some()]);
         facts.filter(|&is_known| is_known).count()
     };
     let new_boards = boards(new);
-    let is_whole = new.doubts.is_empty() && !new_boards.is_empty() && new_boards.is_superset(&boards(old));
-    is_whole && (facts(new) > facts(old) || !old.doubts.is_empty())
+    let is_whole = new.errors.is_empty() && !new_boards.is_empty() && new_boards.is_superset(&boards(old));
+    is_whole && (facts(new) > facts(old) || !old.errors.is_empty())
 }
 
 /// For a text that is one tile board and nothing else, which no format of the gate's can hold. Rows keep their lines.

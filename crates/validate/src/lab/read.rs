@@ -1,17 +1,17 @@
 //! The levels of a text, in standard notation.
 
+use pargate_formats::encoding;
+use pargate_levels::config::level_settings::{Choices, Policy};
+use pargate_levels::error::FileError;
+use pargate_levels::finding::Severity;
+use pargate_levels::level::Level;
+use pargate_levels::read::Content;
 use pargate_solver::{Kind, Metric};
 use serde::Serialize;
 
 use super::open;
 use super::remark::Remark;
-use crate::config::terms::{Choices, Policy};
-use crate::encoding;
-use crate::error::FileError;
 use crate::explain::still::Still;
-use crate::input::finding::Severity;
-use crate::input::level::Level;
-use crate::input::read::Content;
 
 #[derive(Default, Serialize)]
 pub(super) struct Pack {
@@ -56,8 +56,8 @@ pub(super) fn pack(bytes: &[u8], name: Option<&str>, settings: &str) -> Pack {
     }
 }
 
-fn listed(Content { levels, doubts, .. }: Content) -> Pack {
-    let mut problems: Vec<_> = doubts.iter().map(Remark::of_file).collect();
+fn listed(Content { levels, errors, .. }: Content) -> Pack {
+    let mut problems: Vec<_> = errors.iter().map(Remark::of_file).collect();
     for level in &levels {
         problems.extend(level.findings.iter().map(|finding| Remark::of_finding(level, finding)));
     }
@@ -66,13 +66,13 @@ fn listed(Content { levels, doubts, .. }: Content) -> Pack {
 
 fn entry(level: &Level) -> Entry {
     let Still { rows, goal, .. } = Still::of_level(level);
-    let terms = level.terms;
+    let terms = level.settings;
     let errors =
         level.findings.iter().filter(|it| it.fault.severity() == Severity::Error && !it.fault.is_of_repeated_id());
     Entry {
         id: Some(level.id.clone()).filter(|id| !level.is_numbered && id != open::PASTED),
         name: level.name.clone(),
-        kind: level.kind.unwrap_or(Kind::Sokoban).name(),
+        kind: level.kind().unwrap_or(Kind::Sokoban).name(),
         par: level.par(),
         rows,
         goal,

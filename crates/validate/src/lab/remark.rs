@@ -1,13 +1,13 @@
 //! A problem as the page shows it.
 
+use pargate_levels::config::file::FILE_NAME;
+use pargate_levels::error::FileError;
+use pargate_levels::finding::Finding;
+use pargate_levels::level::Level;
 use serde::Serialize;
 
-use crate::config::file::FILE_NAME;
-use crate::error::FileError;
 use crate::explain::diagnostic::Diagnostic;
-use crate::inert;
-use crate::input::finding::Finding;
-use crate::input::level::Level;
+use crate::sanitize;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -21,8 +21,8 @@ pub(super) struct Remark {
 impl Remark {
     pub fn new(diagnostic: &Diagnostic) -> Self {
         Self {
-            message: inert::line(&diagnostic.message),
-            helps: diagnostic.helps.iter().map(|help| inert::line(help)).collect(),
+            message: sanitize::line(&diagnostic.message),
+            helps: diagnostic.helps.iter().map(|help| sanitize::line(help)).collect(),
             line: diagnostic.place.as_ref().map(|place| place.line()),
             is_in_settings: diagnostic.file() == FILE_NAME,
         }

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use pargate_levels::file::{File, Origin};
+use pargate_levels::read;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::seeded;
-use crate::config::settings::Settings;
-use crate::input::file::{File, Origin};
-use crate::input::read;
+use super::{seeded, settings};
 use crate::report::human;
 use crate::store::fix::{self, Pars};
 
@@ -43,7 +42,7 @@ proptest! {
 
     #[test]
     fn any_file_gives_levels_or_a_located_error((path, bytes) in damaged(), is_borderless: bool) {
-        let settings = Settings::of_toml(if is_borderless { "edge = 'wall'" } else { "" });
+        let settings = settings::of_toml(if is_borderless { "edge = 'wall'" } else { "" });
         let file = File::new(&path, bytes, settings, Origin::Named);
         let content = match read::whole(&file) {
             Ok(content) => content,
@@ -53,12 +52,12 @@ proptest! {
                 return Ok(());
             }
         };
-        prop_assert!(content.doubts.iter().all(|doubt| human::file_error(doubt).contains("-->")));
+        prop_assert!(content.errors.iter().all(|doubt| human::file_error(doubt).contains("-->")));
         for level in &content.levels {
-            prop_assert!(level.board.is_some() || !level.findings.is_empty());
+            prop_assert!(level.board().is_some() || !level.findings.is_empty());
             prop_assert!(level.findings.iter().all(|finding| human::finding(level, finding).contains("-->")));
         }
-        let mendable = content.levels.iter().filter(|level| level.findings.is_empty() && level.par_slot.is_ok());
+        let mendable = content.levels.iter().filter(|level| level.findings.is_empty() && level.par_edit.is_ok());
         let pars: Pars = mendable.map(|level| (level.place, 7777)).collect();
         if let Ok(mended) = fix::with_pars(&file, &pars) {
             prop_assert_eq!(mended.source.text.matches("7777").count(), pars.len());

@@ -1,10 +1,10 @@
 //! Blame and repairs on random rooms, held against the plain breadth-first search.
 
+use pargate_levels::config::level_settings::{Choices, Edge};
 use pargate_solver::{Algorithm, Board, Options, Outcome, SokobanRules, Square};
 use proptest::prelude::*;
 
 use super::seeded;
-use crate::config::terms::{Choices, Edge};
 use crate::gate::diagnosis::Diagnosis;
 use crate::gate::diagnosis::repair::Edit;
 use crate::gate::prover::Prover;
@@ -44,9 +44,9 @@ proptest! {
 
     #[test]
     fn the_boxes_to_blame_are_stuck_with_none_to_spare_and_the_repair_wins(squares in hard_room()) {
-        let terms = Choices { edge: Some(Edge::Wall), ..Choices::default() }.or_defaults();
+        let settings = Choices { edge: Some(Edge::Wall), ..Choices::default() }.or_defaults();
         let prover = Prover::new(1 << 30, None, None);
-        let diagnosis = Diagnosis::new(&prover, &board(&squares), terms, 0, prover.start_clock()).unwrap();
+        let diagnosis = Diagnosis::new(&prover, &board(&squares), settings, 0, prover.start_clock()).unwrap();
         let blame = diagnosis.blame.unwrap();
         prop_assert!(blame.iter().all(|&square| squares[place(square)] == '$'));
         prop_assert!(blame.is_sorted_by_key(|square| (square.x, square.y)));

@@ -7,3 +7,4 @@ mod diagnosis;
 mod one_level_damaged;
 mod packs;
 mod seeded;
+mod settings;

@@ -3,15 +3,13 @@
 
 use std::path::Path;
 
+use pargate_levels::file::{File, Origin};
+use pargate_levels::read;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::packs::{self, LAYOUTS, Layout};
-use super::seeded;
-use crate::config::settings::Settings;
-use crate::input::file::{File, Origin};
-use crate::input::read;
-use crate::input::syntax::{self, document::Purpose};
+use super::{seeded, settings};
 
 /// None starts a comment, which is how a user leaves a level out.
 const JUNK: [&str; 26] = [
@@ -114,10 +112,10 @@ impl Damage {
 
 /// How many levels the file has, if the gate could pass it. No policy asks less than `solvable`.
 fn levels_if_passable(layout: Layout, text: &str, origin: Origin) -> Option<usize> {
-    let settings = Settings::of_toml(&format!("par-policy = 'solvable'\n{}", layout.config));
+    let settings = settings::of_toml(&format!("par-policy = 'solvable'\n{}", layout.config));
     let content = read::whole(&File::new(Path::new(layout.file), text.into(), settings, origin)).ok()?;
     let is_valid = content.levels.iter().all(|level| level.findings.is_empty());
-    (is_valid && content.doubts.is_empty()).then_some(content.levels.len())
+    (is_valid && content.errors.is_empty()).then_some(content.levels.len())
 }
 
 #[test]
@@ -146,7 +144,7 @@ proptest! {
         let damaged = damage.apply(&text[place.clone()]);
         // In a general format, one level that is damaged throughout shows no sign of having been one.
         let is_throughout = matches!(damage, Damage::Letter { .. } | Damage::WordsAfterRows | Damage::LineLost(_));
-        let is_general = syntax::purpose(layout.file.as_ref()) != Some(Purpose::Levels);
+        let is_general = ![".json", ".slc", ".xml", ".sok", ".txt", ".xsb"].iter().any(|it| layout.file.ends_with(it));
         let is_beyond_telling = is_general && is_throughout && places.len() == 1 && origin == Origin::Found;
         prop_assume!(damaged.is_some() && !is_beyond_telling);
         let end = if matches!(damage, Damage::CutShort(_)) { text.len() } else { place.end };

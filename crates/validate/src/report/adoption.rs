@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 
+use pargate_levels::text::{clip, count, length};
 use pargate_solver::Kind;
 
-use crate::adopt::draft::{Setting, Table};
-use crate::adopt::play::Reading;
-use crate::adopt::proposal::{Part, Proposal};
 use crate::gate::verdict::{Checked, Status};
-use crate::inert;
-use crate::text::{clip, count, json_string, length};
+use crate::init::draft::{Setting, Table};
+use crate::init::play::Reading;
+use crate::init::proposal::{Part, Proposal};
+use crate::sanitize;
+use crate::sanitize::json_string;
 
 const MAX_LISTED: usize = 10;
 
@@ -57,7 +58,7 @@ pub(crate) fn render(proposal: &Proposal, config: &str, folder: Option<&str>) ->
         left_out(proposal),
         proposal
             .levels()
-            .filter(|it| it.level.board.is_some())
+            .filter(|it| it.level.board().is_some())
             .min_by_key(|it| it.verdict.solution().is_none())
             .map(example),
         list("Guessed, so compare these with the game:", proposal.parts.iter().flat_map(guesses)),
@@ -66,7 +67,7 @@ pub(crate) fn render(proposal: &Proposal, config: &str, folder: Option<&str>) ->
         is_hard,
         Some(format!(
             "Wrote {}. Next, run `pargate validate`{}.\n",
-            inert::line(config),
+            sanitize::line(config),
             if folder.is_some() { " there" } else { "" }
         )),
         Some(snippets),
@@ -83,7 +84,7 @@ fn list(heading: &str, items: impl Iterator<Item = String>) -> Option<String> {
     let mut seen = HashSet::new();
     let items: Vec<_> = items
         .filter(|item| seen.insert(item.clone()))
-        .map(|item| format!("  - {}\n", inert::line(&clip(&item, 400))))
+        .map(|item| format!("  - {}\n", sanitize::line(&clip(&item, 400))))
         .collect();
     let more =
         items.len().checked_sub(MAX_LISTED + 1).map_or_else(String::new, |more| format!("  - and {} more\n", more + 1));
@@ -114,14 +115,15 @@ fn board(rows: &[String]) -> String {
 }
 
 fn example(Checked { level, verdict }: &Checked) -> String {
-    let rows = level.board.as_ref().map(|board| board.rows()).unwrap_or_default();
+    let rows = level.board().map(|board| board.rows()).unwrap_or_default();
     let par = level.par().map_or("It states no par".into(), |par| format!("Its par is {par}"));
     let proof = verdict.solution().map_or_else(String::new, |solution| {
-        let steps = length(solution.length(level.terms.metric), level.terms.metric);
+        let steps = length(solution.length(level.settings.metric), level.settings.metric);
         format!(", and its shortest solution is {steps}: {}", clip(&solution.to_string(), 100))
     });
-    let key = if level.kind == Some(Kind::Sokoban) { " (# wall, @ player, $ box, . goal)" } else { "" };
-    let title = inert::line(&format!("Level {} of {}, as it was understood{key}:", level.title(), level.source.name));
+    let key = if level.kind() == Some(Kind::Sokoban) { " (# wall, @ player, $ box, . goal)" } else { "" };
+    let title =
+        sanitize::line(&format!("Level {} of {}, as it was understood{key}:", level.title(), level.source.name));
     format!("{title}\n\n{}\n{par}{proof}\n", board(&rows))
 }
 
@@ -135,6 +137,6 @@ pub(crate) fn choices(file: &str, readings: &[Reading]) -> String {
     let choices: String = readings.iter().zip(1..).map(choice).collect();
     format!(
         "A level of {} can be read in several ways (# wall, @ player, $ box, . goal):\n{choices}",
-        inert::line(file)
+        sanitize::line(file)
     )
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::explain::diagnostic::Place;
-use crate::inert;
+use crate::sanitize;
 
 /// More lines than this are not shown whole.
 const MAX_LINES: usize = 40;
@@ -37,7 +37,7 @@ impl Excerpt {
         let clean = |end: usize| {
             let lines = source.text[view.start..end.clamp(view.start, view.end)].split('\n');
             let cleaned =
-                lines.map(|line| line.trim_end_matches('\r').split('\t').map(inert::line).collect::<Vec<_>>());
+                lines.map(|line| line.trim_end_matches('\r').split('\t').map(sanitize::line).collect::<Vec<_>>());
             cleaned.map(|pieces| pieces.join("\t")).collect::<Vec<_>>().join("\n")
         };
         // A mark that spans lines is shown by where it starts.

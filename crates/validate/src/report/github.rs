@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use pargate_levels::finding::Severity;
+use pargate_levels::text::clip;
+
 use super::run::Run;
 use super::{human, markdown, problems, repository};
 use crate::explain::diagnostic::Diagnostic;
 use crate::gate::verdict::Status;
-use crate::inert;
-use crate::input::finding::Severity;
-use crate::text::clip;
+use crate::sanitize;
 
 /// GitHub shows this many errors of a step, and as many warnings.
 const MAX_ANNOTATIONS: usize = 10;
@@ -49,12 +50,12 @@ fn annotation(command: &str, diagnostic: &Diagnostic) -> String {
 
     // The notes come last, since a long solution is what a cut can best spare.
     let lines = [diagnostic.title()].into_iter().chain(diagnostic.helps.iter().chain(&diagnostic.notes).cloned());
-    let message = lines.map(|line| inert::line(&line)).chain(diagnostic.diff()).collect::<Vec<_>>().join("\n");
+    let message = lines.map(|line| sanitize::line(&line)).chain(diagnostic.diff()).collect::<Vec<_>>().join("\n");
     format!("::{command} {}::{}\n", properties.join(","), data(&clip(&message, MAX_MESSAGE)))
 }
 
 fn data(text: &str) -> String {
-    inert::line(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"))
+    sanitize::line(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"))
 }
 
 fn property(text: &str) -> String {

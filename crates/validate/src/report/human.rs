@@ -2,17 +2,17 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use clap::builder::styling::AnsiColor;
+use pargate_levels::error::FileError;
+use pargate_levels::finding::{Finding, Severity};
+use pargate_levels::level;
+use pargate_levels::text::quote;
 
 use super::excerpt::Excerpt;
 use super::run::Run;
 use super::{problems, summary};
-use crate::error::FileError;
 use crate::explain::diagnostic::{Diagnostic, Place};
 use crate::gate::verdict::Checked;
-use crate::inert;
-use crate::input::finding::{Finding, Severity};
-use crate::input::level;
-use crate::text::quote;
+use crate::sanitize;
 
 /// Stands in for a file name until [`with_place`] replaces it.
 const PLACE: &str = "PLACE";
@@ -25,11 +25,15 @@ pub(super) fn render(run: &Run) -> String {
 pub(super) fn with_margin(run: &Run, margin: &str) -> String {
     let indented = |block: String| block.lines().map(|line| format!("{margin}{line}\n")).collect::<String>();
     let mut text: String = problems::all(run).map(|diagnostic| indented(block(&diagnostic)) + "\n").collect();
-    text.extend(remarks(run).map(|remark| inert::line(&remark) + "\n"));
+    text.extend(remarks(run).map(|remark| sanitize::line(&remark) + "\n"));
     for Checked { level, verdict } in run.levels.iter().filter(|_| run.time.is_some()) {
         let (seconds, name) = (verdict.time().as_secs_f64(), format!("{}: {}", level.source.name, level.title()));
-        text +=
-            &format!("{seconds:9.3} s {:>10} work  {:12}  {}\n", verdict.work(), verdict.status(), inert::line(&name));
+        text += &format!(
+            "{seconds:9.3} s {:>10} work  {:12}  {}\n",
+            verdict.work(),
+            verdict.status(),
+            sanitize::line(&name)
+        );
     }
     let style = if run.passed() { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold();
     text + &format!("{style}{}{style:#}\n", summary::line(run))
@@ -72,7 +76,7 @@ pub(super) fn excerpt(diagnostic: &Diagnostic) -> String {
 
 fn block(diagnostic: &Diagnostic) -> String {
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let title = level.primary_title(inert::line(&diagnostic.title()));
+    let title = level.primary_title(sanitize::line(&diagnostic.title()));
     let mut group = Group::with_title(diagnostic.code.into_iter().fold(title, |title, code| title.id(code)));
     if let Some(place) = &diagnostic.place {
         let Excerpt { text, first_line, marks } = Excerpt::new(place);
@@ -80,9 +84,9 @@ fn block(diagnostic: &Diagnostic) -> String {
         let marks = marks.into_iter().zip(labels).map(|(mark, label)| AnnotationKind::Primary.span(mark).label(label));
         group = group.element(Snippet::source(text).path(PLACE).line_start(first_line).fold(false).annotations(marks));
     }
-    let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(inert::line(note)));
+    let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(sanitize::line(note)));
     let drawing = diagnostic.drawing().map(|drawing| Level::NOTE.message(drawing));
-    let helps = diagnostic.helps.iter().map(|help| Level::HELP.message(inert::line(help)));
+    let helps = diagnostic.helps.iter().map(|help| Level::HELP.message(sanitize::line(help)));
     let text = Renderer::styled().render(&[group.elements(drawing.into_iter().chain(notes).chain(helps))]);
     let text = diagnostic.place.as_ref().and_then(|place| with_place(&text, place)).unwrap_or(text);
     diagnostic.diff().fold(text, |text, line| text + "\n" + &line)
@@ -92,6 +96,6 @@ fn block(diagnostic: &Diagnostic) -> String {
 fn with_place(text: &str, place: &Place) -> Option<String> {
     let (title, rest) = text.split_once('\n')?;
     let (arrow, rest) = rest.split_once(PLACE)?;
-    let (name, excerpt) = (inert::line(&place.source.name), rest.split_once('\n')?.1);
+    let (name, excerpt) = (sanitize::line(&place.source.name), rest.split_once('\n')?.1);
     Some(format!("{title}\n{arrow}{name}:{}:{}\n{excerpt}", place.line(), place.column()))
 }

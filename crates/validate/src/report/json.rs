@@ -2,22 +2,22 @@
 
 use std::collections::BTreeMap;
 
+use pargate_formats::source_text::Source;
+use pargate_levels::error::FileError;
+use pargate_levels::finding::{Finding, Severity};
+use pargate_levels::level::Level;
+use pargate_levels::text::quote;
 use pargate_solver::Solution;
 use serde::Serialize;
 
 use super::run::Run;
-use crate::error::FileError;
 use crate::explain::diagnostic::Diagnostic;
 use crate::explain::still::pairs;
 use crate::explain::verdicts;
 use crate::gate::verdict::{Checked, Status};
-use crate::inert;
-use crate::input::finding::{Finding, Severity};
-use crate::input::level::Level;
-use crate::source::Source;
-use crate::store::fix::Mend;
+use crate::sanitize;
+use crate::store::fix::Fix;
 use crate::store::snapshot::Change;
-use crate::text::quote;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -32,7 +32,7 @@ struct Report<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     excluded: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    fixed: &'a [Mend],
+    fixed: &'a [Fix],
     #[serde(skip_serializing_if = "Option::is_none")]
     snapshot: Option<&'a Change>,
 }
@@ -157,7 +157,7 @@ fn level_entry(checked: &Checked, diagnostics: Vec<Diagnostic>, timed: bool) -> 
         lower_bound: verdict.lower_bound(),
         upper_bound: verdict.upper_bound(),
         solution: verdict.best().map(ToString::to_string),
-        moves: level.own.as_ref().map(|_| verdict.best().map(Solution::moves)),
+        moves: level.custom().map(|_| verdict.best().map(Solution::moves)),
         work: verdict.work(),
         limit: verdict.limit().map(|limit| limit.to_string()),
         blame: verdict.diagnosis.blame.as_deref().map(pairs),
@@ -170,5 +170,5 @@ fn level_entry(checked: &Checked, diagnostics: Vec<Diagnostic>, timed: bool) -> 
 }
 
 pub(crate) fn to_text(value: &impl Serialize) -> String {
-    inert::json(serde_json::to_string_pretty(value).expect("reports are plain data")) + "\n"
+    sanitize::json(serde_json::to_string_pretty(value).expect("reports are plain data")) + "\n"
 }

@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use pargate_levels::finding::Severity;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use quick_xml::writer::ElementWriter;
 
@@ -12,8 +13,7 @@ use super::{human, problems, repository};
 use crate::explain::diagnostic::Diagnostic;
 use crate::explain::verdicts;
 use crate::gate::verdict::{self, Checked, Status};
-use crate::inert;
-use crate::input::finding::Severity;
+use crate::sanitize;
 
 type Writer = quick_xml::Writer<Vec<u8>>;
 type Element<'a> = ElementWriter<'a, Vec<u8>>;
@@ -68,9 +68,9 @@ impl Case {
     fn new(name: &str, if_wrong: Outcome, diagnostics: &[Diagnostic]) -> Self {
         let main = diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error);
         Self {
-            name: inert::line(name),
+            name: sanitize::line(name),
             outcome: if main.is_some() { if_wrong } else { Outcome::Passed },
-            message: main.map(|main| inert::line(&main.message)).unwrap_or_default(),
+            message: main.map(|main| sanitize::line(&main.message)).unwrap_or_default(),
             code: main.and_then(|main| main.code).unwrap_or("unreadable"),
             details: diagnostics.iter().map(human::plain).collect::<Vec<_>>().join("\n\n"),
             time: None,
@@ -100,10 +100,10 @@ fn write(writer: &mut Writer, suites: &[Suite], time: Option<Duration>) -> io::R
 }
 
 fn write_suite(writer: &mut Writer, suite: &Suite) -> io::Result<()> {
-    let name = inert::line(&suite.file);
+    let name = sanitize::line(&suite.file);
     // Readers take a class's name for Java's, and part it into packages at its dots.
     let class = name.replace('.', "_");
-    let file = repository::path_of(Path::new(&suite.file)).map(|file| inert::line(&file));
+    let file = repository::path_of(Path::new(&suite.file)).map(|file| sanitize::line(&file));
     let mut place = vec![("classname", class.as_str())];
     place.extend(file.as_deref().map(|file| ("file", file)));
 

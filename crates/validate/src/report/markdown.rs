@@ -1,11 +1,12 @@
 //! The report for a job summary or a comment.
 
+use pargate_levels::finding::Severity;
+use pargate_levels::text::{clip, count};
+
 use super::run::Run;
 use super::{human, problems, summary};
 use crate::gate::verdict::Checked;
-use crate::inert;
-use crate::input::finding::Severity;
-use crate::text::{clip, count};
+use crate::sanitize;
 
 const TABLE_HEAD: &str = "| Level | Place | Status | Par | Shortest |\n|---|---|---|--:|--:|\n";
 
@@ -68,7 +69,7 @@ fn row(checked: &Checked) -> String {
 
 /// Running text, in which nothing is markup or becomes a link.
 fn text(raw: &str) -> String {
-    references(&inert::line(raw), "<>&[]`\\*_|~#$@!").replace("://", "&#58;//").replace("www.", "www&#46;")
+    references(&sanitize::line(raw), "<>&[]`\\*_|~#$@!").replace("://", "&#58;//").replace("www.", "www&#46;")
 }
 
 /// The inside of `<pre>`, where Markdown does not apply.

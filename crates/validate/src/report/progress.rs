@@ -7,12 +7,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use pargate_levels::level::Level;
+use pargate_levels::text::{clip, quote};
 
 use crate::gate::check::Watcher;
-use crate::inert;
-use crate::input::level::Level;
+use crate::sanitize;
 use crate::sync::lock;
-use crate::text::{clip, quote};
 
 /// A run that ends before the first of these shows nothing.
 const BAR_INTERVAL: Duration = Duration::from_millis(250);
@@ -58,7 +58,7 @@ impl Progress {
 
     fn activity(&self) -> String {
         let ids: Vec<_> = lock(&self.running).iter().map(|id| quote(id)).collect();
-        inert::line(&format!("proving {}", clip(&ids.join(", "), 100)))
+        sanitize::line(&format!("proving {}", clip(&ids.join(", "), 100)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::paths;
+use pargate_formats::paths;
 
 /// `None` if it is no file, as standard input is not.
 ///

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use crate::error::FileError;
+use pargate_levels::error::FileError;
+use pargate_levels::level::Level;
+
 use crate::gate::verdict::{Checked, Status};
-use crate::input::level::Level;
-use crate::store::fix::Mend;
+use crate::store::fix::Fix;
 use crate::store::snapshot::Change;
 
 #[derive(Debug, Default)]
@@ -19,7 +20,7 @@ pub(crate) struct Run {
     pub excluded: Vec<String>,
     /// Every file and folder that it leaves out.
     pub all_excluded: Vec<String>,
-    pub mends: Vec<Mend>,
+    pub mends: Vec<Fix>,
     pub snapshot: Option<Change>,
     /// How long the run took, if times are to be reported.
     pub time: Option<Duration>,

@@ -1,13 +1,14 @@
 //! The one line that sums up a run.
 
+use pargate_formats::paths;
+use pargate_levels::config::level_settings::Policy;
+use pargate_levels::level::Level;
+use pargate_levels::text::count;
 use pargate_solver::{Found, Kind};
 
 use super::run::Run;
-use crate::config::terms::Policy;
 use crate::gate::verdict::{Checked, Conclusion, Status, Verdict};
-use crate::input::level::Level;
-use crate::text::count;
-use crate::{inert, paths};
+use crate::sanitize;
 
 const STORED: &str = "a stored solution alone";
 const FOUND: &str = "a found solution";
@@ -69,19 +70,22 @@ fn tally(run: &Run, status: Status) -> Option<String> {
 }
 
 /// The rules that a level was played by, and what its par was held to.
-fn claim(Level { own, kind, terms, .. }: &Level) -> Option<String> {
-    let departures = [(terms.edge_is_wall, "the edge as a wall"), (terms.spare_goals, "spare goals")];
+fn claim(level: &Level) -> Option<String> {
+    let settings = level.settings;
+    let own = level.custom();
+    let kind = level.kind();
+    let departures = [(settings.edge_is_wall, "the edge as a wall"), (settings.spare_goals, "spare goals")];
     let departures: Vec<_> = departures.iter().filter(|it| it.0).map(|it| it.1).collect();
-    let rules = match *kind {
-        None => format!("the rules of {}", inert::line(&paths::display(&own.as_ref()?.rules.path))),
+    let rules = match kind {
+        None => format!("the rules of {}", sanitize::line(&paths::display(&own?.rules.path))),
         Some(Kind::Sokoban) if !departures.is_empty() => format!("sokoban with {}", departures.join(" and ")),
         Some(kind) => format!("standard {kind}"),
     };
-    Some(match terms.policy {
-        Policy::Exact => format!("{rules}, par = fewest {}", terms.metric),
+    Some(match settings.policy {
+        Policy::Exact => format!("{rules}, par = fewest {}", settings.metric),
         Policy::Reachable => {
-            let slack = terms.max_slack.map_or_else(String::new, |slack| format!(" by at most {slack}"));
-            format!("{rules}, par >= fewest {}{slack}", terms.metric)
+            let slack = settings.max_slack.map_or_else(String::new, |slack| format!(" by at most {slack}"));
+            format!("{rules}, par >= fewest {}{slack}", settings.metric)
         }
         Policy::Solvable => format!("{rules}, solvable"),
     })

@@ -2,11 +2,10 @@
 
 use std::{fmt, io};
 
+use pargate_levels::error::Cause;
+use pargate_levels::finding::Fault;
+use pargate_levels::text::{clip, quote};
 use pargate_solver::{GameError, GameFault, Limit};
-
-use crate::error::Cause;
-use crate::input::finding::Fault;
-use crate::text::{clip, quote};
 
 const MAX_STACK_LINES: usize = 30;
 

@@ -2,15 +2,15 @@
 
 use std::cell::{Cell, RefCell};
 
+use pargate_levels::config::rules::Program;
+use pargate_levels::finding::Fault;
+use pargate_levels::level::CustomLevel;
 use pargate_solver::{Expansion, Game, GameError, Move};
 
 use super::failure::{Failure, Setback};
 use super::process::{Mishap, Process};
 use super::protocol::Request;
 use super::states::{State, States};
-use crate::config::rules::Program;
-use crate::input::finding::Fault;
-use crate::input::level::OwnLevel;
 
 /// The moves to ask for at once: enough to hide the cost of a request, and few enough to die young in a
 /// garbage collector.
@@ -38,7 +38,7 @@ impl<'a> Mode<'a> {
 
 pub(crate) struct HostedGame<'a> {
     process: &'a RefCell<Process>,
-    level: &'a OwnLevel,
+    level: &'a CustomLevel,
     mode: Mode<'a>,
     /// Whether each state is a request of its own, so that a crash shows which one caused it.
     is_careful: bool,
@@ -57,7 +57,7 @@ pub(crate) struct HostedGame<'a> {
 
 impl<'a> HostedGame<'a> {
     /// A process plays one game at a time: playing in this one ends any other.
-    pub fn new(process: &'a RefCell<Process>, level: &'a OwnLevel, mode: Mode<'a>, is_careful: bool) -> Self {
+    pub fn new(process: &'a RefCell<Process>, level: &'a CustomLevel, mode: Mode<'a>, is_careful: bool) -> Self {
         Self {
             process,
             level,

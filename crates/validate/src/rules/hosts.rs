@@ -3,11 +3,11 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use pargate_levels::config::rules::Rules;
 use pargate_solver::Limit;
 
 use super::failure::Unusable;
 use super::process::{Guard, Process};
-use crate::config::rules::Rules;
 use crate::interrupt;
 use crate::sync::lock;
 

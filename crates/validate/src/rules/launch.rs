@@ -4,10 +4,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use pargate_levels::config::rules::{Language, Program, Rules};
 use tempfile::TempDir;
 
 use super::failure::Unusable;
-use crate::config::rules::{Language, Program, Rules};
 
 struct Host {
     runtime: &'static str,

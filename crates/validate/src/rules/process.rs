@@ -15,9 +15,9 @@ use super::launch::Launch;
 use super::protocol::{MARK, Reply, Request, VERSION};
 pub(crate) use super::watch::Guard;
 use super::watch::Watch;
-use crate::config::rules::Rules;
 use crate::sync::lock;
-use crate::{inert, interrupt};
+use crate::{interrupt, sanitize};
+use pargate_levels::config::rules::Rules;
 
 /// A longer line that the program prints is shown in pieces.
 const MAX_PRINT_BYTES: u64 = 1 << 16;
@@ -188,7 +188,7 @@ fn read_line(pipe: &mut impl BufRead, limit: u64, line: &mut Vec<u8>) -> bool {
 fn show(line: &[u8]) -> String {
     let text = String::from_utf8_lossy(line.trim_ascii_end()).replace('\t', "    ");
     if !text.is_empty() {
-        _ = std::io::stderr().write_all(format!("rules: {}\n", inert::line(&text)).as_bytes());
+        _ = std::io::stderr().write_all(format!("rules: {}\n", sanitize::line(&text)).as_bytes());
     }
     text
 }

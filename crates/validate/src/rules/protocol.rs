@@ -26,8 +26,8 @@ pub(super) enum Request<'a> {
         draw: bool,
     },
     Expand {
-        keep: &'a [(usize, Slot)],
-        slots: &'a [Slot],
+        keep: &'a [(usize, TextEdit)],
+        slots: &'a [TextEdit],
         paid: &'a [Option<u32>],
         /// No part of the protocol either: it asks a host in this binary for [`Reply::exact`].
         #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -36,7 +36,7 @@ pub(super) enum Request<'a> {
 }
 
 /// Where the program keeps a state.
-pub(super) type Slot = u32;
+pub(super) type TextEdit = u32;
 
 /// Any reply. Whoever asked checks that the fields which it needs are there.
 #[derive(Default, Deserialize)]

@@ -8,13 +8,13 @@ use std::rc::Rc;
 
 use pargate_solver::Move;
 
-use super::protocol::{Reply, Slot};
+use super::protocol::{Reply, TextEdit};
 
 #[derive(Clone, Default)]
 pub(super) struct States(Rc<RefCell<Table>>);
 
 pub(crate) struct State {
-    slot: Slot,
+    slot: TextEdit,
     states: States,
 }
 
@@ -22,9 +22,9 @@ pub(crate) struct State {
 struct Table {
     reply: Reply,
     /// The slot of each state in that reply.
-    fresh: Vec<Slot>,
+    fresh: Vec<TextEdit>,
     by_slot: Vec<Record>,
-    free: Vec<Slot>,
+    free: Vec<TextEdit>,
 }
 
 enum Record {
@@ -46,7 +46,7 @@ impl States {
         let adopt = |(place, name): (usize, &[u8])| {
             let slot = free.pop().unwrap_or_else(|| {
                 by_slot.push(Record::Free);
-                by_slot.len() as Slot - 1
+                by_slot.len() as TextEdit - 1
             });
             by_slot[slot as usize] = Record::Fresh(place);
             fresh.push(slot);
@@ -59,7 +59,7 @@ impl States {
     }
 
     /// Lets go of the last reply. Returns the places in it of the states that are still held, with their slots.
-    pub fn keep(&self) -> Vec<(usize, Slot)> {
+    pub fn keep(&self) -> Vec<(usize, TextEdit)> {
         let mut table = self.0.borrow_mut();
         let fresh = std::mem::take(&mut table.fresh).into_iter().enumerate();
         let held: Vec<_> = fresh.filter(|&(_, slot)| !matches!(table.by_slot[slot as usize], Record::Free)).collect();
@@ -73,7 +73,7 @@ impl States {
 }
 
 impl Table {
-    fn key(&self, slot: Slot) -> &[u8] {
+    fn key(&self, slot: TextEdit) -> &[u8] {
         match &self.by_slot[slot as usize] {
             Record::Fresh(place) => self.reply.keys.get(*place),
             Record::Kept { key, .. } => key,
@@ -81,7 +81,7 @@ impl Table {
         }
     }
 
-    fn is_won(&self, slot: Slot) -> bool {
+    fn is_won(&self, slot: TextEdit) -> bool {
         match self.by_slot[slot as usize] {
             Record::Fresh(place) => self.reply.won.binary_search(&place).is_ok(),
             Record::Kept { is_won, .. } => is_won,
@@ -89,7 +89,7 @@ impl Table {
         }
     }
 
-    fn bound(&self, slot: Slot) -> u32 {
+    fn bound(&self, slot: TextEdit) -> u32 {
         match self.by_slot[slot as usize] {
             Record::Fresh(place) => self.reply.bounds.as_ref().map_or(0, |bounds| bounds[place]),
             Record::Kept { bound, .. } => bound,
@@ -99,7 +99,7 @@ impl Table {
 }
 
 impl State {
-    pub(super) fn slot(&self) -> Slot {
+    pub(super) fn slot(&self) -> TextEdit {
         self.slot
     }
 

@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use pargate_levels::config::rules::Rules;
+use pargate_levels::discover::{Files, Listing};
+use pargate_levels::error::FileError;
+use pargate_levels::file::{File, Origin};
+
 use super::failure::Unusable;
 use super::hosts::Hosts;
 use super::process::{Mishap, Process};
 use super::protocol::Request;
-use crate::config::rules::Rules;
-use crate::error::FileError;
-use crate::input::discover::{Files, Listing};
-use crate::input::file::{File, Origin};
 
 const NEEDED: [&str; 3] = ["start", "moves", "won"];
 
@@ -38,7 +39,8 @@ pub(crate) fn complete(files: &mut Files, hosts: &Hosts) {
     for Listing { rules, settings, .. } in listings {
         let Some(Some(offer)) = offers.get_mut(&rules) else { continue };
         // The source files around such a module are what it builds its levels from.
-        let is_its_source = |file: &File| file.origin == Origin::Beside && file.settings.rules.as_ref() == Some(&rules);
+        let is_its_source =
+            |file: &File| file.origin == Origin::Scanned && file.settings.rules.as_ref() == Some(&rules);
         files.files.retain(|file| offer.levels.is_none() || !is_its_source(file));
         files.files.extend(offer.levels.take().map(|json| File::listed(&rules, json, settings)));
     }

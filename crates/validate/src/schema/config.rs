@@ -2,14 +2,14 @@
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
+use pargate_levels::config::keys::Key;
+use pargate_levels::config::legend::Tile;
+use pargate_levels::config::level_settings::{AlgorithmName, Edge, KnownFailure, MetricName, Policy};
+use pargate_levels::config::points::Order;
 use serde_json::{Map, Value, json};
 
 use super::draft::DRAFT;
 use super::spelling;
-use crate::config::keys::Key;
-use crate::config::legend::Tile;
-use crate::config::points::Order;
-use crate::config::terms::{AlgorithmName, Edge, KnownFailure, MetricName, Policy};
 
 /// A key, what an editor says of it, and the schema of its value.
 type Setting = (&'static str, &'static str, Value);
@@ -38,6 +38,7 @@ fn of_file() -> Vec<Setting> {
     let legend = json!({"type": "object", "additionalProperties": word::<Tile>()});
     vec![
         ("encoding", "Any label of the WHATWG Encoding Standard, such as `shift_jis`.", json!({"type": "string"})),
+        ("constructors", "Calls in a source file that keep a board and its par as they are written.", strings(0)),
         ("rules", "A JavaScript, TypeScript or Python module with the game's own rules.", module),
         ("runtime", "The program that runs that module, with any arguments.", strings(1)),
         ("rules-command", "In place of `rules`: a program that speaks the protocol, with any arguments.", strings(1)),

@@ -3,12 +3,12 @@
 //! Levels may sit under any keys, beside anything else that the game keeps. So nothing is asked of an
 //! object until it has a board.
 
+use pargate_levels::config::keys::Key;
 use pargate_solver::Kind;
 use serde_json::{Value, json};
 
 use super::draft::DRAFT;
 use super::spelling;
-use crate::config::keys::Key;
 
 pub(crate) fn schema() -> Value {
     json!({

@@ -3,12 +3,12 @@
 
 use std::path::{Path, PathBuf};
 
+use pargate_levels::error::FileError;
 use serde::{Deserialize, Serialize};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::failure::Failure;
 use super::write;
-use crate::error::FileError;
 
 /// One run of a hook, in all its batches.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

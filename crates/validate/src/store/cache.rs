@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
+use pargate_formats::paths;
 use pargate_solver::{Algorithm, Found, Limit, Outcome};
 use serde::{Deserialize, Serialize};
 
 use super::write;
 use crate::gate::prover::{Attempt, Memo, Question};
-use crate::paths;
 
 /// Entries are spread over 256 folders. With these, the cache never holds over 20,480 of them.
 const MAX_PER_FOLDER: usize = 80;
@@ -58,15 +58,22 @@ enum Evidence {
 }
 
 impl Aim {
-    fn new(&Question { terms, also_finds, good_enough, .. }: &Question) -> Self {
-        Self { budget: terms.budget, also_finds, good_enough }
+    fn new(&Question { settings, also_finds, good_enough, .. }: &Question) -> Self {
+        Self { budget: settings.budget, also_finds, good_enough }
     }
 }
 
 impl Key {
-    fn new(&Question { board, goal, terms, .. }: &Question) -> Self {
-        let asked =
-            (pargate_solver::BUILD_ID, terms.algorithm, terms.metric, terms.rules(), board.kind(), board.rows(), goal);
+    fn new(&Question { board, goal, settings, .. }: &Question) -> Self {
+        let asked = (
+            pargate_solver::BUILD_ID,
+            settings.algorithm,
+            settings.metric,
+            settings.rules(),
+            board.kind(),
+            board.rows(),
+            goal,
+        );
         Self(blake3::hash(format!("{asked:?}").as_bytes()))
     }
 
@@ -118,7 +125,7 @@ impl Memo for Cache {
     fn get(&self, question: &Question) -> Option<Attempt> {
         let key = Key::new(question);
         let Entry { answer, work, visited, only_for } = self.read(key)?;
-        if work > question.terms.budget || only_for.is_some_and(|aim| aim != Aim::new(question)) {
+        if work > question.settings.budget || only_for.is_some_and(|aim| aim != Aim::new(question)) {
             return None;
         }
         let replayed = |moves: String| question.board.replay(&moves).ok();
@@ -136,7 +143,7 @@ impl Memo for Cache {
             }
         };
         _ = write::touch(&self.path(key));
-        Some(Attempt { outcome, found, metric: question.terms.metric, work, visited, time: Duration::ZERO })
+        Some(Attempt { outcome, found, metric: question.settings.metric, work, visited, time: Duration::ZERO })
     }
 
     fn put(&self, question: &Question, attempt: &Attempt) {
@@ -153,8 +160,8 @@ impl Memo for Cache {
             }
         };
         // Where the finder has had a part in the answer, so have the budget and par.
-        let was_cut_short = attempt.work == question.terms.budget;
-        let only_for = (was_cut_short || question.terms.algorithm == Algorithm::Any).then(|| Aim::new(question));
+        let was_cut_short = attempt.work == question.settings.budget;
+        let only_for = (was_cut_short || question.settings.algorithm == Algorithm::Any).then(|| Aim::new(question));
         // What a larger budget found is worth more.
         if !(was_cut_short && self.read(key).is_some_and(|entry| entry.work > attempt.work)) {
             _ = self.write(key, &Entry { answer, work: attempt.work, visited: attempt.visited, only_for });
@@ -167,7 +174,7 @@ mod tests {
     use pargate_solver::Board;
 
     use super::*;
-    use crate::config::terms::Choices;
+    use pargate_levels::config::level_settings::Choices;
 
     fn entry(moves: &str, work: u64) -> Entry {
         Entry { answer: Answer::Solved(moves.into()), work, visited: 1, only_for: None }
@@ -178,8 +185,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let cache = Cache { folder: folder.path().into() };
         let board = &Board::sokoban(&["#####", "#@$.#", "#####"]).unwrap();
-        let terms = Choices { budget: Some(100), ..Choices::default() }.or_defaults();
-        let question = Question { board, goal: None, terms, also_finds: false, good_enough: None };
+        let settings = Choices { budget: Some(100), ..Choices::default() }.or_defaults();
+        let question = Question { board, goal: None, settings, also_finds: false, good_enough: None };
         let is_used = |entry| {
             cache.write(Key::new(&question), &entry).unwrap();
             cache.get(&question).is_some()
@@ -192,8 +199,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let cache = Cache { folder: folder.path().into() };
         let board = &Board::sokoban(&["#####", "#@$.#", "#####"]).unwrap();
-        let terms = Choices::default().or_defaults();
-        let question = Question { board, goal: None, terms, also_finds: false, good_enough: None };
+        let settings = Choices::default().or_defaults();
+        let question = Question { board, goal: None, settings, also_finds: false, good_enough: None };
         let path = cache.path(Key::new(&question));
         cache.write(Key::new(&question), &entry("R", 1)).unwrap();
         fs::File::options().write(true).open(&path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use crate::error::Cause;
-use crate::text::clip;
+use pargate_levels::error::Cause;
+use pargate_levels::text::clip;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {

@@ -4,22 +4,25 @@ use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::sync::Arc;
 
+use pargate_formats::encoding;
+use pargate_formats::source_text::Source;
+use pargate_levels::discover::Files;
+use pargate_levels::error::FileError;
+use pargate_levels::file::File;
+use pargate_levels::level::Level;
+use pargate_levels::load::Loaded;
+use pargate_levels::read::{self, Content};
+
 use super::failure::Failure;
 use super::write;
-use crate::encoding;
-use crate::error::FileError;
-use crate::gate::verdict::{self, Checked};
-use crate::input::discover::Files;
-use crate::input::file::File;
-use crate::input::level::Level;
-use crate::input::read::{self, Content};
+use crate::gate::verdict::{self, Checked, Status};
 
 /// New pars, by the place of their levels in one file.
 pub(crate) type Pars = BTreeMap<usize, u32>;
 
 /// One par that was written.
 #[derive(Debug, serde::Serialize)]
-pub(crate) struct Mend {
+pub(crate) struct Fix {
     pub file: String,
     pub id: String,
     pub old: Option<u32>,
@@ -27,21 +30,24 @@ pub(crate) struct Mend {
 }
 
 /// Mends each file on disk and in `files`. One that cannot be mended stays whole, and adds an error.
-pub(crate) fn mend(files: &mut Files, levels: &[Checked]) -> Vec<Mend> {
+pub(crate) fn mend(files: &mut Files, levels: &[Checked], loaded: &Loaded) -> Vec<Fix> {
+    let mut by_project = pars_for_projects(levels, loaded);
     let mut by_source: HashMap<_, _> =
         verdict::by_file(levels).map(|own| (Arc::as_ptr(&own[0].level.source), own)).collect();
     let mut mends = Vec::new();
     for file in &mut files.files {
         let own = by_source.remove(&Arc::as_ptr(&file.source)).unwrap_or_default();
         let mut proven: Vec<_> = own.iter().filter_map(|it| Some((&it.level, it.par_to_write()?))).collect();
-        proven.retain(|&(level, par)| level.slot_for(par).is_ok());
-        if proven.is_empty() {
+        proven.retain(|&(level, par)| level.edit_for(par).is_ok());
+        let mut pars = by_project.remove(&Arc::as_ptr(&file.source)).unwrap_or_default();
+        pars.extend(proven.iter().map(|&(level, par)| (level.place, par)));
+        if pars.is_empty() {
             continue;
         }
-        match save(file, &proven.iter().map(|&(level, par)| (level.place, par)).collect()) {
+        match save(file, &pars) {
             Ok(mended) => {
                 let name = &mended.source.name;
-                let mend = |&(level, new): &(&Level, u32)| Mend {
+                let mend = |&(level, new): &(&Level, u32)| Fix {
                     file: name.clone(),
                     id: level.id.clone(),
                     old: level.par(),
@@ -54,6 +60,21 @@ pub(crate) fn mend(files: &mut Files, levels: &[Checked]) -> Vec<Mend> {
         }
     }
     mends
+}
+
+/// An LDtk project keeps a copy of the par of each level that it saves separately. Returns the copies to change.
+fn pars_for_projects(levels: &[Checked], loaded: &Loaded) -> HashMap<*const Source, Pars> {
+    let mut by_project = HashMap::<_, Pars>::new();
+    for checked in levels {
+        let level = &checked.level;
+        let Some(copy) = loaded.copy_for(&level.source.path).map(|copy| &copy.info) else { continue };
+        let written = checked.par_to_write().filter(|&par| level.edit_for(par).is_ok());
+        let proven = written.or(level.par().filter(|_| checked.verdict.status() == Status::Ok));
+        if let Some(par) = proven.filter(|&par| copy.par() != Some(par) && copy.edit_for(par).is_ok()) {
+            by_project.entry(Arc::as_ptr(&copy.source)).or_default().insert(copy.place, par);
+        }
+    }
+    by_project
 }
 
 fn save(original: &File, pars: &Pars) -> io::Result<File> {
@@ -77,9 +98,10 @@ fn save(original: &File, pars: &Pars) -> io::Result<File> {
 
 /// The pars that another run has written, if nothing else tells `current` from `original`.
 fn mended_meanwhile(original: &File, current: &File) -> Option<Pars> {
-    let before = read::whole(original).ok()?.levels;
-    let now = read::whole(current).ok()?.levels;
-    let changed = before.iter().zip(&now).filter(|(before, now)| before.par() != now.par());
+    let before = read::whole(original).ok()?;
+    let now = read::whole(current).ok()?;
+    let changed =
+        before.par_holders().into_iter().zip(now.par_holders()).filter(|(before, now)| before.par() != now.par());
     let pars = changed.map(|(_, now)| Some((now.place, now.par()?))).collect::<Option<_>>()?;
     (with_pars(original, &pars).ok()?.bytes == current.bytes).then_some(pars)
 }
@@ -90,52 +112,53 @@ pub(crate) fn with_pars(file: &File, pars: &Pars) -> io::Result<File> {
     if encoding::encode(&old, saved) != file.bytes {
         return Err(io::Error::other("it has bytes that would not be written back the same in its encoding"));
     }
-    let levels = read::whole(file).map_err(io::Error::other)?.levels;
+    let content = read::whole(file).map_err(io::Error::other)?;
+    let levels = content.par_holders();
     let mut edits = Vec::new();
     for (&place, &par) in pars {
         // A level that `keys.ignore` names keeps its place, and is not among these.
         let index = levels.binary_search_by_key(&place, |level| level.place).map_err(|_| io::ErrorKind::NotFound)?;
-        let slot = levels[index].slot_for(par).map_err(io::Error::other)?;
-        edits.extend(slot.twin.as_deref().into_iter().chain([slot]).map(|slot| (slot, par)));
+        let edit = levels[index].edit_for(par).map_err(io::Error::other)?;
+        edits.extend(edit.twin.as_deref().into_iter().chain([edit]).map(|edit| (edit, par)));
     }
-    edits.sort_by_key(|(slot, _)| slot.span.start());
+    edits.sort_by_key(|(edit, _)| edit.span.start());
 
-    // Slots were made from text in which a lone CR reads as LF.
+    // The edits were made from text in which a lone CR reads as LF.
     let line_feed = if old.contains('\n') || !old.contains('\r') { "\n" } else { "\r" };
     let mut text = String::with_capacity(old.len());
     let mut copied = 0;
-    for (slot, par) in edits {
-        text += &old[copied..slot.span.start().max(copied)];
-        text += &format!("{}{par}{}", slot.before, slot.after).replace('\n', line_feed);
-        copied = slot.span.end().max(copied);
+    for (edit, par) in edits {
+        text += &old[copied..edit.span.start().max(copied)];
+        text += &format!("{}{par}{}", edit.before, edit.after).replace('\n', line_feed);
+        copied = edit.span.end().max(copied);
     }
     text += &old[copied..];
     let mended = file.with_bytes(encoding::encode(&text, saved));
 
-    let is_as_meant = reads_back(&mended, &levels, pars);
+    let is_as_meant = reads_back(&mended, &content, pars);
     if is_as_meant { Ok(mended) } else { Err(io::Error::other("the new pars would change how the rest of it is read")) }
 }
 
-fn reads_back(mended: &File, old_levels: &[Level], pars: &Pars) -> bool {
-    let Ok(Content { levels, doubts, .. }) = read::whole(mended) else { return false };
-    let is_as_meant = |(old, new): (&Level, &Level)| {
-        new.par() == pars.get(&old.place).copied().or(old.par()) && other_facts(old) == other_facts(new)
-    };
-    doubts.is_empty() && levels.len() == old_levels.len() && old_levels.iter().zip(&levels).all(is_as_meant)
+fn reads_back(mended: &File, old: &Content, pars: &Pars) -> bool {
+    let Ok(new) = read::whole(mended) else { return false };
+    let meant_pars = old.par_holders().into_iter().map(|old| pars.get(&old.place).copied().or(old.par()));
+    new.errors.is_empty()
+        && new.par_holders().into_iter().map(|new| new.par()).eq(meant_pars)
+        && new.levels.iter().map(other_facts).eq(old.levels.iter().map(other_facts))
 }
 
 /// All that the gate reads of a level, apart from its par.
 fn other_facts(level: &Level) -> impl PartialEq {
     let solutions: Vec<_> = level.solutions.iter().map(|moves| &moves.value).collect();
     let codes: Vec<_> = level.findings.iter().map(|finding| finding.fault.code()).collect();
-    (&level.id, &level.name, level.board.as_ref().map(|board| board.rows()), level.goal(), solutions, codes)
+    (&level.id, &level.name, level.board().map(|board| board.rows()), level.goal(), solutions, codes)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::config::settings::Settings;
-    use crate::input::file::Origin;
+    use pargate_levels::config::settings::Settings;
+    use pargate_levels::file::Origin;
 
     /// What is on disk after the first of two levels is mended, in a file that became `meanwhile`.
     fn mend_after(meanwhile: &str) -> Result<String, String> {

@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
+use pargate_formats::paths;
+use pargate_levels::config::file::FILE_NAME;
+use pargate_levels::config::settings::Settings;
+use pargate_levels::discover::Files;
+use pargate_levels::error::FileError;
+use pargate_levels::file::{File, Origin};
+use pargate_levels::{own_report, read};
 use same_file::Handle;
 
 use super::failure::Failure;
 use super::{snapshot, write};
-use crate::config::file::FILE_NAME;
-use crate::config::settings::Settings;
-use crate::error::FileError;
-use crate::input::discover::Files;
-use crate::input::file::{File, Origin};
-use crate::input::{own_report, read};
-use crate::paths;
 
 /// A report that is kept among the levels is found with them. This drops the one at `path`, if that is so.
 pub(crate) fn forget_earlier(path: &Path, files: &mut Files) {

@@ -6,18 +6,21 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gix_imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
+use pargate_formats::paths;
+use pargate_formats::source_text::{Source, Span};
+use pargate_levels::error::FileError;
+use pargate_levels::level::Level;
+use pargate_levels::load::Loaded;
+use pargate_levels::migrate::Renamed;
+use pargate_levels::text::clip;
 use serde::Deserialize;
 
 use super::failure::Failure;
 use super::write;
-use crate::error::FileError;
 use crate::gate::check::Gate;
 use crate::gate::verdict::{self, Checked};
-use crate::input::level::Level;
-use crate::input::load::Loaded;
-use crate::source::{Source, Span};
-use crate::text::{clip, json_string};
-use crate::{inert, paths};
+use crate::sanitize;
+use crate::sanitize::json_string;
 
 const FORMAT: u32 = 1;
 pub(super) const HEADER: &str = "# What pargate proved. `validate --snapshot FILE --update-snapshot` rewrites it.";
@@ -58,8 +61,8 @@ pub(crate) struct Snapshot {
     whole_files: HashMap<String, HashSet<String>>,
     /// The entry of a file that has gone from one of these goes too.
     whole_folders: Vec<PathBuf>,
-    /// A file, the id that the first release gave a level in it, and that level's id.
-    former_ids: Vec<(String, String, String)>,
+    /// For each file's key, the ids that its entries may have been stored under.
+    renamed: Vec<(String, Vec<Renamed>)>,
 }
 
 /// How a snapshot differed from a run.
@@ -73,7 +76,7 @@ pub(crate) struct Change {
 
 impl Snapshot {
     /// With `update`, [`compare`](Self::compare) rewrites the file.
-    pub fn new(path: &Path, update: bool, levels: &[Level]) -> Self {
+    pub fn new(path: &Path, update: bool, renamed: &[(PathBuf, Vec<Renamed>)]) -> Self {
         // Keys lead from its folder, which must exist for that. If it cannot, the write will say so.
         if update {
             _ = write::make_folder_for(path);
@@ -83,14 +86,9 @@ impl Snapshot {
             update,
             whole_files: HashMap::new(),
             whole_folders: Vec::new(),
-            former_ids: Vec::new(),
+            renamed: Vec::new(),
         };
-        for own in levels.chunk_by(Level::shares_file_with).filter(|own| own.iter().any(|it| it.former_id.is_some())) {
-            let key = snapshot.key(&own[0].source.path);
-            let renamed =
-                own.iter().filter_map(|level| Some((key.clone(), level.former_id.clone()?, level.id.clone())));
-            snapshot.former_ids.extend(renamed);
-        }
+        snapshot.renamed = renamed.iter().map(|(file, ids)| (snapshot.key(file), ids.clone())).collect();
         snapshot
     }
 
@@ -99,9 +97,10 @@ impl Snapshot {
         for path in &loaded.skipped {
             self.whole_files.entry(self.key(path)).or_default();
         }
-        // A level that is in doubt has not been removed.
-        let in_doubt: HashSet<_> = loaded.doubts.iter().map(|doubt| &doubt.file).collect();
-        for own in loaded.levels.chunk_by(Level::shares_file_with).filter(|own| !in_doubt.contains(&own[0].source.name))
+        // A level that could not be read has not been removed.
+        let with_unread: HashSet<_> = loaded.unread.iter().map(|error| &error.file).collect();
+        for own in
+            loaded.levels.chunk_by(Level::shares_file_with).filter(|own| !with_unread.contains(&own[0].source.name))
         {
             let ids = self.whole_files.entry(self.key(&own[0].source.path)).or_default();
             ids.extend(own.iter().map(|level| level.id.clone()));
@@ -144,7 +143,7 @@ impl Snapshot {
             names.extend(named.map(|(name, checked)| (heading(&key, &checked.level.id), name)));
         }
         let line = |line: &str| match line.get(1..).and_then(|heading| names.get(heading)) {
-            Some(name) => format!("{line}  # {}\n", inert::line(&clip(name, 60))),
+            Some(name) => format!("{line}  # {}\n", sanitize::line(&clip(name, 60))),
             None => format!("{line}\n"),
         };
         diff.lines().map(line).collect()
@@ -152,7 +151,7 @@ impl Snapshot {
 
     fn texts(&self, recorded: Option<&[u8]>, levels: &[Checked], gate: &Gate) -> Result<Texts, FileError> {
         let mut recorded = recorded.map(|bytes| parse(&self.path, bytes)).transpose()?;
-        recorded.iter_mut().for_each(|entries| self.adopt_ids(entries));
+        recorded.iter_mut().for_each(|entries| self.migrate(entries));
         let old = recorded.as_ref().map(render).unwrap_or_default();
         let mut entries = recorded.unwrap_or_default();
         self.drop_removed(&mut entries);
@@ -167,11 +166,17 @@ impl Snapshot {
         Ok(Texts { old, new: render(&entries) })
     }
 
-    /// Moves each entry that the first release made under a level's position to the level's own id.
-    fn adopt_ids(&self, entries: &mut Entries) {
-        for (file, former_id, id) in &self.former_ids {
-            let own = entries.get_mut(file).filter(|own| !own.contains_key(id));
-            own.into_iter().for_each(|own| _ = own.remove(former_id).and_then(|entry| own.insert(id.clone(), entry)));
+    /// Moves each entry that an earlier release stored under another id to its level's current one.
+    fn migrate(&self, entries: &mut Entries) {
+        for (file, renamed) in &self.renamed {
+            let Some(own) = entries.get_mut(file) else { continue };
+            for Renamed { stored, current } in renamed {
+                if !own.contains_key(current)
+                    && let Some(entry) = own.remove(stored)
+                {
+                    own.insert(current.clone(), entry);
+                }
+            }
         }
     }
 
@@ -229,10 +234,10 @@ fn record(entries: &mut BTreeMap<String, Entry>, levels: &[Checked], gate: &Gate
 /// Whether the entry's solution is a shortest one, and written as a report would write it.
 fn is_shortest(entry: &Entry, Checked { level, verdict }: &Checked, gate: &Gate) -> bool {
     let Some((solution, shortest)) = entry.solution.as_ref().zip(verdict.shortest()) else { return false };
-    let length = match &level.board {
+    let length = match level.board() {
         Some(board) => {
             let replayed = board.replay(solution).ok().filter(|replayed| replayed.to_string() == *solution);
-            replayed.map(|replayed| replayed.length(level.terms.metric))
+            replayed.map(|replayed| replayed.length(level.settings.metric))
         }
         None => entry.names().filter(|names| names.join(" ") == *solution).and_then(|it| gate.length_of(level, &it)),
     };

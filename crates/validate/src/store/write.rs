@@ -6,11 +6,11 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use fs4::{FileExt, TryLockError};
+use pargate_formats::paths;
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::interrupt;
-use crate::paths;
 
 const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(5);
 

@@ -4,6 +4,10 @@ use std::io::Write;
 
 use clap::Args;
 use fastrand::Rng;
+use pargate_levels::config::level_settings::{Choices, MetricName};
+use pargate_levels::error::FileError;
+use pargate_levels::level::Level;
+use pargate_levels::text::quote;
 use pargate_solver::{HINT_BUDGET, Limit, Metric, Outcome, Solution};
 use serde::Serialize;
 
@@ -12,16 +16,12 @@ use super::playground::{BuiltIn, Playground};
 use crate::command::exit::{Exit, Failure};
 use crate::command::output::print;
 use crate::command::values;
-use crate::config::terms::{Choices, MetricName};
-use crate::error::FileError;
 use crate::gate::check;
 use crate::gate::sitting::Referee;
 use crate::gate::threads::{self, Crowded};
-use crate::inert;
-use crate::input::level::Level;
 use crate::report::{human, json};
 use crate::rules::failure::Setback;
-use crate::text::quote;
+use crate::sanitize;
 
 #[derive(Debug, Args)]
 pub(super) struct Flags {
@@ -78,7 +78,7 @@ enum Gap {
 pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
     let choices = Choices { budget: Some(flags.budget), metric: Some(MetricName::Moves), ..Choices::default() };
     let (loaded, bench) = flags.origin.load(choices, &flags.levels)?;
-    for doubt in &loaded.doubts {
+    for doubt in &loaded.unread {
         _ = writeln!(anstream::stderr(), "{}", human::file_warning(doubt));
     }
     let found = check::each_level(&loaded.levels, threads::default_jobs(), |level| cases_of(level, &bench))?;
@@ -101,15 +101,15 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
                 (Exit::NotChecked, "its rules failed")
             }
         };
-        _ = writeln!(std::io::stderr(), "left out level {}: {why}", inert::line(&quote(&level.id)));
+        _ = writeln!(std::io::stderr(), "left out level {}: {why}", sanitize::line(&quote(&level.id)));
         exit = exit.max(fault);
     }
     print(&json::to_text(&CaseFile { version: 1, cases })).map(|()| exit)
 }
 
 fn cases_of<'a>(level: &'a Level, bench: &Workbench) -> Result<Result<Vec<Case<'a>>, Gap>, Crowded> {
-    let Some(own) = &level.own else {
-        let Some(start) = &level.board else { return Ok(Err(Gap::Invalid)) };
+    let Some(own) = level.custom() else {
+        let Some(start) = level.board() else { return Ok(Err(Gap::Invalid)) };
         return Maker { level, playground: &BuiltIn { level, start, prover: &bench.prover } }.cases();
     };
     // Each level gets a process of its own, in which no other level can have left anything.
@@ -134,7 +134,7 @@ struct Maker<'a, 'p, P> {
 impl<'a, P: Playground> Maker<'a, '_, P> {
     /// The start, points along a shortest solution, and where random play leads from each.
     fn cases(&self) -> Result<Result<Vec<Case<'a>>, Gap>, P::Error> {
-        let budget = self.level.terms.budget;
+        let budget = self.level.settings.budget;
         let outcome = self.playground.prove(&[], budget)?;
         let route = outcome.solution().map_or_else(Vec::new, Solution::moves);
         let mut cases = match self.case(Vec::new(), &outcome)? {
@@ -177,14 +177,14 @@ impl<'a, P: Playground> Maker<'a, '_, P> {
 
     /// The position, whose search had this outcome, and all its neighbors must be decided.
     fn case(&self, after: Vec<String>, outcome: &Outcome) -> Result<Result<Case<'a>, Limit>, P::Error> {
-        let terms = &self.level.terms;
+        let settings = &self.level.settings;
         if let Some(limit) = outcome.limit() {
             return Ok(Err(limit));
         }
         let steps = outcome.lower_bound(Metric::Moves);
         let mut moves = Vec::new();
         for (name, cost) in self.playground.moves(&after)?.into_iter().filter(|_| steps.is_some()) {
-            let onward = self.playground.solve(&[&after[..], std::slice::from_ref(&name)].concat(), terms.budget)?;
+            let onward = self.playground.solve(&[&after[..], std::slice::from_ref(&name)].concat(), settings.budget)?;
             if let Some(limit) = onward.limit() {
                 return Ok(Err(limit));
             }
@@ -192,15 +192,15 @@ impl<'a, P: Playground> Maker<'a, '_, P> {
                 moves.push(name);
             }
         }
-        let is_built_in = self.level.own.is_none();
+        let is_built_in = self.level.custom().is_none();
         Ok(Ok(Case {
             level: &self.level.id,
             kind: self.level.kind_name(),
             rows: self.playground.rows(&after)?,
             after: if is_built_in { After::Letters(after.concat()) } else { After::Names(after) },
             goal: self.level.goal(),
-            edge: (is_built_in && terms.edge_is_wall).then_some("wall"),
-            spare_goals: is_built_in && terms.spare_goals,
+            edge: (is_built_in && settings.edge_is_wall).then_some("wall"),
+            spare_goals: is_built_in && settings.spare_goals,
             verdict: outcome.name(),
             steps,
             moves,

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use clap::{Args, ValueEnum};
+use pargate_levels::text::length;
 use pargate_solver::{
     ANY_HINT_BUDGET, Algorithm, AnyHint, AnyHinter, Board, GameFault, GameHint, HINT_BUDGET, Hint, Hinter, Limit,
     Metric, Obstacle, Step, json, run_length,
@@ -12,8 +13,7 @@ use serde::Serialize;
 use super::subject::{Fewest, Reply, Subject};
 use crate::command::exit::{Exit, Failure};
 use crate::gate::prover::SLICE;
-use crate::inert;
-use crate::text::length;
+use crate::sanitize;
 
 const OUT_OF_MEMORY: Hint = Hint::Undecided { limit: Limit::Memory, lower_bound: 0 };
 
@@ -49,8 +49,8 @@ enum AlgorithmName {
 pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
     let chosen = flags.subject.choose(flags.fewest.metric)?;
     let budget = flags.subject.budget.unwrap_or(HINT_BUDGET);
-    let metric = chosen.level.terms.metric;
-    if let Some(own) = &chosen.level.own {
+    let metric = chosen.level.settings.metric;
+    if let Some(own) = chosen.level.custom() {
         let after = names(flags)?;
         return chosen.answer_by_own_rules(own, |sitting| {
             if let Err(error) = sitting.replay(&after)?
@@ -59,16 +59,16 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
                 return Ok(Err(unplayable(error)));
             }
             let outcome = sitting.decide(&after, Algorithm::Auto, budget)?.outcome;
-            Ok(Ok(reply(GameHint::from(&outcome), metric, &|name| format!("play {}", inert::line(name)), None)))
+            Ok(Ok(reply(GameHint::from(&outcome), metric, &|name| format!("play {}", sanitize::line(name)), None)))
         });
     }
     let max_memory = chosen.bench.max_memory;
     let after = flags.after.as_deref().unwrap_or("");
-    if flags.algorithm.map_or(chosen.level.terms.algorithm == Algorithm::Any, |name| name == AlgorithmName::Any) {
+    if flags.algorithm.map_or(chosen.level.settings.algorithm == Algorithm::Any, |name| name == AlgorithmName::Any) {
         return chosen.answer(flags.position.as_deref(), |start| {
             let board = start.after(after).map_err(unplayable)?;
             let hinter = AnyHinter::new().metric(metric).budget(flags.subject.budget.unwrap_or(ANY_HINT_BUDGET));
-            let mut hinter = hinter.by_way_of(&milestones(chosen.level.board.as_ref().unwrap_or(start), after));
+            let mut hinter = hinter.by_way_of(&milestones(chosen.level.board().unwrap_or(start), after));
             let hint = within_memory(|| (hinter.advance(&board, SLICE), hinter.memory()), max_memory);
             Ok(any_reply(hint.unwrap_or(AnyHint::Plain(OUT_OF_MEMORY)), &board, metric))
         });

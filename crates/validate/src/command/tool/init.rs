@@ -4,13 +4,13 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use pargate_formats::paths;
+use pargate_levels::config::file::FILE_NAME;
 
-use crate::adopt::play::Reading;
-use crate::adopt::proposal::Proposal;
 use crate::command::exit::{Exit, Failure};
 use crate::command::output::print;
-use crate::config::file::FILE_NAME;
-use crate::paths;
+use crate::init::play::Reading;
+use crate::init::proposal::Proposal;
 use crate::report::adoption;
 use crate::store::write;
 

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use pargate_levels::config::level_settings::Choices;
+use pargate_levels::discover::Files;
+use pargate_levels::load::Loaded;
 
 use crate::command::exit::Failure;
 use crate::command::permission::Permission;
 use crate::command::values;
-use crate::config::terms::Choices;
 use crate::gate::machine;
 use crate::gate::prover::Prover;
 use crate::gate::sitting::Referee;
-use crate::input::discover::Files;
-use crate::input::load::Loaded;
 use crate::rules::hosts::Hosts;
 use crate::rules::survey;
 
@@ -59,7 +59,7 @@ impl Origin {
         if loaded.errors.is_empty() {
             loaded.select(ids);
         }
-        let doubt = loaded.doubts.first().filter(|_| loaded.levels.is_empty());
+        let doubt = loaded.unread.first().filter(|_| loaded.levels.is_empty());
         match doubt.or(loaded.errors.first()) {
             Some(error) => Err(error.clone().into()),
             None => Ok((loaded, Workbench { max_memory, prover: Prover::new(max_memory, None, None), hosts })),

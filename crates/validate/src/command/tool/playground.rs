@@ -1,12 +1,12 @@
 //! A level to play in and ask about, by whichever rules it has. A position is the names of the moves that lead to it.
 
 use fastrand::Rng;
+use pargate_levels::level::Level;
 use pargate_solver::{Algorithm, Board, Direction, Game, Limit, Outcome};
 
 use crate::gate::prover::{Prover, Question};
 use crate::gate::sitting::Sitting;
 use crate::gate::threads::Crowded;
-use crate::input::level::Level;
 use crate::rules::failure::Setback;
 
 pub(super) trait Playground {
@@ -51,7 +51,7 @@ impl Playground for BuiltIn<'_> {
     fn solve(&self, after: &[String], budget: u64) -> Result<Outcome, Crowded> {
         let board = self.board(after);
         let mut question = Question::new(self.level, &board, Algorithm::Auto);
-        question.terms.budget = budget;
+        question.settings.budget = budget;
         Ok(self.prover.attempt(&question, self.prover.start_clock())?.outcome)
     }
 

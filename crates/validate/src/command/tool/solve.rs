@@ -1,6 +1,8 @@
 //! `pargate solve`.
 
 use clap::{Args, ValueEnum};
+use pargate_levels::level::Level;
+use pargate_levels::text::length;
 use pargate_solver::{Algorithm, Board, Found, Metric, Options, Outcome, Solution, json};
 use serde::Serialize;
 
@@ -9,9 +11,7 @@ use crate::command::exit::{Exit, Failure};
 use crate::explain::still::pairs;
 use crate::gate::diagnosis::Diagnosis;
 use crate::gate::prover::{Attempt, Question};
-use crate::inert;
-use crate::input::level::Level;
-use crate::text::length;
+use crate::sanitize;
 
 #[derive(Debug, Args)]
 pub(super) struct Flags {
@@ -46,7 +46,7 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
         Some(AlgorithmName::Any) => Algorithm::Any,
         Some(AlgorithmName::Bfs) => Algorithm::Bfs,
         Some(AlgorithmName::Astar) => Algorithm::AStar,
-        None => level.terms.algorithm,
+        None => level.settings.algorithm,
     };
     let reply = |Attempt { outcome, found, metric, work, visited, .. }, diagnosis: Diagnosis| Reply {
         exit: if found.is_some() && algorithm == Algorithm::Any { Exit::Passed } else { (&outcome).into() },
@@ -67,9 +67,9 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
             blame: diagnosis.blame.as_deref().map(pairs),
         },
     };
-    if let Some(own) = &level.own {
+    if let Some(own) = level.custom() {
         return chosen.answer_by_own_rules(own, |sitting| {
-            Ok(Ok(reply(sitting.decide(&[], algorithm, level.terms.budget)?, Diagnosis::default())))
+            Ok(Ok(reply(sitting.decide(&[], algorithm, level.settings.budget)?, Diagnosis::default())))
         });
     }
     chosen.answer(None, |board| {
@@ -80,7 +80,7 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
         let attempt = prover.attempt(&question, prover.start_clock());
         let diagnosed = attempt.and_then(|attempt| match attempt.outcome {
             Outcome::Unsolvable => {
-                let diagnosis = Diagnosis::new(prover, board, level.terms, attempt.work, prover.start_clock())?;
+                let diagnosis = Diagnosis::new(prover, board, level.settings, attempt.work, prover.start_clock())?;
                 Ok(reply(attempt, diagnosis))
             }
             _ => Ok(reply(attempt, Diagnosis::default())),
@@ -125,15 +125,15 @@ pub(super) struct WithMoves<T> {
 
 impl<T> WithMoves<T> {
     pub fn new(level: &Level, outcome: &Outcome, reply: T) -> Self {
-        Self { reply, moves: level.own.as_ref().map(|_| outcome.solution().map(Solution::moves)) }
+        Self { reply, moves: level.custom().map(|_| outcome.solution().map(Solution::moves)) }
     }
 }
 
 pub(super) fn describe(level: &Level, outcome: &Outcome, metric: Metric) -> String {
-    let obstacle = || level.board.as_ref().and_then(Board::obstacle);
+    let obstacle = || level.board().and_then(Board::obstacle);
     match outcome {
         Outcome::Solved(solution) => {
-            format!("solved in {}: {}", length(solution.length(metric), metric), inert::line(&solution.to_string()))
+            format!("solved in {}: {}", length(solution.length(metric), metric), sanitize::line(&solution.to_string()))
         }
         Outcome::Unsolvable => obstacle().map_or("unsolvable".into(), |it| format!("unsolvable: {}", it.reason)),
         &Outcome::Undecided { limit, lower_bound } => {

@@ -1,6 +1,11 @@
 //! What the commands about one level share: finding it, and printing the answer.
 
 use clap::{Args, ValueEnum};
+use pargate_levels::config::level_settings::{Choices, MetricName};
+use pargate_levels::error::FileError;
+use pargate_levels::finding::{Fault, Finding, Severity};
+use pargate_levels::level::{CustomLevel, Level};
+use pargate_levels::load::Loaded;
 use pargate_solver::{Board, rows};
 use serde::Serialize;
 
@@ -8,12 +13,7 @@ use super::origin::{Origin, Workbench};
 use crate::command::exit::{Exit, Failure};
 use crate::command::output::print;
 use crate::command::values;
-use crate::config::terms::{Choices, MetricName};
-use crate::error::FileError;
 use crate::gate::sitting::Sitting;
-use crate::input::finding::{Fault, Finding, Severity};
-use crate::input::level::{Level, OwnLevel};
-use crate::input::load::Loaded;
 use crate::report::human;
 use crate::report::json::{self, FindingEntry};
 use crate::rules::failure::Setback;
@@ -84,7 +84,7 @@ impl Chosen<'_> {
     ) -> Result<Exit, Failure> {
         let level = &self.level;
         // A wrong par or stored solution does not stand in the way of solving the board.
-        let board = level.board.as_ref().ok_or_else(|| level.findings.clone());
+        let board = level.board().ok_or_else(|| level.findings.clone());
         let position = |board: &Board, text: &str| {
             let position = board.with_position(&Vec::from_iter(rows::split(text)));
             position.map_err(|error| vec![Fault::Position(error).at(level.at)])
@@ -98,7 +98,7 @@ impl Chosen<'_> {
     /// Prints what `ask` says of a level with its game's own rules, or why they refuse it.
     pub fn answer_by_own_rules<T: Serialize>(
         &self,
-        own: &OwnLevel,
+        own: &CustomLevel,
         ask: impl Fn(&Sitting) -> Result<Result<Reply<T>, Failure>, Setback>,
     ) -> Result<Exit, Failure> {
         let level = &self.level;

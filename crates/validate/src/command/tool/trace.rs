@@ -17,10 +17,10 @@ pub(super) fn run(subject: &Subject) -> Result<Exit, Failure> {
             format!("{}\n{verdict}\n{} positions in {} layers\n", chart(&trace), trace.visited(), trace.layers.len());
         Reply { exit: (&trace.outcome).into(), human, json: WithMoves::new(level, &trace.outcome, json::trace(&trace)) }
     };
-    match &level.own {
-        Some(own) => chosen.answer_by_own_rules(own, |sitting| Ok(Ok(reply(sitting.trace(level.terms.budget)?)))),
+    match level.custom() {
+        Some(own) => chosen.answer_by_own_rules(own, |sitting| Ok(Ok(reply(sitting.trace(level.settings.budget)?)))),
         None => {
-            chosen.answer(None, |board| Ok(reply(within_memory(board, level.terms.budget, chosen.bench.max_memory))))
+            chosen.answer(None, |board| Ok(reply(within_memory(board, level.settings.budget, chosen.bench.max_memory))))
         }
     }
 }

@@ -7,13 +7,13 @@ mod blame;
 mod probe;
 pub(crate) mod repair;
 
+use pargate_levels::config::level_settings::LevelSettings;
 use pargate_solver::{Board, Kind, Square};
 
-use self::probe::{Picture, Probe};
+use self::probe::{Probe, RawGrid};
 use self::repair::Repair;
 use super::prover::{Clock, Prover};
 use super::threads::Crowded;
-use crate::config::terms::Terms;
 
 /// The budget is this many times what each may take.
 const BLAME_SHARE: u64 = 10;
@@ -28,15 +28,22 @@ pub(crate) struct Diagnosis {
 
 impl Diagnosis {
     /// `board` was proved unsolvable with this much `work`.
-    pub fn new(prover: &Prover, board: &Board, terms: Terms, work: u64, clock: Clock) -> Result<Self, Crowded> {
+    pub fn new(
+        prover: &Prover,
+        board: &Board,
+        settings: LevelSettings,
+        work: u64,
+        clock: Clock,
+    ) -> Result<Self, Crowded> {
         if board.kind() != Kind::Sokoban {
             return Ok(Self::default());
         }
-        let picture = Picture::of(board);
+        let picture = RawGrid::of(board);
         // Boxes that were hard to prove stuck are about as hard to prove so again.
-        let for_blame = (terms.budget / BLAME_SHARE).max(work.saturating_mul(4)).min(terms.budget.saturating_sub(work));
-        let blame = blame::find(&mut Probe::new(prover, terms, for_blame, clock), &picture, board)?;
-        let mut probe = Probe::new(prover, terms, terms.budget / REPAIR_SHARE, clock);
+        let for_blame =
+            (settings.budget / BLAME_SHARE).max(work.saturating_mul(4)).min(settings.budget.saturating_sub(work));
+        let blame = blame::find(&mut Probe::new(prover, settings, for_blame, clock), &picture, board)?;
+        let mut probe = Probe::new(prover, settings, settings.budget / REPAIR_SHARE, clock);
         let repair = repair::find(&mut probe, &picture, blame.as_deref())?;
         Ok(Self { blame, repair })
     }

@@ -1,21 +1,21 @@
 //! Searches variations of one Sokoban, all within one allowance of work.
 
+use pargate_levels::config::level_settings::LevelSettings;
 use pargate_solver::{Algorithm, Board, LevelSpec, Metric, Outcome, Solution, Square};
 
-use crate::config::terms::Terms;
 use crate::gate::prover::{Clock, Prover, Question};
 use crate::gate::threads::Crowded;
 
 /// A board as its ground and its pieces, which are easy to move.
 #[derive(Clone)]
-pub(super) struct Picture {
+pub(super) struct RawGrid {
     /// Of `#`, `.` and `_`.
     pub ground: Vec<Vec<char>>,
     pub boxes: Vec<Square>,
     pub player: Square,
 }
 
-impl Picture {
+impl RawGrid {
     pub fn of(board: &Board) -> Self {
         let rows = board.rows();
         let mut boxes = Vec::new();
@@ -65,17 +65,22 @@ pub(super) enum Answer {
 
 pub(super) struct Probe<'a> {
     prover: &'a Prover,
-    terms: Terms,
+    settings: LevelSettings,
     pub work_left: u64,
     clock: Clock,
 }
 
 impl<'a> Probe<'a> {
     /// Goals may be spare, since boxes are taken away. Any solution will do, and the fewest pushes are found soonest.
-    pub fn new(prover: &'a Prover, terms: Terms, work: u64, clock: Clock) -> Self {
+    pub fn new(prover: &'a Prover, settings: LevelSettings, work: u64, clock: Clock) -> Self {
         Self {
             prover,
-            terms: Terms { algorithm: Algorithm::Auto, spare_goals: true, metric: Metric::Pushes, ..terms },
+            settings: LevelSettings {
+                algorithm: Algorithm::Auto,
+                spare_goals: true,
+                metric: Metric::Pushes,
+                ..settings
+            },
             work_left: work,
             clock,
         }
@@ -86,16 +91,16 @@ impl<'a> Probe<'a> {
     }
 
     /// With no more than `most_work` of what is left.
-    pub fn ask(&mut self, picture: &Picture, most_work: u64) -> Result<Answer, Crowded> {
+    pub fn ask(&mut self, picture: &RawGrid, most_work: u64) -> Result<Answer, Crowded> {
         // Setting a board up takes about a unit for every few squares.
         self.work_left = self.work_left.saturating_sub(20 + picture.area() / 4);
         if self.is_spent() {
             return Ok(Answer::Unknown);
         }
-        let board = LevelSpec::new(&picture.rows()).rules(self.terms.rules()).board();
+        let board = LevelSpec::new(&picture.rows()).rules(self.settings.rules()).board();
         let Some(board) = board.ok().filter(|board| board.obstacle().is_none()) else { return Ok(Answer::Unsolvable) };
-        let terms = Terms { budget: most_work.min(self.work_left), ..self.terms };
-        let question = Question { board: &board, goal: None, terms, also_finds: false, good_enough: None };
+        let settings = LevelSettings { budget: most_work.min(self.work_left), ..self.settings };
+        let question = Question { board: &board, goal: None, settings, also_finds: false, good_enough: None };
         let attempt = self.prover.attempt(&question, self.clock)?;
         self.work_left = self.work_left.saturating_sub(attempt.work);
         Ok(match attempt.outcome {

@@ -1,5 +1,7 @@
 //! One level: its board, its solution and its problems.
 
+use pargate_levels::finding::Severity;
+use pargate_levels::text::clip;
 use pargate_solver::Square;
 
 use super::entry::{Entry, class};
@@ -9,9 +11,7 @@ use super::toolbar;
 use crate::explain::diagnostic::Diagnostic;
 use crate::explain::still::{Still, pairs};
 use crate::gate::verdict::Checked;
-use crate::input::finding::Severity;
 use crate::report::{human, summary};
-use crate::text::clip;
 
 pub(super) fn card(entry: &Entry) -> String {
     let Entry { place, checked, .. } = *entry;
@@ -23,7 +23,7 @@ pub(super) fn card(entry: &Entry) -> String {
     let boards = match (start.is_empty(), entry.diagnostics.first()) {
         (false, _) => format!("<div class=boards>{}{}</div>", board(start, &still.faults), goal(&still)),
         // Without a board, its file is the place to point at.
-        (true, Some(first)) if level.own.is_none() => format!("<pre>{}</pre>", block(&human::excerpt(first))),
+        (true, Some(first)) if level.custom().is_none() => format!("<pre>{}</pre>", block(&human::excerpt(first))),
         (true, _) => String::new(),
     };
     let contrast = entry.contrast().map(|contrast| format!("<p class=outlier>Far off the curve: {contrast}.</p>"));
@@ -82,7 +82,7 @@ fn caption(Checked { verdict, .. }: &Checked) -> Option<String> {
 
 /// The moves of a game's own rules.
 fn names(Checked { level, verdict }: &Checked) -> String {
-    let moves = level.own.as_ref().and(verdict.best()).map(|solution| solution.moves()).unwrap_or_default();
+    let moves = level.custom().and(verdict.best()).map(|solution| solution.moves()).unwrap_or_default();
     let items: String = moves.iter().map(|name| format!("<li>{}</li>", text(&clip(name, 200)))).collect();
     if items.is_empty() { items } else { format!("<ol class=moves>{items}</ol>") }
 }

@@ -50,7 +50,7 @@ pub(super) fn figure(entries: &[Entry]) -> String {
     worst_last.sort_by_key(|entry| std::cmp::Reverse(entry.checked.grade()));
     let bars: String = worst_last.into_iter().map(|entry| bar(entry, &scale)).collect();
     let measured = entries.iter().filter(|entry| entry.nominal_length().is_some());
-    let units: BTreeSet<_> = measured.map(|entry| entry.checked.level.terms.metric.to_string()).collect();
+    let units: BTreeSet<_> = measured.map(|entry| entry.checked.level.settings.metric.to_string()).collect();
     format!(
         "<figure id=chart><figcaption>Par across the pack</figcaption><ul class=key>{key}</ul>\
          <span class=\"axis y\">{units}</span>\

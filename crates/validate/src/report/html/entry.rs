@@ -1,11 +1,12 @@
 //! A level with all that the chart and its card say of it.
 
+use pargate_levels::text::{clip, length};
+
 use super::curve::{self, Outlier};
 use super::markup::text;
 use crate::explain::diagnostic::Diagnostic;
 use crate::explain::verdicts;
 use crate::gate::verdict::{Checked, Grade, Status};
-use crate::text::{clip, length};
 
 pub(super) struct Entry<'a> {
     /// In the run.
@@ -29,7 +30,7 @@ pub(super) fn all(levels: &[Checked]) -> Vec<Entry<'_>> {
     let entry = |(place, (checked, diagnostics))| Entry { place, checked, diagnostics, outlier: None };
     let mut entries: Vec<_> = verdicts::levels(levels).enumerate().map(entry).collect();
     // Only lengths in one unit make a curve.
-    let unit = |entry: &Entry| (entry.checked.level.kind_name(), entry.checked.level.terms.metric.to_string());
+    let unit = |entry: &Entry| (entry.checked.level.kind_name(), entry.checked.level.settings.metric.to_string());
     let mut measured: Vec<_> = entries.iter_mut().filter(|entry| entry.length().is_some()).collect();
     measured.sort_by_cached_key(|entry| unit(entry));
     for alike in measured.chunk_by_mut(|one, other| unit(one) == unit(other)) {
@@ -64,7 +65,7 @@ impl Entry<'_> {
     pub fn facts(&self) -> String {
         let Checked { level, verdict } = self.checked;
         let par = level.par().map_or("no par".into(), |par| format!("par {par}"));
-        let length = |steps| length(steps, level.terms.metric);
+        let length = |steps| length(steps, level.settings.metric);
         match (verdict.shortest(), verdict.upper_bound(), verdict.lower_bound()) {
             (Some(shortest), ..) => format!("{par}, shortest {}", length(shortest)),
             (_, Some(best), Some(bound)) => format!("{par}, solvable in {}, at least {bound}", length(best)),
@@ -77,6 +78,6 @@ impl Entry<'_> {
     /// How far off the curve it is, if it is.
     pub fn contrast(&self) -> Option<String> {
         let Outlier { steps, usual } = self.outlier?;
-        Some(format!("{}, among levels of about {usual}", length(steps, self.checked.level.terms.metric)))
+        Some(format!("{}, among levels of about {usual}", length(steps, self.checked.level.settings.metric)))
     }
 }

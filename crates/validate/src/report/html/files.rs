@@ -1,8 +1,9 @@
 //! What the page says of whole files.
 
+use pargate_levels::finding::Severity;
+
 use super::markup::{block, details, prose, text};
 use crate::explain::diagnostic::Diagnostic;
-use crate::input::finding::Severity;
 use crate::report::run::Run;
 use crate::report::{human, problems};
 

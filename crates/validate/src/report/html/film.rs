@@ -4,7 +4,7 @@ use pargate_solver::Solution;
 use serde::Serialize;
 
 use crate::gate::verdict::Checked;
-use crate::inert;
+use crate::sanitize;
 
 /// A longer solution is not played: nobody would watch it, and each frame draws the whole board.
 const MAX_STEPS: usize = 20_000;
@@ -27,7 +27,7 @@ pub(super) fn is_short_enough(solution: &Solution) -> bool {
 impl Film {
     /// Under a game's own rules, it may be the start alone.
     pub fn of(Checked { level, verdict }: &Checked) -> Option<Self> {
-        let Some(board) = &level.board else { return Self::new(verdict.playtest.frames.iter().cloned()) };
+        let Some(board) = level.board() else { return Self::new(verdict.playtest.frames.iter().cloned()) };
         let solution = verdict.best().filter(|solution| is_short_enough(solution))?;
         Self::new(pargate_solver::frames(board, solution).ok()?)
     }
@@ -44,7 +44,7 @@ impl Film {
 }
 
 fn characters(rows: &[String]) -> Vec<char> {
-    rows.iter().map(|row| inert::line(row)).collect::<Vec<_>>().join("\n").chars().collect()
+    rows.iter().map(|row| sanitize::line(row)).collect::<Vec<_>>().join("\n").chars().collect()
 }
 
 impl Change {

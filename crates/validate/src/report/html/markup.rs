@@ -1,9 +1,9 @@
 //! Text as HTML, in which it stays text.
 
-use crate::inert;
+use crate::sanitize;
 
 pub(super) fn text(raw: &str) -> String {
-    block(&inert::line(raw))
+    block(&sanitize::line(raw))
 }
 
 /// The page may be printed into a CI log, where a line that starts with `::` is a command.

@@ -1,0 +1,177 @@
+//! JSON, with comments and trailing commas.
+
+use std::borrow::Cow;
+
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{ParseOptions, Scanner, ScannerOptions};
+use serde::de::IgnoredAny;
+
+use crate::comments;
+use crate::document::Document;
+use crate::edit::{EditError, Editor, TextEdit};
+use crate::error::SyntaxError;
+use crate::insertion::{self, Spelling};
+use crate::limits::{Limit, MAX_VALUES};
+use crate::source_text::{Source, Span};
+use crate::string::{Decoded, Text};
+use crate::tree::{Member, Node, Value};
+
+const GRAMMAR: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_trailing_commas: true,
+    allow_loose_object_property_names: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+/// The library checks the grammar and gives the tokens. Its own tree would take ten times the memory.
+pub(crate) fn parse(source: &Source) -> Result<Document<'_>, SyntaxError> {
+    let text = &source.text;
+    if has_too_many_values(text) {
+        return Err(SyntaxError::OverLimit(Limit::Values));
+    }
+    jsonc_parser::parse_to_serde_value::<IgnoredAny>(text, &GRAMMAR).map_err(|error| malformed(text, &error))?;
+    let mut tokens = Tokens::new(text);
+    let first = tokens.next().ok_or(SyntaxError::Malformed { at: 0, why: "it is empty".into() })?;
+    let document = Document::new(tokens.value(first), JsonEditor);
+    // Reading on to the end finds the comments after the value.
+    tokens.next();
+    Ok(Document { comments: tokens.comments, ..document })
+}
+
+/// Counted before any is built.
+fn has_too_many_values(text: &str) -> bool {
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let tokens = std::iter::from_fn(|| scanner.scan().ok()?);
+    let count = |values: usize, token| match token {
+        Token::OpenBrace
+        | Token::OpenBracket
+        | Token::String(_)
+        | Token::Number(_)
+        | Token::Boolean(_)
+        | Token::Null => values + 1,
+        // The string before it was a key.
+        Token::Colon => values.saturating_sub(1),
+        _ => values,
+    };
+    text.len() > MAX_VALUES && tokens.fold(0, count) > MAX_VALUES
+}
+
+fn malformed(text: &str, error: &ParseError) -> SyntaxError {
+    // The library has no place for an end that comes too early.
+    let has_place = !matches!(error.kind(), ParseErrorKind::Custom(_));
+    let at = if has_place { error.range().start } else { text.trim_end().len() };
+    SyntaxError::Malformed { at, why: error.kind().to_string() }
+}
+
+/// JSON opens with brackets, and then has a string or nothing more. A title such as `[Easy]` or `[1]` does not.
+pub(crate) fn opens_like_json(text: &str) -> bool {
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let mut brackets = 0;
+    loop {
+        match scanner.scan() {
+            Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) => {}
+            Ok(Some(Token::OpenBrace | Token::OpenBracket)) => brackets += 1,
+            Ok(Some(Token::Number(_))) => return brackets > 1,
+            Ok(None | Some(Token::Null | Token::CloseBrace | Token::CloseBracket)) => return brackets > 0,
+            _ => return brackets > 1 || brackets > 0 && text[scanner.token_start()..].starts_with('"'),
+        }
+    }
+}
+
+/// The tokens that carry meaning, of a text that is known to be well formed.
+struct Tokens<'a> {
+    text: &'a str,
+    scanner: Scanner<'a>,
+    comments: Vec<Span>,
+}
+
+impl<'a> Tokens<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, scanner: Scanner::new(text, &ScannerOptions::default()), comments: Vec::new() }
+    }
+
+    /// `None` at a closing bracket, and at the end.
+    fn next(&mut self) -> Option<Token<'a>> {
+        loop {
+            match self.scanner.scan().ok()?? {
+                Token::CloseBrace | Token::CloseBracket => return None,
+                Token::CommentLine(_) => self.comments.push(self.token_span()),
+                Token::CommentBlock(_) => {
+                    self.comments.push(comments::from_last_opener(self.text, self.token_span(), "/*"));
+                }
+                Token::Comma | Token::Colon => {}
+                token => return Some(token),
+            }
+        }
+    }
+
+    fn token_span(&self) -> Span {
+        Span::new(self.scanner.token_start()..self.scanner.token_end())
+    }
+
+    fn value(&mut self, first: Token<'a>) -> Node<'a> {
+        let start = self.scanner.token_start();
+        let value = match first {
+            Token::OpenBracket => Value::List(self.items().into()),
+            Token::OpenBrace => Value::Map(self.members().into()),
+            Token::String(Cow::Borrowed(value)) => Value::Text(Text::verbatim(value, start + 1)),
+            Token::String(Cow::Owned(value)) => Value::Text(self.unescaped(&value, start + 1)),
+            Token::Number(number) => Value::Number(number.into()),
+            Token::Boolean(truth) => Value::Boolean(truth),
+            _ => Value::Null,
+        };
+        Node::new(Span::new(start..self.scanner.token_end()), value)
+    }
+
+    fn items(&mut self) -> Vec<Node<'a>> {
+        // Many small lists must not each leave a hole where their spare room was.
+        let mut items = Vec::with_capacity(1);
+        while let Some(first) = self.next() {
+            items.push(self.value(first));
+        }
+        items
+    }
+
+    fn members(&mut self) -> Vec<Member<'a>> {
+        let mut members = Vec::with_capacity(1);
+        while let Some(Token::String(key)) = self.next() {
+            let start = self.scanner.token_start() as u32;
+            let first = self.next().unwrap_or(Token::Null);
+            members.push(Member::at(start, key, self.value(first)));
+        }
+        members
+    }
+
+    /// `value` is that of the string whose content starts at `start`.
+    fn unescaped(&self, value: &str, mut start: usize) -> Text<'a> {
+        let mut decoded = Decoded::default();
+        for character in value.chars() {
+            let length = match self.text.as_bytes()[start..] {
+                [b'\\', b'u', ..] => 6 * character.len_utf16(),
+                [b'\\', ..] => 2,
+                _ => character.len_utf8(),
+            };
+            decoded.push_character(character, Span::new(start..start + length));
+            start += length;
+        }
+        decoded.finish()
+    }
+}
+
+struct JsonEditor;
+
+impl Editor for JsonEditor {
+    fn add(&self, source: &Source, holder: &Node, path: &[&str]) -> Result<TextEdit, EditError> {
+        let Some(next) = insertion::next_member(holder.members().iter()) else {
+            return Ok(Spelling::JSON.edit(Span::at(holder.span.start() + 1), path));
+        };
+        Ok(Spelling::of(source, next).unwrap_or(Spelling::JSON).in_braces(source, next, path))
+    }
+}

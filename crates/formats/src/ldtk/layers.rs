@@ -1,0 +1,146 @@
+//! Puts the layers of an LDtk level on one grid.
+
+use super::Options;
+use crate::error::SyntaxError;
+use crate::tile_map::{self, Area, Detail, number, renamed, word};
+use crate::tree::{Member, Node};
+
+/// Returns the members `width`, `height` and `layers` of a level.
+pub(super) fn of<'a>(level: &Node<'a>, options: &Options) -> Result<Vec<Member<'a>>, SyntaxError> {
+    let all = level.items_of("layerInstances");
+    let Some(main) = main_layer(all, options) else { return Ok(Vec::new()) };
+    let has_int_grid = all.iter().any(|layer| is_int_grid(layer) && has_content(layer) && !is_ignored(layer, options));
+    let grid = Grid { square: grid_size(main), options, has_int_grid };
+    let layers = all.iter().map(|layer| grid.layer(layer)).collect::<Result<_, _>>()?;
+    let [width, height] = size(main);
+    let mut members = tile_map::whole_numbers(level.span, &[("width", width), ("height", height)]);
+    members.push(tile_map::list(
+        "layers",
+        main.get("intGridCsv").filter(|_| is_int_grid(main)).unwrap_or(main).span,
+        layers,
+    ));
+    Ok(members)
+}
+
+/// Finds the layer whose squares are the level's: an IntGrid or else a tile layer, on the entities' grid if possible.
+fn main_layer<'t, 'a>(layers: &'t [Node<'a>], options: &Options) -> Option<&'t Node<'a>> {
+    let used = || layers.iter().filter(|layer| has_content(layer) && !is_ignored(layer, options));
+    let entities = used().find(|layer| !layer.items_of("entityInstances").is_empty());
+    let grids =
+        used().filter(|layer| is_int_grid(layer)).chain(used().filter(|layer| word(layer, "__type") == "Tiles"));
+    let shared = grids.clone().find(|layer| entities.is_some_and(|entities| grid_size(entities) == grid_size(layer)));
+    shared.or(grids.clone().next()).or(entities).or(layers.first())
+}
+
+fn is_ignored(layer: &Node, options: &Options) -> bool {
+    options.ignored_layers.iter().any(|name| name == word(layer, "__identifier"))
+}
+
+fn is_int_grid(layer: &Node) -> bool {
+    word(layer, "__type") == "IntGrid"
+}
+
+fn has_content(layer: &Node) -> bool {
+    layer.items_of("intGridCsv").iter().any(|value| value.scalar() != Some("0"))
+        || !layer.items_of("gridTiles").is_empty()
+        || !layer.items_of("entityInstances").is_empty()
+}
+
+fn grid_size(layer: &Node) -> f64 {
+    number(layer, "__gridSize").unwrap_or(0.0)
+}
+
+fn size(layer: &Node) -> [i64; 2] {
+    ["__cWid", "__cHei"].map(|key| number(layer, key).unwrap_or(0.0) as i64)
+}
+
+fn pair(node: &Node, key: &str) -> Option<[f64; 2]> {
+    let [x, y] = node.items_of(key) else { return None };
+    Some([x.scalar()?.parse().ok()?, y.scalar()?.parse().ok()?])
+}
+
+struct Grid<'o> {
+    /// The side of a square in pixels.
+    square: f64,
+    options: &'o Options<'o>,
+    has_int_grid: bool,
+}
+
+impl Grid<'_> {
+    fn layer<'a>(&self, layer: &Node<'a>) -> Result<Node<'a>, SyntaxError> {
+        let offset = ["__pxTotalOffsetX", "__pxTotalOffsetY"].map(|key| number(layer, key).unwrap_or(0.0));
+        let mut members = if is_int_grid(layer) { self.int_grid(layer, offset)? } else { self.objects(layer, offset) };
+        let own_size = number(layer, "__gridSize").filter(|&size| size != self.square);
+        if let Some(size) = own_size.filter(|_| layer.items_of("entityInstances").is_empty()) {
+            members.extend(tile_map::whole_numbers(layer.span, &[("gridSize", size as i64)]));
+        }
+        Ok(tile_map::layer(word(layer, "__identifier"), layer.span, members))
+    }
+
+    fn int_grid<'a>(&self, layer: &Node<'a>, offset: [f64; 2]) -> Result<Vec<Member<'a>>, SyntaxError> {
+        let [width, height] = size(layer);
+        let data = layer.get("intGridCsv").filter(|data| data.items().len() as i64 == width.saturating_mul(height));
+        let why = "this layer does not have one value for each of its squares";
+        let data = data.ok_or_else(|| SyntaxError::malformed(layer.span.start(), why))?;
+        let [x, y] = offset.map(|pixels| tile_map::nearest_square(pixels / grid_size(layer).max(1.0)));
+        let mut members = tile_map::whole_numbers(layer.span, &[("x", x), ("y", y), ("width", width)]);
+        members.extend([self.options.definitions.classes(layer), Member::new("data", data.clone())]);
+        Ok(members)
+    }
+
+    fn objects<'a>(&self, layer: &Node<'a>, offset: [f64; 2]) -> Vec<Member<'a>> {
+        let square = self.square.max(1.0);
+        let own_square = number(layer, "__gridSize").unwrap_or(square).max(1.0);
+        let placed = layer.items_of("entityInstances").iter().chain(layer.items_of("gridTiles"));
+        let objects = placed.filter_map(|object| {
+            let area = area(object, own_square, offset)?;
+            Some(self.object(object, area, square))
+        });
+        let mut members = vec![tile_map::list("objects", layer.span, objects.collect())];
+        if self.options.detail == Detail::Everything {
+            members.extend(self.options.definitions.tile_properties(layer));
+        }
+        members
+    }
+
+    fn object<'a>(&self, object: &Node<'a>, Placement { extent, anchor }: Placement, square: f64) -> Node<'a> {
+        let in_squares = |pixels: [f64; 2]| pixels.map(|pixels| pixels / square);
+        let area = Area { center: in_squares(extent.center), size: in_squares(extent.size) };
+        let mut members = area.members(object.span);
+        let has_details = self.options.detail == Detail::Everything;
+        if !has_details {
+            let [x, y] = in_squares(anchor).map(|squares| squares.floor() as i64);
+            members.extend(tile_map::whole_numbers(object.span, &[("anchorX", x), ("anchorY", y)]));
+        }
+        // Beside an IntGrid, the legend's numbers are that grid's values, and not a tileset's tiles.
+        members.extend(renamed(object, "t", "tile").filter(|_| has_details || !self.has_int_grid));
+        members.extend(renamed(object, "__identifier", "type"));
+        members.extend(renamed(object, "iid", "iid"));
+        // LDtk's two bits are 1 for horizontal and 2 for vertical, and the rules get Tiled's.
+        let flips = number(object, "f").map(|bits| ("flips", (bits as i64 & 1) << 3 | (bits as i64 & 2) << 1));
+        members.extend(tile_map::whole_numbers(object.span, flips.as_slice()));
+        members.extend(super::custom_fields(object));
+        Node::map(object.span, members)
+    }
+}
+
+/// Where an entity or a tile is, in pixels of its level.
+struct Placement {
+    extent: Area,
+    /// The middle of the square that it stands on.
+    anchor: [f64; 2],
+}
+
+/// `square` is the side of the squares of the object's own layer.
+fn area(object: &Node, square: f64, offset: [f64; 2]) -> Option<Placement> {
+    let pivot = pair(object, "__pivot").unwrap_or_default();
+    let cell = pair(object, "__grid");
+    let pixels = pair(object, "px").or(cell.map(|cell| [0, 1].map(|axis| (cell[axis] + pivot[axis]) * square)))?;
+    // An entity that is no whole number of squares is a sprite, and takes up only the square at its pivot.
+    let size = ["width", "height"].map(|key| number(object, key).unwrap_or(square));
+    let size = size.map(|pixels| if pixels % square == 0.0 { pixels } else { pixels.min(square) });
+    let center = [0, 1].map(|axis| offset[axis] + pixels[axis] + (0.5 - pivot[axis]) * size[axis]);
+    let corner = cell.map_or([0, 1].map(|axis| pixels[axis] - pivot[axis] * square), |cell| cell.map(|it| it * square));
+    let anchor = [0, 1].map(|axis| offset[axis] + corner[axis] + square / 2.0);
+    Some(Placement { extent: Area { center, size }, anchor })
+}

@@ -1,0 +1,240 @@
+//! SLC, the Sokoban community's XML. No DOCTYPE is fetched, and no entity that one defines is expanded.
+//!
+//! Each `<Level>`, however deep, is an item of the root's `levels`, and has its `<L>` elements as `rows`. Any other
+//! element is a member under its own name. One that stands among the rows is a member `stray` too.
+
+use std::borrow::Cow;
+
+use quick_xml::escape::unescape;
+use quick_xml::events::{BytesStart, Event};
+
+use crate::comments;
+use crate::document::Document;
+use crate::edit::{EditError, ReadOnly};
+use crate::error::SyntaxError;
+use crate::limits::{Limit, MAX_DEPTH, MAX_ELEMENTS};
+use crate::source_text::{Source, Span};
+use crate::string::{Decoded, Text};
+use crate::tree::{Member, Node};
+
+const LEVEL_ATTRIBUTES: [&str; 3] = ["id", "width", "height"];
+
+/// A title such as `<< Easy >>` opens no XML.
+pub(crate) fn opens_like_xml(text: &str) -> bool {
+    let text = text.trim_start();
+    text.starts_with("<?xml")
+        || text.starts_with('<') && ["<L>", "<Level", "<Sokoban"].iter().any(|tag| text.contains(tag))
+}
+
+pub(crate) fn parse(source: &Source) -> Result<Document<'_>, SyntaxError> {
+    let mut xml = quick_xml::Reader::from_str(&source.text);
+    xml.config_mut().expand_empty_elements = true;
+    let mut parser = Parser { text: &source.text, xml, levels: Vec::new(), comments: Vec::new(), elements: 0 };
+    let mut rest = parser.content(0)?.into_members();
+
+    let mut levels = parser.levels;
+    // Other XML has elements called `level` too.
+    let is_drawn = |level: &Node| {
+        level.members().iter().any(|member| member.key == "rows") || source.text[level.span.range()].contains("##")
+    };
+    if !levels.iter().any(is_drawn) {
+        rest.push(Member::new("Level", Node::list(std::mem::take(&mut levels))));
+    }
+
+    let document = Document::new(Node::map(Span::at(0), with_levels(levels, rest)), ReadOnly(EditError::NotInFormat));
+    Ok(Document { comments: parser.comments, ..document })
+}
+
+/// An element that is itself called `levels` gives way, so that the key has one meaning.
+fn with_levels<'a>(levels: Vec<Node<'a>>, mut elements: Vec<Member<'a>>) -> Vec<Member<'a>> {
+    elements.iter_mut().filter(|element| element.key == "levels").for_each(|element| element.key = "Levels".into());
+    elements.insert(0, Member::new("levels", Node::list(levels)));
+    elements
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    xml: quick_xml::Reader<&'a [u8]>,
+    levels: Vec<Node<'a>>,
+    comments: Vec<Span>,
+    elements: usize,
+}
+
+/// What is inside an element.
+#[derive(Default)]
+struct Content<'a> {
+    rows: Vec<Node<'a>>,
+    /// The elements other than `<L>` and `<Level>`, and text between elements under an empty name.
+    others: Vec<Member<'a>>,
+    /// Whether it is only text.
+    is_leaf: bool,
+    span: Span,
+}
+
+impl<'a> Parser<'a> {
+    /// Reads on to the end of the open element, or of the file.
+    fn content(&mut self, depth: usize) -> Result<Content<'a>, SyntaxError> {
+        let start = self.position();
+        let mut content = Content { is_leaf: true, ..Content::default() };
+        let mut text_start = start;
+        loop {
+            let at = self.position();
+            let event = self.xml.read_event().map_err(|error| SyntaxError::malformed(at, error))?;
+            if matches!(event, Event::Text(_) | Event::GeneralRef(_) | Event::CData(_)) {
+                continue;
+            }
+            content.is_leaf &= matches!(event, Event::End(_));
+            if !content.is_leaf && !self.text[text_start..at].trim().is_empty() {
+                content.others.push(Member::new("", self.characters(Span::new(text_start..at))));
+            }
+            match event {
+                Event::Start(_) if depth == MAX_DEPTH => return Err(SyntaxError::too_deep(at)),
+                Event::Start(tag) => self.element(&tag, at, depth, &mut content)?,
+                Event::Eof if depth > 0 => return Err(SyntaxError::malformed(at, "it ends inside an element")),
+                Event::End(_) | Event::Eof => return Ok(Content { span: Span::new(start..at), ..content }),
+                Event::Comment(_) => {
+                    self.comments.push(comments::from_last_opener(self.text, Span::new(at..self.position()), "<!--"));
+                }
+                _ => {}
+            }
+            text_start = self.position();
+        }
+    }
+
+    fn element(
+        &mut self,
+        tag: &BytesStart,
+        at: usize,
+        depth: usize,
+        parent: &mut Content<'a>,
+    ) -> Result<(), SyntaxError> {
+        self.elements += 1;
+        if self.elements > MAX_ELEMENTS {
+            return Err(SyntaxError::OverLimit(Limit::Elements));
+        }
+        if self.text[at..self.position()].contains("</") {
+            return Err(SyntaxError::malformed(at, "a quotation mark in this tag has no partner"));
+        }
+        let name = &self.text[at + 1..][..tag.name().as_ref().len()];
+        let name = name.split_once(':').map_or(name, |(_, local)| local);
+        if name.eq_ignore_ascii_case("L") {
+            let row = self.xml.read_to_end(tag.name()).map_err(|error| SyntaxError::malformed(at, error))?;
+            parent.rows.push(self.row(Span::new(row.start as usize..row.end as usize)));
+            return Ok(());
+        }
+        let content = self.content(depth + 1)?;
+        let span = Span::new(at..self.position());
+        if name.eq_ignore_ascii_case("Level") {
+            let attributes = attributes(tag, span).map_err(|error| SyntaxError::malformed(at, error))?;
+            self.levels.push(Self::level(span, attributes, content));
+        } else {
+            let node = if content.is_leaf {
+                Node { span, ..self.characters(content.span) }
+            } else {
+                Node::map(span, content.into_members())
+            };
+            parent.others.push(Member::at(at as u32, name, node));
+        }
+        Ok(())
+    }
+
+    fn level(span: Span, mut members: Vec<Member<'a>>, content: Content<'a>) -> Node<'a> {
+        let rows_span = content.rows.iter().map(|row| row.span).reduce(Span::join);
+        for other in &content.others {
+            let at = other.start as usize;
+            let is_among_rows = rows_span.is_some_and(|rows| rows.range().contains(&at));
+            let is_drawn =
+                |row: &str| row.contains(['#', '@', '$']) && row.chars().all(|it| "#@+$*.-_ \r\n".contains(it));
+            if other.node.scalar().is_some_and(|text| is_among_rows || is_drawn(text) && rows_span.is_some()) {
+                members.push(Member::new("stray", Node::text(Text::implied(&other.key, Span::at(at)))));
+            }
+        }
+        let mut rest = content.into_members();
+        members.extend(take_rows(&mut rest));
+        members.push(Member::new("elements", Node::map(span, rest)));
+        Node::map(span, members)
+    }
+
+    /// An element that is empty but for its indentation is an empty row.
+    fn row(&self, content: Span) -> Node<'a> {
+        let raw = &self.text[content.range()];
+        self.characters(if raw.contains('\n') && raw.trim().is_empty() { content.head() } else { content })
+    }
+
+    /// An element's text, with its references resolved.
+    fn characters(&self, content: Span) -> Node<'a> {
+        const CDATA: &str = "<![CDATA[";
+        let raw = &self.text[content.range()];
+        let inner = raw.strip_prefix(CDATA).and_then(|rest| rest.strip_suffix("]]>"));
+        let mut start = content.start() + inner.map_or(0, |_| CDATA.len());
+        let mut rest = inner.unwrap_or(raw);
+        if !rest.contains('&') {
+            return Node::text(Text::verbatim(rest, start));
+        }
+        let mut decoded = Decoded::default();
+        while let Some(first) = rest.chars().next() {
+            let semicolon = rest.bytes().take(12).position(|byte| byte == b';').filter(|_| first == '&');
+            let (piece, after) = rest.split_at(semicolon.map_or(first.len_utf8(), |semicolon| semicolon + 1));
+            decoded.push(&unescape(piece).unwrap_or(piece.into()), Span::new(start..start + piece.len()));
+            start += piece.len();
+            rest = after;
+        }
+        Node::text(decoded.finish())
+    }
+
+    fn position(&self) -> usize {
+        self.xml.buffer_position() as usize
+    }
+}
+
+impl<'a> Content<'a> {
+    /// Texts that follow each other under one name are a list, as the rows are.
+    fn into_members(self) -> Vec<Member<'a>> {
+        let mut members = Vec::new();
+        members.extend((!self.rows.is_empty()).then(|| Member::new("rows", Node::list(self.rows))));
+        let mut others = self.others.into_iter().peekable();
+        while let Some(mut member) = others.next() {
+            let continues = |next: &Member| next.key == member.key && next.node.scalar().is_some();
+            let more: Vec<_> = std::iter::from_fn(|| others.next_if(continues)).map(|next| next.node).collect();
+            if !more.is_empty() {
+                member.node = Node::list(std::iter::once(member.node).chain(more).collect());
+            }
+            // No element of that name may pass for the rows.
+            if member.key == "rows" {
+                member.key = "Rows".into();
+            }
+            members.push(member);
+        }
+        members
+    }
+}
+
+/// A level's own rows, or else the first that an element inside it wraps.
+fn take_rows<'a>(members: &mut [Member<'a>]) -> Option<Member<'a>> {
+    members.iter_mut().find_map(|member| {
+        if member.key == "rows" {
+            return Some(std::mem::replace(member, Member::new("", Node::list(Vec::new()))));
+        }
+        take_rows(member.node.members_mut())
+    })
+}
+
+fn attributes<'a>(tag: &BytesStart, element: Span) -> Result<Vec<Member<'a>>, quick_xml::Error> {
+    let mut members: Vec<Member> = Vec::new();
+    for attribute in tag.attributes().with_checks(false) {
+        // Only what stands before the id has to be well formed.
+        if attribute.is_err() && members.iter().any(|member| member.key == "id") {
+            break;
+        }
+        let attribute = attribute?;
+        let known =
+            LEVEL_ATTRIBUTES.into_iter().find(|name| attribute.key.as_ref().eq_ignore_ascii_case(name.as_bytes()));
+        let is_new = |name: &&str| members.iter().all(|member| member.key != *name);
+        if let Some(name) = known.filter(is_new).filter(|_| !attribute.value.is_empty()) {
+            let raw = String::from_utf8_lossy(&attribute.value);
+            let value = unescape(&raw).unwrap_or(Cow::Borrowed(&raw));
+            members.push(Member::new(name, Node::text(Text::implied(&value, element.head()))));
+        }
+    }
+    Ok(members)
+}

@@ -1,0 +1,34 @@
+//! The custom properties of a map, a layer, an object or a tile.
+
+use crate::tile_map::word;
+use crate::tree::{Member, Node, Value};
+
+/// They are a list of names and values, or in Lua and before Tiled 1.2, a map.
+pub(super) fn of<'a>(holder: &Node<'a>) -> Vec<Member<'a>> {
+    let member = |property: &Node<'a>| Some(Member::new(property.get("name")?.scalar()?.to_owned(), value(property)?));
+    let by_name = holder.get("properties").map_or(&[][..], Node::members);
+    holder.items_of("properties").iter().filter_map(member).chain(by_name.iter().cloned()).collect()
+}
+
+/// XML has every value as a string beside its `type`, and a class's members as properties again.
+fn value<'a>(property: &Node<'a>) -> Option<Node<'a>> {
+    let stated = property.get("value");
+    let kind = word(property, "type");
+    if kind == "class" && !stated.is_some_and(Node::is_map) {
+        return Some(Node::map(property.span, of(property)));
+    }
+    if kind == "list" {
+        // XML has an `<item>` for each value, and JSON a map of its type and its value.
+        let items = stated.filter(|list| list.is_list()).map_or(property.items_of("items"), Node::items);
+        return Some(Node::new(property.span, Value::List(items.iter().filter_map(value).collect())));
+    }
+    let stated = stated?;
+    let typed = stated.as_text().map(|text| text.as_str()).and_then(|text| match kind {
+        "bool" => Some(Value::Boolean(matches!(text, "true" | "1"))),
+        "int" | "float" | "object" => {
+            text.parse::<serde_json::Number>().ok().map(|_| Value::Number(text.to_owned().into()))
+        }
+        _ => None,
+    });
+    Some(typed.map_or_else(|| stated.clone(), |value| Node::new(stated.span, value)))
+}

@@ -1,0 +1,200 @@
+//! YAML, with anchors and merge keys. Several documents are a list.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput};
+
+use crate::document::Document;
+use crate::edit::{EditError, Editor, TextEdit};
+use crate::error::SyntaxError;
+use crate::insertion::{self, Spelling};
+use crate::limits::{Limit, MAX_DEPTH, MAX_VALUES};
+use crate::source_text::{Source, Span};
+use crate::tree::{Member, Node};
+use crate::{comments, yaml_types};
+
+pub(crate) fn parse(source: &Source) -> Result<Document<'_>, SyntaxError> {
+    let mut events = Events::new(&source.text);
+    let mut documents = Vec::new();
+    loop {
+        match events.next()? {
+            (Event::StreamEnd, _) => break,
+            (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _) => {}
+            (event, span) => documents.push(events.node(event, span, 0)?),
+        }
+    }
+    documents.retain(|document| !document.is_null());
+    let root = if documents.len() == 1 { documents.remove(0) } else { Node::list(documents) };
+    Ok(Document {
+        comments: comments::between_scalars(&source.text, events.scalars),
+        ..Document::new(root, YamlEditor)
+    })
+}
+
+struct Events<'a> {
+    text: &'a str,
+    parser: Parser<'a, StrInput<'a>>,
+    /// The parser counts characters. This has the offset of each, unless all are one byte long.
+    offsets: Vec<u32>,
+    anchors: HashMap<usize, Anchored<'a>>,
+    scalars: Vec<Range<usize>>,
+    /// An alias counts as all that it repeats.
+    values: usize,
+    /// The greatest depth so far inside the value that is being read.
+    deepest: usize,
+}
+
+struct Anchored<'a> {
+    node: Node<'a>,
+    height: usize,
+}
+
+impl<'a> Events<'a> {
+    fn new(text: &'a str) -> Self {
+        let offsets = if text.is_ascii() { Vec::new() } else { text.char_indices().map(|(at, _)| at as u32).collect() };
+        Self {
+            text,
+            parser: Parser::new_from_str(text),
+            offsets,
+            anchors: HashMap::new(),
+            scalars: Vec::new(),
+            values: 0,
+            deepest: 0,
+        }
+    }
+
+    fn offset(&self, marker: Marker) -> usize {
+        if self.offsets.is_empty() {
+            return marker.index().min(self.text.len());
+        }
+        self.offsets.get(marker.index()).map_or(self.text.len(), |&offset| offset as usize)
+    }
+
+    fn next(&mut self) -> Result<(Event<'a>, Span), SyntaxError> {
+        match self.parser.next_event() {
+            Some(Ok((event, span))) => {
+                let start = self.offset(span.start);
+                Ok((event, Span::new(start..self.offset(span.end).max(start))))
+            }
+            Some(Err(error)) => Err(SyntaxError::malformed(self.offset(*error.marker()), error.info())),
+            None => Err(SyntaxError::malformed(self.text.len(), "it ends too early")),
+        }
+    }
+
+    fn count(&mut self, values: usize, depth: usize, at: Span) -> Result<(), SyntaxError> {
+        self.values += values;
+        self.deepest = self.deepest.max(depth);
+        if self.values > MAX_VALUES {
+            return Err(SyntaxError::OverLimit(Limit::Values));
+        }
+        if depth > MAX_DEPTH { Err(SyntaxError::too_deep(at.start())) } else { Ok(()) }
+    }
+
+    fn node(&mut self, first: Event<'a>, span: Span, depth: usize) -> Result<Node<'a>, SyntaxError> {
+        let deepest_before = std::mem::take(&mut self.deepest);
+        self.count(1, depth, span)?;
+        let (node, anchor) = match first {
+            Event::Scalar(value, style, anchor, tag) => {
+                let is_plain = style == ScalarStyle::Plain;
+                self.scalars.extend((!is_plain || !value.is_empty() && value != "~").then(|| span.range()));
+                (yaml_types::scalar(&value, &self.text[span.range()], span, is_plain, tag.as_deref()), anchor)
+            }
+            Event::SequenceStart(anchor, tag) => {
+                (self.list(span, depth)?.tagged(yaml_types::collection(tag.as_deref())), anchor)
+            }
+            Event::MappingStart(anchor, tag) => {
+                (self.map(span, depth)?.tagged(yaml_types::collection(tag.as_deref())), anchor)
+            }
+            Event::Alias(anchor) => (self.alias(anchor, span, depth)?, 0),
+            _ => return Err(SyntaxError::malformed(span.start(), "a value is missing")),
+        };
+        if anchor > 0 {
+            self.count(node.weight(), depth, span)?;
+            self.anchors.insert(anchor, Anchored { node: node.clone(), height: self.deepest - depth });
+        }
+        self.deepest = self.deepest.max(deepest_before);
+        Ok(node)
+    }
+
+    fn alias(&mut self, anchor: usize, span: Span, depth: usize) -> Result<Node<'a>, SyntaxError> {
+        let Some(Anchored { node, height }) = self.anchors.get(&anchor) else {
+            return Err(SyntaxError::malformed(span.start(), "this alias stands inside its own anchor"));
+        };
+        let node = node.clone();
+        let height = *height;
+        self.count(node.weight(), depth + height, span).map(|()| node)
+    }
+
+    /// A value that is left out belongs after its colon.
+    fn after_colon(&self, key: Span) -> Span {
+        Span::at(key.end() + usize::from(self.text[key.end()..].starts_with(':')))
+    }
+
+    fn list(&mut self, start: Span, depth: usize) -> Result<Node<'a>, SyntaxError> {
+        let mut items = Vec::new();
+        loop {
+            match self.next()? {
+                (Event::SequenceEnd, _) => break,
+                (event, span) => items.push(self.node(event, span, depth + 1)?),
+            }
+        }
+        let list = Node::list(items);
+        Ok(Node { span: if list.items().is_empty() { start } else { start.join(list.span) }, ..list })
+    }
+
+    fn map(&mut self, start: Span, depth: usize) -> Result<Node<'a>, SyntaxError> {
+        let mut members = Vec::new();
+        let mut merged = Vec::new();
+        let mut whole = start;
+        loop {
+            let (event, key_span) = self.next()?;
+            if matches!(event, Event::MappingEnd) {
+                break;
+            }
+            let key_node = self.node(event, key_span, depth + 1)?;
+            let written = if key_node.is_container() { key_node.span } else { key_span };
+            let key = key_node.scalar().map_or(self.text[written.range()].into(), |key| Cow::Owned(key.into()));
+            let (event, span) = self.next()?;
+            let is_alias = matches!(event, Event::Alias(_));
+            let mut node = self.node(event, span, depth + 1)?;
+            if node.is_null() && !self.text[span.range()].starts_with(['~', 'n', 'N']) {
+                node.span = self.after_colon(key_span);
+            }
+            whole = whole.join(if is_alias { span } else { node.span });
+            if key == "<<" && node.is_container() {
+                merged.extend(node.items().iter().chain([&node]).flat_map(Node::members).cloned());
+            } else {
+                members.push(Member::at(key_span.start() as u32, key, node).keyed_by(key_node));
+            }
+        }
+        if !merged.is_empty() {
+            let mut keys: HashSet<_> = members.iter().map(|member| member.key.clone()).collect();
+            members.extend(merged.into_iter().filter(|member| keys.insert(member.key.clone())));
+        }
+        Ok(Node::map(Span::new(start.start()..whole.end()), members))
+    }
+}
+
+struct YamlEditor;
+
+impl Editor for YamlEditor {
+    fn change(&self, source: &Source, _: &Node, old: &Node, edit: TextEdit) -> Result<TextEdit, EditError> {
+        let word_before = source.text[..old.span.start()].split_whitespace().next_back();
+        if word_before.is_some_and(|word| word.starts_with('&')) { Err(EditError::Shared) } else { Ok(edit) }
+    }
+
+    fn add(&self, source: &Source, holder: &Node, path: &[&str]) -> Result<TextEdit, EditError> {
+        // A member that is merged in stands elsewhere.
+        let own = holder.members().iter().filter(|member| member.start as usize >= holder.span.start());
+        let next = insertion::next_member(own).ok_or(EditError::ByHand("write one into the level, as -1"))?;
+        let plain = Spelling { open: "", close: ": " };
+        Ok(match source.text[holder.span.start()..].starts_with('{') {
+            true => {
+                Spelling::of(source, next).filter(|it| it.open == "\"").unwrap_or(plain).in_braces(source, next, path)
+            }
+            false => plain.in_lines(source, next, path),
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! The type of a YAML value, by its tag or else by its spelling.
+//!
+//! The tree has the reading of YAML 1.2. PyYAML follows 1.1, so a scalar that reads otherwise there is tagged.
+
+use saphyr_parser::Tag as YamlTag;
+
+use crate::source_text::Span;
+use crate::string::Text;
+use crate::tree::{Node, Tag, Value};
+
+/// A scalar that is written as `spelling`. One that `is_plain` has no quotes and is no block.
+pub(super) fn scalar<'a>(
+    value: &str,
+    spelling: &'a str,
+    span: Span,
+    is_plain: bool,
+    tag: Option<&YamlTag>,
+) -> Node<'a> {
+    let text = || Node::text(Text::spelled(value, spelling, span.start()));
+    let Some(tag) = tag else { return if is_plain { untagged(value, spelling, span) } else { text() } };
+    let unquoted = || {
+        let node = untagged(value, value, span);
+        node.detached(span).tagged(node.tag)
+    };
+    match standard_name(tag) {
+        Some("str") => text(),
+        Some("int" | "bool" | "null" | "timestamp") => unquoted(),
+        Some("float") => match value.parse::<f64>() {
+            Ok(number) if number.is_finite() => Node::new(span, Value::Number(format!("{number:?}").into())),
+            _ => unquoted(),
+        },
+        _ => scalar(value, spelling, span, is_plain, None).tagged(Tag::Opaque),
+    }
+}
+
+/// What a tag makes of a sequence or a mapping.
+pub(super) fn collection(tag: Option<&YamlTag>) -> Tag {
+    match tag.map(standard_name) {
+        None | Some(Some("seq" | "map" | "python/list" | "python/dict")) => Tag::Plain,
+        Some(Some("python/tuple")) => Tag::Tuple,
+        Some(Some("set")) => Tag::Set,
+        Some(_) => Tag::Opaque,
+    }
+}
+
+/// `str` of `!!str`. A game's own tag has none.
+fn standard_name(tag: &YamlTag) -> Option<&str> {
+    tag.is_yaml_core_schema().then_some(&tag.suffix)
+}
+
+fn untagged<'a>(value: &str, spelling: &'a str, span: Span) -> Node<'a> {
+    let text = || Node::text(Text::spelled(value, spelling, span.start()));
+    let unsigned = value.trim_start_matches(['+', '-']);
+    let is_made_of = |others: &str| {
+        unsigned.starts_with(|first: char| first.is_ascii_digit())
+            && unsigned.chars().all(|it| it.is_ascii_digit() || others.contains(it))
+    };
+    match value {
+        "" | "~" | "null" | "Null" | "NULL" => Node::null(span),
+        "true" | "True" | "TRUE" => Node::new(span, Value::Boolean(true)),
+        "false" | "False" | "FALSE" => Node::new(span, Value::Boolean(false)),
+        "yes" | "Yes" | "YES" | "on" | "On" | "ON" => text().tagged(Tag::OldYamlBoolean(true)),
+        "no" | "No" | "NO" | "off" | "Off" | "OFF" => text().tagged(Tag::OldYamlBoolean(false)),
+        _ if [".inf", ".Inf", ".INF", ".nan", ".NaN", ".NAN"].contains(&unsigned) => text().tagged(Tag::NotFinite),
+        // To the built-in rules, digits with a zero in front are a row of a board.
+        _ if unsigned.len() > 1 && unsigned.starts_with('0') && is_made_of("") => text().tagged(Tag::LoadersDiffer),
+        _ if value.contains('_') && is_made_of("_.") => text().tagged(Tag::LoadersDiffer),
+        _ if value.contains(':') && is_made_of(":.") => text().tagged(Tag::OldYamlDiffers),
+        _ if starts_with_date(value) && is_made_of("-:.+TtZ ") => text().tagged(Tag::Date),
+        _ => match Value::number(spelling).filter(|_| !value.contains('_')) {
+            Some(number) if is_number_in_old_yaml(value) => Node::new(span, number),
+            Some(number) => Node::new(span, number).tagged(Tag::OldYamlDiffers),
+            None => text(),
+        },
+    }
+}
+
+fn starts_with_date(value: &str) -> bool {
+    let fits = |(byte, pattern): (u8, u8)| if pattern == b'0' { byte.is_ascii_digit() } else { byte == pattern };
+    value.bytes().zip("0000-00-00".bytes()).filter(|&pair| fits(pair)).count() == "0000-00-00".len()
+}
+
+/// YAML 1.1 has no `0o`, and needs a point and a sign in a number with an exponent.
+fn is_number_in_old_yaml(number: &str) -> bool {
+    let exponent = number.split_once(['e', 'E']).filter(|_| !number.starts_with("0x"));
+    let has_full_exponent = exponent.is_none_or(|(base, power)| base.contains('.') && power.starts_with(['+', '-']));
+    has_full_exponent && !["0o", "-.", "+."].iter().any(|prefix| number.starts_with(prefix))
+}

@@ -1,0 +1,83 @@
+//! One line of a text collection, and its parts.
+
+use pargate_formats::source_text::Span;
+use pargate_formats::string::{Text, offset_in};
+use pargate_formats::tree::same_name;
+
+/// A line without trailing white space, or a part of one.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub text: &'a str,
+    /// The whole file, which `text` is a slice of.
+    file: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// Some files part their boards with a NUL or a form feed, or end in Control-Z. Those are no text.
+    pub fn all_of(file: &'a str) -> impl Iterator<Item = Self> {
+        let is_mark = |character: char| character.is_control() && character != '\t';
+        file.lines().map(move |line| {
+            let line = line.trim_start_matches(is_mark);
+            let length = line.trim_end_matches(|last: char| last.is_whitespace() || is_mark(last)).len();
+            Self { text: &line[..length], file }
+        })
+    }
+
+    fn start(self) -> usize {
+        offset_in(self.file, self.text)
+    }
+
+    pub fn span(self) -> Span {
+        Span::new(self.start()..self.start() + self.text.len())
+    }
+
+    pub fn into_text(self) -> Text<'a> {
+        Text::verbatim(self.text, self.start())
+    }
+
+    fn part(self, text: &'a str) -> Self {
+        Self { text, ..self }
+    }
+
+    /// With the spaces that follow it.
+    pub fn padded(self) -> Self {
+        self.padded_to(usize::MAX)
+    }
+
+    /// With the spaces that follow it, up to `length` in all.
+    pub fn padded_to(self, length: usize) -> Self {
+        let following = self.file[self.span().end()..].bytes().take(length.saturating_sub(self.text.len()));
+        let spaces = following.take_while(|&byte| byte == b' ').count();
+        self.part(&self.file[self.start()..self.span().end() + spaces])
+    }
+
+    pub fn has_comment(self) -> bool {
+        self.text.contains(';')
+    }
+
+    pub fn without_comment(self) -> Self {
+        let before = self.text.split_once(';').map_or(self.text, |(before, _)| before);
+        self.part(&before[..before.trim_end().len()])
+    }
+
+    /// What it says, without the `;` that marks it as a comment.
+    pub fn words(self) -> Self {
+        self.part(self.text.trim_start().trim_start_matches(';').trim_start())
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.words().text.is_empty()
+    }
+
+    /// The two sides of `Key: value`, or of `Key = 3`.
+    pub fn label(self) -> Option<(&'a str, Self)> {
+        let words = self.words().text;
+        let is_number = |(_, value): &(&str, &str)| value.trim_start().starts_with(|it: char| it.is_ascii_digit());
+        let (key, value) = words.split_once(':').or_else(|| words.split_once('=').filter(is_number))?;
+        Some((key.trim_end(), self.part(value.trim_start())))
+    }
+
+    pub fn value_of(self, wanted: &str) -> Option<Self> {
+        self.label().filter(|(key, _)| same_name(key, wanted)).map(|(_, value)| value)
+    }
+}

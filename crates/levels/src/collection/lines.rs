@@ -1,0 +1,54 @@
+//! A file's lines, with its comments set apart.
+
+use pargate_formats::source_text::Span;
+
+use super::line::Line;
+use crate::limits::{Limit, MAX_LINES};
+
+pub(super) struct Lines<'a> {
+    /// These have no `::` comments, and only the first line of each `Comment:` block.
+    pub lines: Vec<Line<'a>>,
+    /// What follows a `;`, and the lines that start with `::`.
+    pub comments: Vec<Span>,
+    /// The lines inside each `Comment:` block. They are no labels or titles, but the block spares no board.
+    pub blocks: Vec<Vec<Line<'a>>>,
+}
+
+/// A `Comment:` that a `Comment-End:` may yet close.
+#[derive(Clone, Copy)]
+struct Opening {
+    /// Its place among the lines.
+    place: usize,
+    /// `Comment: text` is often the whole comment, so it holds only to the end of its paragraph.
+    is_bare: bool,
+}
+
+pub(super) fn split(text: &str) -> Result<Lines<'_>, Limit> {
+    let mut lines: Vec<Line> = Vec::new();
+    let mut comments = Vec::new();
+    let mut blocks = Vec::new();
+    let mut opening: Option<Opening> = None;
+    for (number, line) in Line::all_of(text).enumerate() {
+        if number == MAX_LINES {
+            return Err(Limit::Lines);
+        }
+        if line.text.trim_start().starts_with("::") {
+            comments.push(line.span());
+            continue;
+        }
+        comments.extend(line.text.find(';').map(|at| Span::new(line.span().start() + at..line.span().end())));
+        let key = line.label().map_or(line.text, |(key, _)| key);
+        if ["comment-end", "comment_end"].iter().any(|end| key.eq_ignore_ascii_case(end)) {
+            blocks.extend(opening.take().map(|opening| lines.split_off(opening.place + 1)));
+            continue;
+        }
+        let is_sure = opening.is_some_and(|opening| opening.is_bare);
+        match line.value_of("comment").map(|rest| rest.text.is_empty()) {
+            Some(is_bare) if is_bare || !is_sure => opening = Some(Opening { place: lines.len(), is_bare }),
+            None if line.text.is_empty() && !is_sure => opening = None,
+            _ => {}
+        }
+        lines.push(line);
+    }
+    Ok(Lines { lines, comments, blocks })
+}

@@ -1,0 +1,130 @@
+//! The Sokoban community's text formats: XSB, SOK and Boxoban.
+//!
+//! They have no markup, so the grammar depends on the legend: a row is a line that is made of tiles.
+
+mod boards;
+mod editor;
+pub(crate) mod embedded;
+mod gaps;
+mod labels;
+mod line;
+mod lines;
+mod moves;
+mod own_boards;
+mod titles;
+
+use pargate_formats::document::Document;
+use pargate_formats::edit::{EditError, ReadOnly};
+use pargate_formats::source_text::{Source, Span};
+use pargate_formats::tree::{Member, Node, same_name, whole_number};
+use pargate_solver::MAX_SIDE;
+
+use self::editor::ParLines;
+use self::labels::Label;
+use self::line::Line;
+use self::lines::Lines;
+use crate::config::keys::Key;
+use crate::config::settings::Settings;
+use crate::context::Layout;
+use crate::limits::{Limit, MAX_LEVELS};
+use crate::parse::Parsed;
+use crate::unread::UnreadLevel;
+
+/// A label of one of these names would be taken for a part of the level that it is not.
+const RESERVED: [&str; 7] = ["id", "name", "title", "kind", "goal", "rows", "solution"];
+
+pub(crate) fn parse<'a>(source: &'a Source, settings: &Settings) -> Result<Parsed<'a>, Limit> {
+    let legend = settings.legend.with_sok_letters();
+    let is_borderless = settings.allows_borderless();
+
+    let par_label = labels::par_label(&source.text, settings.keys.path(Key::Par));
+    let Lines { lines, comments, blocks } = lines::split(&source.text)?;
+    let has_own_rules = settings.rules.is_some();
+    let find_boards = |lines: &[Line]| {
+        if has_own_rules { own_boards::find(lines, par_label) } else { boards::find(lines, &legend, is_borderless) }
+    };
+    let boards = find_boards(&lines);
+    if boards.len() > MAX_LEVELS {
+        return Err(Limit::Levels);
+    }
+    let gaps = gaps::around(&lines, &boards);
+    let headings: Vec<_> = gaps.iter().map(|gap| titles::heading(gap, par_label)).collect();
+    let labels = labels::sort(&gaps, &headings, par_label);
+    // In a file without any board, a par is only a remark.
+    let stray_pars =
+        labels.stray_pars.iter().filter(|_| !boards.is_empty()).map(|par| (par.span(), UnreadLevel::StrayPar));
+    // Prose may pass for a board of a game with its own rules, but seldom in lines of one length or with a par.
+    let is_plain_board = |block: &[Line], rows: &[Line]| {
+        !has_own_rules
+            || rows.len() > 1 && rows.iter().all(|row| row.text.len() == rows[0].text.len())
+            || block.iter().any(|line| line.value_of(par_label).is_some())
+    };
+    let in_block = |block: &Vec<Line>| {
+        let rows =
+            find_boards(block).into_iter().map(|board| &block[board]).find(|rows| is_plain_board(block, rows))?;
+        Some((rows[0].span().join(block[block.len() - 1].span()), UnreadLevel::InCommentBlock))
+    };
+    let unread = stray_pars.chain(blocks.iter().filter_map(in_block)).collect();
+
+    let titles = titles::choose(&gaps, &headings, par_label);
+    let mut levels = Vec::with_capacity(boards.len());
+    for (place, board) in boards.iter().enumerate() {
+        let own = &lines[board.clone()];
+        let rows = if has_own_rules { own_boards::rows(own) } else { rows(own, is_borderless) };
+        let span = rows.span;
+        let mut members = vec![Member::new("rows", rows)];
+        members.extend(notes(&labels.by_board[place], titles[place], par_label));
+        let solutions = if has_own_rules { own_boards::solutions } else { moves::solutions };
+        members.extend(solutions(gaps[place + 1]).into_iter().map(|moves| Member::new("solution", moves)));
+        levels.push(Node::map(span, members));
+    }
+
+    let root = Node::map(Span::at(0), vec![Member::new("levels", Node::list(levels))]);
+    let document = match editor::is_other_format(&source.path, &gaps) {
+        true => Document::new(root, ReadOnly(EditError::InOtherFormat)),
+        false => Document::new(root, ParLines::new(par_label, labels.par_leads)),
+    };
+    Ok(Parsed {
+        document: Document { comments, ..document },
+        layout: Layout::Collection { has_run_lengths: true },
+        unread,
+    })
+}
+
+/// Spaces after a row are floor where the edge may be a wall, but not those that only lead up to a comment.
+fn rows<'a>(lines: &[Line<'a>], is_borderless: bool) -> Node<'a> {
+    let own_length = |line: &Line| if line.has_comment() { line.without_comment() } else { line.padded() }.text.len();
+    let widest = lines.iter().map(own_length).max().unwrap_or(0);
+    let row = |line: &Line<'a>| {
+        let drawn = if is_borderless { line.without_comment().padded_to(widest) } else { line.without_comment() };
+        Node::text(drawn.into_text())
+    };
+    let span = lines[0].span().join(lines[lines.len() - 1].span());
+    Node { span, ..Node::list(lines.iter().take(MAX_SIDE + 1).map(row).collect()) }
+}
+
+/// The title, the par, and the labels that give a number.
+fn notes<'a>(labels: &[Label<'a>], title: Option<Line<'a>>, par_label: &str) -> Vec<Member<'a>> {
+    const MAX_NUMBERS: usize = 32;
+    let mut title = title;
+    let mut members: Vec<Member> = Vec::new();
+    for &Label { key, value } in labels {
+        let number = value.without_comment();
+        if same_name(key, par_label) {
+            let empty = Node::null(number.span());
+            members
+                .push(Member::new("par", if number.text.is_empty() { empty } else { Node::text(number.into_text()) }));
+        } else if same_name(key, "title") {
+            title = Some(value).filter(|value| !value.text.is_empty()).or(title);
+        } else if whole_number(number.text).is_some() && members.len() < MAX_NUMBERS {
+            // A game that names its own label for par has no other.
+            let is_wanted = same_name(par_label, "par") || ["width", "height"].iter().any(|name| same_name(key, name));
+            let is_reserved = RESERVED.iter().any(|name| same_name(key, name));
+            if is_wanted && !is_reserved && !members.iter().any(|member| same_name(key, &member.key)) {
+                members.push(Member::new(key, Node::text(number.into_text())));
+            }
+        }
+    }
+    members.extend(title.map(|title| Member::new("title", Node::text(title.into_text()))));
+    members
+}

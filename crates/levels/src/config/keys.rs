@@ -1,0 +1,176 @@
+//! The parts of a level: their usual names, and `[keys]`, which gives dotted paths in place of those.
+
+use std::fmt;
+
+use serde::Deserialize;
+
+use crate::text::clip;
+
+const BOARD_NAMES: [&str; 9] = ["rows", "map", "grid", "lines", "data", "layout", "board", "level", "tiles"];
+const PAR_NAMES: [&str; 6] = ["par", "optimalMoves", "minMoves", "optimal", "optimalPushes", "minPushes"];
+const PLAYER_NAMES: [&str; 11] = [
+    "player",
+    "playerStart",
+    "playerPos",
+    "playerPosition",
+    "start",
+    "startPos",
+    "startPosition",
+    "spawn",
+    "hero",
+    "worker",
+    "keeper",
+];
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Keys {
+    pub levels: Option<Places>,
+    /// The paths of values that are no level data.
+    pub ignore: Vec<String>,
+    rows: Option<String>,
+    par: Option<String>,
+    id: Option<String>,
+    name: Option<String>,
+    kind: Option<String>,
+    goal: Option<String>,
+    width: Option<String>,
+    height: Option<String>,
+    solution: Option<String>,
+    stars: Option<String>,
+    player: Option<String>,
+    boxes: Option<String>,
+    goals: Option<String>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(untagged, expecting = "expected a path, or a list of paths")]
+pub enum Places {
+    One(String),
+    Several(Vec<String>),
+}
+
+/// A part of a level.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Key {
+    Rows,
+    Par,
+    Id,
+    Name,
+    Kind,
+    Goal,
+    Width,
+    Height,
+    Solution,
+    Stars,
+    Player,
+    Boxes,
+    Goals,
+}
+
+impl Key {
+    pub const ALL: [Self; 13] = [
+        Self::Rows,
+        Self::Par,
+        Self::Id,
+        Self::Name,
+        Self::Kind,
+        Self::Goal,
+        Self::Width,
+        Self::Height,
+        Self::Solution,
+        Self::Stars,
+        Self::Player,
+        Self::Boxes,
+        Self::Goals,
+    ];
+
+    /// What a level calls it, where `[keys]` gives no path.
+    pub fn usual_names(self) -> &'static [&'static str] {
+        match self {
+            Self::Rows => &BOARD_NAMES,
+            Self::Par => &PAR_NAMES,
+            Self::Id => &["id"],
+            Self::Name => &["name", "title"],
+            Self::Kind => &["kind"],
+            Self::Goal => &["goal"],
+            Self::Width => &["cols", "columns", "width"],
+            Self::Height => &["rows", "height"],
+            Self::Solution => &["solution"],
+            Self::Stars => &[],
+            Self::Player => &PLAYER_NAMES,
+            Self::Boxes => &["boxes", "box", "crates", "crate", "boxPositions", "blocks"],
+            Self::Goals => &["goals", "goal", "targets", "target", "goalPositions", "targetPositions", "storages"],
+        }
+    }
+}
+
+impl Keys {
+    pub fn path(&self, key: Key) -> Option<&str> {
+        let path = match key {
+            Key::Rows => &self.rows,
+            Key::Par => &self.par,
+            Key::Id => &self.id,
+            Key::Name => &self.name,
+            Key::Kind => &self.kind,
+            Key::Goal => &self.goal,
+            Key::Width => &self.width,
+            Key::Height => &self.height,
+            Key::Solution => &self.solution,
+            Key::Stars => &self.stars,
+            Key::Player => &self.player,
+            Key::Boxes => &self.boxes,
+            Key::Goals => &self.goals,
+        };
+        path.as_deref()
+    }
+
+    pub fn only_ignore(&self) -> Self {
+        Self { ignore: self.ignore.clone(), ..Self::default() }
+    }
+
+    pub fn without_levels(&self) -> Self {
+        Self { levels: None, ..self.clone() }
+    }
+
+    /// These paths, and where they give none, those of `weaker`. What either ignores is ignored.
+    pub fn or(self, weaker: Self) -> Self {
+        Self {
+            levels: self.levels.or(weaker.levels),
+            ignore: [weaker.ignore, self.ignore].concat(),
+            rows: self.rows.or(weaker.rows),
+            par: self.par.or(weaker.par),
+            id: self.id.or(weaker.id),
+            name: self.name.or(weaker.name),
+            kind: self.kind.or(weaker.kind),
+            goal: self.goal.or(weaker.goal),
+            width: self.width.or(weaker.width),
+            height: self.height.or(weaker.height),
+            solution: self.solution.or(weaker.solution),
+            stars: self.stars.or(weaker.stars),
+            player: self.player.or(weaker.player),
+            boxes: self.boxes.or(weaker.boxes),
+            goals: self.goals.or(weaker.goals),
+        }
+    }
+}
+
+impl Places {
+    pub fn paths(&self) -> &[String] {
+        match self {
+            Self::One(path) => std::slice::from_ref(path),
+            Self::Several(paths) => paths,
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// The help that tells how to settle a doubt about a key.
+pub fn set_key(key: impl fmt::Display, path: &str) -> String {
+    format!("set `keys.{key}` in pargate.toml, as in `{key} = {:?}` under `[keys]`", clip(path, 60))
+}

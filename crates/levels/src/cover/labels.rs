@@ -1,0 +1,76 @@
+//! Detects levels that have no rows to show, by a key and the shape of its value.
+
+use pargate_formats::source_text::Span;
+
+use super::{Shape, Sighting};
+
+/// A level's lists of points lie within this many bytes of each other.
+const REACH: usize = 4000;
+/// A list's first point starts within this many bytes of its key.
+const POINT_REACH: usize = 80;
+
+/// Finds a list of boxes, with a list of goals or walls near it.
+pub(super) fn point_lists(text: &str) -> impl Iterator<Item = Sighting> {
+    let boxes = lists_under(text, &["oxes", "OXES", "rates", "RATES"], &["boxes", "crates"]);
+    let others = match boxes.is_empty() {
+        true => Vec::new(),
+        false => lists_under(text, &["ls", "LS", "ets", "ETS"], &["goals", "walls", "targets"]),
+    };
+    let has_other = move |boxes: &Span| {
+        let next = others.partition_point(|other| other.start() + REACH < boxes.start());
+        others.get(next).is_some_and(|other| other.start() < boxes.start() + REACH)
+    };
+    boxes.into_iter().filter(has_other).map(|span| Sighting { span, shape: Shape::Points })
+}
+
+/// Returns the spans from each of the `keys` to its first point, in order. A key is found by one of its `endings`,
+/// which is much faster than comparing every word in any letter case.
+fn lists_under(text: &str, endings: &[&str], keys: &[&str]) -> Vec<Span> {
+    let ends = endings.iter().flat_map(|&ending| text.match_indices(ending).map(move |(at, _)| at + ending.len()));
+    let list = |end: usize| {
+        let key = keys.iter().find(|key| is_word_at(text, end, key))?;
+        Some(Span::new(end - key.len()..end + length_of_first_point(&text[end..])?))
+    };
+    let mut lists: Vec<_> = ends.filter_map(list).collect();
+    lists.sort_by_key(|list| list.start());
+    lists
+}
+
+/// Whether `word` ends at `end` in any letter case, and no other letter comes before it.
+fn is_word_at(text: &str, end: usize, word: &str) -> bool {
+    let Some(start) = end.checked_sub(word.len()) else { return false };
+    text.as_bytes()[start..end].eq_ignore_ascii_case(word.as_bytes()) && !text[..start].ends_with(char::is_alphanumeric)
+}
+
+fn value_after_key(rest: &str) -> Option<&str> {
+    let value = rest.trim_start_matches(['"', '\'', ']', ' ']).strip_prefix([':', '='])?;
+    Some(value.trim_start_matches([' ', '\t']))
+}
+
+/// A list of points opens two brackets, and then has two numbers.
+fn length_of_first_point(rest: &str) -> Option<usize> {
+    let value = value_after_key(rest)?.trim_start().strip_prefix(['[', '{', '('])?;
+    let start = &value[..(0..=POINT_REACH.min(value.len())).rfind(|&at| value.is_char_boundary(at))?];
+    let (name, inner) = start.split_once(['[', '{', '('])?;
+    let point = inner.split([']', '}', ')']).next()?;
+    let is_number =
+        |part: &str| part.rsplit([':', '=']).next().is_some_and(|number| number.trim().parse::<i32>().is_ok());
+    let is_point = !name.contains([']', '}', ')', ',']) && point.split(',').filter(|part| is_number(part)).count() == 2;
+    is_point.then(|| rest.len() - value.len() + name.len() + 1 + point.len())
+}
+
+/// Finds `key` with a number above 0, as a member of a record or as a label on a line of its own.
+pub(super) fn pars<'t>(text: &'t str, key: &'t str) -> impl Iterator<Item = Sighting> {
+    let par = move |(separator, _): (usize, &str)| {
+        let end = text[..separator].trim_end_matches(['"', '\'', ']', ' ']).len();
+        let before = text.get(..end.checked_sub(key.len())?).filter(|_| is_word_at(text, end, key))?;
+        let value =
+            value_after_key(&text[end..]).filter(|value| value.starts_with(|first| ('1'..='9').contains(&first)))?;
+        let lead = before.trim_end_matches(['"', '\'', '[', ' ', '\t']);
+        let is_label = text[separator..].starts_with(':') && (lead.is_empty() || lead.ends_with('\n'));
+        let is_member = lead.trim_end().ends_with(['{', '(', ',']);
+        (is_label || is_member)
+            .then(|| Sighting { span: Span::new(before.len()..text.len() - value.len() + 1), shape: Shape::Par })
+    };
+    text.match_indices([':', '=']).filter_map(par)
+}

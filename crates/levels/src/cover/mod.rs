@@ -1,0 +1,128 @@
+//! The safety net: finds what looks like a board in the text that was not read.
+//!
+//! It works on raw text, so it needs no parser, and it shares no test with [`select`](crate::select), so the two have
+//! no blind spot in common. It knows only shapes. No name and no word makes it pass over anything.
+//!
+//! [`rows`] cuts any text into candidate rows. Each detector then looks at runs of them for one shape:
+//!
+//! | Detector | Shape |
+//! |---|---|
+//! | [`walled`] | Rows between walls, with a player or a box, in the legend's tiles |
+//! | [`borderless`] | Rows of nothing but the legend's tiles, with a player, a box and a goal |
+//! | [`outline`] | A closed outline of any one symbol, with a few other symbols inside |
+//! | [`permutation`] | Rows of numbers in which each of a sliding-tile board's numbers comes once |
+//!
+//! [`labels`] finds levels that have no rows, and [`fragments`] the remains of a damaged board in a text collection.
+
+mod borderless;
+mod fragments;
+mod labels;
+mod outline;
+mod permutation;
+mod rows;
+#[cfg(test)]
+mod tests;
+mod walled;
+
+use pargate_formats::source_text::Span;
+
+use self::rows::{HIDDEN, Row};
+use crate::config::legend::Legend;
+
+/// A file with more of these fails in any case, so the search stops here.
+const MAX_SIGHTINGS: usize = 1000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Sighting {
+    pub span: Span,
+    pub shape: Shape,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Sokoban,
+    /// A board in symbols that the legend lacks. This is the first of them, if it is one character.
+    OtherSymbols(Option<char>),
+    SlidingTiles,
+    /// Lists of coordinates.
+    Points,
+    /// A par, which is all that shows a level of a game with its own rules.
+    Par,
+    Fragment,
+}
+
+/// What is known of the game, which makes some weaker shapes count too.
+#[derive(Clone, Copy)]
+pub(crate) struct Hints<'a> {
+    pub legend: &'a Legend,
+    pub allows_borderless: bool,
+    pub has_tile_levels: bool,
+    /// Whether an outline counts without as many boxes as goals in it.
+    pub allows_any_pieces: bool,
+    /// The key of a par, if a par alone shows a level.
+    pub par_key: Option<&'a str>,
+    /// Whether the text is a collection of boards, in which a line of tiles can only be meant as a row.
+    pub is_collection: bool,
+}
+
+/// Recognizes one shape in a stream of rows.
+trait Detector {
+    /// Takes the next row, and returns the board that ends with it or before it.
+    fn push(&mut self, row: &Row) -> Option<Sighting>;
+
+    /// Returns the board that ends with the text.
+    fn finish(&mut self) -> Option<Sighting> {
+        None
+    }
+}
+
+/// Returns what looks like a board in `text` outside the `covered` spans, in the order of the text.
+pub(crate) fn uncovered_boards(text: &str, covered: &[Span], hints: Hints) -> Vec<Sighting> {
+    let hidden = (!covered.is_empty()).then(|| hide(text, covered));
+    let text = hidden.as_deref().unwrap_or(text);
+    let mut detectors: [&mut dyn Detector; 4] = [
+        &mut walled::Walled::default(),
+        &mut borderless::Borderless::new(hints),
+        &mut outline::Outline::new(hints),
+        &mut permutation::Permutation::new(hints),
+    ];
+    let mut sightings = Vec::new();
+    rows::each(text, hints.legend, |row| {
+        sightings.extend(detectors.iter_mut().filter_map(|detector| detector.push(row)));
+        sightings.len() < MAX_SIGHTINGS
+    });
+    sightings.extend(detectors.iter_mut().filter_map(|detector| detector.finish()));
+    sightings.extend(labels::point_lists(text).take(MAX_SIGHTINGS));
+    sightings.extend(hints.par_key.into_iter().flat_map(|key| labels::pars(text, key)).take(MAX_SIGHTINGS));
+    if hints.is_collection {
+        sightings.extend(fragments::find(text, hints.legend).take(MAX_SIGHTINGS));
+    }
+    without_overlaps(sightings)
+}
+
+/// Returns the text with each covered byte replaced, so that offsets and lines stay as they are.
+fn hide(text: &str, covered: &[Span]) -> String {
+    let mut bytes = text.as_bytes().to_vec();
+    for span in covered {
+        let start = (0..=span.start().min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        let end = (span.end()..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
+        bytes[start..end].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = HIDDEN);
+    }
+    String::from_utf8(bytes).expect("whole characters were replaced by ASCII")
+}
+
+/// Two detectors may see the same board. The more exact description of it stays.
+fn without_overlaps(mut sightings: Vec<Sighting>) -> Vec<Sighting> {
+    sightings.sort_by_key(|sighting| sighting.span.start());
+    sightings.dedup_by(|later, earlier| {
+        let overlaps = later.span.start() < earlier.span.end();
+        if overlaps {
+            earlier.span = earlier.span.join(later.span);
+            if earlier.shape == Shape::Fragment || matches!(later.shape, Shape::OtherSymbols(_)) {
+                earlier.shape = later.shape;
+            }
+        }
+        overlaps
+    });
+    sightings
+}

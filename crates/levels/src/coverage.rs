@@ -1,0 +1,67 @@
+//! The parts of a file's text that are accounted for: read as a level, commented out, or ignored by a setting.
+
+use pargate_formats::source_text::Span;
+use pargate_formats::tree::Node;
+
+pub(crate) struct Coverage {
+    /// In a source file, a string may be cut from a longer literal or joined from several.
+    has_derived_strings: bool,
+    spans: Vec<Span>,
+}
+
+/// Spans in order, of which none touches another.
+pub(crate) struct SpanSet(Vec<Span>);
+
+impl Coverage {
+    pub fn new(has_derived_strings: bool) -> Self {
+        Self { has_derived_strings, spans: Vec::new() }
+    }
+
+    pub fn add_span(&mut self, span: Span) {
+        self.spans.push(span);
+    }
+
+    /// Adds the scalars in a value. A list's own span will not do, since its items may be written elsewhere.
+    pub fn add(&mut self, node: &Node) {
+        match node.as_text() {
+            Some(text) if self.has_derived_strings => self.spans.extend(text.pieces()),
+            _ if node.is_container() => node.children().for_each(|child| self.add(child)),
+            _ => self.spans.push(node.span),
+        }
+    }
+
+    pub fn extend(&mut self, spans: impl IntoIterator<Item = Span>) {
+        self.spans.extend(spans);
+    }
+
+    pub fn to_set(&self) -> SpanSet {
+        let mut spans: Vec<_> = self.spans.iter().copied().filter(|span| !span.range().is_empty()).collect();
+        spans.sort_by_key(|span| span.start());
+        spans.dedup_by(|later, earlier| {
+            let touches = later.start() <= earlier.end();
+            *earlier = if touches { earlier.join(*later) } else { *earlier };
+            touches
+        });
+        SpanSet(spans)
+    }
+}
+
+impl SpanSet {
+    pub fn spans(&self) -> &[Span] {
+        &self.0
+    }
+
+    pub fn overlaps(&self, span: Span) -> bool {
+        let next = self.0.partition_point(|own| own.end() <= span.start());
+        self.0.get(next).is_some_and(|own| own.start() < span.end())
+    }
+
+    /// Whether every scalar in the value is in the set, at least in part.
+    pub fn holds(&self, node: &Node) -> bool {
+        if node.is_container() {
+            node.children().all(|child| self.holds(child))
+        } else {
+            self.overlaps(node.span) || node.span.range().is_empty()
+        }
+    }
+}

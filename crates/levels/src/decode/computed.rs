@@ -1,0 +1,60 @@
+//! The parts of a source file's level that only running the file would give.
+
+use pargate_formats::string::Text;
+use pargate_formats::tree::{Expression, Node, UNKNOWN_KEY, Value};
+
+use crate::config::keys::Key;
+use crate::config::legend;
+use crate::config::level_settings::Policy;
+use crate::context::Context;
+use crate::fields;
+use crate::select::recognize;
+
+/// Returns the first computed value of a level that its verdict depends on. Pieces are checked where they are read.
+pub(super) fn decisive_part<'a>(context: &Context, level: &'a Node<'a>, policy: Policy) -> Option<&'a Node<'a>> {
+    if !context.is_source() {
+        return None;
+    }
+    if level.is_computed() {
+        return Some(level);
+    }
+    let is_unknown =
+        |node: &Node| node.expression().is_some_and(|it| it != Expression::Function) || node.get(UNKNOWN_KEY).is_some();
+    let keys = &context.keys;
+    let under = |key| fields::all(level, keys, key).into_iter().map(|field| field.node);
+    // Any other part matters only if the rules read it, which their host sees.
+    if context.has_own_rules() {
+        return under(Key::Par).chain(under(Key::Stars)).chain(under(Key::Id)).find_map(|part| part.find(&is_unknown));
+    }
+    let mut parts: Vec<_> = match recognize::board(context, level) {
+        // Beside its board, `rows` may be a count of them. In a file that is one level, `grid` may be the board in play.
+        Some(_) if context.is_whole_program(level) => Vec::new(),
+        Some(_) => under(Key::Rows).filter(|node| node.expression() == Some(Expression::Call)).collect(),
+        None if fields::has(level, keys, Key::Rows) => under(Key::Rows).collect(),
+        None => vec![level],
+    };
+    parts.extend(under(Key::Kind));
+    parts.extend(under(Key::Par).chain(under(Key::Stars)).filter(|_| policy != Policy::Solvable));
+    // What is spread first is overridden by all that the level states itself.
+    parts.extend(fields::members(level).skip(1).filter(|field| field.key == UNKNOWN_KEY).map(|field| field.node));
+    parts.into_iter().find_map(|part| part.find(&is_unknown).or(Some(part).filter(|it| it.is_computed())))
+}
+
+/// In a row such as `[Tile.Wall, Tile.Box, Tile.Wall]`, makes each constant whose value is not in the file its name.
+/// A row is left as it is unless one of the names is a usual word for a tile.
+pub(crate) fn name_squares(node: &mut Node) {
+    const MIN_WIDTH: usize = 3;
+    let name = |square: &Node| {
+        let reference = square.as_computed().filter(|computed| computed.expression == Expression::Reference)?;
+        (legend::is_word(&reference.name) && reference.name.starts_with(char::is_uppercase))
+            .then(|| reference.name.to_string())
+    };
+    let is_tile = |square: &Node| name(square).is_some_and(|name| legend::usual_word(&name).is_some());
+    let is_row = node.items().len() >= MIN_WIDTH && node.items().iter().any(is_tile);
+    for child in node.children_mut() {
+        match name(child).filter(|_| is_row) {
+            Some(name) => *child = Node::new(child.span, Value::Text(Text::implied(&name, child.span))),
+            None => name_squares(child),
+        }
+    }
+}

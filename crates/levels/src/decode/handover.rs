@@ -1,0 +1,158 @@
+//! A level as a game's own rules are given it.
+//!
+//! Any program gets JSON. Where the game's own loader would give more than JSON can show, such as a tuple or a key
+//! that is a number, the hosts for JavaScript and Python also get a typed form, which `hosts/level.mjs` describes.
+
+use pargate_formats::paths;
+use pargate_formats::source_text::{Source, Span};
+use pargate_formats::tree::{Expression, Member, Node, Tag, UNKNOWN_KEY, Value};
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Value as Json, json};
+
+use crate::config::rules::{Language, Program, Rules};
+use crate::fields;
+use crate::unread::UnreadLevel;
+
+const COMPUTED: &str = "only running the file would show its value";
+const FUNCTION: &str = "it is a function";
+const MISSING: &str = "a tileset in another file could not be read";
+const OPAQUE: &str = "only the game's own code can make it";
+
+/// The typed form, or `None` where JSON says it all. An error is a part that no stand-in can guard.
+pub(super) fn typed(
+    rules: &Rules,
+    source: &Source,
+    level: &Node,
+) -> Result<Option<Box<RawValue>>, (Span, UnreadLevel)> {
+    let refusal = |(part, why): (&Node, _)| match why {
+        COMPUTED => (part.span.head(), UnreadLevel::of_computed(part, None)),
+        _ => (part.span.head(), UnreadLevel::NotCarried(why)),
+    };
+    let Program::Module { language, .. } = rules.program else {
+        return lost_in_json(level).map_or(Ok(None), |lost| Err(refusal(lost)));
+    };
+    let writer = Writer { source, is_for_python: language == Language::Python };
+    if let Some(lost) = writer.unguarded(level) {
+        return Err(refusal(lost));
+    }
+    let has_typed_key = |node: &Node| node.members().iter().any(|member| member.typed_key.is_some());
+    let needs_types = |node: &Node| {
+        !matches!(node.tag, Tag::Plain | Tag::Object)
+            || node.is_computed()
+            || has_typed_key(node)
+            || node.get(UNKNOWN_KEY).is_some()
+    };
+    Ok(level.find(&needs_types).map(|_| writer.write(level)))
+}
+
+/// The gate cannot see what a `rules-command` reads, so it must be able to give it everything.
+fn lost_in_json<'a>(node: &'a Node<'a>) -> Option<(&'a Node<'a>, &'static str)> {
+    match (node.tag, node.expression()) {
+        (Tag::Ignored, _) => None,
+        (_, Some(Expression::Function)) => Some((node, FUNCTION)),
+        (_, Some(_)) => Some((node, COMPUTED)),
+        (Tag::Opaque, _) => Some((node, OPAQUE)),
+        (Tag::InMissingFile, _) => Some((node, MISSING)),
+        _ if node.get(UNKNOWN_KEY).is_some() => Some((node, COMPUTED)),
+        _ => fields::children(node).find_map(|child| lost_in_json(child.node)),
+    }
+}
+
+struct Writer<'a> {
+    source: &'a Source,
+    is_for_python: bool,
+}
+
+/// The forms that have parts. Those are raw, so that each number keeps its spelling.
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+enum Compound {
+    List(Vec<Box<RawValue>>),
+    Items { r#type: &'static str, items: Vec<Box<RawValue>> },
+    Entries { r#type: &'static str, entries: Vec<[Box<RawValue>; 2]> },
+}
+
+impl Writer<'_> {
+    /// Why the host cannot make this value, whatever its parts are.
+    fn obstacle(&self, node: &Node) -> Option<&'static str> {
+        let is_from_python = || paths::extension(&self.source.path).starts_with("py");
+        Some(match (node.tag, node.expression()) {
+            (Tag::Ignored, _) => "`keys.ignore` names it",
+            (_, Some(Expression::Call | Expression::Reference | Expression::Other)) => COMPUTED,
+            (Tag::Opaque, Some(Expression::Function)) => FUNCTION,
+            (Tag::Opaque | Tag::EnumMember, _) => OPAQUE,
+            (Tag::InMissingFile, _) => MISSING,
+            (Tag::Vector, _) if self.is_for_python && is_from_python() => OPAQUE,
+            (Tag::LoadersDiffer, _) => "YAML loaders differ on its type, so quote it or write a plain number",
+            (Tag::OldYamlDiffers, _) if self.is_for_python => {
+                "YAML 1.1 and 1.2 differ on its type, so quote it or write a plain number"
+            }
+            _ if node.get(UNKNOWN_KEY).is_some() => COMPUTED,
+            _ => return None,
+        })
+    }
+
+    /// The first part that cannot be made, and is not the value of a map's member. A host guards only those.
+    fn unguarded<'n>(&self, node: &'n Node<'n>) -> Option<(&'n Node<'n>, &'static str)> {
+        let keys = node.members().iter().filter_map(|member| member.typed_key.as_deref());
+        let own = self.obstacle(node).map(|why| (node, why));
+        own.or_else(|| node.items().iter().chain(keys).find_map(|part| self.unguarded(part)))
+    }
+
+    fn stand_in(&self, kind: &str, part: &Node, why: &str) -> Json {
+        let line = self.source.line(part.span.start());
+        let error = format!(
+            "they read a part of the level that the gate cannot give them, at line {line}: {why}. \
+             To hand the game's own levels over, export `levels`"
+        );
+        json!({"type": kind, "error": error})
+    }
+
+    fn write(&self, node: &Node) -> Box<RawValue> {
+        let text = node.scalar().unwrap_or_default();
+        match (&node.value, node.tag) {
+            (Value::List(_) | Value::Map(_), _) => raw(&self.compound(node)),
+            (Value::Computed(..), _) => raw(&self.stand_in("function", node, FUNCTION)),
+            (_, Tag::Undefined) => raw(&json!({"type": "undefined"})),
+            (_, Tag::Date) => raw(&json!({"type": "date", "text": text})),
+            (_, Tag::NotFinite) => {
+                let name = if text.to_lowercase().ends_with("nan") {
+                    "NaN"
+                } else if text.starts_with('-') {
+                    "-Infinity"
+                } else {
+                    "Infinity"
+                };
+                raw(&json!({"type": "float", "text": name}))
+            }
+            (_, Tag::OldYamlBoolean(truth)) if self.is_for_python => raw(&truth),
+            _ => RawValue::from_string(node.to_json()).expect("a tree is written as JSON"),
+        }
+    }
+
+    fn compound(&self, node: &Node) -> Compound {
+        let key = |member: &Member| match member.typed_key.as_deref().filter(|_| node.tag != Tag::Object) {
+            Some(key) => self.write(key),
+            None => raw(&member.key),
+        };
+        let value = |member: &Member| match self.unguarded(&member.node) {
+            Some((part, why)) => raw(&self.stand_in("unreadable", part, why)),
+            None => self.write(&member.node),
+        };
+        // YAML writes a set as a map of its items.
+        let items = || node.items().iter().map(|item| self.write(item)).chain(node.members().iter().map(key)).collect();
+        let entries = || node.members().iter().map(|member| [key(member), value(member)]).collect();
+        match node.tag {
+            Tag::Tuple => Compound::Items { r#type: "tuple", items: items() },
+            Tag::Set => Compound::Items { r#type: "set", items: items() },
+            Tag::FrozenSet => Compound::Items { r#type: "frozenset", items: items() },
+            Tag::Map => Compound::Entries { r#type: "map", entries: entries() },
+            _ if node.is_map() => Compound::Entries { r#type: "object", entries: entries() },
+            _ => Compound::List(items()),
+        }
+    }
+}
+
+fn raw(value: &impl serde::Serialize) -> Box<RawValue> {
+    to_raw_value(value).expect("it is plain data")
+}

@@ -1,0 +1,246 @@
+//! The third step: a record becomes a level that is built-in, custom or invalid.
+//!
+//! A record that the gate cannot read whole becomes no level, but an [`UnreadLevel`]. All that is read is noted in a
+//! [`Coverage`], so that the last step can look at the rest.
+
+mod arrangements;
+mod boards;
+mod computed;
+mod draw;
+mod handover;
+mod inherited;
+pub(crate) mod listed_pieces;
+mod par;
+mod states;
+pub(crate) mod tile_maps;
+
+use std::sync::Arc;
+
+use pargate_formats::edit::Editor;
+use pargate_formats::source_text::Span;
+use pargate_formats::string::Text;
+use pargate_formats::tree::Node;
+use pargate_solver::{Kind, Metric};
+use serde_json::json;
+use serde_json::value::RawValue;
+
+use self::boards::Boards;
+pub(crate) use self::computed::name_squares;
+use self::par::ParReader;
+use crate::config::keys::Key;
+use crate::config::level_settings::Policy;
+use crate::context::Context;
+use crate::coverage::Coverage;
+use crate::fields;
+use crate::finding::Finding;
+use crate::fix_error::FixError;
+use crate::level::{CustomLevel, Grids, Level, LevelInfo, Moves, Stated};
+use crate::select::Record;
+use crate::unread::UnreadLevel;
+
+/// A level whose board has yet to be built. That takes time, so it waits until the whole run is within the limits.
+#[derive(Debug)]
+pub(crate) struct Decoded {
+    pub info: LevelInfo,
+    body: Body,
+}
+
+#[derive(Debug)]
+enum Body {
+    Grids(Grids),
+    Custom(CustomLevel),
+    NoBoard(Option<Kind>),
+}
+
+impl Decoded {
+    pub fn is_tiles(&self) -> bool {
+        matches!(&self.body, Body::Grids(grids) if grids.kind == Kind::Tiles)
+    }
+
+    pub fn build(self) -> Level {
+        let Self { info, body } = self;
+        match body {
+            Body::Grids(grids) => Level::of_grids(info, grids),
+            Body::Custom(custom) => Level::Custom { info, custom },
+            Body::NoBoard(kind) => Level::Invalid { info, kind, grids: None },
+        }
+    }
+}
+
+/// Why a level has no grids.
+pub(crate) enum NoGrids {
+    Invalid(Finding),
+    Unread(Span, UnreadLevel),
+}
+
+impl From<Finding> for NoGrids {
+    fn from(finding: Finding) -> Self {
+        Self::Invalid(finding)
+    }
+}
+
+/// What decoding has used up so far.
+pub(crate) struct Progress {
+    /// Every square that was drawn, even of a board with a fault.
+    pub squares: usize,
+    pub read: Coverage,
+}
+
+pub(crate) struct Decoder<'a> {
+    context: &'a Context<'a>,
+    records: &'a [Record<'a>],
+    boards: Boards<'a>,
+    pars: ParReader<'a>,
+}
+
+impl<'a> Decoder<'a> {
+    pub fn new(context: &'a Context, root: &'a Node<'a>, records: &'a [Record<'a>], editor: &'a dyn Editor) -> Self {
+        Self {
+            context,
+            records,
+            boards: Boards::new(context, root, records),
+            pars: ParReader::new(context, records, editor),
+        }
+    }
+
+    /// Decodes the record at `index`, as the level at `place` in its file.
+    pub fn level(&self, index: usize, place: usize, progress: &mut Progress) -> Result<Decoded, (Span, UnreadLevel)> {
+        let node = self.records[index].node;
+        let mut info = self.identity(index, place);
+        if let Some(part) = computed::decisive_part(self.context, node, info.settings.policy) {
+            return Err((part.span.head(), UnreadLevel::of_computed(part, None)));
+        }
+        let body = match &self.context.file.settings.rules {
+            Some(_) => None,
+            None => Some(self.grids(index, &mut info, progress)?),
+        };
+        self.add_par(node, &mut info, progress);
+        match self.solutions(node) {
+            Ok(solutions) => info.solutions = solutions,
+            Err(finding) => info.findings.push(finding),
+        }
+        let body = body.map_or_else(|| self.custom(node, &mut info), Ok)?;
+        // Custom rules are given the whole value, and an invalid level fails whatever else it holds.
+        if !matches!(body, Body::Grids(_)) {
+            progress.read.add(node);
+        }
+        Ok(Decoded { info, body })
+    }
+
+    /// Reads a level's id, its name and its settings.
+    pub fn identity(&self, index: usize, place: usize) -> LevelInfo {
+        let Context { file, keys, .. } = self.context;
+        let Record { node, default_id, id_prefix } = &self.records[index];
+        let own_id = fields::one(node, keys, Key::Id);
+        let findings = Vec::from_iter(own_id.clone().err());
+        let own_id = own_id.ok().flatten().and_then(Node::word);
+        let own_id = own_id.map(|id| id_prefix.as_ref().map_or(id.to_string(), |list| format!("{list}.{id}")));
+        let is_numbered = own_id.is_none() && default_id.is_none();
+        let id = own_id.or_else(|| default_id.clone()).unwrap_or_else(|| (place + 1).to_string());
+        let mut settings = file.settings.of_level(&id);
+        if self.context.has_own_rules() {
+            settings.metric = Metric::Moves;
+        }
+        // A constructor whose parameters are not known has its title as its first argument.
+        let is_title = |text: &&str| {
+            self.context.is_source() && keys.path(Key::Name).is_none() && !text.contains(['\n', '|', '#'])
+        };
+        let first_argument = || node.get("0")?.as_text().map(Text::as_str).filter(is_title);
+        let name =
+            fields::all(node, keys, Key::Name).iter().find_map(|field| field.node.scalar()).or_else(first_argument);
+        LevelInfo {
+            source: Arc::clone(&file.source),
+            at: node.span.head(),
+            place,
+            id,
+            is_numbered,
+            name: name.map(String::from),
+            settings,
+            board_span: node.span.head(),
+            par: None,
+            par_edit: Err(FixError::BareBoard),
+            solutions: Vec::new(),
+            findings,
+        }
+    }
+
+    fn grids(&self, index: usize, info: &mut LevelInfo, progress: &mut Progress) -> Result<Body, (Span, UnreadLevel)> {
+        let mut kind = None;
+        match self.boards.grids(index, &mut info.settings, &mut kind, progress) {
+            Ok(grids) => {
+                info.board_span = grids.start.span;
+                Ok(Body::Grids(grids))
+            }
+            Err(NoGrids::Invalid(finding)) => {
+                info.findings.push(finding);
+                Ok(Body::NoBoard(kind))
+            }
+            Err(NoGrids::Unread(at, unread)) => Err((at, unread)),
+        }
+    }
+
+    pub fn add_par(&self, node: &Node, info: &mut LevelInfo, progress: &mut Progress) {
+        let par = self.pars.read(node, info.settings.metric);
+        info.par_edit = par.edit;
+        match par.stated {
+            Ok(stated) => info.par = stated,
+            // A policy that ignores par ignores its faults too.
+            Err(_) if info.settings.policy == Policy::Solvable => {}
+            Err(finding) => info.findings.push(finding),
+        }
+        progress.read.extend(info.par.as_ref().map(|par| par.span));
+    }
+
+    fn custom(&self, node: &Node, info: &mut LevelInfo) -> Result<Body, (Span, UnreadLevel)> {
+        let file = self.context.file;
+        let rules = file.settings.rules.as_ref().expect("only a game's own rules have custom levels");
+        if let Some(template) = tile_maps::template(self.context, node) {
+            return Err((template.span.head(), UnreadLevel::Template));
+        }
+        info.board_span = node.span;
+        Ok(Body::Custom(CustomLevel {
+            rules: Arc::clone(rules),
+            json: self.json(info, node),
+            typed: handover::typed(rules, &file.source, node)?,
+            listed_at: file.is_listed.then_some(info.place),
+        }))
+    }
+
+    /// The level as a game's own rules are given it.
+    fn json(&self, level: &LevelInfo, node: &Node) -> Box<RawValue> {
+        let json = if self.context.is_collection() {
+            let rows = fields::named(node, &["rows"]);
+            let rows: Vec<_> = rows.iter().flat_map(|rows| rows.node.items()).filter_map(Node::scalar).collect();
+            json!({"id": level.id, "name": level.name, "par": level.par(), "rows": rows}).to_string()
+        } else {
+            node.to_json()
+        };
+        RawValue::from_string(json).expect("a tree is written as JSON")
+    }
+
+    /// Anything but a string, or under own rules a list of names, is the game's own, and an empty one is a place kept for later.
+    fn solutions(&self, level: &Node) -> Result<Vec<Stated<Moves>>, Finding> {
+        let keys = &self.context.keys;
+        let nodes = match self.context.is_collection() {
+            true => fields::all(level, keys, Key::Solution).into_iter().map(|field| field.node).collect(),
+            false => Vec::from_iter(fields::one(level, keys, Key::Solution)?),
+        };
+        let stated = |node: &Node| {
+            let value = if self.context.has_own_rules() && !node.items().is_empty() {
+                Moves::Names(node.items().iter().map(|name| Some(name.scalar()?.into())).collect::<Option<_>>()?)
+            } else {
+                let text = node.as_text().map(Text::as_str);
+                Moves::Text(text.filter(|moves| !moves.trim().is_empty() && !is_played_in_reverse(moves))?.into())
+            };
+            Some(Stated { value, span: node.span })
+        };
+        Ok(nodes.into_iter().filter_map(stated).collect())
+    }
+}
+
+/// In SOK, a game that pulls the boxes back from their goals starts with a jump, such as `[rrd]` or `[]`.
+fn is_played_in_reverse(moves: &str) -> bool {
+    let jump = moves.trim_start().strip_prefix('[').and_then(|rest| rest.split_once(']'));
+    let is_walk = |steps: &str| steps.chars().all(|step| "lurdLURD0123456789() ".contains(step));
+    jump.is_some_and(|(steps, pulls)| is_walk(steps) && (steps.is_empty() || !pulls.trim().is_empty()))
+}

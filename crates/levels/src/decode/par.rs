@@ -1,0 +1,171 @@
+//! A level's par, and where `--fix` would write it.
+
+use pargate_formats::edit::{Editor, TextEdit};
+use pargate_formats::tree::{Node, Value, same_name, whole_number};
+use pargate_solver::Metric;
+
+use crate::config::keys::Key;
+use crate::context::Context;
+use crate::fields::{self, ANY, Field};
+use crate::finding::{Fault, Finding};
+use crate::fix_error::FixError;
+use crate::level::{ParEdit, Stated};
+use crate::select::Record;
+use crate::words;
+
+const MOVES: [&str; 4] = ["par", "optimalMoves", "minMoves", "optimal"];
+const PUSHES: [&str; 3] = ["par", "optimalPushes", "minPushes"];
+
+fn names(metric: Metric) -> &'static [&'static str] {
+    if metric == Metric::Pushes { &PUSHES } else { &MOVES }
+}
+
+pub(super) struct Par {
+    pub stated: Result<Option<Stated<u32>>, Finding>,
+    pub edit: Result<ParEdit, FixError>,
+}
+
+pub(super) struct ParReader<'a> {
+    context: &'a Context<'a>,
+    editor: &'a dyn Editor,
+    /// What the file calls par in moves and in pushes, so that a new key is one that the game reads.
+    spellings: [&'a str; 2],
+}
+
+impl<'a> ParReader<'a> {
+    pub fn new(context: &'a Context, records: &[Record<'a>], editor: &'a dyn Editor) -> Self {
+        let spelling =
+            |metric| records.iter().find_map(|record| Some(fields::named(record.node, names(metric)).first()?.key));
+        let spellings = [Metric::Moves, Metric::Pushes].map(|metric| spelling(metric).unwrap_or("par"));
+        Self { context, editor, spellings }
+    }
+
+    pub fn read(&self, level: &Node, metric: Metric) -> Par {
+        if let Some(stars) = fields::all(level, &self.context.keys, Key::Stars).first().filter(|it| !it.node.is_null())
+        {
+            let Par { stated, edit } = self.of_stars(level, stars.node);
+            // The game shows a par of its own too.
+            let second = fields::all_of(level, self.context.keys.path(Key::Par), names(metric))
+                .first()
+                .map(|par| self.over(level, par.node));
+            let with_twin = |mut first: ParEdit| {
+                first.edit.twin = second.transpose()?.map(|second| Box::new(second.edit)).or(first.edit.twin);
+                Ok(first)
+            };
+            return Par { stated, edit: edit.and_then(with_twin) };
+        }
+        let found = fields::all_of(level, self.context.keys.path(Key::Par), names(metric));
+        if let Some(pair) = found.windows(2).find(|pair| same_name(pair[0].key, pair[1].key)) {
+            return Par {
+                stated: Err(fields::twice(Key::Par, pair[0], pair[1])),
+                edit: Err(FixError::FileHasUnreadLevel),
+            };
+        }
+        let mut stated = found.iter().filter_map(|&field| Some((field, self.value(field.node).transpose()?)));
+        let Some((chosen, par)) = stated.next() else {
+            let edit = found.first().map_or_else(|| self.add(level, metric), |empty| self.over(level, empty.node));
+            return Par { stated: Ok(None), edit };
+        };
+        let value = par.as_ref().ok().map(|par| par.value);
+        let others = stated.filter_map(|(field, par)| Some((field.key.to_owned(), par.ok()?.value)));
+        let rivals: Vec<_> = others.filter(|&(_, other)| Some(other) != value).collect();
+        let edit = if rivals.is_empty() {
+            self.over(level, chosen.node)
+        } else {
+            Err(FixError::Rivals { chosen: chosen.key.into(), rivals })
+        };
+        Par { stated: par.map(Some), edit }
+    }
+
+    /// The smallest of the limits, which may be a list, a map, or one number.
+    fn of_stars(&self, level: &Node, stars: &Node) -> Par {
+        let nodes = fields::children(stars).map(|limit| limit.node).chain((!stars.is_container()).then_some(stars));
+        let limits = nodes.filter_map(|node| Some(self.value(node).transpose()?.map(|limit| (limit, node))));
+        let mut limits = match limits.collect::<Result<Vec<_>, _>>() {
+            Ok(limits) => limits,
+            Err(finding) => return Par { stated: Err(finding), edit: Err(FixError::FileHasUnreadLevel) },
+        };
+        limits.sort_by_key(|(limit, _)| limit.value);
+        let Some((par, node)) = limits.first() else { return Par { stated: Ok(None), edit: Err(FixError::NoStars) } };
+        let ceiling = limits.get(1).map(|(next, _)| next.value);
+        Par { stated: Ok(Some(par.clone())), edit: self.over(level, node).map(|edit| ParEdit { ceiling, ..edit }) }
+    }
+
+    /// `None` if the value says that there is no par.
+    fn value(&self, node: &Node) -> Result<Option<Stated<u32>>, Finding> {
+        let text = node.scalar().unwrap_or(&self.context.file.source.text[node.span.range()]);
+        let number = whole_number(text);
+        match number.map(u32::try_from) {
+            _ if node.is_null() || number == Some(-1) => Ok(None),
+            Some(Ok(value)) => Ok(Some(Stated { value, span: node.span })),
+            _ => Err(Fault::BadPar(text.chars().take(100).collect()).at(node.span)),
+        }
+    }
+
+    /// Keeps the type that the game reads: `"3"` stays a string, and `3.0` keeps its point.
+    fn over(&self, level: &Node, old: &Node) -> Result<ParEdit, FixError> {
+        if self.context.file.is_listed {
+            return Err(FixError::Listed);
+        }
+        let text = &self.context.file.source.text;
+        let follows_colon = text[..old.span.start()].ends_with(':');
+        let edit = match &old.value {
+            Value::Text(text) => TextEdit::over(text.span_of(text.as_str())),
+            Value::Number(number) if number.ends_with(".0") => TextEdit::new(old.span, "", ".0"),
+            _ if old.span.range().is_empty() && follows_colon => TextEdit::new(old.span, " ", ""),
+            _ => TextEdit::over(old.span),
+        };
+        // A place in a list, say, which the file has no number for.
+        let is_spelled = old.scalar().is_none() || text[edit.span.range()].contains(|it: char| it.is_ascii_digit());
+        if !is_spelled {
+            return Err(FixError::Derived);
+        }
+        Ok(ParEdit { edit: self.editor.change(&self.context.file.source, level, old, edit)?, ceiling: None })
+    }
+
+    fn add(&self, level: &Node, metric: Metric) -> Result<ParEdit, FixError> {
+        if self.context.file.is_listed {
+            return Err(FixError::Listed);
+        }
+        if self.context.keys.path(Key::Stars).is_some() && self.context.keys.path(Key::Par).is_none() {
+            return Err(FixError::NoStars);
+        }
+        let is_settled = self.context.file.settings.keys.path(Key::Par).is_some();
+        if let Some(path) = (!is_settled).then(|| lookalike(level, metric, 2)).flatten() {
+            return Err(FixError::Lookalike(path));
+        }
+        let spelling = self.spellings[usize::from(metric == Metric::Pushes)];
+        let path =
+            self.context.keys.path(Key::Par).map_or_else(|| vec![spelling], |path| fields::steps(path).collect());
+        let mut holder = level;
+        let mut missing = &path[..];
+        while let [step, rest @ ..] = missing
+            && let Some(inner) = fields::step(holder, step).first()
+        {
+            holder = inner.node;
+            missing = rest;
+        }
+        if missing.iter().any(|step| *step == ANY || step.parse::<usize>().is_ok()) {
+            return Err(FixError::NoEntry);
+        }
+        if !holder.is_map() || missing.is_empty() {
+            return Err(FixError::BareBoard);
+        }
+        Ok(ParEdit { edit: self.editor.add(&self.context.file.source, holder, missing)?, ceiling: None })
+    }
+}
+
+/// The path of a number that the game may be reading as par, up to `depth` keys down.
+fn lookalike(holder: &Node, metric: Metric, depth: usize) -> Option<String> {
+    let path_to = |Field { key, node }| {
+        let is_amount = node.is_null() || node.whole_number().is_some();
+        if is_amount {
+            // A constructor's argument has only its place for a name.
+            let is_argument = key.parse::<u8>().is_ok() && depth > 1 && !node.is_null();
+            return (words::names_par(key, metric) || is_argument).then(|| key.to_owned());
+        }
+        let inner = (depth > 1).then(|| lookalike(node, metric, depth - 1)).flatten()?;
+        Some(format!("{key}.{inner}"))
+    };
+    fields::members(holder).find_map(path_to)
+}

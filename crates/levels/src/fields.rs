@@ -1,0 +1,95 @@
+//! Finds a map's values by name, in any letter case, camel or snake, or by a dotted path.
+
+use pargate_formats::tree::{Node, same_name};
+
+use crate::config::keys::{Key, Keys};
+use crate::finding::{Fault, Finding};
+
+/// A step of a path that stands for every key or index.
+pub(crate) const ANY: &str = "*";
+
+#[derive(Clone, Copy)]
+pub(crate) struct Field<'a> {
+    /// As the file spells it, or [`ANY`] for an item of a list.
+    pub key: &'a str,
+    pub node: &'a Node<'a>,
+}
+
+pub(crate) fn members<'a>(node: &'a Node<'a>) -> impl Iterator<Item = Field<'a>> + Clone {
+    node.members().iter().map(|member| Field { key: &member.key, node: &member.node })
+}
+
+/// A map's members, or a list's items.
+pub(crate) fn children<'a>(node: &'a Node<'a>) -> impl Iterator<Item = Field<'a>> + Clone {
+    members(node).chain(node.items().iter().map(|node| Field { key: ANY, node }))
+}
+
+/// The members with any of `names`, in the order of the names.
+pub(crate) fn named<'a>(node: &'a Node<'a>, names: &[&str]) -> Vec<Field<'a>> {
+    names.iter().flat_map(|name| members(node).filter(|field| same_name(field.key, name))).collect()
+}
+
+/// What one step of a path leads to: a key, an index from 0, or [`ANY`].
+pub(crate) fn step<'a>(node: &'a Node<'a>, step: &str) -> Vec<Field<'a>> {
+    if step == ANY {
+        return children(node).collect();
+    }
+    if node.is_list() {
+        let item = step.parse().ok().and_then(|index: usize| node.items().get(index));
+        return item.map(|node| Field { key: ANY, node }).into_iter().collect();
+    }
+    let exact: Vec<_> = members(node).filter(|field| field.key == step).collect();
+    if exact.is_empty() { named(node, &[step]) } else { exact }
+}
+
+pub(crate) fn steps(path: &str) -> impl Iterator<Item = &str> {
+    path.split('.').filter(|step| !step.is_empty())
+}
+
+/// The path as `[keys]` spells it. Only [`ANY`] can stand for a key that is empty or has a dot in it.
+pub(crate) fn dotted(steps: &[&str]) -> String {
+    let spelled = steps.iter().map(|&step| if step.is_empty() || step.contains('.') { ANY } else { step });
+    if steps.is_empty() { ".".into() } else { Vec::from_iter(spelled).join(".") }
+}
+
+/// The fields at the path that `keys` gives, or else those with any of `names`.
+pub(crate) fn all_of<'a>(node: &'a Node<'a>, path: Option<&str>, names: &[&str]) -> Vec<Field<'a>> {
+    let Some(path) = path else { return named(node, names) };
+    let follow = |fields: Vec<Field<'a>>, next| fields.iter().flat_map(|field| step(field.node, next)).collect();
+    steps(path).fold(vec![Field { key: "", node }], follow)
+}
+
+pub(crate) fn all<'a>(node: &'a Node<'a>, keys: &Keys, key: Key) -> Vec<Field<'a>> {
+    all_of(node, keys.path(key), key.usual_names())
+}
+
+/// Like [`all`], where two are a fault.
+pub(crate) fn one<'a>(node: &'a Node<'a>, keys: &Keys, key: Key) -> Result<Option<&'a Node<'a>>, Finding> {
+    match all(node, keys, key)[..] {
+        [first, second, ..] => Err(twice(key, first, second)),
+        ref rest => Ok(rest.first().map(|field| field.node)),
+    }
+}
+
+pub(crate) fn twice(key: Key, first: Field, second: Field) -> Finding {
+    let fault = Fault::Twice { key, first: first.key.into(), second: second.key.into() };
+    Finding { fault, marks: vec![second.node.span.head(), first.node.span.head()] }
+}
+
+pub(crate) fn has(node: &Node, keys: &Keys, key: Key) -> bool {
+    !all(node, keys, key).is_empty()
+}
+
+pub(crate) fn has_par(node: &Node, keys: &Keys) -> bool {
+    all(node, keys, Key::Par).iter().any(|field| field.node.scalar().is_some()) || has(node, keys, Key::Stars)
+}
+
+/// A number above 0, which no game starts its own count from.
+pub(crate) fn has_stated_par(node: &Node, keys: &Keys) -> bool {
+    all(node, keys, Key::Par).iter().any(|par| side(par.node).is_some()) || has(node, keys, Key::Stars)
+}
+
+/// A width or a height.
+pub(crate) fn side(node: &Node) -> Option<usize> {
+    usize::try_from(node.whole_number()?).ok().filter(|&squares| squares > 0)
+}

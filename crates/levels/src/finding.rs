@@ -1,0 +1,221 @@
+//! Something to tell the user about one level.
+
+use pargate_formats::source_text::Span;
+use pargate_solver::{BoardError, GameError, MAX_SIDE, ReplayError, Square, run_length};
+
+use crate::config::keys::{Key, set_key};
+use crate::text::{clip, quote};
+
+/// What a board shows for a symbol that is no tile.
+pub(crate) const UNKNOWN: char = '?';
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// It makes its level `invalid`.
+    Error,
+    /// It leaves the status alone.
+    Warning,
+}
+
+#[derive(Debug, Clone)]
+pub struct Finding {
+    pub fault: Fault,
+    /// The places to mark, the main one first. Never empty.
+    pub marks: Vec<Span>,
+}
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Fault {
+    /// `path` is what `keys.rows` says, and `likely` a key that it could say.
+    #[error("it has no board {}", where_sought(path.as_deref()))]
+    NoBoard { path: Option<String>, likely: String },
+    #[error("it has no rows")]
+    NoRows,
+    #[error("{}", twice(*key, first, second))]
+    Twice { key: Key, first: String, second: String },
+    #[error("its kind is {}, not `sokoban` or `tiles`", quote(.0))]
+    UnknownKind(String),
+    #[error("its cells are one flat list, and it has no `width`")]
+    NoWidth,
+    #[error("its {cells} cells do not fill rows of {width}")]
+    UnevenCells { cells: usize, width: usize },
+    #[error("this is not a point with a whole `x` and `y`")]
+    NotAPoint,
+    #[error("this square is in two layers that cannot overlap")]
+    Overlap,
+    #[error("this piece has no floor of its own: it is off the grid, in a wall, or on another piece")]
+    Misplaced,
+    #[error("this object is no upright rectangle, so it is not clear which squares it stands for")]
+    Polygon,
+    #[error("its par is {}, but its LDtk project has {}", or_none(*own), or_none(*project))]
+    ParCopiesDiffer { own: Option<u32>, project: Option<u32> },
+    #[error("this row's run lengths are wrong: {0}")]
+    BadRunLengths(run_length::Error),
+    /// `square` is that of the first symbol. In `rows`, each is itself if it is one character, and else [`UNKNOWN`].
+    #[error("{} at {square} is not a Sokoban tile{}", quote(&symbols[0]), nor(&symbols[1..]))]
+    UnknownTiles { square: Square, symbols: Vec<String>, rows: Box<[String]> },
+    #[error("the board is over the limit of {MAX_SIDE}x{MAX_SIDE} squares")]
+    TooLarge,
+    #[error("its goal is not rows of numbers")]
+    GoalIsNoBoard,
+    #[error(transparent)]
+    Board(BoardError),
+    #[error("in `--position`, {0}")]
+    Position(BoardError),
+    #[error("par is {}, which is not a whole number of steps", quote(.0))]
+    BadPar(String),
+    #[error("the stored solution does not win: {0}")]
+    BadSolution(ReplayError),
+    #[error("the stored solution does not win: {}", clip(&.0.to_string(), 3000))]
+    BadMoves(GameError),
+    /// `stack` is that of the rules.
+    #[error("the rules refuse it: {}", clip(message, 1000))]
+    Refused { message: String, stack: String },
+    #[error("the level on line {line} has the id {} too", quote(id))]
+    DuplicateId { id: String, line: usize },
+    #[error("it starts solved")]
+    StartsSolved,
+    /// `file` is given if it is another.
+    #[error("it repeats level {}{}, perhaps turned or mirrored", quote(id), of_file(file.as_deref()))]
+    DuplicateLevel { id: String, file: Option<String> },
+    #[error("its proof took {work} of a budget of {budget}")]
+    NearBudget { work: u64, budget: u64 },
+}
+
+fn where_sought(path: Option<&str>) -> String {
+    match path {
+        Some(path) => format!("at {}, where `keys.rows` points", quote(path)),
+        None => "under `rows`, `map`, `grid` or another of the usual keys".into(),
+    }
+}
+
+fn twice(key: Key, first: &str, second: &str) -> String {
+    if first == second {
+        format!("{} is given twice", quote(first))
+    } else {
+        format!("both {} and {} could be its {key}", quote(first), quote(second))
+    }
+}
+
+fn nor(symbols: &[String]) -> String {
+    let quoted: Vec<_> = symbols.iter().map(|symbol| quote(symbol)).collect();
+    if quoted.is_empty() { String::new() } else { format!(", and neither is {}", quoted.join(" or ")) }
+}
+
+fn or_none(par: Option<u32>) -> String {
+    par.map_or("none".into(), |par| par.to_string())
+}
+
+fn of_file(file: Option<&str>) -> String {
+    file.map_or_else(String::new, |file| format!(" of {file}"))
+}
+
+impl Fault {
+    pub fn at(self, span: Span) -> Finding {
+        Finding { fault: self, marks: vec![span] }
+    }
+
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Board(error) | Self::Position(error) => error.code(),
+            Self::Twice { key: Key::Par, .. } | Self::BadPar(_) | Self::ParCopiesDiffer { .. } => "bad-par",
+            Self::Twice { key: Key::Id, .. } | Self::DuplicateId { .. } => "duplicate-id",
+            Self::Twice { key: Key::Goal, .. } | Self::GoalIsNoBoard => "bad-tiles",
+            Self::Twice { key: Key::Solution, .. } | Self::BadSolution(_) | Self::BadMoves(_) => "bad-solution",
+            Self::Refused { .. } => "rules-refused",
+            Self::Twice { .. } | Self::NoBoard { .. } | Self::NoRows | Self::UnknownKind(_) => "no-board",
+            Self::NoWidth | Self::UnevenCells { .. } | Self::NotAPoint | Self::Misplaced | Self::Polygon => "no-board",
+            Self::Overlap | Self::BadRunLengths(_) | Self::UnknownTiles { .. } => "unknown-tile",
+            Self::TooLarge => "too-large",
+
+            Self::StartsSolved => "starts-solved",
+            Self::DuplicateLevel { .. } => "duplicate-level",
+            Self::NearBudget { .. } => "near-budget",
+        }
+    }
+
+    pub fn is_of_repeated_id(&self) -> bool {
+        matches!(self, Self::Twice { key: Key::Id, .. } | Self::DuplicateId { .. })
+    }
+
+    pub fn severity(&self) -> Severity {
+        match self {
+            Self::StartsSolved | Self::DuplicateLevel { .. } | Self::NearBudget { .. } => Severity::Warning,
+            _ => Severity::Error,
+        }
+    }
+
+    pub fn help(&self) -> Option<String> {
+        Some(match self {
+            Self::NoBoard { likely, .. } => set_key(Key::Rows, likely),
+            Self::NoRows => "give it an `<L>` for each row".into(),
+            Self::Twice { key, first, second } if first == second => {
+                format!("remove one; or, to use another key, {}", set_key(key, "other"))
+            }
+            Self::Twice { key, first, .. } => set_key(key, first),
+            Self::UnknownKind(_) => format!("if that is the game's own word, {}", set_key(Key::Kind, "puzzle")),
+            Self::NoWidth => set_key(Key::Width, "size.x"),
+            Self::Misplaced => "points count from 0 at the top left; if the game's are otherwise, \
+                 set `point-order = \"yx\"` or `point-origin = 1` in pargate.toml"
+                .into(),
+            Self::Polygon => "draw it with rectangles or tiles".into(),
+            Self::ParCopiesDiffer { .. } => "save the project in LDtk, or run `validate --fix`".into(),
+            Self::Overlap => "a wall may only cover floor, and the player cannot stand on a box".into(),
+            Self::UnknownTiles { symbols, .. } => unknown_tile_help(&symbols[0]),
+            Self::GoalIsNoBoard => format!("if that key is the game's own, {}", set_key(Key::Goal, "target")),
+            Self::Board(error) => board_help(error)?.into(),
+            Self::BadPar(_) => "write the length of the shortest solution, or -1 and then run `validate --fix`".into(),
+            Self::BadSolution(_) => "if the board has changed, record the solution again or remove it".into(),
+            Self::Refused { stack, .. } => {
+                format!("if the level is right, the fault is {}", clip(stack.lines().next()?.trim(), 300))
+            }
+            Self::BadMoves(_) => format!(
+                "write it as a list of the moves' names, or remove it; if that key is the game's own, {}",
+                set_key(Key::Solution, "moves")
+            ),
+            Self::DuplicateId { .. } => "give each level its own id".into(),
+            Self::DuplicateLevel { .. } => "remove or change one of them".into(),
+            Self::NearBudget { .. } => {
+                "raise the budget now, so that a small edit does not leave the level undecided".into()
+            }
+            _ => return None,
+        })
+    }
+}
+
+fn unknown_tile_help(symbol: &str) -> String {
+    match symbol {
+        "\t" => "a tab has no agreed width: use spaces".into(),
+        "\u{A0}" => "this is a no-break space: use a plain one".into(),
+        _ => format!(
+            "the tiles are `#@+$*.` and space; name others under `[legend]` in pargate.toml, as in `{:?} = \"wall\"` \
+             (or floor, goal, box, box-on-goal, player, player-on-goal)",
+            clip(symbol, 20)
+        ),
+    }
+}
+
+fn board_help(error: &BoardError) -> Option<&'static str> {
+    Some(match error {
+        BoardError::NoPlayer => "add one `@`, or `+` for a player on a goal",
+        BoardError::ManyPlayers { .. } => "keep one `@` or `+`",
+        BoardError::NoBoxes => "add a box `$` and a goal `.`",
+        BoardError::BoxGoalCount { boxes, goals } if goals > boxes => {
+            "each goal needs one box; if the game allows more goals, set `spare-goals = true` in pargate.toml"
+        }
+        BoardError::BoxGoalCount { .. } => "each box needs one goal; `*` counts as both, and `+` as a goal",
+        BoardError::NotEnclosed { .. } => {
+            "close the wall, and check that no row has lost its leading spaces; \
+             if the game's edge stops the player, set `edge = \"wall\"` in pargate.toml"
+        }
+        BoardError::BadTiles { .. } | BoardError::BadGoal(_) => {
+            "use each number from 1 up once, and `_` for the blank, in rows of equal length"
+        }
+        BoardError::WrongSize { .. } | BoardError::TooLarge { .. } => {
+            "where the edge is a wall, a stated size counts squares, and points count from 0; \
+             if that size is the game's own, point `keys.width` and `keys.height` elsewhere in pargate.toml"
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,77 @@
+//! Why `--fix` cannot write a level's par.
+
+use pargate_formats::edit::EditError;
+
+use crate::config::keys::{Key, set_key};
+use crate::text::quote;
+
+/// It displays as what the user can do instead.
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum FixError {
+    #[error("{}", advice(.0))]
+    Edit(EditError),
+    #[error("this par is worked out, so `--fix` cannot mend it: write it as a number")]
+    Derived,
+    #[error("`keys.stars` leads to no limit, so `--fix` cannot mend it: write the limits for the stars")]
+    NoStars,
+    #[error("that par is above {0}, the limit for the next star, so `--fix` refuses to reorder them: change them all")]
+    Reorders(u32),
+    #[error("`levels()` builds this level in code, so `--fix` refuses to mend it: change the par there")]
+    Listed,
+    #[error("`--fix` writes nothing into a file until all that looks like a level in it is read")]
+    FileHasUnreadLevel,
+    #[error(
+        "there is no object to hold a par, so `--fix` cannot mend it: \
+         write the level as `{{\"par\": -1, \"rows\": ...}}`"
+    )]
+    BareBoard,
+    #[error("`keys.par` points into a list that has no such entry, so `--fix` cannot mend it: add the entry, as -1")]
+    NoEntry,
+    #[error(
+        "par was read from {}, but {}; `--fix` writes neither until you {}",
+        quote(chosen), listed(rivals), set_key(Key::Par, &rivals[0].0)
+    )]
+    Rivals { chosen: String, rivals: Vec<(String, u32)> },
+    #[error(
+        "{} looks like a par and is not read, so `--fix` adds none until you {}; if it is no par, set that to \"par\"",
+        quote(.0), set_key(Key::Par, .0)
+    )]
+    Lookalike(String),
+}
+
+fn listed(rivals: &[(String, u32)]) -> String {
+    rivals.iter().map(|(key, par)| format!("{} is {par}", quote(key))).collect::<Vec<_>>().join(" and ")
+}
+
+impl From<EditError> for FixError {
+    fn from(error: EditError) -> Self {
+        Self::Edit(error)
+    }
+}
+
+fn advice(error: &EditError) -> String {
+    match error {
+        EditError::NotInFormat => "SLC has no place for a par, so `--fix` cannot mend it: \
+            set `par-policy = \"solvable\"` in pargate.toml, or keep the levels as JSON or XSB"
+            .into(),
+        EditError::InOtherFormat => "these boards stand inside a file of another kind, so `--fix` cannot mend it: \
+            keep the levels as JSON or XSB, or set `par-policy = \"solvable\"` in pargate.toml"
+            .into(),
+        EditError::ByHand(how) => {
+            format!("`--fix` cannot tell whether the game would read a par here, so it adds none: {how}")
+        }
+        EditError::Exported => {
+            "this file is an export from Tiled, so `--fix` refuses to mend it: change the par in the map itself".into()
+        }
+        EditError::Shared => {
+            "something else takes its value from the same place as this par, so `--fix` refuses to mend it: \
+            give it its own"
+                .into()
+        }
+        EditError::Reachable => {
+            "this par comes from a constant that other code can reach, so `--fix` refuses to change it: \
+            write the number in the level itself"
+                .into()
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! A Sokoban board as lists of coordinates, the way that Godot games save their tile maps.
+
+use pargate_formats::source_text::Span;
+use pargate_formats::tree::Node;
+
+use crate::config::keys::{Key, Keys};
+use crate::fields;
+use crate::finding::{Fault, Finding};
+use crate::level::Size;
+use crate::pieces::{self, BOX, Content, FLOOR, GOAL, PLAYER, Piece, WALL, point};
+use crate::tile_grid::TileGrid;
+
+const LAYERS: [(Content, Option<Key>, &[&str]); 5] = [
+    (FLOOR, None, &["floor", "floors"]),
+    (WALL, None, &["wall", "walls"]),
+    (GOAL, Some(Key::Goals), &["target", "targets", "goal", "goals"]),
+    (BOX, Some(Key::Boxes), &["box", "boxes", "crate", "crates"]),
+    (BOX | GOAL, None, &["targetBox", "targetBoxes", "boxesOnTargets", "boxesOnGoals"]),
+];
+const PLAYER_KEYS: [&str; 4] = ["playerStart", "player", "playerPos", "playerPosition"];
+
+/// Each value is a point or a list of points, with what it puts there. Layers are sets that may overlap.
+pub(crate) struct Layers<'a>(Vec<(Content, &'a Node<'a>)>);
+
+impl<'a> Layers<'a> {
+    /// `None` unless `node` has a list of boxes and one of walls or goals.
+    pub fn new(keys: &Keys, level: &'a Node<'a>, node: &'a Node<'a>) -> Option<Self> {
+        fields::members(node).find(|field| field.node.is_list())?;
+        let mut layers = Vec::new();
+        for (content, key, names) in LAYERS {
+            let lists = fields::all_of(node, key.and_then(|key| keys.path(key)), names).into_iter();
+            layers.extend(lists.filter(|field| field.node.is_list()).map(|field| (content, field.node)));
+        }
+        let contents = layers.iter().fold(0, |all, (content, _)| all | content);
+        if contents & BOX == 0 || contents & (WALL | GOAL) == 0 {
+            return None;
+        }
+        let in_both =
+            |path, names| [node, level].into_iter().flat_map(move |holder| fields::all_of(holder, path, names));
+        let mut players: Vec<_> = in_both(keys.path(Key::Player), &PLAYER_KEYS).collect();
+        if players.is_empty() {
+            players = fields::all(level, keys, Key::Player);
+        }
+        layers.extend(players.iter().map(|player| (PLAYER, player.node)));
+        Some(Self(layers))
+    }
+
+    /// Whether these are coordinates, and not such as the sprites of walls and boxes.
+    pub fn has_placed_box(&self) -> bool {
+        self.0.iter().any(|(content, layer)| content & BOX != 0 && layer.items().first().and_then(point).is_some())
+    }
+
+    pub fn lists(&self) -> impl Iterator<Item = &'a Node<'a>> {
+        self.0.iter().map(|&(_, list)| list)
+    }
+
+    pub fn has_walls(&self) -> bool {
+        self.0.iter().any(|(content, _)| content & (WALL | FLOOR) != 0)
+    }
+
+    /// In a game whose edge stops the player, the floor ends where its layer does, whatever size is stated.
+    pub fn has_floor(&self) -> bool {
+        self.0.iter().any(|(content, layer)| *content == FLOOR && !layer.items().is_empty())
+    }
+
+    /// `size` is stated only where the edge is a wall. Every square is counted in `squares`.
+    pub fn draw(&self, whole: Span, edge_is_wall: bool, size: Size, squares: &mut usize) -> Result<TileGrid, Finding> {
+        let mut pieces = Vec::new();
+        for &(content, layer) in &self.0 {
+            let is_list_of_points = layer.is_list() && point(layer).is_none();
+            for node in if is_list_of_points { layer.items() } else { std::slice::from_ref(layer) } {
+                let point = point(node).ok_or_else(|| Fault::NotAPoint.at(node.span))?;
+                pieces.push(Piece { point, content, span: node.span });
+            }
+        }
+        let nothing = if edge_is_wall && self.has_floor() { '#' } else { '_' };
+        pieces::draw(&pieces, whole, nothing, size, squares)
+    }
+}

@@ -1,0 +1,137 @@
+//! The last step: runs [`cover`] over the text that is not accounted for, and words what it finds by the tree.
+
+use pargate_formats::format::Format;
+use pargate_formats::program::Program;
+use pargate_formats::source_text::Span;
+use pargate_formats::tree::Node;
+
+use crate::config::keys::Key;
+use crate::config::legend::Legend;
+use crate::context::Context;
+use crate::cover::{self, Hints, Shape, Sighting};
+use crate::coverage::{Coverage, SpanSet};
+use crate::fields::{self, ANY};
+use crate::file::File;
+use crate::select::Selection;
+use crate::unread::UnreadLevel;
+
+/// Finding a path takes a pass over the tree, so only this many sightings get one.
+const MAX_DESCRIBED: usize = 50;
+
+fn hints<'a>(file: &'a File, legend: &'a Legend) -> Hints<'a> {
+    let settings = &file.settings;
+    let has_own_rules = settings.rules.is_some();
+    let par_key = settings.keys.path(Key::Par).and_then(|path| fields::steps(path).last()).unwrap_or("par");
+    Hints {
+        legend,
+        allows_borderless: settings.allows_borderless(),
+        has_tile_levels: false,
+        allows_any_pieces: has_own_rules,
+        par_key: has_own_rules.then_some(par_key),
+        is_collection: false,
+    }
+}
+
+/// Returns where the first board is in a file that has no tree.
+pub(crate) fn first_in_unparsed(file: &File) -> Option<Span> {
+    let is_text = Format::by_extension(&file.source.path).is_none();
+    let legend = if is_text { file.settings.legend.with_sok_letters() } else { file.settings.legend.clone() };
+    let first = |covered: &[Span]| {
+        cover::uncovered_boards(&file.source.text, covered, hints(file, &legend)).first().map(|it| it.span)
+    };
+    // Most files have no board at all, and then their comments do not matter.
+    first(&[]).and_then(|_| first(&Format::comments_without_parsing(&file.source)))
+}
+
+/// Whether a file that does not parse has a board or a par, so that it cannot be passed over.
+pub(crate) fn shows_level(file: &File) -> bool {
+    let settings = &file.settings;
+    let par_key = settings.keys.path(Key::Par).and_then(|path| fields::steps(path).last()).unwrap_or("par");
+    let hints = Hints { par_key: Some(par_key), allows_any_pieces: true, ..hints(file, &settings.legend) };
+    let text = &file.source.text;
+    // A map's tiles may be packed beyond recognition, and a list may be cut off after its first row.
+    let is_map = ["tilewidth", "intGrid"].iter().any(|key| text.contains(key))
+        && (!settings.legend.is_empty() || text.contains("\"par\""));
+    is_map
+        || text.contains("name=\"par\"")
+        || ["\"####", "'####"].iter().any(|row| text.contains(row))
+        || !cover::uncovered_boards(text, &[], hints).is_empty()
+}
+
+/// A parsed file, and what is known of its levels.
+pub(crate) struct Parts<'a> {
+    pub context: &'a Context<'a>,
+    pub format: Format,
+    pub root: &'a Node<'a>,
+    pub program: &'a Program<'a>,
+    pub selection: &'a Selection<'a>,
+    pub has_tile_levels: bool,
+}
+
+impl Parts<'_> {
+    pub fn unread(&self, covered: &SpanSet) -> Vec<(Span, UnreadLevel)> {
+        let context = self.context;
+        let usual = hints(context.file, &context.legend);
+        let hints = Hints {
+            has_tile_levels: self.has_tile_levels,
+            // In data, the tree shows every par.
+            par_key: usual.par_key.filter(|_| context.is_source()),
+            is_collection: self.format == Format::Text && !context.has_own_rules(),
+            ..usual
+        };
+        let mut sightings = cover::uncovered_boards(&context.file.source.text, covered.spans(), hints);
+        if let Some(scope) = self.selection.scope() {
+            let mut in_scope = Coverage::new(false);
+            scope.iter().for_each(|node| in_scope.add(node));
+            let in_scope = in_scope.to_set();
+            sightings.retain(|sighting| in_scope.overlaps(sighting.span));
+        }
+        sightings.iter().take(MAX_DESCRIBED).map(|&sighting| (sighting.span.head(), self.describe(sighting))).collect()
+    }
+
+    fn describe(&self, Sighting { span, shape }: Sighting) -> UnreadLevel {
+        let mut steps = Vec::new();
+        let leaf = (self.format != Format::Text).then(|| leaf_at(self.root, span, &mut steps)).flatten();
+        let name = steps.first().filter(|name| !name.is_empty()).map(|&name| name.to_owned());
+        while steps.pop_if(|last| *last == ANY).is_some() {}
+        let path = leaf.map(|_| fields::dotted(&steps));
+        let calls = self
+            .program
+            .calls
+            .iter()
+            .filter(|call| call.span.range().contains(&span.start()) && !call.callee.is_empty());
+        let is_in_function =
+            |call: Span| self.program.is_in_function(span.start()) && !self.program.is_in_function(call.start());
+        let call = calls.filter(|call| !is_in_function(call.span)).min_by_key(|call| call.span.range().len());
+        if let Some(call) = call {
+            return UnreadLevel::UndeclaredCall(call.callee.to_string());
+        }
+        match (shape, path) {
+            (Shape::OtherSymbols(symbol), path) => {
+                UnreadLevel::OtherSymbols { symbol, path: path.filter(|path| path != ".") }
+            }
+            _ if self.context.is_source() && leaf.is_none_or(Node::is_computed) => UnreadLevel::Computed { name },
+            (_, Some(path)) if self.format == Format::Slc => UnreadLevel::OutsideLevel(path),
+            (_, Some(path)) => {
+                let read = if self.selection.records.is_empty() { Vec::new() } else { self.selection.paths.clone() };
+                UnreadLevel::Elsewhere { path, read }
+            }
+            (Shape::SlidingTiles, None) if self.format == Format::Text => UnreadLevel::Tiles,
+            (_, None) if self.format == Format::Text => UnreadLevel::Fragment,
+            (_, None) => UnreadLevel::Misplaced(self.format.name()),
+        }
+    }
+}
+
+/// Finds the first scalar that overlaps `span`, and adds the keys that lead to it to `steps`.
+fn leaf_at<'a>(node: &'a Node<'a>, span: Span, steps: &mut Vec<&'a str>) -> Option<&'a Node<'a>> {
+    if !node.is_container() {
+        return (node.span.start() < span.end() && span.start() < node.span.end()).then_some(node);
+    }
+    fields::children(node).find_map(|child| {
+        steps.push(child.key);
+        let leaf = leaf_at(child.node, span, steps);
+        steps.truncate(steps.len() - usize::from(leaf.is_none()));
+        leaf
+    })
+}

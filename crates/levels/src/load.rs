@@ -1,0 +1,121 @@
+//! All the levels of a run.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use pargate_formats::paths;
+
+use crate::config::overrides::Overrides;
+use crate::decode::Decoded;
+use crate::discover::Files;
+use crate::error::FileError;
+use crate::file::Origin;
+use crate::finding::Fault;
+use crate::level::Level;
+use crate::limits::{Limit, MAX_SQUARES, SQUARES_PER_BYTE, SQUARES_PER_LEVEL};
+use crate::load_error::LoadError;
+use crate::migrate::{self, Renamed};
+use crate::read::LevelCopy;
+use crate::repeats;
+
+#[derive(Debug, Default)]
+pub struct Loaded {
+    pub levels: Vec<Level>,
+    pub errors: Vec<FileError>,
+    /// What looks like a level and was not read. Each is an error for the gate, and none for a tool
+    /// that is asked about another level.
+    pub unread: Vec<FileError>,
+    pub warnings: Vec<FileError>,
+    /// The files that were found, and plainly hold no level.
+    pub skipped: Vec<PathBuf>,
+    /// The ids that a snapshot may have for the levels of each file, in place of their current ones.
+    pub renamed: Vec<(PathBuf, Vec<Renamed>)>,
+    /// What LDtk projects keep of the levels that they save separately, by the absolute path of each level's file.
+    pub copies: HashMap<PathBuf, LevelCopy>,
+}
+
+impl Loaded {
+    pub fn new(files: &Files) -> Self {
+        let mut loaded = Self { errors: files.errors.clone(), ..Self::default() };
+        let mut overrides = Overrides::default();
+        let bytes: usize = files.files.iter().map(|file| file.bytes.len()).sum();
+        let mut squares_left = MAX_SQUARES + SQUARES_PER_BYTE * bytes;
+        let mut decoded = Vec::new();
+        for file in &files.files {
+            let mut squares = 0;
+            let read = migrate::read(file, &mut squares);
+            let levels = read.as_ref().map_or(0, |(content, _)| content.levels.len());
+            let Some(left) = squares_left.checked_sub(squares.min(MAX_SQUARES) + SQUARES_PER_LEVEL * levels) else {
+                loaded.errors.push(FileError::new(&file.source.path, LoadError::OverLimit(Limit::SquaresInRun)));
+                return Self { errors: loaded.errors, ..Self::default() };
+            };
+            squares_left = left;
+            match read {
+                Ok((content, renamed)) => {
+                    if file.origin != Origin::Scanned {
+                        let ids = content.levels.iter().map(|level| &*level.info.id);
+                        overrides.meet(
+                            &file.settings,
+                            &file.source.path,
+                            &ids.chain(renamed.iter().map(|ids| &*ids.stored)).collect(),
+                        );
+                        loaded.skipped.extend(content.is_empty().then(|| file.source.path.clone()));
+                    }
+                    decoded.extend(content.levels);
+                    loaded.unread.extend(content.errors);
+                    loaded.renamed.extend((!renamed.is_empty()).then(|| (file.source.path.clone(), renamed)));
+                    loaded
+                        .copies
+                        .extend(content.copies.into_iter().map(|copy| (paths::absolute(&copy.level_file), copy)));
+                }
+                Err(error) => loaded.errors.push(error),
+            }
+        }
+        loaded.levels = decoded.into_iter().map(Decoded::build).collect();
+        repeats::flag_boards(&mut loaded.levels);
+
+        let is_all_read = loaded.errors.is_empty() && loaded.unread.is_empty();
+        loaded.warnings = overrides.warnings(files.is_whole_game && is_all_read);
+        if loaded.levels.is_empty() && is_all_read && files.excluded.len() < files.asked.len() {
+            let asked: Vec<_> = files.asked.iter().map(|path| paths::display(path)).collect();
+            loaded.errors.push(FileError::new(asked.join(", "), LoadError::NoLevelInRun));
+        }
+        loaded
+    }
+
+    /// Returns what an LDtk project keeps of the level in this file.
+    pub fn copy_for(&self, level_file: &Path) -> Option<&LevelCopy> {
+        (!self.copies.is_empty()).then(|| self.copies.get(&paths::absolute(level_file))).flatten()
+    }
+
+    /// Makes each level invalid whose LDtk project has another par for it, since a game may read either.
+    pub fn compare_copies(&mut self) {
+        for index in 0..self.levels.len() {
+            let level = &self.levels[index];
+            let Some(copy) = self.copy_for(&level.source.path).filter(|copy| copy.info.par() != level.par()) else {
+                continue;
+            };
+            let fault = Fault::ParCopiesDiffer { own: level.par(), project: copy.info.par() };
+            let finding = fault.at(level.par.as_ref().map_or(level.at, |par| par.span));
+            self.levels[index].findings.push(finding);
+        }
+    }
+
+    /// Keeps the levels with these ids, or all if there are none. What is no level's id may be a name.
+    pub fn select(&mut self, wanted: &[String]) {
+        let ways: [fn(&Level, &str) -> bool; 3] = [
+            |level, wanted| level.id == wanted,
+            |level, wanted| level.name.as_deref() == Some(wanted),
+            |level, wanted| level.name.as_ref().is_some_and(|name| name.trim().to_lowercase() == wanted.to_lowercase()),
+        ];
+        let mut matchers = Vec::new();
+        for wanted in wanted {
+            match ways.into_iter().find(|matches| self.levels.iter().any(|level| matches(level, wanted))) {
+                Some(matches) => matchers.push((matches, wanted)),
+                None => self.errors.push(FileError::new("--level", LoadError::NoSuchId(wanted.clone()))),
+            }
+        }
+        self.levels
+            .retain(|level| wanted.is_empty() || matchers.iter().any(|(matches, wanted)| matches(level, wanted)));
+    }
+}

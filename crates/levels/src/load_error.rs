@@ -1,0 +1,94 @@
+//! Why a path or a file gives no levels.
+
+use crate::config::keys::set_key;
+use crate::error::Cause;
+use crate::limits::Limit;
+use crate::text::{clip, quote};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LoadError {
+    #[error("cannot read it: {0}")]
+    Unreadable(std::io::Error),
+    #[error("cannot read it: it is a link that leads nowhere")]
+    DanglingLink,
+    #[error("cannot read it: it is not a regular file")]
+    NotAFile,
+    #[error("this is neither a file nor a glob: {}", .0.kind())]
+    BadGlob(globset::Error),
+    #[error("no file matches this glob")]
+    NoMatch,
+    #[error("there is no levels.json and no levels folder here")]
+    NoUsualFile,
+    #[error("it is over the limit of {0}")]
+    OverLimit(Limit),
+    #[error("these bytes are not valid {0}")]
+    WrongEncoding(&'static str),
+    #[error("it looks like UTF-16 without a byte order mark")]
+    UnmarkedUtf16 { is_big_endian: bool },
+    #[error("it needs the file {}, which cannot be read", quote(.0))]
+    MissingFile(String),
+    #[error("malformed {format}: {}", clip(why, 200))]
+    Malformed { format: &'static str, why: String, detected_encoding: Option<&'static str> },
+    #[error("both {} and {} could be its levels", quote(.0), quote(.1))]
+    LevelsTwice(String, String),
+    #[error("it has nothing at {}, where `keys.levels` points", quote(.0))]
+    NothingAtPath(String),
+    #[error("it holds no level")]
+    NoLevelInFile,
+    #[error("its `levels()` returns no level")]
+    NoneListed,
+    #[error("no level was found")]
+    NoLevelInRun,
+    #[error("no level has the id or the name {}", quote(.0))]
+    NoSuchId(String),
+}
+
+impl Cause for LoadError {
+    fn code(&self) -> &'static str {
+        match self {
+            Self::Unreadable(_) | Self::DanglingLink | Self::NotAFile | Self::MissingFile(_) => "unreadable",
+            Self::BadGlob(_) | Self::NoMatch | Self::NoUsualFile => "no-file",
+            Self::OverLimit(_) => "over-limit",
+            Self::WrongEncoding(_) | Self::UnmarkedUtf16 { .. } => "wrong-encoding",
+            Self::Malformed { .. } | Self::LevelsTwice(..) => "malformed",
+            Self::NothingAtPath(_)
+            | Self::NoLevelInFile
+            | Self::NoneListed
+            | Self::NoLevelInRun
+            | Self::NoSuchId(_) => "no-level",
+        }
+    }
+
+    fn help(&self) -> Option<String> {
+        Some(match self {
+            Self::DanglingLink | Self::NotAFile => "mend it, or list it under `exclude` in pargate.toml".into(),
+            Self::Unreadable(error) if error.kind() == std::io::ErrorKind::PermissionDenied => {
+                "allow reading it, or list it under `exclude` in pargate.toml".into()
+            }
+            Self::NoUsualFile => "name a file or a folder, or list them as `files` in pargate.toml".into(),
+            Self::OverLimit(Limit::SquaresInRun) => "check these files in several runs".into(),
+            Self::OverLimit(_) => "split it into several files".into(),
+            Self::WrongEncoding(_) => {
+                "correct `encoding` in pargate.toml; under `[file.\"NAME\"]` it applies to one file".into()
+            }
+            Self::UnmarkedUtf16 { is_big_endian } => format!(
+                "save it as UTF-8, or set `encoding = \"utf-16{}\"` in pargate.toml; under `[file.\"NAME\"]` it applies to one file",
+                if *is_big_endian { "be" } else { "le" }
+            ),
+            Self::MissingFile(_) => {
+                "restore that file, or embed it in this one: it says what the tiles are and where objects stand".into()
+            }
+            Self::Malformed { detected_encoding: Some(name), .. } => {
+                format!("it is not UTF-8, and was read as {name}: if that is wrong, set `encoding` in pargate.toml")
+            }
+            Self::LevelsTwice(first, second) if first == second => "join the two into one".into(),
+            Self::LevelsTwice(first, _) => set_key("levels", first),
+            Self::NoLevelInFile => {
+                "if it has other names for them, set `keys.rows` and `keys.levels` in pargate.toml; \
+                 if it is meant to hold none, list it under `exclude`"
+                    .into()
+            }
+            _ => return None,
+        })
+    }
+}

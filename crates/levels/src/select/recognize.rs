@@ -1,0 +1,330 @@
+//! What makes a value a level. These tests decide which values are levels, and so their ids, which must never change.
+//! What they miss is caught by [`cover`](crate::cover).
+
+use std::collections::HashSet;
+
+use pargate_formats::format::Format;
+use pargate_formats::string::Text;
+use pargate_formats::tree::Node;
+use pargate_solver::rows;
+
+use crate::config::keys::Key;
+use crate::context::{Context, Layout};
+use crate::fields::{self, ANY, Field};
+use crate::file::Origin;
+use crate::finding::Fault;
+use crate::raw_grid::{self, Form, RawGrid};
+use crate::tile_counts::Numbers;
+use crate::{pieces, words};
+
+/// No level has more keys than this that matter, and a map of many levels must not be searched for each.
+const MAX_KEYS: usize = 64;
+
+/// What a value has to show to count as a level.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Evidence {
+    /// A board with pieces on it, or a par and a board. Under a game's own rules, a par.
+    Pieces,
+    /// A board in the legend's tiles, whether or not it has pieces.
+    KnownTiles,
+    /// The shape of a board, in a few symbols of any kind.
+    AnySymbols,
+}
+
+/// A value that may be a level's board, with its key.
+pub(crate) struct Candidate<'a> {
+    pub field: Field<'a>,
+    pub grid: RawGrid<'a>,
+}
+
+pub(crate) fn is_level(context: &Context, node: &Node, evidence: Evidence) -> bool {
+    if collection(context, node).is_some() {
+        return true;
+    }
+    if context.has_own_rules() {
+        let is_stated = node.is_map() && fields::has_stated_par(node, &context.keys);
+        return is_stated
+            || evidence != Evidence::Pieces
+                && context.is_source()
+                && (node.is_container() || node.as_text().is_some());
+    }
+    let candidates = candidates(context, node);
+    if evidence == Evidence::Pieces {
+        return candidates.iter().any(|candidate| has_pieces(context, node, candidate));
+    }
+    let shows_board = |Candidate { field, grid }: &Candidate| match field.key {
+        "" if evidence == Evidence::KnownTiles => is_in_known_tiles(context, grid),
+        key => may_be_board(context, grid) || key == "rows" && context.file.origin == Origin::Named,
+    };
+    let has_par = node.is_map() && fields::has_par(node, &context.keys);
+    candidates.iter().any(|it| has_par || shows_board(it)) || has_par && key_of_misplaced_board(context, node).is_some()
+}
+
+fn has_pieces(context: &Context, level: &Node, Candidate { field, grid }: &Candidate) -> bool {
+    if let Ok(Form::Layers(layers)) = &grid.form {
+        return layers.has_placed_box();
+    }
+    let counts = grid.counts(&context.legend);
+    // A program has single rows, lists of squares and lists of pairs for many purposes.
+    let is_wide = match &grid.form {
+        Ok(Form::Cells(rows)) => rows.iter().any(|row| row.len() > 2),
+        _ => grid.texts().iter().any(|row| row.chars().nth(1).is_some()),
+    };
+    let is_sokoban =
+        is_wide && grid.height() > 1 && counts.is_playable() && (counts.walls > 3 || counts.tiles == counts.symbols);
+    let is_tiles = || Numbers::new(&grid.texts()).is_some_and(|numbers| numbers.are_nearly_a_level());
+    let is_in_other_symbols = || counts.tiles < counts.symbols && raw_grid::is_walled_in(&grid.symbols());
+    if field.key.is_empty() {
+        let has_blank = || matches!(grid.form, Ok(Form::Lines(_))) && grid.texts().iter().any(|row| row.contains('_'));
+        return is_sokoban || has_blank() && is_tiles() || is_in_other_symbols();
+    }
+    // Under a board's key, less is enough.
+    let has_piece = counts.is_mostly_tiles() && counts.walls > 3 && counts.players + counts.boxes > 0;
+    let is_stated = || fields::has_stated_par(level, &context.keys) || pieces::lists_pieces(level, &context.keys);
+    let is_one_row =
+        || counts.is_playable() && counts.tiles == counts.symbols && fields::has_stated_par(level, &context.keys);
+    is_sokoban
+        || has_piece
+        || is_tiles()
+        || is_in_other_symbols()
+        || may_be_board(context, grid) && is_stated()
+        || is_one_row()
+}
+
+/// Whether it is mostly the legend's tiles, or all the numbers of a sliding-tile board.
+fn is_in_known_tiles(context: &Context, grid: &RawGrid) -> bool {
+    let counts = grid.counts(&context.legend);
+    let is_drawn = grid.height() > 1 && counts.walls > 0 || counts.players > 0 && counts.boxes > 0;
+    let is_tiles = || counts.symbols > 0 && Numbers::new(&grid.texts()).is_some_and(|numbers| numbers.are_complete());
+    matches!(grid.form, Ok(Form::Layers(_))) || is_drawn && counts.is_mostly_tiles() || is_tiles()
+}
+
+/// Whether it could be a board under some legend. Prose has more different letters than a legend has tiles.
+pub(crate) fn may_be_board(context: &Context, grid: &RawGrid) -> bool {
+    const TILES: usize = 7;
+    let has_few_letters = || {
+        let symbols = grid.symbols();
+        let letters: HashSet<_> =
+            symbols.iter().flatten().filter(|symbol| symbol.chars().all(char::is_alphabetic)).collect();
+        symbols.iter().map(Vec::len).sum::<usize>() > 3 && letters.len() <= TILES
+    };
+    matches!(&grid.form, Err(finding) if matches!(finding.fault, Fault::TooLarge))
+        || is_in_known_tiles(context, grid)
+        || grid.height() > 1 && has_few_letters()
+}
+
+/// Returns the key of a value that is plainly a board, whatever that key is.
+pub(crate) fn key_of_misplaced_board<'a>(context: &Context, level: &'a Node<'a>) -> Option<&'a str> {
+    let is_board = |field: &Field| {
+        RawGrid::new(context, field.node, field.node).is_some_and(|grid| is_in_known_tiles(context, &grid))
+    };
+    fields::members(level).take(MAX_KEYS).find(is_board).map(|field| field.key)
+}
+
+/// Returns the values under a board's keys, or else the level itself if it is a bare board or has lists of points.
+pub(crate) fn candidates<'a>(context: &Context, level: &'a Node<'a>) -> Vec<Candidate<'a>> {
+    let candidate = |field: Field<'a>| Some(Candidate { field, grid: RawGrid::new(context, level, field.node)? });
+    let under_keys = fields::all(level, &context.keys, Key::Rows).into_iter().take(MAX_KEYS);
+    let under_keys: Vec<_> = under_keys.filter_map(candidate).take(16).collect();
+    if !under_keys.is_empty() {
+        return under_keys;
+    }
+    let whole = candidate(Field { key: "", node: level });
+    // Pieces without any walls are listed beside a grid, if there is one further in.
+    let lacks_walls = |whole: &&Candidate| matches!(&whole.grid.form, Ok(Form::Layers(layers)) if !layers.has_walls());
+    let inner = whole.as_ref().filter(lacks_walls).and_then(|_| inner_grid(context, level));
+    inner.or(whole).or_else(|| candidate(only_board(context, level)?)).into_iter().collect()
+}
+
+/// Returns the level's first candidate that may be a board, or else its first.
+pub(crate) fn board<'a>(context: &Context, level: &'a Node<'a>) -> Option<RawGrid<'a>> {
+    let mut candidates = candidates(context, level);
+    let index = candidates.iter().position(|it| candidates.len() == 1 || may_be_board(context, &it.grid)).unwrap_or(0);
+    (!candidates.is_empty()).then(|| candidates.swap_remove(index).grid)
+}
+
+/// Finds a grid with walls, under any key of the level or of a map in it.
+fn inner_grid<'a>(context: &Context, level: &'a Node<'a>) -> Option<Candidate<'a>> {
+    let is_points = |list: &Node| list.items().iter().any(|item| item.items().len() == 2);
+    let grid_in = |holder: &'a Node<'a>| {
+        let own = fields::members(holder).take(MAX_KEYS).filter(|field| !field.node.is_map() && !is_points(field.node));
+        let mut grids =
+            own.filter_map(|field| Some(Candidate { field, grid: RawGrid::new(context, holder, field.node)? }));
+        grids.find(|candidate| candidate.grid.counts(&context.legend).walls > 3)
+    };
+    std::iter::once(level).chain(level.children().take(MAX_KEYS).filter(|node| node.is_map())).find_map(grid_in)
+}
+
+/// In a source file, arguments and tuples have no keys. So there, a level's one board may stand under any.
+fn only_board<'a>(context: &Context, level: &'a Node<'a>) -> Option<Field<'a>> {
+    const MAX_TUPLE: usize = 8;
+    let keys = &context.keys;
+    if !context.is_source() || keys.path(Key::Rows).is_some() || context.is_whole_program(level) {
+        return None;
+    }
+    let is_title =
+        |item: &Node| item.scalar().is_some_and(|it| it.contains(char::is_alphabetic) && !it.contains(['\n', '#']));
+    let items = level.items();
+    let is_tuple = items.len() <= MAX_TUPLE
+        && (items.first().is_some_and(is_title) || items.iter().any(|it| it.whole_number().is_some()));
+    let has_argument =
+        fields::members(level).any(|field| field.key.parse::<u8>().is_ok() && !field.node.is_container());
+    let is_record = is_tuple
+        || has_argument
+        || fields::has_par(level, keys)
+        || [Key::Id, Key::Name].iter().any(|&key| fields::has(level, keys, key));
+    let is_board = |field: &Field| {
+        let is_board = |grid: RawGrid| {
+            grid.height() > 1 && is_in_known_tiles(context, &grid) || raw_grid::is_walled_in(&grid.symbols())
+        };
+        RawGrid::new(context, level, field.node).is_some_and(is_board)
+    };
+    let mut boards = fields::children(level).take(if is_record { MAX_KEYS } else { 0 }).filter(is_board);
+    boards.next().filter(|_| boards.next().is_none())
+}
+
+/// Whether a value in a map is a broken level like `model`. A title or a version beside the levels is none.
+pub(super) fn is_like(context: &Context, node: &Node, model: &Node) -> bool {
+    let keys = fields::members(node).take(MAX_KEYS);
+    let shared_keys = keys.clone().filter(|own| fields::members(model).take(MAX_KEYS).any(|it| it.key == own.key));
+    let evidence = if node.has_form_of(model) { Evidence::AnySymbols } else { Evidence::KnownTiles };
+    fields::has_par(node, &context.keys)
+        || 2 * shared_keys.count() > keys.count().max(2)
+        || is_level(context, node, evidence)
+}
+
+/// Whether `node` has keys beside an id and a name, and `model` has them all.
+pub(super) fn has_keys_of(node: &Node, model: &Node) -> bool {
+    let mut telling = fields::members(node).filter(|field| !["id", "name", "title"].contains(&field.key)).peekable();
+    telling.peek().is_some()
+        && telling.take(MAX_KEYS).all(|field| fields::members(model).take(MAX_KEYS).any(|it| it.key == field.key))
+}
+
+pub(super) fn has_par_key(context: &Context, node: &Node) -> bool {
+    node.is_map() && [Key::Par, Key::Stars].into_iter().any(|key| fields::has(node, &context.keys, key))
+}
+
+/// Whether a value below `node` is a level of a game with its own rules, or a list of them, by its keys alone.
+pub(super) fn holds_levels(context: &Context, node: &Node) -> bool {
+    nested_levels(context, node).next().is_some()
+}
+
+fn nested_levels<'a>(context: &'a Context, node: &'a Node<'a>) -> impl Iterator<Item = Field<'a>> {
+    let mut pending: Vec<_> = fields::children(node).collect();
+    let below = std::iter::from_fn(move || pending.pop().inspect(|field| pending.extend(fields::children(field.node))));
+    below.filter(|&field| has_par_key(context, field.node) || is_list_of_records(field))
+}
+
+pub(super) fn is_list_of_records(Field { key, node }: Field) -> bool {
+    node.items().iter().any(Node::is_map)
+        && key.ends_with(['s', 'S'])
+        && words::words(key).pop().is_some_and(|last| ["level", "stage", "puzzle"].contains(&&*last))
+}
+
+/// Whether a value groups levels. One with a par of its own may still have a part with another, but no list of them.
+pub(super) fn is_world(context: &Context, node: &Node) -> bool {
+    if !context.is_source() {
+        return nested_levels(context, node)
+            .any(|field| field.key == ANY || field.node.is_list() || !has_par_key(context, node));
+    }
+    let lists_levels = |Field { key, node }: Field| {
+        node.items().iter().any(|item| item.is_map() && is_level(context, item, Evidence::Pieces))
+            || node.is_container() && words::names_list_of_levels(key)
+    };
+    !fields::has_par(node, &context.keys) && fields::members(node).chain([Field { key: "", node }]).any(lists_levels)
+}
+
+/// Whether a source file is one level, with its par and its board as constants.
+pub(super) fn is_one_level_with_par(context: &Context, root: &Node) -> bool {
+    let is_sure = |node: &Node| is_level(context, node, Evidence::Pieces);
+    let boards = || root.children().filter(|value| value.find(&is_sure).is_some()).count();
+    fields::has_stated_par(root, &context.keys)
+        && if context.has_own_rules() { boards() == 0 } else { boards() == 1 && is_sure(root) }
+}
+
+/// Whether a source file is one level, with a constant for its grid and others for its pieces.
+pub(super) fn is_one_level_with_pieces(context: &Context, root: &Node) -> bool {
+    pieces::lists_pieces(root, &context.keys) && is_level(context, root, Evidence::Pieces)
+}
+
+/// Whether a file that a search has come upon plainly holds no level, though a looser test might select some.
+pub(super) fn is_other_data(context: &Context, root: &Node) -> bool {
+    let file = context.file;
+    if file.origin == Origin::Named {
+        return false;
+    }
+    if !context.has_own_rules() {
+        return file.may_hold_any_data() && root.find(&|node| is_level(context, node, Evidence::Pieces)).is_none();
+    }
+    let is_at_path = |path: &String| !fields::all_of(root, Some(path), &[]).is_empty();
+    if context.layout == Layout::Grids || context.keys.levels.iter().flat_map(|places| places.paths()).any(is_at_path) {
+        return false;
+    }
+    let name = file.source.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_manifest = ["package.json", "package-lock.json", "jsconfig.json", "deno.json"].contains(&&*name)
+        || name.starts_with("tsconfig.");
+    let names_a_file =
+        |node: &Node| node.as_text().is_some_and(|text| Format::by_extension(text.as_str().as_ref()).is_some());
+    let lists_files = |node: &Node| !node.items().is_empty() && node.items().iter().all(names_a_file);
+    let mut parts = root.members().iter().map(|member| &member.node).filter(|node| node.is_container()).peekable();
+    let is_index = lists_files(root) || parts.peek().is_some() && parts.all(lists_files);
+    let has_par =
+        |node: &Node| fields::all(node, &context.keys, Key::Par).iter().any(|par| par.node.whole_number().is_some());
+    let lists_levels =
+        |node: &Node| fields::members(node).any(|it| it.node.is_list() && words::names_list_of_levels(it.key));
+    if file.may_hold_any_data() {
+        return root.find(&|node| has_par(node) || lists_levels(node)).is_none();
+    }
+    (is_manifest || is_index || root.children().next().is_none())
+        && !has_par_key(context, root)
+        && !holds_levels(context, root)
+}
+
+/// Returns a source file's string, if it is a text collection and not one bare board.
+pub(crate) fn collection<'a>(context: &Context, node: &'a Node<'a>) -> Option<&'a Text<'a>> {
+    let text = node.as_text().filter(|text| context.is_source() && text.as_str().trim().contains('\n'))?;
+    let is_word = |word: &str| {
+        word.len() > 2 && word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase)
+    };
+    let is_title = |line: &str| {
+        line.starts_with(';') || line.contains(": ") || line.split_whitespace().any(is_word) && !line.contains('#')
+    };
+    let lines: Vec<_> = text.as_str().trim().lines().map(str::trim).collect();
+    let is_break = |line: &&str| line.is_empty() || is_title(line);
+    let is_board = |rows: &[&str]| {
+        let counts = raw_grid::count_characters(rows.iter().copied(), &context.legend);
+        rows.len() > 1 && counts.is_playable() && (counts.walls > 3 || counts.tiles == counts.symbols)
+            || raw_grid::is_walled_in(&raw_grid::symbols_of(rows))
+    };
+    (lines.iter().any(is_break) && !context.has_own_rules() && lines.split(is_break).any(is_board)).then_some(text)
+}
+
+/// Under a game's own rules no board shows a collection, so any selected string with several paragraphs is one.
+pub(crate) fn collection_of_record<'a>(context: &Context, record: &'a Node<'a>) -> Option<&'a Text<'a>> {
+    let is_break = |line: &str| line.trim().is_empty() || line.trim_start().starts_with(';') || line.contains(": ");
+    let has_paragraphs =
+        |text: &&Text| text.as_str().trim().contains('\n') && text.as_str().trim().lines().any(is_break);
+    collection(context, record)
+        .or(record.as_text().filter(|_| context.is_source() && context.has_own_rules()).filter(has_paragraphs))
+}
+
+/// Whether a value is tiles in some order: rows of numbers, even with a typo, or a flat list of them with a blank.
+pub(crate) fn is_arrangement(context: &Context, node: &Node) -> bool {
+    let digits =
+        node.scalar().filter(|text| text.len() < 10 && text.chars().all(|it| it.is_ascii_digit() || it == '_'));
+    let rows = board(context, node).map(|grid| grid.texts()).filter(|rows| !rows.is_empty());
+    let words: Vec<String> = match (digits, rows) {
+        (Some(digits), _) => digits.chars().map(String::from).collect(),
+        (_, Some(rows)) => rows.iter().flat_map(|row| rows::words(row)).map(String::from).collect(),
+        _ => node
+            .items()
+            .iter()
+            .filter(|cell| !cell.is_container())
+            .map(|cell| cell.word().map_or("_".into(), String::from))
+            .collect(),
+    };
+    let numbers: Vec<_> = words.iter().filter_map(|word| rows::number(word)).collect();
+    let is_flat =
+        digits.is_some() || node.items().first().is_some_and(|cell| cell.whole_number().is_some() || cell.is_null());
+    2 * numbers.len() > words.len().max(2) && (!is_flat || numbers.len() > 3 && numbers.contains(&0))
+}

@@ -1,0 +1,185 @@
+//! Walks a tree for the lists and maps that hold levels.
+//!
+//! Whatever stands in a list with a level is one too, and so is a level's like in a map. A broken level among good ones
+//! is therefore selected, and then reported as invalid.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use pargate_formats::tree::{Expression, Node};
+
+use super::paths::Target;
+use super::recognize::{self, Evidence};
+use crate::config::keys::Key;
+use crate::context::Context;
+use crate::fields::{self, ANY, Field};
+use crate::limits::MAX_LEVELS;
+use crate::words;
+
+pub(super) struct Found<'a> {
+    pub field: Field<'a>,
+    /// The path of the list or the map that holds it, with `*` for each index.
+    pub place: Rc<[&'a str]>,
+    /// The path of the list that it is an item of, with each index spelled out.
+    pub list: Option<Rc<str>>,
+}
+
+pub(super) struct Search<'a> {
+    pub context: &'a Context<'a>,
+    /// What a value has to show to be a level wherever it stands, and where a name or a path says that levels do.
+    anywhere: Evidence,
+    expected: Evidence,
+    /// Each key, or [`ANY`] with an item's index.
+    path: Vec<(&'a str, usize)>,
+    pub found: Vec<Found<'a>>,
+    pub holders: Vec<&'a Node<'a>>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(context: &'a Context<'a>, anywhere: Evidence, expected: Evidence) -> Self {
+        Self { context, anywhere, expected, path: Vec::new(), found: Vec::new(), holders: Vec::new() }
+    }
+
+    pub fn root(&mut self, root: &'a Node<'a>) {
+        self.visit(root, false, true);
+    }
+
+    /// Searches what `keys.levels` names in a source file.
+    pub fn target(&mut self, node: &'a Node<'a>) {
+        if self.is_level(node, false) || !node.is_container() {
+            self.found.push(Found { field: Field { key: "", node }, place: [].into(), list: None });
+        } else {
+            self.visit(node, true, false);
+        }
+    }
+
+    /// Whether a data file's root is one level, or a list of levels.
+    pub fn is_root_a_place(&self, root: &'a Node<'a>) -> bool {
+        match self.context.has_own_rules() {
+            true => {
+                root.is_list()
+                    || fields::has(root, &self.context.keys, Key::Par)
+                    || !recognize::holds_levels(self.context, root)
+            }
+            false => self.is_level(root, true) || root.items().iter().any(|item| self.is_level(item, true)),
+        }
+    }
+
+    /// Whether what a path leads to in a data file is one level, and not a list or a map of levels.
+    pub fn is_one_level(&self, target: &Target, is_root: bool) -> bool {
+        let Target { node, picked_from } = *target;
+        if !self.context.has_own_rules() {
+            return self.is_level(node, true);
+        }
+        let has_par = |node: &Node| recognize::has_par_key(self.context, node);
+        let is_named_as_holder = !is_root && picked_from.is_none() && !fields::has(node, &self.context.keys, Key::Id);
+        let is_keyed = node.is_map() && !has_par(node) && (is_named_as_holder || node.children().any(has_par));
+        !node.is_list() && !node.is_null() && !is_keyed && self.may_be_custom(node)
+    }
+
+    /// Returns the levels that a data file's list or map holds, where a path says that it holds some.
+    pub fn held_by(&self, holder: &'a Node<'a>, is_root: bool) -> Vec<Field<'a>> {
+        if !self.context.has_own_rules() {
+            return self.levels_in(holder, true, is_root);
+        }
+        // A title or a version beside the levels is none.
+        let has_containers = holder.is_map() && holder.children().any(Node::is_container);
+        let is_level = |field: &Field| (field.node.is_container() || !has_containers) && self.may_be_custom(field.node);
+        fields::children(holder).filter(is_level).take(MAX_LEVELS + 1).collect()
+    }
+
+    /// A world is no level, unless the user's own path or code says that it is.
+    fn may_be_custom(&self, node: &Node) -> bool {
+        self.context.keys.levels.is_some() || self.context.file.is_listed || !recognize::is_world(self.context, node)
+    }
+
+    fn is_level(&self, node: &Node, is_expected: bool) -> bool {
+        recognize::is_level(self.context, node, if is_expected { self.expected } else { self.anywhere })
+    }
+
+    fn visit(&mut self, node: &'a Node<'a>, is_expected: bool, is_root: bool) {
+        // In data, a map in a list is a level whose board has an unknown key, and not a map of levels.
+        let is_record =
+            !self.context.is_source() && node.is_map() && self.path.last().is_some_and(|&(key, _)| key == ANY);
+        let levels = if is_record { Vec::new() } else { self.levels_in(node, is_expected, is_root) };
+        let selected: HashSet<_> = levels.iter().map(|level| level.node.identity()).collect();
+        let place: Rc<[_]> = self.path.iter().map(|&(key, _)| key).filter(|_| !levels.is_empty()).collect();
+        let list = (node.is_list() && !levels.is_empty()).then(|| self.list_name());
+        self.holders.extend((!levels.is_empty() && !is_root).then_some(node));
+        for (index, field) in fields::children(node).enumerate() {
+            if self.found.len() > MAX_LEVELS {
+                return;
+            }
+            if selected.contains(&field.node.identity()) {
+                self.found.push(Found { field, place: Rc::clone(&place), list: list.clone() });
+            } else if field.node.is_container() {
+                self.path.push((field.key, index));
+                self.visit(field.node, self.context.is_source() && self.is_named_for_levels(field), false);
+                self.path.pop();
+            }
+        }
+    }
+
+    fn list_name(&self) -> Rc<str> {
+        let step = |&(key, index): &(&str, usize)| if key == ANY { index.to_string() } else { key.into() };
+        let name = Vec::from_iter(self.path.iter().map(step)).join(".");
+        if name.is_empty() { (self.holders.len() + 1).to_string().into() } else { name.into() }
+    }
+
+    /// Under a game's own rules, levels without a par are also known by having the keys of those before them.
+    fn is_named_for_levels(&self, Field { key, node }: Field) -> bool {
+        let is_like_first = |(model, item): (&Found, &Node)| recognize::has_keys_of(item, model.field.node);
+        words::names_list_of_levels(key)
+            || self.context.has_own_rules() && self.found.first().zip(node.items().first()).is_some_and(is_like_first)
+    }
+
+    fn levels_in(&self, holder: &'a Node<'a>, is_expected: bool, is_root: bool) -> Vec<Field<'a>> {
+        let context = self.context;
+        let is_level = |field: &Field| {
+            let is_expected = is_expected || context.is_source() && words::names_numbered_level(field.key);
+            self.is_level(field.node, is_expected) && !(context.is_source() && recognize::is_world(context, field.node))
+        };
+        // A goal beside the levels is theirs, and no level itself.
+        let goal = fields::all(holder, &context.keys, Key::Goal)
+            .into_iter()
+            .find(|goal| recognize::is_arrangement(context, goal.node));
+        let is_goal = |field: &Field| {
+            !context.is_source() && !field.node.is_map() && goal.is_some_and(|it| std::ptr::eq(it.node, field.node))
+        };
+        let children = fields::children(holder).take(MAX_LEVELS + 1).filter(|field| !is_goal(field));
+        let Some(model) = children.clone().find(is_level) else { return Vec::new() };
+        // In a source file, every list is searched, so what holds levels further in is left for that.
+        let holds_levels = |field: &Field| {
+            let is_level = |node: &Node| (node.is_map() || holder.is_map()) && self.is_level(node, false);
+            context.is_source() && field.node.children().any(|child| child.find(&is_level).is_some())
+        };
+        if holder.is_list() {
+            return children.filter(|item| !context.is_source() || is_level(item) || !holds_levels(item)).collect();
+        }
+        let are_levels: Vec<_> = children.clone().map(|field| is_level(&field)).collect();
+        let members = || children.clone().zip(are_levels.iter().copied());
+        let stems: HashSet<_> =
+            members().filter(|&(_, is_level)| is_level).filter_map(|(field, _)| stem(field.key)).collect();
+        // A game's state has its level from elsewhere, and other members beside it.
+        let is_only_for_levels = !is_root
+            && (is_expected
+                || holder.span.contains(model.node.span)
+                    && members().all(|(field, is_level)| is_level || field.node.is_computed()));
+        let is_sibling = |field: &Field| {
+            let is_unknown = field.node.expression().is_some_and(|expression| expression != Expression::Function);
+            stem(field.key).is_some_and(|stem| stems.contains(stem))
+                || is_unknown && is_only_for_levels
+                || is_expected && !is_root && field.node.is_container() && field.node.has_form_of(model.node)
+                || !context.is_source() && recognize::is_like(context, field.node, model.node)
+        };
+        members()
+            .filter(|(field, is_level)| *is_level || is_sibling(field) && !holds_levels(field))
+            .map(|(field, _)| field)
+            .collect()
+    }
+}
+
+/// Returns `level` of `level2`, and `None` for a key that ends in no number.
+fn stem(key: &str) -> Option<&str> {
+    Some(key.trim_end_matches(|last: char| last.is_ascii_digit())).filter(|&stem| stem != key)
+}

@@ -1,0 +1,246 @@
+//! Finds values of the tree that have a level's keys or stand in a level's place, and were not selected.
+//!
+//! Raw text cannot show these, since their boards are broken, computed, or those of a game with its own rules.
+
+use std::collections::HashSet;
+
+use pargate_formats::program::Program;
+use pargate_formats::source_text::Span;
+use pargate_formats::tree::{Expression, Node, same_name};
+
+use super::Selection;
+use super::paths::Target;
+use super::recognize::{self, Evidence};
+use crate::config::keys::Key;
+use crate::context::{Context, Layout};
+use crate::coverage::SpanSet;
+use crate::fields::{self, ANY, Field};
+use crate::unread::UnreadLevel;
+use crate::words;
+
+/// A file with more than this fails in any case.
+const MAX_FOUND: usize = 1000;
+
+/// `read` has all the text that was decoded.
+pub(crate) fn find<'a>(
+    context: &'a Context,
+    root: &'a Node<'a>,
+    program: &Program,
+    selection: &'a Selection<'a>,
+    read: &SpanSet,
+) -> Vec<(&'a Node<'a>, UnreadLevel)> {
+    if context.layout == Layout::TileMaps {
+        return Vec::new();
+    }
+    let levels = || selection.records.iter().map(|record| record.node).chain(selection.repeats.iter().copied());
+    let boards = levels().filter(|_| context.is_source()).filter_map(|level| recognize::board(context, level));
+    let mut walk = Walk {
+        context,
+        program,
+        selection,
+        read,
+        selected: levels().map(Node::identity).collect(),
+        level_spans: levels().map(|level| level.span).chain(boards.map(|board| board.node.span)).collect(),
+        scope: selection.scope().map(|scope| scope.into_iter().map(Node::identity).collect()),
+        targets: selection.followed.targets.iter().map(|target| (target.node.identity(), *target)).collect(),
+        path: Vec::new(),
+        found: Vec::new(),
+    };
+    walk.visit(root, walk.scope.is_none(), false);
+    walk.found
+}
+
+struct Walk<'a, 'w> {
+    context: &'a Context<'a>,
+    program: &'w Program<'w>,
+    selection: &'a Selection<'a>,
+    read: &'w SpanSet,
+    selected: HashSet<usize>,
+    /// The spans of the levels, and in a source file those of their boards too.
+    level_spans: HashSet<Span>,
+    scope: Option<HashSet<usize>>,
+    targets: std::collections::HashMap<usize, Target<'a>>,
+    path: Vec<&'a str>,
+    found: Vec<(&'a Node<'a>, UnreadLevel)>,
+}
+
+impl<'a> Walk<'a, '_> {
+    /// Returns whether `node` is a selected level or holds one.
+    fn visit(&mut self, node: &'a Node<'a>, is_in_scope: bool, is_in_level: bool) -> bool {
+        let is_selected = self.selected.contains(&node.identity());
+        let is_in_scope = is_in_scope || self.scope.as_ref().is_some_and(|scope| scope.contains(&node.identity()));
+        let is_whole_program = self.context.is_whole_program(node);
+        if is_selected && self.context.has_own_rules() || self.found.len() >= MAX_FOUND {
+            return true;
+        }
+        let found_before = self.found.len();
+        let mut holds_selected = false;
+        // A row or a cell of a level is no other level.
+        let is_in_level = is_in_level || is_selected && !is_whole_program;
+        for child in fields::children(node)
+            .filter(|child| !is_in_level || child.node.is_map() || child.node.children().any(Node::is_container))
+        {
+            self.path.push(child.key);
+            holds_selected |= self.visit(child.node, is_in_scope, is_in_level);
+            self.path.pop();
+        }
+        if is_selected || !is_in_scope || is_whole_program {
+            return is_selected || holds_selected;
+        }
+        let has_found_inside = self.found.len() > found_before;
+        let unread = match is_in_level {
+            true => self.level_inside_level(node),
+            false => self
+                .level(node, holds_selected)
+                .or_else(|| self.gap(node).filter(|_| !holds_selected && !has_found_inside)),
+        };
+        if let Some(unread) = unread {
+            // What was found inside it is only its board.
+            self.found.truncate(if holds_selected { self.found.len() } else { found_before });
+            self.found.push((node, unread));
+        }
+        holds_selected
+    }
+
+    /// `keys.levels` names a list, and not its items.
+    fn place(&self, node: &Node) -> String {
+        let list = self.path.strip_suffix(&[ANY]).filter(|_| !self.targets.contains_key(&node.identity()));
+        fields::dotted(list.unwrap_or(&self.path))
+    }
+
+    fn elsewhere(&self, node: &Node) -> UnreadLevel {
+        let read = if self.selection.records.is_empty() { Vec::new() } else { self.selection.paths.clone() };
+        UnreadLevel::Elsewhere { path: self.place(node), read }
+    }
+
+    /// Another state of a level's room has no par of its own.
+    fn level_inside_level(&self, node: &Node) -> Option<UnreadLevel> {
+        let keys = &self.context.keys;
+        let is_level = fields::has_stated_par(node, keys) && recognize::is_level(self.context, node, Evidence::Pieces);
+        (is_level && !self.level_spans.contains(&node.span)).then(|| self.elsewhere(node))
+    }
+
+    fn level(&self, node: &Node, holds_selected: bool) -> Option<UnreadLevel> {
+        let context = self.context;
+        if context.is_collection() {
+            let has_rows = node.get("rows").is_some_and(|rows| !self.read.holds(rows));
+            return has_rows.then(|| UnreadLevel::OutsideLevel(fields::dotted(&self.path)));
+        }
+        if context.is_source() {
+            return self.computed(node);
+        }
+        if context.has_own_rules() {
+            return (!holds_selected && self.is_custom_level(node)).then(|| self.elsewhere(node));
+        }
+        let is_unread = || recognize::board(context, node).is_some_and(|board| !self.read.holds(board.node));
+        if recognize::is_level(context, node, Evidence::Pieces) && is_unread() {
+            return Some(self.elsewhere(node));
+        }
+        (!holds_selected && self.has_keys_of_level(node)).then(|| UnreadLevel::Broken(self.place(node)))
+    }
+
+    fn is_custom_level(&self, node: &Node) -> bool {
+        let model = self.selection.records.first().map(|record| record.node);
+        let is_like_model = |model: &Node| match model.is_map() {
+            true => recognize::has_keys_of(node, model),
+            false => node.items().first().is_some_and(|item| item.has_form_of(model)) && !self.path.is_empty(),
+        };
+        let key = self.path.last().copied().unwrap_or_default();
+        let is_level = recognize::has_par_key(self.context, node) || model.is_some_and(is_like_model);
+        let is_other_data = self.selection.records.is_empty() && self.selection.paths.is_empty();
+        !is_other_data
+            && (is_level && !recognize::is_world(self.context, node)
+                || recognize::is_list_of_records(Field { key, node }))
+    }
+
+    /// Whether a map has a level's keys, though its board is beyond recognition.
+    fn has_keys_of_level(&self, node: &Node) -> bool {
+        let keys = &self.context.keys;
+        let has_par = fields::has_stated_par(node, keys);
+        let has_kind = || {
+            fields::all(node, keys, Key::Kind)
+                .iter()
+                .any(|kind| kind.node.scalar().is_some_and(|it| it.parse::<pargate_solver::Kind>().is_ok()))
+        };
+        let has_id = fields::has(node, keys, Key::Id);
+        let model = self.selection.records.first().map(|record| record.node);
+        let is_remains = |board: &Field| {
+            let is_records = !board.node.items().is_empty() && board.node.items().iter().all(Node::is_map);
+            let is_blank = board.node.is_null()
+                || board.node.children().next().is_none() && board.node.scalar().is_none_or(|it| it.trim().is_empty());
+            let is_usual_key = model
+                .map_or(board.key == "rows", |model| fields::members(model).any(|it| same_name(it.key, board.key)));
+            // A count of rows is no board, and `"level": "a"` or `"map": "a.png"` is an entry of an index.
+            let may_be_board = is_blank || board.node.is_list() && !is_records;
+            let is_placeholder = board.key == "rows" && board.node.as_text().is_some() && has_id;
+            let is_grid = || {
+                recognize::is_level(self.context, node, Evidence::AnySymbols) && !board.key.eq_ignore_ascii_case("data")
+            };
+            let has_model_keys = || model.is_some_and(|model| recognize::has_keys_of(node, model));
+            match has_par || has_kind() {
+                true => may_be_board || is_placeholder,
+                false => {
+                    is_usual_key
+                        && (has_id && may_be_board
+                            || has_model_keys() && (is_blank || is_grid() && self.path.last() == Some(&ANY)))
+                }
+            }
+        };
+        // A file with a par and an id or a name, and nothing else, has lost its board.
+        let known: usize =
+            [Key::Id, Key::Name, Key::Kind, Key::Par].iter().map(|&key| fields::all(node, keys, key).len()).sum();
+        let has_lost_board = self.path.is_empty() && has_par && known > 1 && known == node.members().len();
+        has_lost_board || fields::all(node, keys, Key::Rows).iter().any(is_remains)
+    }
+
+    /// Finds a value that holds no level, but stands where the paths say that levels do.
+    fn gap(&self, node: &Node) -> Option<UnreadLevel> {
+        if self.selection.records.is_empty() || self.context.has_own_rules() || self.context.is_source() {
+            return None;
+        }
+        let is_more_than_names = node.items().iter().any(|item| item.scalar().is_none());
+        let lists_levels =
+            |list: &Node| list.items().iter().take(64).any(|item| self.selected.contains(&item.identity()));
+        let is_gap = match self.targets.get(&node.identity()).map(|target| target.picked_from) {
+            Some(Some(holder)) if holder.is_map() => is_more_than_names,
+            Some(Some(list)) if lists_levels(list) => true,
+            Some(_) => is_more_than_names || !node.members().is_empty(),
+            None => node.is_null() && self.path.len() == 2 && self.selection.paths == [self.path[0]],
+        };
+        is_gap.then(|| UnreadLevel::Broken(self.place(node)))
+    }
+
+    /// Finds a value of a source file that running it would make a level, or a list of levels.
+    fn computed(&self, node: &Node) -> Option<UnreadLevel> {
+        let keys = &self.context.keys;
+        let boards = fields::all(node, keys, Key::Rows);
+        let is_at_load = !self.program.is_in_function(node.span.start());
+        let is_given_a_level = |call: &&Node| {
+            let inputs = call.as_computed().map_or(&[][..], |call| &call.inputs);
+            inputs.iter().any(|input| self.level_spans.contains(input))
+        };
+        let in_board = || boards.iter().find_map(|board| board.node.find(&Node::is_computed));
+        let own_path = || fields::dotted(&self.path);
+        let leads_to_levels =
+            |path: &String| path.strip_prefix(&own_path()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        let is_item = self.path.last() == Some(&ANY);
+        let is_call = node.expression() == Some(Expression::Call);
+        let part = match self.path[..] {
+            _ if fields::has_stated_par(node, keys) && in_board().is_some() => in_board(),
+            // A list of what some call makes of a level is a list of levels.
+            _ if is_item && is_at_load && !node.is_computed() => {
+                boards.iter().map(|board| board.node).find(is_given_a_level)
+            }
+            _ if is_item && is_at_load && is_given_a_level(&node) => Some(node),
+            [name] | [name, ANY] if is_call && words::names_only_levels(name) && !self.selection.records.is_empty() => {
+                Some(node)
+            }
+            // It is a world beside the worlds, or stands for the levels of one.
+            _ if node.is_computed() && self.path.contains(&ANY) && self.selection.paths.iter().any(leads_to_levels) => {
+                Some(node)
+            }
+            _ => None,
+        };
+        part.map(|part| UnreadLevel::of_computed(part, self.path.first().copied()))
+    }
+}

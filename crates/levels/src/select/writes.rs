@@ -1,0 +1,160 @@
+//! Finds the statements of a source file that change its levels after they are stated.
+//!
+//! Two kinds count. One is any write through the levels that runs while the file loads, or beside their literal. The
+//! other is an assignment to a member with the par's name, wherever it is. What a game does in play is its own affair.
+
+use std::collections::HashSet;
+
+use pargate_formats::program::{Program, Timing, ValueOrigin, Write, WriteKind};
+use pargate_formats::source_text::Span;
+use pargate_formats::tree::{Expression, Node, same_name};
+
+use super::{Selection, recognize};
+use crate::config::keys::Key;
+use crate::context::Context;
+use crate::coverage::SpanSet;
+use crate::unread::UnreadLevel;
+use crate::{fields, pieces, words};
+
+/// `read` has all the text that was decoded.
+pub(crate) fn find(
+    context: &Context,
+    root: &Node,
+    program: &Program,
+    selection: &Selection,
+    read: &SpanSet,
+) -> Vec<(Span, UnreadLevel)> {
+    if selection.records.is_empty() {
+        return Vec::new();
+    }
+    let judge = Judge::new(context, root, selection, read);
+    let text = &context.file.source.text;
+    let changes = program.writes.iter().filter(|write| judge.sets_par(write) || judge.changes_levels(write));
+    changes
+        .map(|write| {
+            (write.statement, UnreadLevel::Changed(crate::text::clip(&text[write.target.range()], 100).into()))
+        })
+        .collect()
+}
+
+/// Each set is of the spans of values.
+struct Judge<'a> {
+    context: &'a Context<'a>,
+    read: &'a SpanSet,
+    /// The levels, and every list or map in them.
+    parts: HashSet<Span>,
+    /// The levels and their repeats, and the boards of both.
+    levels: HashSet<Span>,
+    lists: HashSet<Span>,
+    maps: HashSet<Span>,
+    pars: HashSet<Span>,
+    par_keys: Vec<&'a str>,
+}
+
+impl<'a> Judge<'a> {
+    fn new(context: &'a Context, root: &Node, selection: &'a Selection, read: &'a SpanSet) -> Self {
+        let records = || selection.records.iter().map(|record| record.node);
+        let all = || records().chain(selection.repeats.iter().copied());
+        let par_fields = || {
+            records()
+                .flat_map(|level| [Key::Par, Key::Stars].map(|key| fields::all(level, &context.keys, key)))
+                .flatten()
+        };
+        let mut par_keys: Vec<_> =
+            par_fields().map(|par| par.key).filter(|key| key.parse::<usize>().is_err()).chain(["par"]).collect();
+        par_keys.sort_unstable();
+        par_keys.dedup();
+        let mut parts = HashSet::new();
+        records().filter(|level| !context.is_whole_program(level)).for_each(|level| add_containers(level, &mut parts));
+        // A list that is only filled later is known by its name.
+        let named = fields::members(root).filter(|it| words::names_only_levels(it.key) && selection.scope().is_none());
+        let has_collection = records().any(|level| recognize::collection_of_record(context, level).is_some());
+        let holders =
+            || selection.holders.iter().copied().chain(named.clone().map(|it| it.node).filter(|_| !has_collection));
+        Self {
+            context,
+            read,
+            parts,
+            levels: all()
+                .flat_map(|level| [Some(level.span), recognize::board(context, level).map(|it| it.node.span)])
+                .flatten()
+                .collect(),
+            lists: holders().filter(|holder| holder.is_list()).map(|list| list.span).collect(),
+            maps: holders().filter(|holder| holder.is_map()).map(|map| map.span).collect(),
+            pars: par_fields().map(|par| par.node.span).collect(),
+            par_keys,
+        }
+    }
+
+    fn is_par_key(&self, key: &str) -> bool {
+        self.par_keys.iter().any(|par| same_name(par, key))
+    }
+
+    fn writes_into_level(&self, write: &Write) -> bool {
+        write.objects.iter().any(|object| self.parts.contains(object))
+    }
+
+    fn sets_par(&self, write: &Write) -> bool {
+        // In a file that is one level, `exports.par = 3` is the very par that was read.
+        if !write.member.as_deref().is_some_and(|member| self.is_par_key(member))
+            || self.pars.contains(&write.value.span) && write.replaced.is_empty() && !self.writes_into_level(write)
+        {
+            return false;
+        }
+        let copies_par = matches!(&write.value_origin, ValueOrigin::Member(key) if self.is_par_key(key));
+        if write.is_in_constructor {
+            return !copies_par && write.value_origin != ValueOrigin::Parameter;
+        }
+        self.writes_into_level(write) || !copies_par && !write.is_of_this
+    }
+
+    fn changes_levels(&self, write: &Write) -> bool {
+        let writes_into = |holders: &HashSet<Span>| write.objects.iter().any(|object| holders.contains(object));
+        let value = write.value.as_computed();
+        let adds_call = write.kind == WriteKind::Add && write.value.expression() == Some(Expression::Call);
+        if write.timing == Timing::Later {
+            return adds_call && writes_into(&self.lists) && self.context.keys.levels.is_none();
+        }
+        if self.writes_into_level(write) {
+            return write.timing == Timing::Load
+                || write.member.as_deref().is_none_or(|member| self.bears_on_play(member));
+        }
+        // An assignment of a level or a list that was itself read only defines it, as `levels[0] = {...}` does.
+        let defines = [&self.levels, &self.lists, &self.maps].iter().any(|spans| spans.contains(&write.value.span));
+        if defines && write.kind == WriteKind::Assign || write.value.expression() == Some(Expression::Function) {
+            return false;
+        }
+        let is_read = |span: &Span| self.read.overlaps(*span) || self.lists.contains(span);
+        let has_key =
+            write.member.as_deref().is_some_and(|member| member.parse::<usize>().is_err() && member != "length");
+        let writes_anywhere = !has_key && (writes_into(&self.maps) || write.objects.iter().any(is_read));
+        let adds_to_map = writes_into(&self.maps) && write.replaced.is_empty() && value.is_some();
+        // A list of what some call makes of a level is a list of levels.
+        let adds_made_level = adds_call
+            && write.timing == Timing::Load
+            && value.is_some_and(|call| call.inputs.iter().any(|it| self.levels.contains(it)));
+        writes_anywhere
+            || adds_to_map
+            || adds_made_level
+            || write.replaced.iter().any(is_read) && (value.is_some() || write.member.is_some())
+    }
+
+    /// A game's own rules may read any key.
+    fn bears_on_play(&self, member: &str) -> bool {
+        let keys = &self.context.keys;
+        let is_board_key = keys
+            .path(Key::Rows)
+            .map_or(Key::Rows.usual_names().iter().any(|it| same_name(it, member)), |path| path.ends_with(member));
+        self.context.has_own_rules()
+            || is_board_key
+            || pieces::is_piece_key(member, keys)
+            || member.parse::<usize>().is_ok()
+    }
+}
+
+fn add_containers(node: &Node, spans: &mut HashSet<Span>) {
+    if node.is_container() {
+        spans.insert(node.span);
+        node.children().for_each(|child| add_containers(child, spans));
+    }
+}

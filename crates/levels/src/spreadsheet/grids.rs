@@ -1,0 +1,92 @@
+//! Grids, with a square in each field.
+
+use pargate_formats::document::Document;
+use pargate_formats::edit::OnlyChanges;
+use pargate_formats::string::Text;
+use pargate_formats::tree::{Member, Node, Value};
+
+use super::records::{Record, is_square, value};
+use crate::config::keys::Key;
+use crate::config::legend;
+use crate::config::settings::Settings;
+use crate::context::Layout;
+use crate::parse::Parsed;
+use crate::text::clip;
+use crate::unread::UnreadLevel;
+
+/// A grid, and what the records around it say.
+#[derive(Default)]
+struct Grid<'r, 'a> {
+    rows: Vec<&'r Record<'a>>,
+    notes: Vec<Member<'a>>,
+}
+
+/// Empty records and words part the grids. A title stands above its grid, and a par on the side where the first does.
+pub(super) fn read<'a>(records: &[Record<'a>], settings: &Settings) -> Parsed<'a> {
+    let par_label = settings.keys.path(Key::Par).unwrap_or("par");
+    let is_blank_floor = settings.allows_borderless() && records.iter().any(Record::has_blank_square);
+    let is_row = |record: &Record| record.is_row() && (is_blank_floor || !record.is_empty());
+    let par = |record: &Record<'a>| record.label(par_label).or_else(|| record.label("par"));
+    let pars_lead = records.iter().take_while(|record| !is_row(record)).any(|record| par(record).is_some());
+    let is_one_grid = is_one_grid(records, settings);
+
+    let mut grids: Vec<Grid> = Vec::new();
+    let mut next = Grid::default();
+
+    let mut is_parted = true;
+    for record in records {
+        is_parted |= !is_one_grid && (record.follows_empty_line || !is_row(record));
+        if is_row(record) {
+            if std::mem::take(&mut is_parted) {
+                grids.push(std::mem::take(&mut next));
+            }
+            grids.last_mut().into_iter().for_each(|grid| grid.rows.push(record));
+        } else if let Some(par) = par(record) {
+            let owner = grids.last_mut().filter(|_| !pars_lead).unwrap_or(&mut next);
+            owner.notes.push(Member::new("par", par));
+        } else if !record.is_empty() {
+            let title = record.label("title").or_else(|| record.label("name"));
+            next.notes.push(Member::new("title", title.unwrap_or_else(|| value(&record.fields[0]))));
+        }
+    }
+    let mut unread = Vec::new();
+    if let Some(par) = next.notes.iter().find(|note| note.key == "par" && !grids.is_empty()) {
+        unread.push((par.node.span, UnreadLevel::StrayPar));
+    }
+    let mut squares = grids.iter().flat_map(|grid| &grid.rows).flat_map(|row| &row.fields);
+    let is_typo = |field: &&Text| !is_square(field.as_str().trim()) && !legend::is_word(field.as_str().trim());
+    if let Some(typo) = squares.find(is_typo).filter(|_| settings.rules.is_none()) {
+        unread.push((typo.span_of(typo.as_str()), UnreadLevel::NotASquare(clip(typo.as_str(), 60).into())));
+    }
+    let mut levels: Vec<_> = grids.into_iter().map(|grid| grid.into_level(is_blank_floor)).collect();
+    let root = if levels.len() == 1 { levels.remove(0) } else { Node::list(levels) };
+    let editor =
+        OnlyChanges("write `par,-1` on a line beside the grid, or set `par-policy = \"solvable\"` in pargate.toml");
+    Parsed { document: Document::new(root, editor), layout: Layout::Grids, unread }
+}
+
+/// Whether empty lines are only typos: they stand between all rows, or in a file with one player.
+fn is_one_grid(records: &[Record], settings: &Settings) -> bool {
+    let rows = || records.iter().filter(|record| record.is_row() && !record.is_empty());
+    let is_player = |square: &&str| matches!(settings.legend.tile(square), Some('@' | '+'));
+    // A grid that has lost its player still starts and ends with a wall.
+    let is_solid = |row: &Record| row.filled().all(|square| settings.legend.tile(square) == Some('#'));
+    let has_two_outlines = rows().zip(rows().skip(1)).any(|(row, next)| is_solid(row) && is_solid(next));
+    let has_one_player = settings.rules.is_none() && rows().flat_map(Record::filled).filter(is_player).count() == 1;
+    rows().skip(1).all(|row| row.follows_empty_line) || has_one_player && !has_two_outlines
+}
+
+impl<'a> Grid<'_, 'a> {
+    fn into_level(self, is_blank_floor: bool) -> Node<'a> {
+        let row = |record: &&Record<'a>| {
+            let mut squares: Vec<_> = record.fields.iter().map(value).collect();
+            while !is_blank_floor && squares.last().is_some_and(Node::is_null) {
+                squares.pop();
+            }
+            Node::new(record.span(), Value::List(squares.into()))
+        };
+        let rows = Node::list(self.rows.iter().map(row).collect());
+        let span = rows.span;
+        Node::map(span, self.notes.into_iter().chain([Member::new("grid", rows)]).collect())
+    }
+}

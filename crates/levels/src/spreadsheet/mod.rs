@@ -1,0 +1,31 @@
+//! The two shapes that levels take in CSV: a table with a level in each record, or grids with a square in each field.
+
+mod grids;
+mod records;
+mod table;
+
+use pargate_formats::tree::{Node, same_name};
+
+use self::records::{Record, is_square};
+use crate::config::settings::Settings;
+use crate::parse::Parsed;
+
+/// `records` is the tree of the CSV file `text`.
+pub(crate) fn read<'a>(text: &str, records: &Node<'a>, settings: &Settings) -> Parsed<'a> {
+    let mut records: Vec<_> = records.items().iter().map(|record| Record::new(text, record)).collect();
+    records.retain(|record| !record.fields[0].as_str().starts_with("sep="));
+    if is_table(&records) { table::read(&records, settings) } else { grids::read(&records, settings) }
+}
+
+/// By a header with a level's keys, or by records that are mostly more than squares. Titles and pars do not count.
+fn is_table(records: &[Record]) -> bool {
+    let is_title = |record: &Record| record.filled().count() < 2 && record.filled().all(|it| !it.contains('\n'));
+    let is_par = |record: &Record| record.label("par").is_some_and(|par| par.whole_number().is_some());
+    let others = || records.iter().filter(|record| !is_title(record) && !is_par(record));
+    let is_key = |name: &str| same_name(name, "id") || same_name(name, "par");
+    let has_header = others().next().is_some_and(|first| first.is_header() && first.filled().any(is_key));
+    let is_one_column = records.iter().all(|record| record.fields.len() == 1);
+    is_one_column
+        || has_header
+        || 2 * others().filter(|record| record.filled().all(is_square)).count() < others().count()
+}

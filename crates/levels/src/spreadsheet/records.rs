@@ -1,0 +1,86 @@
+//! A file's records, each field with its place.
+
+use pargate_formats::source_text::Span;
+use pargate_formats::string::Text;
+use pargate_formats::tree::{Node, Value, same_name, whole_number};
+
+use crate::config::legend::Legend;
+
+pub(super) struct Record<'a> {
+    /// Never empty.
+    pub fields: Vec<Text<'a>>,
+    pub follows_empty_line: bool,
+}
+
+fn ends_line(text: &str) -> bool {
+    text.trim_end_matches('\r').ends_with('\n')
+}
+
+/// One character, a small number, or a usual word for a tile.
+pub(super) fn is_square(field: &str) -> bool {
+    field.chars().nth(1).is_none()
+        || field.len() < 6 && whole_number(field).is_some()
+        || Legend::default().tile(field).is_some()
+}
+
+impl<'a> Record<'a> {
+    pub fn new(text: &str, record: &Node<'a>) -> Self {
+        let follows_empty_line =
+            text[..record.span.start()].trim_end_matches('\r').strip_suffix('\n').is_some_and(ends_line);
+        Self { fields: record.items().iter().filter_map(Node::as_text).cloned().collect(), follows_empty_line }
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {
+        self.fields.iter().map(|field| field.as_str().trim()).filter(|field| !field.is_empty())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.filled().next().is_none()
+    }
+
+    /// Squares, with a slip at most.
+    pub fn is_row(&self) -> bool {
+        let others = self.filled().filter(|field| !is_square(field)).count();
+        self.fields.len() > 1 && (others == 0 || others == 1 && self.filled().count() > 2)
+    }
+
+    pub fn is_header(&self) -> bool {
+        let is_word = |field: &str| field.starts_with(char::is_alphabetic) && !field.contains(['\n', '|']);
+        self.filled().count() > 1 && self.filled().all(is_word)
+    }
+
+    /// Whether it has an empty field before its last square.
+    pub fn has_blank_square(&self) -> bool {
+        let last = self.fields.iter().rposition(|field| !field.as_str().trim().is_empty());
+        self.is_row() && self.filled().count() > 1 && last.is_some_and(|last| self.filled().count() <= last)
+    }
+
+    /// The value of `name,value`, or of `name: value` in one field.
+    pub fn label(&self, name: &str) -> Option<Node<'a>> {
+        let first = &self.fields[0];
+        let (key, rest) = first.as_str().split_once([':', '=']).unwrap_or((first.as_str(), ""));
+        if !same_name(key.trim(), name) || self.filled().count() > 2 {
+            return None;
+        }
+        if rest.trim().is_empty() { self.fields.get(1).map(value) } else { Some(value(&first.part(rest))) }
+    }
+
+    pub fn span(&self) -> Span {
+        let spans = self.fields.iter().map(|field| field.span_of(field.as_str()));
+        spans.reduce(Span::join).unwrap_or_default()
+    }
+}
+
+/// A field has no type, so what reads as a number is one, and an empty one is null.
+pub(super) fn value<'a>(field: &Text<'a>) -> Node<'a> {
+    let word = field.as_str().trim();
+    let is_plain = |digits: &str| digits.parse::<i32>().is_ok_and(|number| number.to_string() == digits);
+    match word {
+        "" => Node::null(field.span_of(&field.as_str()[field.as_str().len()..])),
+        _ if is_plain(word.strip_suffix(".0").unwrap_or(word)) => {
+            Node::new(field.span_of(word), Value::Number(word.to_owned().into()))
+        }
+        _ if word.contains(['\n', '|', '/']) => Node::text(field.clone()),
+        _ => Node::text(field.part(word)),
+    }
+}

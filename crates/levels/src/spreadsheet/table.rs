@@ -1,0 +1,46 @@
+//! A table, with a level in each record.
+
+use std::cmp::Reverse;
+
+use pargate_formats::document::Document;
+use pargate_formats::edit::OnlyChanges;
+use pargate_formats::tree::{Member, Node, same_name};
+
+use super::records::{Record, value};
+use crate::config::keys::Key;
+use crate::config::settings::Settings;
+use crate::context::Layout;
+use crate::parse::Parsed;
+
+/// Without a header, a column's key is its place from 0. A title may stand above the header.
+pub(super) fn read<'a>(records: &[Record<'a>], settings: &Settings) -> Parsed<'a> {
+    let is_board_key = |key: &str| match settings.keys.path(Key::Rows) {
+        Some(path) => same_name(path, key),
+        None => Key::Rows.usual_names().iter().any(|name| same_name(name, key)),
+    };
+    let first = records.iter().position(|record| record.filled().count() > 1);
+    let header = match first {
+        Some(first) => {
+            let candidates = (first..records.len().min(first + 5)).take_while(|&place| records[place].is_header());
+            candidates.min_by_key(|&place| Reverse(records[place].filled().count()))
+        }
+        None => records.iter().take(5).position(|record| record.filled().any(is_board_key)),
+    };
+    let key = |column: usize| {
+        let name = header.and_then(|header| records[header].fields.get(column)).map(|name| name.as_str().trim());
+        name.filter(|name| !name.is_empty()).map_or(column.to_string(), |name| name.chars().take(100).collect())
+    };
+    let level = |record: &Record<'a>| {
+        let member = |(column, field)| {
+            let key: String = key(column);
+            let node = value(field);
+            // The spaces around a board may be squares of it.
+            let is_board = is_board_key(&key) && node.as_text().is_some() && settings.rules.is_none();
+            Member::new(key, if is_board { Node::text(field.clone()) } else { node })
+        };
+        Node::map(record.span(), record.fields.iter().enumerate().map(member).collect())
+    };
+    let body = &records[header.map_or(first.unwrap_or(0), |header| header + 1)..];
+    let root = Node::list(body.iter().filter(|record| !record.is_empty()).map(level).collect());
+    Parsed::new(Document::new(root, OnlyChanges("add a `par` column, which may be empty")), Layout::Free)
+}

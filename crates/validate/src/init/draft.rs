@@ -1,0 +1,85 @@
+//! Settings on their way into pargate.toml, each with the reason for it.
+
+use std::fmt::Display;
+
+use crate::sanitize;
+use crate::sanitize::json_string;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Table {
+    Top,
+    Keys,
+    Legend,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Setting {
+    pub table: Table,
+    /// Both as TOML spells them.
+    pub key: String,
+    pub value: String,
+    /// A sentence. Settings that follow each other share one.
+    pub why: String,
+    pub is_guess: bool,
+}
+
+impl Setting {
+    pub(super) fn top(key: &str, value: impl Display, why: impl Into<String>) -> Self {
+        Self { table: Table::Top, key: key.into(), value: value.to_string(), why: why.into(), is_guess: false }
+    }
+
+    pub(super) fn key(key: impl Display, path: &str, why: impl Into<String>) -> Self {
+        Self { table: Table::Keys, ..Self::top(&key.to_string(), json_string(path), why) }
+    }
+
+    pub(super) fn guessed(self) -> Self {
+        Self { is_guess: true, ..self }
+    }
+
+    pub(super) fn says_the_same_as(&self, other: &Self) -> bool {
+        self.table == other.table && self.key == other.key && self.value == other.value
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Draft(pub Vec<Setting>);
+
+impl Draft {
+    /// With these settings, in place of any for the same keys.
+    pub(super) fn with(&self, settings: impl IntoIterator<Item = Setting>) -> Self {
+        let mut all = self.0.clone();
+        for setting in settings {
+            all.retain(|old| old.table != setting.table || old.key != setting.key);
+            all.push(setting);
+        }
+        Self(all)
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.0.iter().any(|setting| setting.key == key)
+    }
+
+    /// `prefix` leads to the tables, as `file."a.json".` does.
+    pub(super) fn to_toml(&self, prefix: &str) -> String {
+        let mut text = String::new();
+        for (table, name) in [(Table::Top, ""), (Table::Keys, "keys"), (Table::Legend, "legend")] {
+            let own: Vec<_> = self.0.iter().filter(|setting| setting.table == table).collect();
+            if !own.is_empty() && table != Table::Top {
+                text += &format!("\n[{prefix}{name}]\n");
+            }
+            for group in own.chunk_by(|one, other| one.why == other.why) {
+                text += &comment(&format!("{}{}", if group[0].is_guess { "A guess. " } else { "" }, group[0].why));
+                text.extend(group.iter().map(|setting| format!("{} = {}\n", setting.key, setting.value)));
+            }
+        }
+        text
+    }
+}
+
+pub(super) fn comment(words: &str) -> String {
+    format!("# {}\n", sanitize::line(words))
+}
+
+pub(super) fn list(texts: &[String]) -> String {
+    format!("[{}]", Vec::from_iter(texts.iter().map(|text| json_string(text))).join(", "))
+}

@@ -1,0 +1,104 @@
+//! Settles where a game keeps its levels, their boards and their pieces.
+
+use std::cmp::Reverse;
+
+use pargate_levels::config::keys::Key;
+use pargate_levels::finding::Fault;
+use pargate_levels::unread::UnreadLevel;
+use pargate_levels::words;
+
+use super::draft::{self, Draft, Setting};
+use super::sketch::Sketch;
+use super::trial::{Pack, Trial};
+
+/// An arrangement of tiles under such a key is likely the one that wins.
+const GOAL_WORDS: &str = "goal target solved solution win final end";
+
+/// Takes each setting that the gate's own findings suggest, as long as more is read under it.
+pub(super) fn settle(pack: Pack) -> Draft {
+    const MAX_ROUNDS: usize = 6;
+    let mut draft = Draft::default();
+    let mut trial = pack.read(&draft);
+    for _ in 0..MAX_ROUNDS {
+        let tried = suggestions(&trial).into_iter().map(|setting| draft.with([setting]));
+        let mut tried = tried.map(|next| (pack.read(&next), next));
+        let Some(better) = tried.find(|(next, _)| progress(next) > progress(&trial)) else { break };
+        (trial, draft) = better;
+    }
+    draft
+}
+
+/// No legend is known yet, so a board counts even if its tiles are not.
+fn progress(trial: &Trial) -> (usize, Reverse<usize>) {
+    let is_about_keys = |fault: &&Fault| !suggestion(fault).is_empty();
+    (
+        trial.levels.len() - trial.faults().filter(is_about_keys).count().min(trial.levels.len()),
+        Reverse(trial.errors.len()),
+    )
+}
+
+/// The likeliest first. Where the boards are is settled before where the levels are.
+fn suggestions(trial: &Trial) -> Vec<Setting> {
+    let mut settings: Vec<_> = trial.faults().take(20).flat_map(suggestion).collect();
+    let mut places: Vec<String> = Vec::new();
+    for unread in &trial.unread {
+        if let UnreadLevel::UnreadGoal(path) = unread
+            && words::any_among(&words::words(path), GOAL_WORDS)
+        {
+            settings.push(Setting::key(Key::Goal, path, "The arrangement that wins.").guessed());
+        }
+        let UnreadLevel::Elsewhere { path, read } = unread else { continue };
+        if let Some((_, key)) = path.rsplit_once("*.").filter(|(_, key)| !key.contains('*')) {
+            settings.push(Setting::key(Key::Rows, key, "Where a level has its board."));
+        }
+        places.extend(read.iter().chain([path]).filter(|&place| !places.contains(place)).cloned().collect::<Vec<_>>());
+    }
+    if !places.is_empty() {
+        settings.push(Setting {
+            value: draft::list(&places),
+            ..Setting::key("levels", "", "Every place that has levels.")
+        });
+    }
+    settings.dedup();
+    settings
+}
+
+fn suggestion(fault: &Fault) -> Vec<Setting> {
+    match fault {
+        Fault::NoBoard { likely, .. } => vec![Setting::key(Key::Rows, likely, "Where a level has its board.")],
+        Fault::Twice { key, first, second } if first != second => {
+            let choice =
+                |path| Setting::key(key, path, format!("Both `{first}` and `{second}` could be it.")).guessed();
+            vec![choice(first), choice(second)]
+        }
+        Fault::UnknownKind(_) => vec![Setting::key(Key::Kind, "puzzle", "`kind` is the game's own word.")],
+        _ => Vec::new(),
+    }
+}
+
+/// `draft`, and then each way to take lists of points under unknown keys for the pieces that no key gives yet.
+pub(super) fn with_pieces(pack: Pack, draft: Draft) -> Vec<Draft> {
+    let sketches = pack.sketches(&draft);
+    let Some(first) = sketches.first() else { return vec![draft] };
+    let is_one =
+        |key: &String| sketches.iter().all(|sketch| sketch.point_lists.get(key).is_none_or(|&count| count == 1));
+    let choices = |is_known: fn(&Sketch) -> bool| {
+        let keys = first.point_lists.keys().take(5).filter(move |_| !is_known(first)).map(Some);
+        [None].into_iter().chain(keys)
+    };
+    let mut drafts = Vec::new();
+    for player in choices(|sketch| sketch.players > 0).filter(|key| key.is_none_or(is_one)) {
+        for boxes in choices(|sketch| sketch.boxes > 0).filter(|&key| key.is_none() || key != player) {
+            for goals in
+                choices(|sketch| sketch.goals > 0).filter(|&key| key.is_none() || key != player && key != boxes)
+            {
+                let stated = [(Key::Player, player), (Key::Boxes, boxes), (Key::Goals, goals)];
+                let setting = |(key, path): (Key, Option<&String>)| {
+                    Some(Setting::key(key, path?, "What the game calls its pieces.").guessed())
+                };
+                drafts.push(draft.with(stated.into_iter().filter_map(setting)));
+            }
+        }
+    }
+    drafts
+}

@@ -1,0 +1,56 @@
+//! A board before any legend, for working out one.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use pargate_levels::inspect::RawLevel;
+
+/// How often each symbol comes.
+pub(crate) type Counts = BTreeMap<String, usize>;
+
+#[derive(Debug, Default)]
+pub(crate) struct Sketch {
+    pub symbols: Counts,
+    /// Those at either end of a row, and in the first and the last.
+    pub outline: Counts,
+    /// The pieces that are listed beside the board, or that have names of their own.
+    pub players: usize,
+    pub boxes: usize,
+    pub goals: usize,
+    /// The symbols that a map has as objects, which are likely to be the ones that move.
+    pub objects: BTreeSet<String>,
+    /// The level's other keys that hold points, or a map's other objects, each with how many.
+    pub point_lists: Counts,
+}
+
+impl Sketch {
+    pub fn new(level: &RawLevel) -> Self {
+        let tiles = || level.squares.iter().filter(|square| !square.is_object);
+        // For each column and each row, these are the first and the last place along it that has a symbol.
+        let mut ends = HashMap::<_, (i64, i64)>::new();
+        for square in tiles() {
+            for (axis, along) in [(0, 1), (1, 0)] {
+                let at = square.point[along];
+                let (first, last) = ends.entry((axis, square.point[axis])).or_insert((at, at));
+                (*first, *last) = (at.min(*first), at.max(*last));
+            }
+        }
+        let count = |tiles: &str| level.pieces.iter().filter(|&&piece| tiles.contains(piece)).count();
+        let mut sketch = Self { players: count("@+"), boxes: count("$*"), goals: count(".*+"), ..Self::default() };
+        for square in &level.squares {
+            let is_end = |axis: usize, along: usize| {
+                ends.get(&(axis, square.point[axis]))
+                    .is_some_and(|&(first, last)| [first, last].contains(&square.point[along]))
+            };
+            *sketch.symbols.entry(square.symbol.clone()).or_default() += 1;
+            if is_end(0, 1) || is_end(1, 0) {
+                *sketch.outline.entry(square.symbol.clone()).or_default() += 1;
+            }
+            sketch.objects.extend(square.is_object.then(|| square.symbol.clone()));
+        }
+        level
+            .point_lists
+            .iter()
+            .for_each(|(key, points)| *sketch.point_lists.entry(key.clone()).or_default() += points);
+        sketch
+    }
+}
