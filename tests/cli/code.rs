@@ -8,7 +8,7 @@ const SOLVABLE: &str = "par-policy = 'solvable'";
 #[test]
 fn levels_are_found_wherever_they_stand() {
     assert_outcomes(
-        "",
+        "constructors = ['start']",
         &[
             ("a.js", "export default [{par: 1, rows: ONE}, {par: 2, rows: TWO}];", BOTH),
             ("a.cjs", "module.exports = {title: 'x', levels: [{par: 1, rows: ONE}, {par: 2, rows: TWO}]};", BOTH),
@@ -80,9 +80,9 @@ fn levels_are_found_wherever_they_stand() {
 }
 
 #[test]
-fn plain_idioms_are_followed() {
+fn plain_idioms_and_declared_constructors_are_followed() {
     assert_outcomes(
-        "",
+        "constructors = ['Level', 'Room', 'parseLevel']",
         &[
             (
                 "a.js",
@@ -163,7 +163,7 @@ fn plain_idioms_are_followed() {
         ],
     );
     assert_outcomes(
-        SOLVABLE,
+        &format!("{SOLVABLE}\nconstructors = ['addLevel', 'Level']"),
         &[
             (
                 "a.js",
@@ -171,7 +171,11 @@ fn plain_idioms_are_followed() {
                 BOTH,
             ),
             ("a.js", "const level1 = ONE, level2 = TWO;", "level1 ok 1, level2 ok 2"),
-            ("a.js", "const LEVELS = {Shed: ONE, 'Modern Art': TWO}, logo = ONE;", "Shed ok 1, Modern Art ok 2"),
+            (
+                "a.js",
+                "const LEVELS = {Shed: ONE, 'Modern Art': TWO}, logo = ONE;",
+                "Shed ok 1, Modern Art ok 2, logo ok 1",
+            ),
             ("a.js", "const LEVELS = {Shed: [ONE], 'Modern Art': [TWO]};", BOTH),
             ("a.js", "function load(rows = ONE) {} function* more() { yield `TWO_TEXT`; }", "load ok 1, more ok 2"),
             ("a.py", "def get(n):\n  if n:\n    m = ONE\n  else:\n    m = TWO\n  return m\n", BOTH),
@@ -267,10 +271,10 @@ fn a_file_may_be_one_level_with_a_constant_for_each_part() {
         "par-policy = 'solvable'",
         &[
             ("a.py", &parts("[1, 1]"), "a ok 2"),
-            ("a.py", &parts("load()"), "no-level@null"),
+            ("a.py", &parts("load()"), "unread-level@2"),
             ("a.py", &with_more, "a ok 2, unread-level@5"),
             ("a.py", "PAR = 1\nROWS = ONE\nBONUS_LEVELS = generate(5)\n", "a ok 1, unread-level@3"),
-            ("a.py", "PAR = 1\nROWS = ONE\nhard = mirror(ROWS)\n", "a ok 1, unread-level@3"),
+            ("a.py", "PAR = 1\nROWS = ONE\nhard = [mirror(ROWS)]\n", "a ok 1, unread-level@3"),
             ("a.py", "PAR = 1\nROWS = ONE\nwidth = len(ROWS[0])\ngrid = [list(row) for row in ROWS]\n", "a ok 1"),
         ],
     );
@@ -300,7 +304,14 @@ fn what_is_computed_or_added_later_is_named_with_its_line() {
         "const BONUS_LEVELS = generate(5);",
         "const B = L.map(mirror);",
         "const B = L.map((level) => ({...level, grid: mirror(level.rows)}));",
-        "const B = flipRows(L[0].rows);",
+        "const B = [flipRows(L[0].rows)];",
+        "for (const level of L) level.done = false;",
+        "L.forEach((level, i) => { level.index = i; });",
+        "const {rows} = L[0]; rows[1] = next;",
+        "const first = L.find((level) => level.par); first.rows.reverse();",
+        "delete L[0].par;",
+        "function harden(level) { level.rows.pop(); log(); } L.forEach(harden);",
+        "function later() { hud.par = 0; }",
         "const B = hard ? TWO : null;",
         "const B = {par: 2, rows: fromServer};",
         "others.push(TWO);",
@@ -364,10 +375,10 @@ fn the_rest_of_a_game_is_no_level() {
         now = pick();
         const levelList = document.getElementById('levels'), levelData = getLevel(0), maps = new Map();
         const order = shuffle(LEVELS), byPar = [...LEVELS].sort(), levels = LEVELS.map((level, id) => ({...level, id: id + 1}));
-        for (const level of LEVELS) level.done = false;
+        grid[1][1] = ' '; state.level = 1; state.par = now.par; start(LEVELS[0]);
         // const OLD = TWO;
         function play(x, y) { LEVELS[state.level].best = 3; LEVELS[0].rows[y] = grid[y].join(''); history.push(grid); }
-        LEVELS.forEach((level, i) => { level.index = i; });
+        LEVELS.forEach((level) => { const button = make(level.name); button.title = level.name; });
         function later() { return a |> b; }"#;
     let text = format!("const LEVELS = [{{name: 'A', par: 1, rows: ONE, onWin() {{}}, color: Colors.RED}}];{rest}");
     assert_outcomes("", &[("a.js", &text, "1 ok 1")]);
@@ -390,7 +401,7 @@ fn a_broken_file_or_level_is_never_passed_over() {
             ("a.html", "<script>A = ONE</script>\n<script>B = [", "malformed@2"),
             ("a.html", "<script>A = ONE</script>\n<p>#####<br>#$@.#<br>#####", "a ok 1, unread-level@2"),
             ("a.js", "const a = [a], b = b + b;", "no-level@null"),
-            ("a.js", "ONE_TEXT\n\nTWO_TEXT", BOTH),
+            ("a.js", "ONE_TEXT\n\nTWO_TEXT", "malformed@2"),
         ],
     );
 }
@@ -398,7 +409,7 @@ fn a_broken_file_or_level_is_never_passed_over() {
 #[test]
 fn a_par_is_mended_in_the_languages_own_syntax() {
     assert_mends(
-        "",
+        "constructors = ['Level']",
         &[
             (
                 "a.js",
@@ -429,7 +440,10 @@ fn a_par_is_mended_in_the_languages_own_syntax() {
             ("a.js", "L = [{par: 9, rows: ONE}, more()]", Err("writes nothing into a file")),
         ],
     );
-    assert_mends("keys.par = '1'", &[("a.js", "L = [new Level('A', 9, ONE)]", Ok("L = [new Level('A', 1, ONE)]"))]);
+    assert_mends(
+        "constructors = ['Level']\nkeys.par = '1'",
+        &[("a.js", "L = [new Level('A', 9, ONE)]", Ok("L = [new Level('A', 1, ONE)]"))],
+    );
 }
 
 #[test]
@@ -441,7 +455,7 @@ fn a_source_file_in_a_searched_folder_is_named_if_it_holds_boards() {
     assert_eq!(game.validate("game").stdout, "1 level ok (standard sokoban, par = fewest moves)\n");
     game.write("game/more.js", with_boards("// More.\nexport default {par: 2, rows: TWO};"));
     assert_eq!(outcome(&game, "game"), "a ok 1, unread-level@2");
-    assert!(game.validate("game").stdout.contains("this source file holds boards, and was not read"));
+    assert!(game.validate("game").stdout.contains("this file holds boards, and was not read"));
     assert_eq!(outcome(&game, "game game/more.js"), "a ok 1, more ok 2");
     assert_eq!(outcome(&game, "game/*.js"), "more ok 2");
     game.write("pargate.toml", "exclude = ['game/more.js']");
@@ -455,8 +469,21 @@ fn settings_and_snapshots_from_the_first_release_still_find_levels_by_position()
         .with("a.ts", with_boards("const L = [{id: 'shed', par: 5, map: `\nONE_TEXT\n`}];"))
         .with("pargate.toml", "[level.1]\npar-policy = 'reachable'")
         .with("a.snap", snapshot);
-    assert_eq!(game.validate("a.ts --snapshot a.snap --level 1").code, 0);
+    assert_eq!(game.validate("a.ts --snapshot a.snap").code, 0);
+    assert_eq!(game.validate("a.ts --level 1").code, 2);
     assert_eq!(column(&game.report("a.ts"), "id"), ["shed"]);
+
+    // JSON's levels always had their own ids, so a table for a position is not meant for them.
+    game.write("b.json", with_boards(r#"[{"id": "shed", "par": 5, "rows": ONE}]"#));
+    assert_eq!(outcome(&game, "b.json"), "shed par-mismatch 1");
+
+    let tiled = Game::copy_of("tests/cases/tiled");
+    let config = format!("{}\n[file.'map.json'.level.1]\nbudget = 2\nexpect = 'undecided'", tiled.read("pargate.toml"));
+    let snapshot = "format = 1\n[level.'map.json'.1]\nstatus = 'undecided'\n";
+    let game =
+        Game::new().with("map.json", tiled.read("csv.tmj")).with("pargate.toml", config).with("a.snap", snapshot);
+    assert_eq!(game.validate("map.json --snapshot a.snap").code, 0);
+    assert_eq!(column(&game.report("map.json"), "id"), ["map"]);
 }
 
 #[test]

@@ -25,7 +25,11 @@ fn toml_and_yaml_are_read_like_json() {
                 "usual: &usual {par: 1}\nlevels:\n- <<: *usual\n  rows: ONE\n- <<: *usual\n  par: 2\n  rows: TWO",
                 BOTH,
             ),
-            ("a.yaml", "- par: 1\n  rows:\n  - #####\n  - #@$.#\n  - #####\n", "1 invalid null no-board"),
+            (
+                "a.yaml",
+                "- par: 1\n  rows:\n  - #####\n  - #@$.#\n  - #####\n",
+                "1 invalid null no-board, unread-level@3",
+            ),
             ("a.yaml", "- par: 1\n  rows: ONE\n - par: 2\n", "malformed@3"),
             ("a.yaml", "&a [*a]", "malformed@1"),
             ("a.yaml", "name: A\nmap: #####/#@$.#/#####", "unread-level@2"),
@@ -73,11 +77,11 @@ fn a_csv_file_is_grids_or_a_table() {
             ),
             ("a.csv", &format!("{GRID}\n{LONGER}"), BOTH),
             ("a.csv", &GRID.replace(',', ".0,"), "a ok 1"),
-            ("a.csv", &GRID.replace('2', "#REF!"), "unread-level@1, unread-level@2"),
+            ("a.csv", &GRID.replace('2', "#REF!"), "unread-level@2"),
             ("a.csv", &format!("Shed,,,,\n{GRID},,,,\nYard\n{LONGER}"), BOTH),
             ("a.csv", &format!("{GRID}\n{}", GRID.replace('4', "0")), "1 ok 1, 2 invalid null no-player"),
             ("a.csv", &GRID.replace('2', "barrel"), "a invalid null unknown-tile"),
-            ("a.csv", ";1\nONE_TEXT\nTitle: Shed, left", "1 ok 1"),
+            ("a.csv", "id,rows\n1,  ###|###3#|#002#|#004#|#####", "1 ok 1"),
         ],
     );
     assert_outcomes(

@@ -41,7 +41,8 @@ fn a_glob_passes_over_an_index_and_must_match_something() {
 
 #[test]
 fn exclude_holds_however_a_file_is_reached() {
-    let config = "files = ['.']\nexclude = ['x/deep/', '**/e.*', 'x/broken.json']\npar-policy = 'reachable'";
+    let config =
+        "files = ['.']\nexclude = ['x/deep/', '**/e.*', 'x/broken.json', '**/*.lvl']\npar-policy = 'reachable'";
     let game = game(config, &TREE).with("x/broken.json", "[{").with("x/deep/pargate.toml", "");
     let whole = game.path("x/deep/d.json");
     for arguments in ["", ".", "a.json x x/deep x/broken.json", "a.json x/b.json x/../x/deep/d.json", "*.json */*.json"]

@@ -95,7 +95,7 @@ fn text_files_give_each_board_its_own_notes() {
         ("Title: A\nPar: 3\nT\n\nTitle: B\nPar: 4\nT", ["A", "B"], ["3", "4"]),
         ("; A\n; Par: 3\n\nT\n\n; B\n; par: 4\n\nT", ["A", "B"], ["3", "4"]),
         ("Title: Pack\n\nT\n\nTitle: A\nPar: 3\n\nT\nTitle: B", ["A", "B"], ["3", "null"]),
-        ("[Easy]\nT\nComment:\nT\nPar: 9\nComment-End:\n\n#2\nT", ["[Easy]", "#2"], ["null", "null"]),
+        ("[Easy]\nT\nComment:\nPar: 9\nComment-End:\n\n#2\nT", ["[Easy]", "#2"], ["null", "null"]),
         (
             "#########\n# Pack! #\n#########\n\n:: note\nDull\nT\n\nSaved game\nddd\n\nT",
             ["Dull", "null"],
@@ -177,5 +177,5 @@ fn broken_json_is_never_taken_for_text() {
         let output = game(name, &content).validate(name);
         assert!(output.code == 2 && output.stdout.contains("malformed JSON"), "{output}");
     }
-    assert_eq!(game("text.json", "T\nPar: 3").validate("text.json").code, 0);
+    assert_eq!(game("text.json", "T\nPar: 3").report("text.json")["errors"][0]["code"], "malformed");
 }

@@ -100,7 +100,7 @@ fn it_takes_a_layers_name() {
         layer("rain", "9,9,0,0,9")
     );
     let config = "edge = 'wall'\npar-policy = 'solvable'\nlegend = {1 = 'player', 2 = 'box', 3 = 'goal'}\n";
-    assert_outcomes(config, &[("a.tmx", &map, "a invalid null unknown-tile")]);
+    assert_outcomes(config, &[("a.tmx", &map, "unread-level@1")]);
     for name in ["rain", "weather", "weather/rain"] {
         assert_outcomes(&format!("{config}keys.ignore = ['{name}']"), &[("a.tmx", &map, "a ok 1")]);
     }

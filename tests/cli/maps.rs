@@ -37,7 +37,7 @@ fn a_map_is_told_under_the_name_of_json_or_xml() {
         .with("pargate.toml", LEGEND)
         .with("a.json", tiled.read("gzip.tmj"))
         .with("b.xml", tiled.read("csv.tmx"));
-    assert_eq!(outcome(&game, "."), "1 ok 3, b ok 3");
+    assert_eq!(outcome(&game, "."), "a ok 3, b ok 3");
 }
 
 #[test]
@@ -46,19 +46,19 @@ fn layers_and_objects_add_up() {
     let objects = r#"<objectgroup name="things">
         <object class="Hero" x="10" y="10" width="10" height="10"/>
         <object gid="9" type="crate" x="20" y="20" width="10" height="14"/>
-        <object name="camera" x="0" y="0" width="50" height="30"/>
+        
         </objectgroup><objectgroup name="Goals"><object x="35" y="15"><point/></object></objectgroup>"#;
     assert_maps(
         LEGEND,
         &[
             (objects.into(), "a ok 1"),
             (format!("{}{}", layer("Boxes", "0,0,7,0,0"), layer("other", "0,4,0,3,0")), "a ok 1"),
-            (format!("{pieces}<group name=\"Decoration\">{}</group>", layer("leaves", "0,9,9,2,0")), "a ok 1"),
-            (format!("{pieces}{}", layer("ice", "0,9,0,0,0")), "a invalid null unknown-tile"),
+            (format!("{pieces}<group name=\"Decoration\">{}</group>", layer("leaves", "0,9,9,9,0")), "unread-level@3"),
+            (format!("{pieces}{}", layer("ice", "0,9,0,0,0")), "unread-level@3"),
             (format!("{pieces}{}", layer("more", "2,0,0,0,0")), "a invalid null unknown-tile"),
             (
                 format!("{pieces}<objectgroup><object template=\"door.tx\" x=\"1\" y=\"1\"/></objectgroup>"),
-                "a ok 1, unread-level@3",
+                "unread-level@3",
             ),
             (layer("pieces", "0,4,2,3"), "malformed@3"),
             (
@@ -90,8 +90,30 @@ fn offsets_move_a_layer_and_a_polygon_is_refused() {
         ],
     );
     let rock = tmx(&format!(r#"{pieces}{PAR}<objectgroup><object type="Rock" x="35" y="15"/></objectgroup>"#));
-    let output = Game::new().with("pargate.toml", LEGEND).with("a.tmx", rock).validate("a.tmx");
-    assert!(output.code == 0 && output.stdout.contains("warning[ignored-object]"), "{output}");
+    assert_outcomes(LEGEND, &[("a.tmx", &rock, "unread-level@3")]);
+    assert_outcomes(&format!("keys.ignore = ['Rock']\n{LEGEND}"), &[("a.tmx", &rock, "a ok 1")]);
+}
+
+#[test]
+fn an_object_whose_type_and_name_disagree_is_refused() {
+    let with_object = |names: &str| {
+        format!(r#"{}<objectgroup><object {names} x="25" y="15"/></objectgroup>"#, layer("a", "0,4,0,3,0"))
+    };
+    assert_maps(
+        LEGEND,
+        &[
+            (with_object(r#"type="crate" name="box 1""#), "a ok 1"),
+            (with_object(r#"type="crate" name="wall""#), "unread-level@3"),
+            (with_object(r#"type="bomb" name="crate""#), "unread-level@3"),
+        ],
+    );
+}
+
+#[test]
+fn a_list_property_has_its_items() {
+    let stars = r#"<properties><property name="stars" type="list"><item type="int" value="4"/><item type="int" value="1"/></property></properties>"#;
+    let map = tmx(&format!("{}{stars}", layer("a", "0,4,2,3,0")));
+    assert_outcomes(&format!("keys.stars = 'stars'\n{LEGEND}"), &[("a.tmx", &map, "a ok 1")]);
 }
 
 #[test]
@@ -108,11 +130,11 @@ fn a_tileset_in_another_file_gives_its_classes_and_its_alignment() {
         .with("maps/a.tmx", map("t.tsx"))
         .with("maps/b.tmx", map("t.tsj"))
         .with("maps/c.tmx", map("absent.tsx"));
-    assert_eq!(outcome(&game, "."), "a ok 1, b ok 1, c invalid null unknown-tile");
+    assert_eq!(outcome(&game, "."), "a ok 1, b ok 1, unreadable@3");
 }
 
 #[test]
-fn json_with_a_level_in_each_layer_is_read_as_the_first_release_did() {
+fn json_with_a_player_in_each_layer_has_a_level_in_each() {
     let layer = json!({"width": 5, "height": 3, "data": [1, 1, 1, 1, 1, 1, 4, 2, 3, 1, 1, 1, 1, 1, 1]});
     let map = json!({"tilewidth": 8, "layers": [layer, layer]}).to_string();
     assert_outcomes(&format!("par-policy = 'solvable'\n{LEGEND}"), &[("a.json", &map, "1 ok 1, 2 ok 1")]);
@@ -164,8 +186,8 @@ fn ldtk_level(name: &str, par: Value, kept: Value) -> Value {
         "identifier": name,
         "fieldInstances": [{"__identifier": "Par", "__type": "Int", "__value": par, "realEditorValues": kept}],
         "layerInstances": [
-            {"__identifier": "Entities", "__type": "Entities", "entityInstances": [entity("Player", 1), entity("Crate", 2), entity("Lamp", 3)]},
-            {"__identifier": "Paint", "__type": "Tiles", "gridTiles": [{"px": [0, 0], "t": 40}]},
+            {"__identifier": "Entities", "__type": "Entities", "entityInstances": [entity("Player", 1), entity("Crate", 2)]},
+            {"__identifier": "Paint", "__type": "Tiles", "gridTiles": []},
             grid,
         ],
     })
@@ -195,14 +217,54 @@ fn an_ldtk_project_needs_no_legend_and_has_both_copies_of_a_par_mended() {
 }
 
 #[test]
-fn an_ldtk_level_in_a_file_of_its_own_is_named_or_read_there() {
-    let game = Game::new()
-        .with("pargate.toml", "[legend]\n1 = 'wall'\n2 = 'goal'")
-        .with(
-            "a.ldtk",
-            ldtk(&[json!({"identifier": "Shed", "layerInstances": null, "externalRelPath": "a/Shed.ldtkl"})]),
-        )
-        .with("a/Shed.ldtkl", ldtk_level("Shed", json!(1), json!([])).to_string());
-    assert_eq!(outcome(&game, "."), "Shed ok 1, unread-level@1");
-    assert_eq!(outcome(&game, "a"), "Shed ok 1");
+fn an_ldtk_level_in_a_file_of_its_own_is_read_with_its_project_and_mended_in_both() {
+    let level = |par: u32| ldtk_level("Shed", json!(par), json!([{"id": "V_Int", "params": [par]}]));
+    let project = |par: u32| {
+        let mut level = level(par);
+        level["layerInstances"] = Value::Null;
+        level["externalRelPath"] = "a/Shed.ldtkl".into();
+        ldtk(&[level])
+    };
+    let game =
+        |in_project, own| Game::new().with("a.ldtk", project(in_project)).with("a/Shed.ldtkl", level(own).to_string());
+    for path in [".", "a.ldtk", "a", "a/Shed.ldtkl"] {
+        assert_eq!(outcome(&game(1, 1), path), "Shed ok 1", "{path}");
+        assert_eq!(outcome(&game(9, 1), path), "Shed invalid null bad-par", "{path}");
+        for game in [game(9, 9), game(9, 1), game(1, 9)] {
+            assert_eq!(game.validate(&format!("--fix {path}")).code, 0, "{path}");
+            assert_eq!([game.read("a.ldtk"), game.read("a/Shed.ldtkl")], [project(1), level(1).to_string()], "{path}");
+        }
+    }
+    assert_eq!(outcome(&Game::new().with("a.ldtk", project(1)), "a.ldtk"), "unreadable@null");
+}
+
+#[test]
+fn the_backups_of_an_ldtk_project_are_neither_read_nor_mended() {
+    let project = |par: u32| ldtk(&[ldtk_level("Shed", json!(par), json!([{"id": "V_Int", "params": [par]}]))]);
+    let game = Game::new().with("a.ldtk", project(9)).with("a/backups/0001/a.ldtk", project(7));
+    assert_eq!(outcome(&game, "."), "Shed par-mismatch 1");
+    assert_eq!(game.validate("--fix .").code, 0);
+    assert_eq!([game.read("a.ldtk"), game.read("a/backups/0001/a.ldtk")], [project(1), project(7)]);
+    game.write("other/backups/a.ldtk", project(7));
+    assert_eq!(game.validate(".").code, 1);
+}
+
+#[test]
+fn in_ldtk_a_tall_piece_stands_on_its_square_and_a_tall_wall_fills_its_extent() {
+    let with_entity = |name: &str, x: i32, y: i32| {
+        let mut level = ldtk_level("Shed", json!(1), json!([]));
+        let tall = json!({"__identifier": name, "__grid": [x, y], "px": [16 * x + 8, 16 * y + 16], "__pivot": [0.5, 1], "width": 16, "height": 32});
+        let entities = level["layerInstances"][0]["entityInstances"].as_array_mut().unwrap();
+        entities.retain(|entity| entity["__identifier"] != name);
+        entities.push(tall);
+        ldtk(&[level])
+    };
+    assert_outcomes(
+        "",
+        &[
+            ("a.ldtk", &with_entity("Player", 1, 1), "Shed ok 1"),
+            ("a.ldtk", &with_entity("Wall", 3, 2), "Shed invalid null unknown-tile"),
+            ("a.ldtk", &with_entity("Lamp", 3, 1), "unread-level@1"),
+        ],
+    );
 }

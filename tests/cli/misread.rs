@@ -155,7 +155,7 @@ fn a_stated_encoding_is_read_and_written_back() {
     let text = |par: u32| format!("[{{\"name\": \"ソファ\", \"par\": {par}, \"rows\": {THREE_STEPS:?}}}]");
     let bytes = |par| encoding_rs::SHIFT_JIS.encode(&text(par)).0.into_owned();
     let game = Game::new().with("levels.json", bytes(9));
-    assert!(game.validate("").stdout.contains("set `encoding`"));
+    assert_eq!(column(&game.report(""), "par"), ["9"]);
 
     let game = game.with("pargate.toml", "encoding = 'utf-8'\n[file.'*.json']\nencoding = 'Shift-JIS'");
     assert_eq!(column(&game.report("--fix"), "name"), ["ソファ"]);

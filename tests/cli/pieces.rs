@@ -37,9 +37,18 @@ fn points_are_read_in_each_usual_spelling() {
                 r#######"{"par": 2, "player": [1, 1], "boxes": [[2, 1]], "goals": [[4, 1]], "map": {"rows": "######|#  # #|######"}}"#######,
                 "a unsolvable null",
             ),
-            (r#"{"par": 1, "rows": ONE, "player": [9, 9], "boxes": 1, "goals": ["Push it home"]}"#, "a ok 1"),
+            (r#"{"par": 1, "rows": ONE, "player": [1, 1], "boxes": 1, "goals": ["Push it home"]}"#, "a ok 1"),
+            (
+                r#"{"par": 1, "rows": ONE, "boxes": [{"x": 2, "y": 1}], "walls": [[0, 0], [4, 1]], "rocks": []}"#,
+                "a ok 1",
+            ),
+            (r#"{"par": 1, "rows": ONE, "player": [9, 9]}"#, "unread-level@1"),
+            (r#"{"par": 2, "rows": TWO, "obstacles": [[3, 1]]}"#, "unread-level@1"),
+            (r#"{"par": 2, "rows": TWO, "walls": [9, 10, 11]}"#, "unread-level@1"),
+            (r#"{"par": 2, "rows": TWO, "entities": [{"type": "bomb", "x": 3, "y": 1}]}"#, "unread-level@1"),
         ],
     );
+    assert_levels("keys.ignore = ['obstacles']", &[(r#"{"par": 2, "rows": TWO, "obstacles": [[3, 1]]}"#, "a ok 2")]);
     let keys = "point-origin = 1\n[keys]\nplayer = 'me'\nboxes = 'things.barrels'\ngoals = 'pads'";
     assert_levels(keys, &[(r#"{HALL, "me": [3, 2], "things": {"barrels": [[4, 2]]}, "pads": [[5, 2]]}"#, "a ok 1")]);
 }

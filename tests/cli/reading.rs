@@ -23,6 +23,8 @@ struct Expected {
     says: Option<String>,
     #[serde(default)]
     unchanged: bool,
+    /// Text that no file may have afterwards.
+    never: Option<String>,
     fix: Option<Fix>,
 }
 
@@ -49,6 +51,11 @@ fn no_default_gives_a_wrong_verdict_or_damages_a_file() {
     assert_cases("tests/cases/defaults");
 }
 
+#[test]
+fn every_board_is_checked_or_refused() {
+    assert_cases("tests/cases/coverage");
+}
+
 fn assert_cases(folder: &str) {
     let cases = files_in(&project(folder));
     let expected: BTreeMap<String, Expected> = serde_json::from_slice(&cases["expected.json"]).unwrap();
@@ -62,6 +69,9 @@ fn assert_cases(folder: &str) {
         assert!(expected.exit.contains(&output.code), "{name}: {output}");
         assert!(expected.says.is_none_or(|words| output.stdout.contains(&words.replace('\\', ""))), "{name}: {output}");
         assert!(!expected.unchanged || files_in(&game.path("")) == before, "{name}");
+        let has_text =
+            |text: &String| files_in(&game.path("")).values().any(|file| String::from_utf8_lossy(file).contains(text));
+        assert!(!expected.never.as_ref().is_some_and(has_text), "{name}");
         let report = validate("--format json").json();
         assert!(column(&report, "status").iter().all(|status| !expected.no_status.contains(status)), "{name}");
         let Some(levels) = expected.levels else { continue };

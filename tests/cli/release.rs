@@ -34,8 +34,7 @@ fn assert_keeps(now: &Value, released: &Value, path: &str) {
     }
 }
 
-fn assert_gives_its_report(release: &str) {
-    let game = Game::copy_of(&format!("{release}/game"));
+fn assert_gives_its_report(release: &str, game: &Game) {
     let released = serde_json::from_slice(&fs::read(project(release).join("report.json")).unwrap()).unwrap();
     let snapshot = game.read("levels.snap");
     for flags in ["", "--update-snapshot"] {
@@ -48,12 +47,20 @@ fn assert_gives_its_report(release: &str) {
 
 #[test]
 fn its_config_and_snapshot_give_its_report() {
-    assert_gives_its_report("tests/release");
+    let game = Game::copy_of("tests/release/game");
+    // The pack has a board in a `Comment:` block, which is now refused until the changelog's step is taken.
+    let errors = game.report("")["errors"].clone();
+    assert_eq!((errors.as_array().map(Vec::len), &errors[0]["line"]), (Some(1), &16.into()));
+    let pack = game.read("packs/a.sok");
+    let comment_out =
+        |(line, number): (&str, usize)| format!("{}{line}", if (16..=18).contains(&number) { "; " } else { "" });
+    game.write("packs/a.sok", pack.split_inclusive('\n').zip(1..).map(comment_out).collect::<String>());
+    assert_gives_its_report("tests/release", &game);
 }
 
 #[test]
 fn own_rules_source_files_maps_and_protocol_1_give_their_report() {
-    assert_gives_its_report("tests/release/83a0cc5");
+    assert_gives_its_report("tests/release/83a0cc5", &Game::copy_of("tests/release/83a0cc5/game"));
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn assert_all(expected: Result<(), &str>, files: &[(&str, &str)]) {
     };
     let texts: Vec<_> = files.iter().map(versions).collect();
     let cases = files.iter().zip(&texts).map(|(&(name, _), [old, new])| (name, &**old, expected.map(|()| &**new)));
-    assert_mends("", &Vec::from_iter(cases));
+    assert_mends("constructors = ['Level']", &Vec::from_iter(cases));
 }
 
 #[test]

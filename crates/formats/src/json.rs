@@ -42,7 +42,7 @@ pub(crate) fn parse(source: &Source) -> Result<Document<'_>, SyntaxError> {
     let document = Document::new(tokens.value(first), JsonEditor);
     // Reading on to the end finds the comments after the value.
     tokens.next();
-    Ok(Document { comments: tokens.comments, ..document })
+    Ok(Document { comments: tokens.comments, unclosed_comments: tokens.unclosed_comments, ..document })
 }
 
 /// Counted before any is built.
@@ -90,11 +90,17 @@ struct Tokens<'a> {
     text: &'a str,
     scanner: Scanner<'a>,
     comments: Vec<Span>,
+    unclosed_comments: Vec<Span>,
 }
 
 impl<'a> Tokens<'a> {
     fn new(text: &'a str) -> Self {
-        Self { text, scanner: Scanner::new(text, &ScannerOptions::default()), comments: Vec::new() }
+        Self {
+            text,
+            scanner: Scanner::new(text, &ScannerOptions::default()),
+            comments: Vec::new(),
+            unclosed_comments: Vec::new(),
+        }
     }
 
     /// `None` at a closing bracket, and at the end.
@@ -104,7 +110,11 @@ impl<'a> Tokens<'a> {
                 Token::CloseBrace | Token::CloseBracket => return None,
                 Token::CommentLine(_) => self.comments.push(self.token_span()),
                 Token::CommentBlock(_) => {
-                    self.comments.push(comments::from_last_opener(self.text, self.token_span(), "/*"));
+                    let whole = self.token_span();
+                    let last = comments::from_last_opener(self.text, whole, "/*");
+                    let swallows_values = self.text[whole.start()..last.start()].contains([']', '}']);
+                    self.unclosed_comments.extend(swallows_values.then_some(whole));
+                    self.comments.push(last);
                 }
                 Token::Comma | Token::Colon => {}
                 token => return Some(token),

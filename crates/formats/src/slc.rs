@@ -21,9 +21,10 @@ const LEVEL_ATTRIBUTES: [&str; 3] = ["id", "width", "height"];
 
 /// A title such as `<< Easy >>` opens no XML.
 pub(crate) fn opens_like_xml(text: &str) -> bool {
-    let text = text.trim_start();
-    text.starts_with("<?xml")
-        || text.starts_with('<') && ["<L>", "<Level", "<Sokoban"].iter().any(|tag| text.contains(tag))
+    let text = text.trim();
+    let has_sokoban_tag = || ["<L>", "<Level", "<Sokoban"].iter().any(|tag| text.contains(tag));
+    let is_all_tags = || text[1..].starts_with(char::is_alphabetic) && text.ends_with('>') && text[1..].contains('<');
+    text.starts_with("<?xml") || text.starts_with('<') && (has_sokoban_tag() || is_all_tags())
 }
 
 pub(crate) fn parse(source: &Source) -> Result<Document<'_>, SyntaxError> {

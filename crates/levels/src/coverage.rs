@@ -25,7 +25,15 @@ impl Coverage {
     pub fn add(&mut self, node: &Node) {
         match node.as_text() {
             Some(text) if self.has_derived_strings => self.spans.extend(text.pieces()),
-            _ if node.is_container() => node.children().for_each(|child| self.add(child)),
+            _ if node.is_container() => {
+                // A row such as `[WALL, BOX, WALL]` is read, though its values are written where the constants are.
+                let is_named_cell = |cell: &Node| {
+                    !node.span.contains(cell.span) && cell.scalar().is_some_and(|it| it.chars().nth(3).is_none())
+                };
+                self.spans
+                    .extend((self.has_derived_strings && node.items().iter().any(is_named_cell)).then_some(node.span));
+                node.children().for_each(|child| self.add(child));
+            }
             _ => self.spans.push(node.span),
         }
     }
@@ -49,6 +57,11 @@ impl Coverage {
 impl SpanSet {
     pub fn spans(&self) -> &[Span] {
         &self.0
+    }
+
+    pub fn contains(&self, span: Span) -> bool {
+        let next = self.0.partition_point(|own| own.end() <= span.start());
+        self.0.get(next).is_some_and(|own| own.contains(span))
     }
 
     pub fn overlaps(&self, span: Span) -> bool {

@@ -28,7 +28,8 @@ pub(crate) struct Parsed<'a> {
 
 impl<'a> Parsed<'a> {
     pub fn new(document: Document<'a>, layout: Layout) -> Self {
-        Self { document, layout, unread: Vec::new() }
+        let unread = document.unclosed_comments.iter().map(|&span| (span, UnreadLevel::UnclosedComment)).collect();
+        Self { document, layout, unread }
     }
 }
 

@@ -163,8 +163,11 @@ fn steps(file: &File, squares: &mut usize) -> Result<Content<Decoded>, FileError
     let decoding = reading.decode(&context, &document, &selection);
     *squares += reading.progress.squares;
     decoding?;
-    // A word in a table of numbers is no sign of a level by itself.
-    let is_other_data = layout == Layout::Grids && selection.records.is_empty();
+    // A word in a table of numbers is no sign of a level, unless the table has a piece.
+    let is_piece =
+        |cell: &Node| matches!(cell.scalar().and_then(|symbol| context.legend.tile(symbol)), Some('@' | '+' | '$'));
+    let is_other_data =
+        layout == Layout::Grids && selection.records.is_empty() && document.root.find(&is_piece).is_none();
     reading.refuse_all(unread.into_iter().filter(|_| !is_other_data));
     reading.cover(&context, format, &document, &selection);
     Ok(Content { is_map: layout == Layout::TileMaps, ..reading.finish() })
@@ -271,7 +274,9 @@ impl Reading<'_> {
         for (node, unread) in select::unselected::find(context, root, program, selection, &read) {
             self.refuse(node, node.span.head(), unread);
         }
-        for (statement, unread) in select::writes::find(context, root, program, selection, &read) {
+        let spared = self.spared.to_set();
+        let writes = select::writes::find(context, root, program, selection, &read);
+        for (statement, unread) in writes.into_iter().filter(|(statement, _)| !spared.contains(*statement)) {
             self.spared.add_span(statement);
             self.unread.push((statement.head(), unread));
         }

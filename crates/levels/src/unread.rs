@@ -30,6 +30,8 @@ pub enum UnreadLevel {
     Fragment,
     #[error("this looks like a board, and a `Comment:` block does not leave one out")]
     InCommentBlock,
+    #[error("this comment runs on over values, to the end of another comment")]
+    UnclosedComment,
     #[error("this looks like a sliding-tile board, which a text collection cannot hold")]
     Tiles,
     #[error("this par belongs to no board")]
@@ -134,10 +136,11 @@ impl Cause for Tally {
             UnreadLevel::Elsewhere { read, .. } => {
                 let unread: Vec<_> = self.all_paths.iter().filter(|path| !read.contains(path)).collect();
                 let all: Vec<_> = read.iter().chain(unread.iter().copied()).map(|path| clip(path, 200)).collect();
-                let leave_out = match unread.iter().any(|path| *path == ".") || unread.is_empty() {
-                    true => "name only the places that you mean, or list the file under `exclude`".into(),
-                    false => ignore(&unread),
-                };
+                let leave_out =
+                    match unread.iter().any(|path| path.chars().all(|it| ".*".contains(it))) || unread.is_empty() {
+                        true => "name only the places that you mean, or list the file under `exclude`".into(),
+                        false => ignore(&unread),
+                    };
                 format!(
                     "to check it, set `keys.levels` in pargate.toml, as in `levels = {all:?}` under `[keys]`; to leave it out, {leave_out}"
                 )
@@ -165,6 +168,7 @@ impl Cause for Tally {
             UnreadLevel::InCommentBlock => {
                 format!("if it is a level, end the block above it with `Comment-End:`; {COMMENT_OUT}")
             }
+            UnreadLevel::UnclosedComment => "close any comment that runs on over a level, with `*/`".into(),
             UnreadLevel::Tiles => format!("keep it as JSON, as in `{{\"rows\": [\"1 2\", \"_ 3\"]}}`; {COMMENT_OUT}"),
             UnreadLevel::StrayPar => "put it beside its board, or put `::` before it".into(),
             UnreadLevel::Misplaced(_) => {

@@ -162,7 +162,11 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             (None, Form::Part { of, key }) if self.scopes.values(here).is_empty() => {
                 self.part(here.with(of), here.with(key))?
             }
-            (None, _) => self.argument(here)?,
+            // A name may stand for a part of an argument, or of a call's value.
+            (None, _) => match self.scopes.constant_value(here) {
+                Some(reference) => Some(self.value(reference)?),
+                None => self.argument(here)?,
+            },
         };
         let span = here.expr.span;
         Ok(match value {

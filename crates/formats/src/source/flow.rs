@@ -125,6 +125,10 @@ impl<'o, 'e, 'a> Flow<'o, 'e, 'a> {
         {
             return self.through_built_in(call_site, depth);
         }
+        // A loop or a pattern takes its parts at another place than where the value is named.
+        if matches!(&outline.expr(part).form, Form::Part { of, .. } if !outline.expr(part).span.contains(of.span)) {
+            return Fate::Remade;
+        }
         let value = outline.scopes.resolve(outline.sites[part].here);
         let is_other_constant = depth > 0 && value.is_some_and(|value| matches!(value.expr.form, Form::Literal(_)));
         match depth {

@@ -72,5 +72,5 @@ pub(crate) fn parse<'a>(
     let root = gather::outermost_values(&statements, &mut evaluator)?;
     let program = writes::program(&statements, &scopes);
     let editor = Literals::new(&Outline::new(&statements, &scopes, source, grammar.privacy));
-    Ok(Document { root, comments, program, editor: Box::new(editor) })
+    Ok(Document { comments, program, ..Document::new(root, editor) })
 }

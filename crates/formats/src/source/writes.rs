@@ -74,7 +74,13 @@ impl<'e, 'a> Walk<'e, 'a> {
             Form::Part { of, key } => {
                 write.member = key.as_key().map(|key| Cow::Owned(key.into()));
                 write.is_of_this = matches!(of.form, Form::Name("this" | "self"));
-                (self.aliases.objects(here.with(of)), self.aliases.objects(here.with(target)))
+                let objects = self.aliases.objects(here.with(of));
+                let holders: Vec<_> = objects.iter().filter_map(Object::expression).collect();
+                let is_written_in_holder =
+                    |part: Scoped| holders.iter().any(|holder| holder.expr.span.contains(part.expr.span));
+                let mut replaced = self.aliases.objects(here.with(target));
+                replaced.retain(|part| write.member.is_some() && part.expression().is_some_and(is_written_in_holder));
+                (objects, [replaced, self.earlier_values(here.with(target))].concat())
             }
             // `+=` changes a list in place, but only gives a name for a number or a string another value.
             _ if how == Assignment::Adds => {
@@ -84,17 +90,19 @@ impl<'e, 'a> Walk<'e, 'a> {
                 objects.retain(|object| !is_own_value(object));
                 (objects, Vec::new())
             }
-            // To give a name another value does nothing to a constant that it stood for.
-            _ => {
-                let earlier = self.scopes.values(here.with(target)).iter().filter(|value| !value.expr.is_reference());
-                (Vec::new(), earlier.take(MAX_EARLIER_VALUES).map(|&value| Object::Literal(value)).collect())
-            }
+            _ => (Vec::new(), self.earlier_values(here.with(target))),
         };
-        replaced.retain(|object| !is_own_value(object) && (write.member.is_some() || objects.is_empty()));
+        replaced.retain(|object| !is_own_value(object));
         if how != Assignment::Adds {
             write.value_origin = self.origin(here.with(value), write.member.as_deref(), around);
         }
         self.add(here, write, &objects, &replaced);
+    }
+
+    /// To give a name another value does nothing to a constant that it stood for, so references are left out.
+    fn earlier_values(&self, target: Scoped<'e, 'a>) -> Vec<Object<'e, 'a>> {
+        let values = self.scopes.values(target).iter().take(MAX_EARLIER_VALUES);
+        values.filter(|value| !value.expr.is_reference()).map(|&value| Object::Literal(value)).collect()
     }
 
     fn call(&mut self, here: Scoped<'e, 'a>, call: &'e Call<'a>, around: Around) {

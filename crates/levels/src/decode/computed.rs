@@ -50,7 +50,9 @@ pub(crate) fn name_squares(node: &mut Node) {
             .then(|| reference.name.to_string())
     };
     let is_tile = |square: &Node| name(square).is_some_and(|name| legend::usual_word(&name).is_some());
-    let is_row = node.items().len() >= MIN_WIDTH && node.items().iter().any(is_tile);
+    let is_row = node.items().len() >= MIN_WIDTH
+        && node.items().iter().any(is_tile)
+        && !node.items().iter().any(Node::is_container);
     for child in node.children_mut() {
         match name(child).filter(|_| is_row) {
             Some(name) => *child = Node::new(child.span, Value::Text(Text::implied(&name, child.span))),

@@ -15,8 +15,9 @@ use crate::config::keys::Key;
 use crate::context::{Context, Layout};
 use crate::coverage::SpanSet;
 use crate::fields::{self, ANY, Field};
+use crate::raw_grid::RawGrid;
 use crate::unread::UnreadLevel;
-use crate::words;
+use crate::{raw_grid, words};
 
 /// A file with more than this fails in any case.
 const MAX_FOUND: usize = 1000;
@@ -174,16 +175,16 @@ impl<'a> Walk<'a, '_> {
             let may_be_board = is_blank || board.node.is_list() && !is_records;
             let is_placeholder = board.key == "rows" && board.node.as_text().is_some() && has_id;
             let is_grid = || {
-                recognize::is_level(self.context, node, Evidence::AnySymbols) && !board.key.eq_ignore_ascii_case("data")
+                let grid =
+                    RawGrid::new(self.context, node, board.node).filter(|_| !board.key.eq_ignore_ascii_case("data"));
+                grid.is_some_and(|grid| recognize::may_be_board(self.context, &grid))
             };
+            let is_listed_grid =
+                || self.path.last() == Some(&ANY) && node.members().len() == 1 && model.is_some() && is_grid();
             let has_model_keys = || model.is_some_and(|model| recognize::has_keys_of(node, model));
             match has_par || has_kind() {
                 true => may_be_board || is_placeholder,
-                false => {
-                    is_usual_key
-                        && (has_id && may_be_board
-                            || has_model_keys() && (is_blank || is_grid() && self.path.last() == Some(&ANY)))
-                }
+                false => is_usual_key && (has_id && may_be_board || has_model_keys() && is_blank) || is_listed_grid(),
             }
         };
         // A file with a par and an id or a name, and nothing else, has lost its board.
@@ -223,10 +224,15 @@ impl<'a> Walk<'a, '_> {
         let own_path = || fields::dotted(&self.path);
         let leads_to_levels =
             |path: &String| path.strip_prefix(&own_path()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        let is_row_with_pieces = |row: &Node| {
+            let counts = raw_grid::count_characters(row.scalar().into_iter(), &self.context.legend);
+            counts.walls > 1 && counts.tiles == counts.symbols && counts.players + counts.boxes > 0
+        };
         let is_item = self.path.last() == Some(&ANY);
         let is_call = node.expression() == Some(Expression::Call);
         let part = match self.path[..] {
             _ if fields::has_stated_par(node, keys) && in_board().is_some() => in_board(),
+            _ if node.items().iter().any(is_row_with_pieces) => node.items().iter().find(|row| row.is_computed()),
             // A list of what some call makes of a level is a list of levels.
             _ if is_item && is_at_load && !node.is_computed() => {
                 boards.iter().map(|board| board.node).find(is_given_a_level)

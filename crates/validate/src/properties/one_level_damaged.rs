@@ -1,6 +1,7 @@
-//! Nothing is passed over: damage one level of a good file, and the gate either has as many levels as
-//! before or does not pass.
+//! Nothing is passed over: damage one level of a good file, and the gate either does not pass, or still checks that
+//! level and has every other board as before.
 
+use std::ops::Range;
 use std::path::Path;
 
 use pargate_levels::file::{File, Origin};
@@ -110,12 +111,13 @@ impl Damage {
     }
 }
 
-/// How many levels the file has, if the gate could pass it. No policy asks less than `solvable`.
-fn levels_if_passable(layout: Layout, text: &str, origin: Origin) -> Option<usize> {
+/// Returns the file's boards, if the gate could pass it. No policy asks less than `solvable`.
+fn boards_if_passable(layout: Layout, text: &str, origin: Origin) -> Option<Vec<Vec<String>>> {
     let settings = settings::of_toml(&format!("par-policy = 'solvable'\n{}", layout.config));
     let content = read::whole(&File::new(Path::new(layout.file), text.into(), settings, origin)).ok()?;
     let is_valid = content.levels.iter().all(|level| level.findings.is_empty());
-    (is_valid && content.errors.is_empty()).then_some(content.levels.len())
+    (is_valid && content.errors.is_empty())
+        .then(|| content.levels.iter().filter_map(|level| Some(level.board()?.rows())).collect())
 }
 
 #[test]
@@ -123,7 +125,11 @@ fn every_good_file_is_read_whole() {
     for (layout, first) in LAYOUTS.into_iter().flat_map(|layout| (0..4).map(move |first| (layout, first))) {
         let (text, places) = packs::write(layout, first);
         for origin in [Origin::Named, Origin::Found] {
-            assert_eq!(levels_if_passable(layout, &text, origin), Some(places.len()), "{text}");
+            assert_eq!(
+                boards_if_passable(layout, &text, origin).map(|boards| boards.len()),
+                Some(places.len()),
+                "{text}"
+            );
         }
     }
 }
@@ -148,9 +154,13 @@ proptest! {
         let is_beyond_telling = is_general && is_throughout && places.len() == 1 && origin == Origin::Found;
         prop_assume!(damaged.is_some() && !is_beyond_telling);
         let end = if matches!(damage, Damage::CutShort(_)) { text.len() } else { place.end };
-        let kept = places.iter().filter(|other| other.start <= place.start || other.start >= end).count();
+        let before = boards_if_passable(layout, &text, origin).unwrap();
+        let is_untouched = |other: &Range<usize>| other.start < place.start || other.start >= end;
+        let untouched: Vec<_> = before.iter().zip(&places).filter(|(_, other)| is_untouched(other)).map(|(board, _)| board).collect();
         text.replace_range(place.start..end, &damaged.unwrap());
-        let levels = levels_if_passable(layout, &text, origin);
-        prop_assert!(levels.is_none_or(|levels| levels >= kept), "{levels:?} levels in:\n{text}");
+        if let Some(after) = boards_if_passable(layout, &text, origin) {
+            prop_assert!(after.len() > untouched.len(), "{} levels in:\n{text}", after.len());
+            prop_assert!(untouched.iter().all(|board| after.contains(board)), "another board changed in:\n{text}");
+        }
     }
 }

@@ -73,7 +73,7 @@ pub(super) const LAYOUTS: [Layout; 58] = [
     layout("a.js", "", "function rooms() { return [%, %, %]; }", "LINES"),
     layout("a.js", "", "const EASY = [%, %];\nconst HARD = [%];", "{name: 'ID', par: 3, map: `\nTEXT\n`}"),
     layout("a.js", "", "const RAW = `\n%\n\n%\n\n%\n`;", "; ID\nTEXT"),
-    layout("a.ts", "", "const LEVELS: Level[] = [%, %];", "new Level('ID', LINES)"),
+    layout("a.ts", "constructors = ['Level']", "const LEVELS: Level[] = [%, %];", "new Level('ID', LINES)"),
     layout("a.ts", NUMBERS, "const maps = {intro: %, cellar: %};", "NUMBER_CELLS"),
     layout("a.html", "", "<p>A pack<script>\nvar levels = [%, %];\n</script>", RECORD),
     layout("a.py", "", "LEVELS = [\n%,\n%,\n]\n", "dict(par=3, rows=LINES)"),

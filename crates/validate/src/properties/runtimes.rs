@@ -1,0 +1,271 @@
+//! The evaluator against Node and Python: in a generated program that the gate accepts, the boards and pars that it
+//! reads are those that the runtime builds.
+
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use pargate_levels::file::{File, Origin};
+use pargate_levels::read;
+use serde_json::Value;
+
+use super::settings;
+
+const PROGRAMS: usize = 700;
+const BOARDS: [&[&str]; 3] =
+    [&["######", "#@$ .#", "######"], &["#####", "#.$@#", "#   #", "#####"], &["#######", "# @$ .#", "#######"]];
+
+/// The parts that programs are made of. In each, `%` is the part that it wraps, and `?` a number that makes its names unique.
+struct Language {
+    file: &'static str,
+    command: [&'static str; 3],
+    prelude: &'static str,
+    /// Each of these is statements to put above, and an expression. Some keep the value, and others change it.
+    rows: &'static [(&'static str, &'static str)],
+    pars: &'static [(&'static str, &'static str)],
+    /// `PAR` and `ROWS` stand for those two.
+    levels: &'static [(&'static str, &'static str)],
+    lists: &'static [(&'static str, &'static str)],
+    definition: &'static str,
+    statements: &'static [&'static str],
+}
+
+const JAVASCRIPT: Language = Language {
+    file: "a.js",
+    command: [
+        "node",
+        "-e",
+        "const run = (code) => { try { return new Function(code + '\\nreturn L')().map((l) => [l.par, l.rows]); } catch { return null; } };
+         console.log(JSON.stringify(JSON.parse(require('fs').readFileSync(0, 'utf8')).map(run)));",
+    ],
+    prelude: "function edit(rows) { rows[1] = rows[1].replace(' ', '#'); return rows; }\nconst clone = edit, DEBUG = Date.now() > 0;",
+    rows: &[
+        ("", "%.join('\\n').split('\\n')"),
+        ("", "(' \\n' + %.join('\\n')).trim().split('\\n')"),
+        ("", "%.join('|').split('|').map((row) => row.trimEnd())"),
+        ("", "['', ...%].filter(Boolean)"),
+        ("", "['', ...%].filter((row) => row.length > 0)"),
+        ("", "['#####', ...%].slice(1)"),
+        ("", "%.slice(0, -1).concat(['#'.repeat(7)])"),
+        ("", "%.map((row) => `${row}#`)"),
+        ("", "%.map((row) => [...row].join(''))"),
+        ("", "Array.from(%)"),
+        ("", "structuredClone(%)"),
+        ("const R? = %;", "R?"),
+        ("const O? = {a: 1, rows: %};", "O?.rows"),
+        ("const {rows: D?} = {rows: %};", "D?"),
+        ("const pad? = (rows) => [rows[0], ...rows];", "pad?(%)"),
+        ("", "edit(%)"),
+        ("", "clone(%)"),
+        ("", "%.reverse()"),
+        ("", "%.map((row) => row.replace(' ', '#'))"),
+        ("", "%.filter((row) => !row.includes(' '))"),
+        ("const R? = %; R?[1] = '#@$.##';", "R?"),
+        ("const R? = %, S? = R?; S?.push('#####');", "R?"),
+        ("let V? = %; if (DEBUG) V? = V?.slice(1);", "V?"),
+        ("const grow? = (rows) => ({n: rows.push('#####'), rows});", "grow?(%).rows"),
+    ],
+    pars: &[
+        ("const P? = %;", "P?"),
+        ("const A? = [1, %];", "A?[1]"),
+        ("const C? = {p: 1, p: %};", "C?.p"),
+        ("", "Number('7')"),
+        ("", "% + 1"),
+        ("let P? = %; P?++;", "P?"),
+        ("let P? = %; [P?] = [8];", "P?"),
+        ("const A? = [%, 9]; A?.reverse();", "A?[0]"),
+        ("const C? = {p: %}; C?.p = 9;", "C?.p"),
+        ("const C? = {p: %}, E? = C?; E?.p = 9;", "C?.p"),
+        ("const C? = {p: %}; Object.assign(C?, {p: 9});", "C?.p"),
+        ("let P? = %; function set?() { P? = 9; } set?();", "P?"),
+    ],
+    levels: &[
+        ("", "{par: PAR, rows: ROWS}"),
+        ("", "{par: PAR, rows: ROWS}"),
+        ("const level? = (par, rows) => ({par, rows});", "level?(PAR, ROWS)"),
+        ("const level? = (rows, par, bonus) => ({par: bonus, rows});", "level?(ROWS, 1, PAR)"),
+        ("const B? = {par: 9};", "{...B?, par: PAR, rows: ROWS}"),
+        ("const B? = {par: 9};", "{par: PAR, ...B?, rows: ROWS}"),
+        ("function makeLevel?(par, rows) { par += 1; return {par, rows}; }", "makeLevel?(PAR, ROWS)"),
+    ],
+    lists: &[
+        ("", "%"),
+        ("", "%"),
+        ("", "[].concat(%)"),
+        ("", "%.map((level, id) => ({...level, id}))"),
+        ("", "%.map(({par, rows}) => ({par, rows}))"),
+        ("", "%.map((level) => ({...level, par: 4}))"),
+        ("", "%.map((level) => ({...level, rows: edit(level.rows)}))"),
+        ("", "%.map((level) => { level.rows.pop(); return level; })"),
+    ],
+    definition: "const L = %;",
+    statements: &[
+        "let now = L[0]; const names = L.map((level) => level.name);",
+        "const copy = L[0].rows.map((row) => [...row]); copy[1][1] = '#';",
+        "L[0].par = 9;",
+        "L.at(-1).rows[1] = '#@$.##';",
+        "for (const level of L) level.rows.push('#####');",
+        "for (const [, {rows}] of L.entries()) rows.shift();",
+        "const [first] = L; first.rows = edit(first.rows);",
+        "L.forEach(function (level) { level.rows.length = 2; });",
+        "const all = [...L]; all[0].rows.reverse();",
+        "const get = (i) => L[i]; get(0).rows.splice(1, 0, '#   #');",
+        "(() => { L[1].rows.pop(); })();",
+        "const game = {list: L}; game.list[0]['par'] -= 1;",
+        "[L[0].par, L[1].par] = [8, 9];",
+    ],
+};
+
+const PYTHON: Language = Language {
+    file: "a.py",
+    command: [
+        "python3",
+        "-c",
+        "import json, sys\ndef run(code):\n names = {}\n try: exec(code, names)\n except Exception: return None\n \
+         return [[level['par'], level['rows']] for level in names['L']]\nprint(json.dumps([run(code) for code in json.load(sys.stdin)]))",
+    ],
+    prelude: "import copy\nfrom textwrap import dedent\ndef edit(rows):\n    rows[1] = rows[1].replace(' ', '#')\n    return rows\ndeepcopy = edit",
+    rows: &[
+        ("", "'\\n'.join(%).splitlines()"),
+        ("", "('\\n' + '\\n'.join(%)).strip('\\n').split('\\n')"),
+        ("", "dedent('  ' + '\\n  '.join(%)).split('\\n')"),
+        ("", "[row for row in [''] + % if row]"),
+        ("", "[row.rstrip() for row in %]"),
+        ("", "[''.join(list(row)) for row in %]"),
+        ("", "[row for i, row in enumerate(%)]"),
+        ("", "(['#####'] + %)[1:]"),
+        ("", "%[:-1] + ['#' * 7]"),
+        ("", "[*%]"),
+        ("", "copy.deepcopy(%)"),
+        ("R? = %", "R?"),
+        ("_, T? = 1, %", "T?"),
+        ("def pad?(rows):\n    return [rows[0]] + rows", "pad?(rows=%)"),
+        ("", "edit(%)"),
+        ("", "deepcopy(%)"),
+        ("", "%[::-1]"),
+        ("", "[row.replace(' ', '#') for row in %]"),
+        ("R? = %\nR?[1] = '#@$.##'", "R?"),
+        ("R? = %\nS? = R?\nS? += ['#####']", "R?"),
+        ("R? = %\ndel R?[0]", "R?"),
+        ("@(lambda f: edit)\ndef same?(rows):\n    return rows", "same?(%)"),
+    ],
+    pars: &[
+        ("P? = %", "P?"),
+        ("A? = (1, %)", "A?[1]"),
+        ("class C?:\n    P = %", "C?.P"),
+        ("", "int('7')"),
+        ("", "% * 2"),
+        ("P? = %\nP? += 1", "P?"),
+        ("P? = %\nfor P? in [8]: pass", "P?"),
+        ("P? = %\ndef set?():\n    global P?\n    P? = 9\nset?()", "P?"),
+        ("P? = %\nif (P? := 9): pass", "P?"),
+        ("A? = [%, 9]\nA?.sort(reverse=True)", "A?[0]"),
+        ("D? = {'p': %}\nD?.update(p=9)", "D?['p']"),
+        ("def last?(*rest, par=9):\n    return par", "last?(1, %)"),
+    ],
+    levels: &[
+        ("", "{'par': PAR, 'rows': ROWS}"),
+        ("", "dict(par=PAR, rows=ROWS)"),
+        ("def level?(rows, par):\n    return {'par': par, 'rows': rows}", "level?(par=PAR, rows=ROWS)"),
+        ("B? = {'par': 9}", "{'par': PAR, **B?, 'rows': ROWS}"),
+        ("def make_level?(par, rows):\n    par += 1\n    return {'par': par, 'rows': rows}", "make_level?(PAR, ROWS)"),
+    ],
+    lists: &[
+        ("", "%"),
+        ("", "%"),
+        ("", "list(%)"),
+        ("", "[{**level, 'id': i} for i, level in enumerate(%)]"),
+        ("", "[{**level, 'par': par} for level, par in zip(%, [5, 6])]"),
+        ("", "[{**level, 'rows': edit(level['rows'])} for level in %]"),
+    ],
+    definition: "L = %",
+    statements: &[
+        "now = L[0]\ncount = len(L)",
+        "grid = [list(row) for row in L[0]['rows']]\ngrid[1][1] = '#'",
+        "L[0]['par'] = 9",
+        "L[-1]['rows'][1] = '#@$.##'",
+        "for level in L[1:]:\n    level['rows'].append('#####')",
+        "for i, level in enumerate(reversed(L)):\n    level.update(par=i + 8)",
+        "first, second = L\nfirst['rows'].reverse()",
+        "next(level for level in L if level['par'])['rows'].pop()",
+        "L[0]['par'], x = 9, 1",
+        "[level['rows'].insert(1, '#   #') for level in L]",
+    ],
+};
+
+struct Generator {
+    random: fastrand::Rng,
+    statements: Vec<String>,
+}
+
+impl Generator {
+    /// Applies one of `parts` to `inner`.
+    fn wrap(&mut self, parts: &[(&str, &str)], inner: &str) -> String {
+        let number = self.statements.len().to_string();
+        let (statement, expression) = parts[self.random.usize(..parts.len())];
+        self.statements.push(statement.replace('?', &number).replace('%', inner));
+        expression.replace('?', &number).replace('%', inner)
+    }
+
+    fn wrap_at_most(&mut self, times: usize, parts: &[(&str, &str)], inner: String) -> String {
+        (0..self.random.usize(..=times)).fold(inner, |inner, _| self.wrap(parts, &inner))
+    }
+
+    fn level(&mut self, language: &Language, board: &[&str]) -> String {
+        let rows = self.wrap_at_most(2, language.rows, format!("{board:?}"));
+        let par = self.wrap_at_most(1, language.pars, (board[0].len() - 3).to_string());
+        self.wrap(language.levels, "").replace("PAR", &par).replace("ROWS", &rows)
+    }
+}
+
+fn program(language: &Language, seed: usize) -> String {
+    let mut generator =
+        Generator { random: fastrand::Rng::with_seed(seed as u64), statements: vec![language.prelude.into()] };
+    let levels = [seed, seed + 1].map(|number| generator.level(language, BOARDS[number % BOARDS.len()]));
+    let list = generator.wrap(language.lists, &format!("[{}]", levels.join(", ")));
+    generator.statements.push(language.definition.replace('%', &list));
+    let statement = language.statements.get(generator.random.usize(..2 * language.statements.len()));
+    generator.statements.extend(statement.map(|&statement| statement.into()));
+    generator.statements.join("\n") + "\n"
+}
+
+type Levels = BTreeSet<(u32, Vec<String>)>;
+
+/// Returns the levels with a par, if the gate reads the whole program.
+fn as_read(language: &Language, program: &str) -> Option<Levels> {
+    let file = File::new(Path::new(language.file), program.into(), settings::of_toml(""), Origin::Named);
+    let content = read::whole(&file).ok().filter(|content| content.errors.is_empty())?;
+    let with_par = content.levels.iter().filter(|level| level.par.is_some());
+    with_par.map(|level| Some((level.par()?, level.grids()?.start.rows.clone()))).collect()
+}
+
+fn as_run(language: &Language, programs: &[String]) -> Vec<Value> {
+    let [program, arguments @ ..] = language.command;
+    let mut child = Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(&serde_json::to_vec(programs).unwrap()).unwrap();
+    serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap()
+}
+
+fn assert_agrees_with_runtime(language: &Language) {
+    let programs: Vec<_> = (0..PROGRAMS).map(|seed| program(language, seed)).collect();
+    let mut accepted = 0;
+    for (program, built) in programs.iter().zip(as_run(language, &programs)) {
+        let built: Levels = serde_json::from_value(built).unwrap_or_else(|_| panic!("this does not run:\n{program}"));
+        let Some(read) = as_read(language, program) else { continue };
+        assert_eq!(read, built, "in:\n{program}");
+        accepted += 1;
+    }
+    // A reader that refused everything would agree with any runtime.
+    assert!(accepted > PROGRAMS / 12, "only {accepted} programs were accepted");
+}
+
+#[test]
+fn what_is_read_from_javascript_is_what_node_builds() {
+    assert_agrees_with_runtime(&JAVASCRIPT);
+}
+
+#[test]
+fn what_is_read_from_python_is_what_python_builds() {
+    assert_agrees_with_runtime(&PYTHON);
+}
