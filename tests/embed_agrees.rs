@@ -86,9 +86,13 @@ fn every_spelling_gets_the_same_answer_from_both() {
     let mut solved = 0;
     for (edge, spare_goals) in [("open", false), ("wall", false), ("Wall", true)] {
         let levels: Vec<_> = (0..1500).map(|_| level(&mut random)).collect();
-        let entries = gate(&levels, edge, spare_goals);
-        assert_eq!(entries.len(), levels.len());
-        for (mut level, entry) in levels.into_iter().zip(entries) {
+        let mut entries = gate(&levels, edge, spare_goals).into_iter().peekable();
+        for (mut level, number) in levels.into_iter().zip(1..) {
+            let Some(entry) = entries.next_if(|entry| entry["id"] == format!("{number}")) else {
+                // Beside a Sokoban, such a list may place the goals, so the gate gives no verdict.
+                assert!(level["goal"].is_array(), "{level}");
+                continue;
+            };
             level["edge"] = edge.into();
             level["spare_goals"] = spare_goals.into();
             let request = json!({"op": "solve", "level": level}).to_string();

@@ -50,7 +50,7 @@ fn every_encoding_stays() {
     let text = |par: u32| format!("[{{\"name\": \"é\", \"par\": {par}, \"rows\": {THREE_STEPS:?}}}]");
     let encodings: [fn(String) -> Vec<u8>; 3] = [
         |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
         |text| text.chars().map(|latin| latin as u8).collect(),
     ];
     for encode in encodings {

@@ -52,7 +52,7 @@ fn all_that_was_passed_over_or_excluded_is_listed() {
         .with("notes.json", "{}")
         .with("drafts/a.xsb", "")
         .with("old.xsb", "")
-        .with("old.png", "")
+        .with("old.png", b"\x89PNG\r\n\x1A\n\0\0\0\x01")
         .with("pargate.toml", "exclude = ['drafts', 'old.*']");
     let listed = |paths: &str| {
         let page = game.validate(&format!("--format html {paths}")).stdout;

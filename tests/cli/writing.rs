@@ -70,7 +70,7 @@ fn a_report_replaces_only_what_does_not_matter() {
 fn fix_writes_nothing_into_a_file_that_it_has_not_understood() {
     let board = THREE_STEPS.replace('|', "\n");
     for (name, content) in [
-        ("pack.ini", format!("[[levels]]\npar = 9\ndata = '''\n{board}\n'''\n")),
+        ("pack.ini", format!("[levels]\npar = 9\ndata = '''\n{board}\n'''\n")),
         ("pack.txt", format!("data = \"\"\"\n{board}\nPar: 9\n\"\"\"\n")),
         ("pack.js", format!("const LEVELS = [String.raw `\n{board}\n`];")),
         ("pack", format!("levels:\n  - rows: |\n{board}\n")),

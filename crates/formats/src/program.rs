@@ -10,6 +10,8 @@ pub struct Program<'a> {
     pub writes: Vec<Write<'a>>,
     /// The calls that have a list, a map or a string written among their arguments.
     pub calls: Vec<CallSite<'a>>,
+    /// The unknown calls whose results go into a list while the file loads. Their inputs are the constants that they use.
+    pub listed_calls: Vec<Node<'a>>,
     /// The functions that do not run while the file loads, in the order of the file. None is inside another.
     pub functions: Vec<Span>,
     /// The index of a list's first item in this language.

@@ -1,6 +1,7 @@
 //! A file's boards before any legend is known, for `pargate init` to work one out from.
 
 use pargate_formats::format::Format;
+use pargate_formats::source_text::Span;
 use pargate_formats::tree::Node;
 use pargate_solver::MAX_SIDE;
 
@@ -73,11 +74,16 @@ fn in_text(context: &Context, text: &str) -> Vec<RawLevel> {
         is_collection: true,
     };
     let sightings = cover::uncovered_boards(text, &[], hints);
-    let boards = sightings
-        .iter()
-        .map(|sighting| Vec::from_iter(text[sighting.span.range()].lines()))
-        .filter(|rows| rows.len() > 2);
+    let boards = sightings.iter().map(|sighting| whole_board(text, sighting.span)).filter(|rows| rows.len() > 2);
     boards.map(|rows| of_rows(rows.iter().map(|row| row.chars().map(String::from)))).take(MAX_LEVELS).collect()
+}
+
+/// A sighting may end as soon as it is certain, so the rows below it that stand between the same walls are added.
+fn whole_board(text: &str, sighting: Span) -> Vec<&str> {
+    let wall = text[sighting.range()].trim_start().chars().next().unwrap_or_default();
+    let is_walled = |row: &&str| row.trim_start().starts_with(wall) && row.trim_end().ends_with(wall);
+    let below = text[sighting.end()..].lines().skip(1).take_while(is_walled);
+    text[sighting.range()].lines().chain(below).take(MAX_SIDE).collect()
 }
 
 fn of_rows(rows: impl Iterator<Item = impl Iterator<Item = String>>) -> RawLevel {

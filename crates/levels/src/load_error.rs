@@ -28,7 +28,12 @@ pub(crate) enum LoadError {
     #[error("it needs the file {}, which cannot be read", quote(.0))]
     MissingFile(String),
     #[error("malformed {format}: {}", clip(why, 200))]
-    Malformed { format: &'static str, why: String, detected_encoding: Option<&'static str> },
+    Malformed {
+        format: &'static str,
+        why: String,
+        detected_encoding: Option<&'static str>,
+        is_format_from_opening: bool,
+    },
     #[error("both {} and {} could be its levels", quote(.0), quote(.1))]
     LevelsTwice(String, String),
     #[error("it has nothing at {}, where `keys.levels` points", quote(.0))]
@@ -61,7 +66,7 @@ impl Cause for LoadError {
 
     fn help(&self) -> Option<String> {
         Some(match self {
-            Self::DanglingLink | Self::NotAFile => "mend it, or list it under `exclude` in pargate.toml".into(),
+            Self::DanglingLink | Self::NotAFile => "correct it, or list it under `exclude` in pargate.toml".into(),
             Self::Unreadable(error) if error.kind() == std::io::ErrorKind::PermissionDenied => {
                 "allow reading it, or list it under `exclude` in pargate.toml".into()
             }
@@ -80,6 +85,9 @@ impl Cause for LoadError {
             }
             Self::Malformed { detected_encoding: Some(name), .. } => {
                 format!("it is not UTF-8, and was read as {name}: if that is wrong, set `encoding` in pargate.toml")
+            }
+            Self::Malformed { format, is_format_from_opening: true, .. } => {
+                format!("it opens like {format}; if it is in another format, give it that format's extension")
             }
             Self::LevelsTwice(first, second) if first == second => "join the two into one".into(),
             Self::LevelsTwice(first, _) => set_key("levels", first),

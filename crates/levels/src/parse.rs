@@ -40,8 +40,12 @@ pub(crate) fn file(file: &File, format: Format) -> Result<Parsed<'_>, FileError>
         SyntaxError::OverLimit(limit) => over(limit.into()),
         SyntaxError::MissingFile { at, path } => FileError::at(source, Span::at(at), LoadError::MissingFile(path)),
         SyntaxError::Malformed { at, why } => {
-            let error =
-                LoadError::Malformed { format: format.name(), why, detected_encoding: file.detected_encoding() };
+            let error = LoadError::Malformed {
+                format: format.name(),
+                why,
+                detected_encoding: file.detected_encoding(),
+                is_format_from_opening: Format::by_extension(&source.path).unwrap_or(Format::Text) != format,
+            };
             FileError::at(source, Span::at(at), error)
         }
     };

@@ -9,7 +9,7 @@ use pargate_formats::paths;
 
 use crate::config::file::FILE_NAME;
 use crate::config::pattern::{Glob, Pattern};
-use crate::file::Origin;
+use crate::file::{File, Origin};
 use crate::load_error::LoadError;
 
 #[derive(Default)]
@@ -46,7 +46,11 @@ pub(crate) fn files(pattern: &Pattern, mut is_excluded: impl FnMut(&Path) -> boo
         let may_enter = glob.is_none_or(|glob| glob.may_enter(&inner));
         walked.has_excluded |= is_excluded;
         is_glob_unmatched &= is_hidden || !glob.is_some_and(|glob| glob.covers(&inner));
-        let is_wanted = || if let Thing::Folder = thing { may_enter } else { origin(&inner, glob).is_some() };
+        let is_wanted = || match (&thing, origin(&inner, glob)) {
+            (Thing::Folder, _) => may_enter,
+            (Thing::File, Some(Origin::Scanned)) => File::is_text(&path).unwrap_or(true),
+            (_, origin) => origin.is_some(),
+        };
         if is_excluded && is_wanted() && !walked.excluded.last().is_some_and(|above| path.starts_with(above)) {
             walked.excluded.push(path.clone());
         }

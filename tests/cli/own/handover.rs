@@ -130,7 +130,7 @@ fn a_part_that_is_changed_by_any_method_or_name_is_not_handed_over() {
         ("a.py", "A = W = {2, 3}\nA.remove(2)\nLEVELS = [dict(par=1, walls=W)]\n"),
     ] {
         let found = results(&testing("rules.mjs", "true", name, text), "");
-        assert!(found.last().unwrap().contains("this changes a level after it is stated"), "{text}\n{found:?}");
+        assert!(found.last().unwrap().contains("changes one after it is stated"), "{text}\n{found:?}");
     }
 }
 

@@ -165,7 +165,7 @@ fn a_module_of_levels_alone_has_the_built_in_rules() {
 #[test]
 fn a_run_without_any_level_fails() {
     let game = Game::new().with("pargate.toml", "rules = 'rules.mjs'").with("rules.mjs", COUNTING);
-    assert_eq!(results(&game, ""), ["there is no levels/levels.json and no levels.json here"]);
+    assert_eq!(results(&game, ""), ["there is no levels.json and no levels folder here"]);
     assert_eq!(results(&game, "rules.mjs"), ["it does not export `levels`"]);
     game.write("drafts/levels.js", "const STEPS = [1];");
     assert_eq!(results(&game, "drafts/levels.js"), ["it holds no level"]);

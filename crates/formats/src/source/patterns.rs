@@ -34,7 +34,7 @@ impl<'a> Lowerer<'a, '_> {
             return self.assign_single(statement, target, value, how);
         }
         let hidden = Expr::assign(self.span(statement), self.name(target), value, Assignment::Declares);
-        self.of(statement, Form::Other(std::iter::once(hidden).chain(self.unpack(target, how)).collect()))
+        self.of(statement, Form::Other(std::iter::once(hidden).chain(self.unpack(statement, target, how)).collect()))
     }
 
     fn assign_single(&self, statement: Syntax, target: Syntax, value: Expr<'a>, how: Assignment) -> Expr<'a> {
@@ -54,8 +54,9 @@ impl<'a> Lowerer<'a, '_> {
         self.assign(statement, target, Expr::unknown(self.span(statement)), how)
     }
 
-    /// Binds each target in `pattern` to its part of the hidden name.
-    fn unpack(&self, pattern: Syntax, how: Assignment) -> Vec<Expr<'a>> {
+    /// Binds each target in `pattern` to its part of the hidden name. The parts take the span of `statement`, so that
+    /// they have their values throughout it, even where the pattern is written last, as in a comprehension.
+    fn unpack(&self, statement: Syntax, pattern: Syntax, how: Assignment) -> Vec<Expr<'a>> {
         let mut assignments = Vec::new();
         let mut pending = vec![(pattern, Vec::new())];
         while let Some((node, steps)) = pending.pop() {
@@ -63,13 +64,13 @@ impl<'a> Lowerer<'a, '_> {
                 return vec![self.refuse_depth(node)];
             }
             if is_single_target(node) {
-                let value = steps.iter().fold(self.name(pattern), |whole, &step| self.part(whole, step, node));
+                let hidden = Expr { span: self.span(statement), ..self.name(pattern) };
+                let value = steps.iter().fold(hidden, |whole, &step| self.part(whole, step, statement));
                 assignments.push(self.assign_single(node, node, value, how));
             } else if let Some(inner) = node.child_by_field_name("left").or(node.child_by_field_name("value")) {
                 pending.push((inner, steps));
             } else {
                 let parts = children(node);
-
                 let has_rest = parts.iter().any(|&part| is_rest(part));
                 let has_holes =
                     self.source(node).split(',').rev().skip(1).any(|it| it.trim_start_matches('[').trim().is_empty());
@@ -125,7 +126,7 @@ impl<'a> Lowerer<'a, '_> {
             }
             names.push(self.source(name));
             if !is_single_target(name) {
-                prologue.extend(self.unpack(name, Assignment::Declares));
+                prologue.extend(self.unpack(node, name, Assignment::Declares));
             }
             // A default may be a board, which is read under the function's name.
             let default = parameter.child_by_field_name("value").map(|value| self.expr(value));

@@ -69,11 +69,11 @@ fn lower<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
         "integer" | "float" | "unary_operator" => code.number(node)?,
         "string" => string(code, node),
         "concatenated_string" => code.of(node, Form::Sum(code.all(node))),
-        "list" => code.of(node, Form::List(code.all(node))),
-        "tuple" | "expression_list" => code.of(node, Form::List(code.all(node))).tagged(Tag::Tuple),
-        "set" => code.of(node, Form::List(code.all(node))).tagged(Tag::Set),
+        "list" => code.of(node, Form::List(items(code, children(node)))),
+        "tuple" | "expression_list" => code.of(node, Form::List(items(code, children(node)))).tagged(Tag::Tuple),
+        "set" => code.of(node, Form::List(items(code, children(node)))).tagged(Tag::Set),
         "dictionary" => code.of(node, Form::Map(children(node).into_iter().filter_map(|it| entry(code, it)).collect())),
-        "list_splat" => code.of(node, Form::Spread(code.first(node)?.into())),
+        "list_splat" => code.first(node)?,
         "identifier" => code.name(node),
         "attribute" => Expr::part(span, code.field(node, "object")?, code.word(field("attribute")?)),
         "subscript" => subscript(code, node)?,
@@ -161,6 +161,16 @@ fn imports<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Expr<'a> {
     code.of(node, Form::Other(node.children_by_field_name("name", &mut node.walk()).filter_map(binding).collect()))
 }
 
+/// The grammar may put a star on the first name alone, as in `(*world).levels`. So an item's text decides whether it is
+/// spread, and the star's own node is passed over.
+fn items<'a>(code: &Lowerer<'a, '_>, nodes: Vec<Syntax>) -> Vec<Expr<'a>> {
+    let item = |node| {
+        let value = code.expr(node);
+        if code.source(node).starts_with('*') { code.of(node, Form::Spread(value.into())) } else { value }
+    };
+    nodes.into_iter().map(item).collect()
+}
+
 /// A decorator may replace a function with any other.
 fn decorated<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
     let mut definition = code.field(node, "definition")?;
@@ -178,7 +188,7 @@ fn call<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
     let all = if list.kind() == "argument_list" { children(list) } else { vec![list] };
     let (keywords, arguments): (Vec<_>, Vec<_>) =
         all.into_iter().partition(|it| matches!(it.kind(), "keyword_argument" | "dictionary_splat"));
-    let arguments = arguments.into_iter().map(|argument| code.expr(argument)).collect();
+    let arguments = items(code, arguments);
     let keywords = keywords.into_iter().filter_map(|keyword| entry(code, keyword)).collect();
     Some(Expr::call(code.span(node), code.field(node, "function")?, arguments, keywords))
 }

@@ -47,6 +47,7 @@ impl<'e, 'a> Walk<'e, 'a> {
                 around.is_in_constructor |= is_definition && names.any(|name| self.scopes.is_constructor(name));
             }
             Form::Call(call) => self.call(here, call, around),
+            Form::List(_) if !around.is_in_listed_function => here.children().for_each(|item| self.item(item)),
             Form::Function(function) => {
                 around.parameters = &function.parameters;
                 if !around.is_in_listed_function && !self.aliases.runs_within(Scope::of(here.expr), Scope::FILE) {
@@ -129,6 +130,31 @@ impl<'e, 'a> Walk<'e, 'a> {
         }
         let write = self.write(here, target, kind, value, around);
         self.add(here, write, &objects, &[]);
+    }
+
+    /// The list may be lost to the tree, as it is where a built-in cannot be evaluated for it.
+    fn item(&mut self, here: Scoped<'e, 'a>) {
+        let Form::Call(call) = &here.expr.form else { return };
+        let callee = Callee::new(self.scopes, here.with(&call.callee));
+        let is_known = self.scopes.built_in(here, call).is_some() || self.scopes.is_constructor(&call.callee);
+        if is_known || callee.returned().is_some() {
+            return;
+        }
+        let mut constants = Vec::new();
+        let mut pending: Vec<_> = call.inputs().map(|input| here.with(input)).collect();
+        while let Some(input) = pending.pop() {
+            match &input.expr.form {
+                Form::Name(_) | Form::Part { .. } => {
+                    constants.extend(self.scopes.resolve(input).map(|it| it.expr.span))
+                }
+                Form::Call(inner) => {
+                    pending.extend(inner.receiver().into_iter().chain(inner.inputs()).map(|it| input.with(it)))
+                }
+                Form::Function(_) | Form::Class(_) => {}
+                _ => pending.extend(input.children()),
+            }
+        }
+        self.program.listed_calls.push(Node::computed(here.expr.span, Expression::Call, callee.name, constants));
     }
 
     fn write(

@@ -1,8 +1,11 @@
 //! Detects what is left of a damaged board in a text collection, where a line of tiles can only be meant as a row.
 //! In any other file these shapes are too weak, since a banner or a comment may have them.
 
+use std::collections::HashSet;
+
 use pargate_formats::source_text::Span;
 use pargate_formats::string::offset_in;
+use pargate_solver::MAX_SIDE;
 
 use super::rows::{HIDDEN, Pieces};
 use super::{Shape, Sighting};
@@ -105,14 +108,20 @@ fn damaged_rows<'l, 't>(paragraph: &'l [&'t str], legend: &Legend) -> Option<&'l
     (0..lines.len()).find_map(|first| Some(&paragraph[first..first + length_from(first)?]))
 }
 
-/// Whether the line is rows between bars, or a lone row with a piece in it.
+/// Whether the line is rows between bars or some other symbol, or a lone row with a piece in it.
 fn is_board_on_one_line(text: &str, line: &Line, legend: &Legend) -> bool {
     let mut pieces = Pieces::default();
     pieces.add(text.trim().chars().map(|character| legend.tile_of(character)));
     let is_joined =
         |token: &str| token.trim_matches('|').contains('|') && token.chars().any(|it| legend.tile_of(it) == Some('#'));
     let has_bars = text.split_whitespace().take(4).any(is_joined);
-    line.walls > 1 && (has_bars || pieces.others == 0 && pieces.players + pieces.boxes > 0 && pieces.off_goals > 0)
+    let is_lone_row = pieces.others == 0 && pieces.players + pieces.boxes > 0 && pieces.off_goals > 0;
+    let has_other_separator = || {
+        let is_unknown = |symbol: &char| legend.tile_of(*symbol).is_none() && !symbol.is_ascii_digit();
+        let unknown: HashSet<_> = text.chars().filter(is_unknown).take(MAX_SIDE).collect();
+        unknown.len() == 1 && line.walls > 3 && pieces.players == 1 && pieces.kinds() == 3
+    };
+    line.walls > 1 && (has_bars || is_lone_row || has_other_separator())
 }
 
 /// Whether lines of one length are a board without walls in unknown symbols: mostly floor, with scattered pieces.

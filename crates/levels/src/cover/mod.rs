@@ -118,7 +118,7 @@ fn without_overlaps(mut sightings: Vec<Sighting>) -> Vec<Sighting> {
         let overlaps = later.span.start() < earlier.span.end();
         if overlaps {
             earlier.span = earlier.span.join(later.span);
-            if earlier.shape == Shape::Fragment || matches!(later.shape, Shape::OtherSymbols(_)) {
+            if earlier.shape == Shape::Fragment || matches!(later.shape, Shape::OtherSymbols(Some(_))) {
                 earlier.shape = later.shape;
             }
         }

@@ -110,6 +110,7 @@ pub(super) fn each(text: &str, legend: &Legend, mut visit: impl FnMut(&Row) -> b
                 symbols.clear();
                 let has_run_lengths = before == b'|' || after == b'|' || row.contains('#');
                 reader.add_characters(row, has_run_lengths, &mut symbols);
+                remove_separators(&mut symbols);
             }
             let span = Span::new(start..start + row.len());
             if !visit(&Row { span, text: row, symbols: &symbols, has_cells, line, index, is_whole_line }) {
@@ -119,6 +120,16 @@ pub(super) fn each(text: &str, legend: &Legend, mut visit: impl FnMut(&Row) -> b
         }
         line += usize::from(after == b'\n');
         start = next;
+    }
+}
+
+/// An unknown symbol that stands between each two tiles of a row only separates them.
+fn remove_separators(symbols: &mut Vec<Symbol>) {
+    let [_, separator, _, _, _, ..] = symbols[..] else { return };
+    let is_in_place =
+        |(symbol, index): (&Symbol, usize)| if index % 2 == 0 { symbol.tile.is_some() } else { *symbol == separator };
+    if separator.tile.is_none() && symbols.len() % 2 == 1 && symbols.iter().zip(0..).all(is_in_place) {
+        symbols.retain(|symbol| *symbol != separator);
     }
 }
 

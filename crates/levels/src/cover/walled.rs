@@ -26,12 +26,13 @@ struct Run {
 
 impl Detector for Walled {
     fn push(&mut self, row: &Row) -> Option<Sighting> {
-        let inside = between_walls(row.symbols)?;
+        let inside = between_walls(row.symbols).or_else(|| open_on_one_side(row.symbols))?;
         let mut pieces = Pieces::default();
         pieces.add(inside.iter().map(|symbol| symbol.tile));
-        let has_plain_walls = !inside[0].is_punctuation();
+        let has_plain_walls = inside.iter().any(|symbol| symbol.is_wall() && !symbol.is_punctuation());
         let is_all_tiles = || row.symbols.iter().all(|symbol| symbol.tile.is_some());
-        if pieces.others > MAX_TYPOS || has_plain_walls && !is_all_tiles() {
+        let opens_line = || row.is_whole_line && !row.has_cells && row.symbols[0].is_wall() && pieces.others == 0;
+        if pieces.others > MAX_TYPOS || has_plain_walls && !is_all_tiles() && !opens_line() {
             return None;
         }
         let ended = self.0.take_if(|run| !row.follows(run.last, 2, MAX_ROWS_BETWEEN)).and_then(Run::board);
@@ -86,4 +87,14 @@ fn between_walls(symbols: &[Symbol]) -> Option<&[Symbol]> {
     let first = symbols.iter().position(Symbol::is_wall)?;
     let last = symbols.iter().rposition(Symbol::is_wall).filter(|&last| last > first)?;
     Some(&symbols[first..=last])
+}
+
+/// Returns a row that has lost one of its two walls. Only tiles with several kinds of piece show that it was one.
+fn open_on_one_side(symbols: &[Symbol]) -> Option<&[Symbol]> {
+    if !symbols.first()?.is_wall() && !symbols.last()?.is_wall() {
+        return None;
+    }
+    let mut pieces = Pieces::default();
+    pieces.add(symbols.iter().map(|symbol| symbol.tile));
+    (pieces.others == 0 && pieces.off_goals > 0 && pieces.kinds() > 1).then_some(symbols)
 }

@@ -15,6 +15,7 @@ use crate::fields;
 
 /// The identities of some nodes of one tree.
 type Nodes = HashSet<usize>;
+
 /// Adds what it takes out to `coverage`.
 pub(crate) fn take_out(context: &Context, document: &mut Document, coverage: &mut Coverage) {
     let entries = &context.keys.ignore;
@@ -30,6 +31,9 @@ pub(crate) fn take_out(context: &Context, document: &mut Document, coverage: &mu
     coverage.extend(
         program.calls.iter().filter(|call| entries.iter().any(|entry| *entry == call.callee)).map(|call| call.span),
     );
+    program
+        .listed_calls
+        .retain(|call| call.as_computed().is_none_or(|call| !entries.iter().any(|entry| *entry == call.name)));
     // What the first pass takes out may be what keeps the levels from being found.
     for starts_at_levels in [false, true] {
         let records = super::records(context, root).map(|selection| selection.records).unwrap_or_default();

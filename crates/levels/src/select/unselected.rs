@@ -45,6 +45,7 @@ pub(crate) fn find<'a>(
         scope: selection.scope().map(|scope| scope.into_iter().map(Node::identity).collect()),
         targets: selection.followed.targets.iter().map(|target| (target.node.identity(), *target)).collect(),
         path: Vec::new(),
+        positions: Vec::new(),
         found: Vec::new(),
     };
     walk.visit(root, walk.scope.is_none(), false);
@@ -62,6 +63,8 @@ struct Walk<'a, 'w> {
     scope: Option<HashSet<usize>>,
     targets: std::collections::HashMap<usize, Target<'a>>,
     path: Vec<&'a str>,
+    /// For each step of the path, the position of the value among its siblings.
+    positions: Vec<usize>,
     found: Vec<(&'a Node<'a>, UnreadLevel)>,
 }
 
@@ -78,12 +81,15 @@ impl<'a> Walk<'a, '_> {
         let mut holds_selected = false;
         // A row or a cell of a level is no other level.
         let is_in_level = is_in_level || is_selected && !is_whole_program;
-        for child in fields::children(node)
-            .filter(|child| !is_in_level || child.node.is_map() || child.node.children().any(Node::is_container))
+        for (position, child) in fields::children(node)
+            .enumerate()
+            .filter(|(_, child)| !is_in_level || child.node.is_map() || child.node.children().any(Node::is_container))
         {
             self.path.push(child.key);
+            self.positions.push(position);
             holds_selected |= self.visit(child.node, is_in_scope, is_in_level);
             self.path.pop();
+            self.positions.pop();
         }
         if is_selected || !is_in_scope || is_whole_program {
             return is_selected || holds_selected;
@@ -96,8 +102,11 @@ impl<'a> Walk<'a, '_> {
                 .or_else(|| self.gap(node).filter(|_| !holds_selected && !has_found_inside)),
         };
         if let Some(unread) = unread {
-            // What was found inside it is only its board.
-            self.found.truncate(if holds_selected { self.found.len() } else { found_before });
+            // What was found inside it is only its board, unless it also holds other levels.
+            let board = recognize::board(self.context, node).map(|board| board.node.identity());
+            let mut inside = self.found.split_off(found_before);
+            inside.retain(|(inner, _)| holds_selected && Some(inner.identity()) != board);
+            self.found.extend(inside);
             self.found.push((node, unread));
         }
         holds_selected
@@ -107,6 +116,13 @@ impl<'a> Walk<'a, '_> {
     fn place(&self, node: &Node) -> String {
         let list = self.path.strip_suffix(&[ANY]).filter(|_| !self.targets.contains_key(&node.identity()));
         fields::dotted(list.unwrap_or(&self.path))
+    }
+
+    /// The path has each index, so that `keys.ignore` can name this value without the levels beside it.
+    fn broken(&self) -> UnreadLevel {
+        let indices: Vec<_> = self.positions.iter().map(usize::to_string).collect();
+        let steps = self.path.iter().zip(&indices).map(|(&key, index)| if key == ANY { index } else { key });
+        UnreadLevel::Broken(fields::dotted(&Vec::from_iter(steps)))
     }
 
     fn elsewhere(&self, node: &Node) -> UnreadLevel {
@@ -137,7 +153,7 @@ impl<'a> Walk<'a, '_> {
         if recognize::is_level(context, node, Evidence::Pieces) && is_unread() {
             return Some(self.elsewhere(node));
         }
-        (!holds_selected && self.has_keys_of_level(node)).then(|| UnreadLevel::Broken(self.place(node)))
+        (!holds_selected && self.has_keys_of_level(node)).then(|| self.broken())
     }
 
     fn is_custom_level(&self, node: &Node) -> bool {
@@ -208,7 +224,7 @@ impl<'a> Walk<'a, '_> {
             Some(_) => is_more_than_names || !node.members().is_empty(),
             None => node.is_null() && self.path.len() == 2 && self.selection.paths == [self.path[0]],
         };
-        is_gap.then(|| UnreadLevel::Broken(self.place(node)))
+        is_gap.then(|| self.broken())
     }
 
     /// Finds a value of a source file that running it would make a level, or a list of levels.

@@ -13,6 +13,7 @@ use super::{Selection, recognize};
 use crate::config::keys::Key;
 use crate::context::Context;
 use crate::coverage::SpanSet;
+use crate::text::clip;
 use crate::unread::UnreadLevel;
 use crate::{fields, pieces, words};
 
@@ -30,11 +31,12 @@ pub(crate) fn find(
     let judge = Judge::new(context, root, selection, read);
     let text = &context.file.source.text;
     let changes = program.writes.iter().filter(|write| judge.sets_par(write) || judge.changes_levels(write));
-    changes
-        .map(|write| {
-            (write.statement, UnreadLevel::Changed(crate::text::clip(&text[write.target.range()], 100).into()))
-        })
-        .collect()
+    let changes =
+        changes.map(|write| (write.statement, UnreadLevel::Changed(clip(&text[write.target.range()], 100).into())));
+    // A list of what some call makes of a level is a list of levels.
+    let is_whole_file_in_scope = selection.scope().is_none();
+    let calls = program.listed_calls.iter().filter(|call| is_whole_file_in_scope && judge.is_given_a_level(call));
+    changes.chain(calls.map(|call| (call.span, UnreadLevel::of_computed(call, None)))).collect()
 }
 
 /// Each set is of the spans of values.
@@ -90,6 +92,10 @@ impl<'a> Judge<'a> {
         self.par_keys.iter().any(|par| same_name(par, key))
     }
 
+    fn is_given_a_level(&self, call: &Node) -> bool {
+        call.as_computed().is_some_and(|call| call.inputs.iter().any(|input| self.levels.contains(input)))
+    }
+
     fn writes_into_level(&self, write: &Write) -> bool {
         write.objects.iter().any(|object| self.parts.contains(object))
     }
@@ -129,10 +135,7 @@ impl<'a> Judge<'a> {
             write.member.as_deref().is_some_and(|member| member.parse::<usize>().is_err() && member != "length");
         let writes_anywhere = !has_key && (writes_into(&self.maps) || write.objects.iter().any(is_read));
         let adds_to_map = writes_into(&self.maps) && write.replaced.is_empty() && value.is_some();
-        // A list of what some call makes of a level is a list of levels.
-        let adds_made_level = adds_call
-            && write.timing == Timing::Load
-            && value.is_some_and(|call| call.inputs.iter().any(|it| self.levels.contains(it)));
+        let adds_made_level = adds_call && write.timing == Timing::Load && self.is_given_a_level(&write.value);
         writes_anywhere
             || adds_to_map
             || adds_made_level

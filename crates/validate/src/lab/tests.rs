@@ -54,7 +54,7 @@ fn bare_numbers_are_a_tile_board() {
 fn settings_and_a_file_are_read_as_by_the_gate() {
     let pack = read(r#"{"rows": ["P_BG"]}"#, "edge = 'wall'\n[legend]\nP = 'player'\nB = 'box'\nG = 'goal'");
     assert_eq!(pack["levels"][0]["rows"], json!(["@ $."]));
-    assert_eq!(pack["levels"][0]["settings"]["edge"], "wall");
+    assert_eq!(pack["levels"][0]["terms"]["edge"], "wall");
 
     let latin = ask(json!({"op": "read", "file": "a.sok", "settings": ""}), b"Caf\xE9\n#####\n#@$.#\n#####");
     assert_eq!(latin["levels"][0]["name"], "Café");

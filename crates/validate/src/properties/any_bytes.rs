@@ -60,7 +60,10 @@ proptest! {
         let mendable = content.levels.iter().filter(|level| level.findings.is_empty() && level.par_edit.is_ok());
         let pars: Pars = mendable.map(|level| (level.place, 7777)).collect();
         if let Ok(mended) = fix::with_pars(&file, &pars) {
-            prop_assert_eq!(mended.source.text.matches("7777").count(), pars.len());
+            // LDtk keeps a second copy of a field that was set in its editor.
+            let copies = if file.source.text.contains("realEditorValues") { 2 } else { 1 };
+            let written = mended.source.text.matches("7777").count();
+            prop_assert!((pars.len()..=copies * pars.len()).contains(&written));
         }
     }
 }

@@ -12,23 +12,29 @@ use serde_json::Value;
 
 use super::settings;
 
-const PROGRAMS: usize = 700;
+const PROGRAMS: usize = 1500;
 const BOARDS: [&[&str]; 3] =
     [&["######", "#@$ .#", "######"], &["#####", "#.$@#", "#   #", "#####"], &["#######", "# @$ .#", "#######"]];
+
+/// Statements to put above, and an expression.
+type Part = (&'static str, &'static str);
+
+/// In a list of parts, the documented idioms come before this mark. What follows it, the gate may refuse.
+const OTHERS: Part = ("", "");
 
 /// The parts that programs are made of. In each, `%` is the part that it wraps, and `?` a number that makes its names unique.
 struct Language {
     file: &'static str,
     command: [&'static str; 3],
     prelude: &'static str,
-    /// Each of these is statements to put above, and an expression. Some keep the value, and others change it.
-    rows: &'static [(&'static str, &'static str)],
-    pars: &'static [(&'static str, &'static str)],
+
+    rows: &'static [Part],
+    pars: &'static [Part],
     /// `PAR` and `ROWS` stand for those two.
-    levels: &'static [(&'static str, &'static str)],
-    lists: &'static [(&'static str, &'static str)],
+    levels: &'static [Part],
+    lists: &'static [Part],
     definition: &'static str,
-    statements: &'static [&'static str],
+    statements: &'static [Part],
 }
 
 const JAVASCRIPT: Language = Language {
@@ -56,6 +62,7 @@ const JAVASCRIPT: Language = Language {
         ("const O? = {a: 1, rows: %};", "O?.rows"),
         ("const {rows: D?} = {rows: %};", "D?"),
         ("const pad? = (rows) => [rows[0], ...rows];", "pad?(%)"),
+        OTHERS,
         ("", "edit(%)"),
         ("", "clone(%)"),
         ("", "%.reverse()"),
@@ -71,6 +78,7 @@ const JAVASCRIPT: Language = Language {
         ("const A? = [1, %];", "A?[1]"),
         ("const C? = {p: 1, p: %};", "C?.p"),
         ("", "Number('7')"),
+        OTHERS,
         ("", "% + 1"),
         ("let P? = %; P?++;", "P?"),
         ("let P? = %; [P?] = [8];", "P?"),
@@ -87,6 +95,7 @@ const JAVASCRIPT: Language = Language {
         ("const level? = (rows, par, bonus) => ({par: bonus, rows});", "level?(ROWS, 1, PAR)"),
         ("const B? = {par: 9};", "{...B?, par: PAR, rows: ROWS}"),
         ("const B? = {par: 9};", "{par: PAR, ...B?, rows: ROWS}"),
+        OTHERS,
         ("function makeLevel?(par, rows) { par += 1; return {par, rows}; }", "makeLevel?(PAR, ROWS)"),
     ],
     lists: &[
@@ -96,24 +105,26 @@ const JAVASCRIPT: Language = Language {
         ("", "%.map((level, id) => ({...level, id}))"),
         ("", "%.map(({par, rows}) => ({par, rows}))"),
         ("", "%.map((level) => ({...level, par: 4}))"),
+        OTHERS,
         ("", "%.map((level) => ({...level, rows: edit(level.rows)}))"),
         ("", "%.map((level) => { level.rows.pop(); return level; })"),
     ],
     definition: "const L = %;",
     statements: &[
-        "let now = L[0]; const names = L.map((level) => level.name);",
-        "const copy = L[0].rows.map((row) => [...row]); copy[1][1] = '#';",
-        "L[0].par = 9;",
-        "L.at(-1).rows[1] = '#@$.##';",
-        "for (const level of L) level.rows.push('#####');",
-        "for (const [, {rows}] of L.entries()) rows.shift();",
-        "const [first] = L; first.rows = edit(first.rows);",
-        "L.forEach(function (level) { level.rows.length = 2; });",
-        "const all = [...L]; all[0].rows.reverse();",
-        "const get = (i) => L[i]; get(0).rows.splice(1, 0, '#   #');",
-        "(() => { L[1].rows.pop(); })();",
-        "const game = {list: L}; game.list[0]['par'] -= 1;",
-        "[L[0].par, L[1].par] = [8, 9];",
+        ("let now = L[0]; const names = L.map((level) => level.name);", ""),
+        ("const copy = L[0].rows.map((row) => [...row]); copy[1][1] = '#';", ""),
+        OTHERS,
+        ("L[0].par = 9;", ""),
+        ("L.at(-1).rows[1] = '#@$.##';", ""),
+        ("for (const level of L) level.rows.push('#####');", ""),
+        ("for (const [, {rows}] of L.entries()) rows.shift();", ""),
+        ("const [first] = L; first.rows = edit(first.rows);", ""),
+        ("L.forEach(function (level) { level.rows.length = 2; });", ""),
+        ("const all = [...L]; all[0].rows.reverse();", ""),
+        ("const get = (i) => L[i]; get(0).rows.splice(1, 0, '#   #');", ""),
+        ("(() => { L[1].rows.pop(); })();", ""),
+        ("const game = {list: L}; game.list[0]['par'] -= 1;", ""),
+        ("[L[0].par, L[1].par] = [8, 9];", ""),
     ],
 };
 
@@ -141,6 +152,7 @@ const PYTHON: Language = Language {
         ("R? = %", "R?"),
         ("_, T? = 1, %", "T?"),
         ("def pad?(rows):\n    return [rows[0]] + rows", "pad?(rows=%)"),
+        OTHERS,
         ("", "edit(%)"),
         ("", "deepcopy(%)"),
         ("", "%[::-1]"),
@@ -155,6 +167,7 @@ const PYTHON: Language = Language {
         ("A? = (1, %)", "A?[1]"),
         ("class C?:\n    P = %", "C?.P"),
         ("", "int('7')"),
+        OTHERS,
         ("", "% * 2"),
         ("P? = %\nP? += 1", "P?"),
         ("P? = %\nfor P? in [8]: pass", "P?"),
@@ -169,6 +182,7 @@ const PYTHON: Language = Language {
         ("", "dict(par=PAR, rows=ROWS)"),
         ("def level?(rows, par):\n    return {'par': par, 'rows': rows}", "level?(par=PAR, rows=ROWS)"),
         ("B? = {'par': 9}", "{'par': PAR, **B?, 'rows': ROWS}"),
+        OTHERS,
         ("def make_level?(par, rows):\n    par += 1\n    return {'par': par, 'rows': rows}", "make_level?(PAR, ROWS)"),
     ],
     lists: &[
@@ -177,35 +191,46 @@ const PYTHON: Language = Language {
         ("", "list(%)"),
         ("", "[{**level, 'id': i} for i, level in enumerate(%)]"),
         ("", "[{**level, 'par': par} for level, par in zip(%, [5, 6])]"),
+        OTHERS,
         ("", "[{**level, 'rows': edit(level['rows'])} for level in %]"),
     ],
     definition: "L = %",
     statements: &[
-        "now = L[0]\ncount = len(L)",
-        "grid = [list(row) for row in L[0]['rows']]\ngrid[1][1] = '#'",
-        "L[0]['par'] = 9",
-        "L[-1]['rows'][1] = '#@$.##'",
-        "for level in L[1:]:\n    level['rows'].append('#####')",
-        "for i, level in enumerate(reversed(L)):\n    level.update(par=i + 8)",
-        "first, second = L\nfirst['rows'].reverse()",
-        "next(level for level in L if level['par'])['rows'].pop()",
-        "L[0]['par'], x = 9, 1",
-        "[level['rows'].insert(1, '#   #') for level in L]",
+        ("now = L[0]\ncount = len(L)", ""),
+        ("grid = [list(row) for row in L[0]['rows']]\ngrid[1][1] = '#'", ""),
+        OTHERS,
+        ("L[0]['par'] = 9", ""),
+        ("L[-1]['rows'][1] = '#@$.##'", ""),
+        ("for level in L[1:]:\n    level['rows'].append('#####')", ""),
+        ("for i, level in enumerate(reversed(L)):\n    level.update(par=i + 8)", ""),
+        ("first, second = L\nfirst['rows'].reverse()", ""),
+        ("next(level for level in L if level['par'])['rows'].pop()", ""),
+        ("L[0]['par'], x = 9, 1", ""),
+        ("[level['rows'].insert(1, '#   #') for level in L]", ""),
     ],
 };
 
 struct Generator {
     random: fastrand::Rng,
     statements: Vec<String>,
+    has_only_idioms: bool,
 }
 
 impl Generator {
     /// Applies one of `parts` to `inner`.
     fn wrap(&mut self, parts: &[(&str, &str)], inner: &str) -> String {
         let number = self.statements.len().to_string();
-        let (statement, expression) = parts[self.random.usize(..parts.len())];
+        let (statement, expression) = parts[self.pick(parts)];
         self.statements.push(statement.replace('?', &number).replace('%', inner));
         expression.replace('?', &number).replace('%', inner)
+    }
+
+    /// Picks an idiom most of the time, so that a program seldom has two reasons to be refused.
+    fn pick(&mut self, parts: &[(&str, &str)]) -> usize {
+        let mark = parts.iter().position(|part| *part == OTHERS).unwrap();
+        let is_idiom = self.random.usize(..7) > 0;
+        self.has_only_idioms &= is_idiom;
+        self.random.usize(if is_idiom { 0..mark } else { mark + 1..parts.len() })
     }
 
     fn wrap_at_most(&mut self, times: usize, parts: &[(&str, &str)], inner: String) -> String {
@@ -219,15 +244,15 @@ impl Generator {
     }
 }
 
-fn program(language: &Language, seed: usize) -> String {
-    let mut generator =
-        Generator { random: fastrand::Rng::with_seed(seed as u64), statements: vec![language.prelude.into()] };
+/// Returns a program, and whether it has only documented idioms.
+fn program(language: &Language, seed: usize) -> (String, bool) {
+    let random = fastrand::Rng::with_seed(seed as u64);
+    let mut generator = Generator { random, statements: vec![language.prelude.into()], has_only_idioms: true };
     let levels = [seed, seed + 1].map(|number| generator.level(language, BOARDS[number % BOARDS.len()]));
     let list = generator.wrap(language.lists, &format!("[{}]", levels.join(", ")));
     generator.statements.push(language.definition.replace('%', &list));
-    let statement = language.statements.get(generator.random.usize(..2 * language.statements.len()));
-    generator.statements.extend(statement.map(|&statement| statement.into()));
-    generator.statements.join("\n") + "\n"
+    generator.wrap(language.statements, "");
+    (generator.statements.join("\n") + "\n", generator.has_only_idioms)
 }
 
 type Levels = BTreeSet<(u32, Vec<String>)>;
@@ -248,16 +273,18 @@ fn as_run(language: &Language, programs: &[String]) -> Vec<Value> {
 }
 
 fn assert_agrees_with_runtime(language: &Language) {
-    let programs: Vec<_> = (0..PROGRAMS).map(|seed| program(language, seed)).collect();
-    let mut accepted = 0;
-    for (program, built) in programs.iter().zip(as_run(language, &programs)) {
-        let built: Levels = serde_json::from_value(built).unwrap_or_else(|_| panic!("this does not run:\n{program}"));
-        let Some(read) = as_read(language, program) else { continue };
-        assert_eq!(read, built, "in:\n{program}");
-        accepted += 1;
+    let (programs, have_only_idioms): (Vec<_>, Vec<_>) = (0..PROGRAMS).map(|seed| program(language, seed)).unzip();
+    for ((program, has_only_idioms), built) in programs.iter().zip(have_only_idioms).zip(as_run(language, &programs)) {
+        // Several changes to one board may leave too few rows for the next, and then the program fails.
+        let Ok(built) = serde_json::from_value::<Levels>(built) else {
+            assert!(!has_only_idioms, "this does not run:\n{program}");
+            continue;
+        };
+        match as_read(language, program) {
+            Some(read) => assert_eq!(read, built, "in:\n{program}"),
+            None => assert!(!has_only_idioms, "this was refused:\n{program}"),
+        }
     }
-    // A reader that refused everything would agree with any runtime.
-    assert!(accepted > PROGRAMS / 12, "only {accepted} programs were accepted");
 }
 
 #[test]
