@@ -71,7 +71,7 @@ fn in_text(context: &Context, text: &str) -> Vec<RawLevel> {
         has_tile_levels: false,
         allows_any_pieces: true,
         par_key: None,
-        is_collection: true,
+        collections: &[Span::new(0..text.len())],
     };
     let sightings = cover::uncovered_boards(text, &[], hints);
     let boards = sightings.iter().map(|sighting| whole_board(text, sighting.span)).filter(|rows| rows.len() > 2);

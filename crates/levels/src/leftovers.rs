@@ -12,23 +12,26 @@ use crate::cover::{self, Hints, Shape, Sighting};
 use crate::coverage::{Coverage, SpanSet};
 use crate::fields::{self, ANY};
 use crate::file::File;
-use crate::select::Selection;
+use crate::select::{Selection, recognize};
 use crate::unread::UnreadLevel;
 
 /// Finding a path takes a pass over the tree, so only this many sightings get one.
 const MAX_DESCRIBED: usize = 50;
 
+fn par_key(file: &File) -> &str {
+    file.settings.keys.path(Key::Par).and_then(|path| fields::steps(path).last()).unwrap_or("par")
+}
+
 fn hints<'a>(file: &'a File, legend: &'a Legend) -> Hints<'a> {
     let settings = &file.settings;
     let has_own_rules = settings.rules.is_some();
-    let par_key = settings.keys.path(Key::Par).and_then(|path| fields::steps(path).last()).unwrap_or("par");
     Hints {
         legend,
         allows_borderless: settings.allows_borderless(),
         has_tile_levels: false,
         allows_any_pieces: has_own_rules,
-        par_key: has_own_rules.then_some(par_key),
-        is_collection: false,
+        par_key: has_own_rules.then(|| par_key(file)),
+        collections: &[],
     }
 }
 
@@ -46,15 +49,17 @@ pub(crate) fn first_in_unparsed(file: &File) -> Option<Span> {
 /// Whether a file that does not parse has a board or a par, so that it cannot be passed over.
 pub(crate) fn shows_level(file: &File) -> bool {
     let settings = &file.settings;
-    let par_key = settings.keys.path(Key::Par).and_then(|path| fields::steps(path).last()).unwrap_or("par");
-    let hints = Hints { par_key: Some(par_key), allows_any_pieces: true, ..hints(file, &settings.legend) };
+
     let text = &file.source.text;
+    let collections = &[Span::new(0..text.len())];
+    let hints =
+        Hints { par_key: Some(par_key(file)), allows_any_pieces: true, collections, ..hints(file, &settings.legend) };
     // A map's tiles may be packed beyond recognition, and a list may be cut off after its first row.
     let is_map = ["tilewidth", "intGrid"].iter().any(|key| text.contains(key))
         && (!settings.legend.is_empty() || text.contains("\"par\""));
     is_map
         || text.contains("name=\"par\"")
-        || ["\"####", "'####"].iter().any(|row| text.contains(row))
+        || ["\"####", "'####", "####\"", "####'"].iter().any(|row| text.contains(row))
         || !cover::uncovered_boards(text, &[], hints).is_empty()
 }
 
@@ -76,7 +81,7 @@ impl Parts<'_> {
             has_tile_levels: self.has_tile_levels,
             // In data, the tree shows every par.
             par_key: usual.par_key.filter(|_| context.is_source()),
-            is_collection: self.format == Format::Text && !context.has_own_rules(),
+            collections: &self.collections(),
             ..usual
         };
         let mut sightings = cover::uncovered_boards(&context.file.source.text, covered.spans(), hints);
@@ -87,6 +92,15 @@ impl Parts<'_> {
             sightings.retain(|sighting| in_scope.overlaps(sighting.span));
         }
         sightings.iter().take(MAX_DESCRIBED).map(|&sighting| (sighting.span.head(), self.describe(sighting))).collect()
+    }
+
+    /// Returns the whole of a text file, or the strings of a source file that were read as text collections.
+    fn collections(&self) -> Vec<Span> {
+        if self.format == Format::Text && !self.context.has_own_rules() {
+            return vec![Span::new(0..self.context.file.source.text.len())];
+        }
+        let records = self.selection.records.iter().map(|record| record.node);
+        records.filter(|node| recognize::collection(self.context, node).is_some()).map(|node| node.span).collect()
     }
 
     fn describe(&self, Sighting { span, shape }: Sighting) -> UnreadLevel {

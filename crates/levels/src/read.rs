@@ -164,8 +164,9 @@ fn steps(file: &File, squares: &mut usize) -> Result<Content<Decoded>, FileError
     *squares += reading.progress.squares;
     decoding?;
     // A word in a table of numbers is no sign of a level, unless the table has a piece.
-    let is_piece =
-        |cell: &Node| matches!(cell.scalar().and_then(|symbol| context.legend.tile(symbol)), Some('@' | '+' | '$'));
+    let is_piece = |cell: &Node| {
+        matches!(cell.scalar().and_then(|symbol| context.legend.tile(symbol)), Some('@' | '+' | '$' | '*'))
+    };
     let is_other_data =
         layout == Layout::Grids && selection.records.is_empty() && document.root.find(&is_piece).is_none();
     reading.refuse_all(unread.into_iter().filter(|_| !is_other_data));

@@ -15,10 +15,12 @@ use crate::config::legend::Legend;
 const SHORTEST_RULE: usize = 12;
 const MAX_SYMBOLS: usize = 8;
 
-pub(super) fn find<'t>(text: &'t str, legend: &'t Legend) -> impl Iterator<Item = Sighting> {
+pub(super) fn find<'t>(text: &'t str, collection: Span, legend: &'t Legend) -> impl Iterator<Item = Sighting> {
     let is_gap = |line: &&str| line.bytes().all(|byte| byte <= b' ');
-    let mut lines =
-        text.lines().map(|line| line.split(char::from(HIDDEN)).next().unwrap_or(line).trim_end()).peekable();
+    let mut lines = text[collection.range()]
+        .lines()
+        .map(|line| line.split(char::from(HIDDEN)).next().unwrap_or(line).trim_end())
+        .peekable();
     let paragraphs = std::iter::from_fn(move || {
         while lines.next_if(is_gap).is_some() {}
         Some(Vec::from_iter(std::iter::from_fn(|| lines.next_if(|line| !is_gap(line)))))
@@ -121,7 +123,9 @@ fn is_board_on_one_line(text: &str, line: &Line, legend: &Legend) -> bool {
         let unknown: HashSet<_> = text.chars().filter(is_unknown).take(MAX_SIDE).collect();
         unknown.len() == 1 && line.walls > 3 && pieces.players == 1 && pieces.kinds() == 3
     };
-    line.walls > 1 && (has_bars || is_lone_row || has_other_separator())
+    let has_other_walls =
+        text.matches('|').count() > 1 && pieces.players == 1 && pieces.kinds() == 3 && !text.contains(' ');
+    line.walls > 1 && (has_bars || is_lone_row || has_other_separator()) || has_other_walls
 }
 
 /// Whether lines of one length are a board without walls in unknown symbols: mostly floor, with scattered pieces.

@@ -61,8 +61,8 @@ pub(crate) struct Hints<'a> {
     pub allows_any_pieces: bool,
     /// The key of a par, if a par alone shows a level.
     pub par_key: Option<&'a str>,
-    /// Whether the text is a collection of boards, in which a line of tiles can only be meant as a row.
-    pub is_collection: bool,
+    /// The parts of the text that are collections of boards, in which a line of tiles can only be meant as a row.
+    pub collections: &'a [Span],
 }
 
 /// Recognizes one shape in a stream of rows.
@@ -94,9 +94,8 @@ pub(crate) fn uncovered_boards(text: &str, covered: &[Span], hints: Hints) -> Ve
     sightings.extend(detectors.iter_mut().filter_map(|detector| detector.finish()));
     sightings.extend(labels::point_lists(text).take(MAX_SIGHTINGS));
     sightings.extend(hints.par_key.into_iter().flat_map(|key| labels::pars(text, key)).take(MAX_SIGHTINGS));
-    if hints.is_collection {
-        sightings.extend(fragments::find(text, hints.legend).take(MAX_SIGHTINGS));
-    }
+    let fragments = hints.collections.iter().flat_map(|&collection| fragments::find(text, collection, hints.legend));
+    sightings.extend(fragments.take(MAX_SIGHTINGS));
     without_overlaps(sightings)
 }
 

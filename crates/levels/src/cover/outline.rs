@@ -1,5 +1,7 @@
 //! Detects a board in any symbols by its outline: one symbol walls in a few others, which count up like pieces.
 
+use std::collections::HashSet;
+
 use pargate_formats::source_text::Span;
 
 use super::rows::{Position, Row, Symbol, SymbolId};
@@ -167,7 +169,8 @@ fn is_caption(row: &str) -> bool {
     let is_word = |word: &str| {
         let is_capitalized = word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
         let length = word.chars().count();
-        length > 4 || length > 2 && (is_capitalized || is_padded) || is_padded && word.contains(char::is_numeric)
+        let has_long_word = length > 4 && word.chars().collect::<HashSet<_>>().len() > 3;
+        has_long_word || length > 2 && (is_capitalized || is_padded) || is_padded && word.contains(char::is_numeric)
     };
     let words = || inside.split(|character: char| !character.is_alphanumeric());
     words().any(is_word) && (!inside.contains(frame) || words().filter(|word| word.len() > 2).count() > 1)

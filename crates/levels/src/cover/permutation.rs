@@ -29,7 +29,7 @@ struct Run {
 
 impl Permutation {
     pub fn new(hints: Hints) -> Self {
-        Self { is_expected: hints.has_tile_levels || hints.is_collection, run: None }
+        Self { is_expected: hints.has_tile_levels || !hints.collections.is_empty(), run: None }
     }
 }
 

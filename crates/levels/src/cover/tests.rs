@@ -10,7 +10,7 @@ fn count(text: &str) -> usize {
         has_tile_levels: false,
         allows_any_pieces: false,
         par_key: None,
-        is_collection: false,
+        collections: &[],
     };
     uncovered_boards(text, &[], hints).len()
 }

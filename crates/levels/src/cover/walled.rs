@@ -35,7 +35,12 @@ impl Detector for Walled {
         if pieces.others > MAX_TYPOS || has_plain_walls && !is_all_tiles() && !opens_line() {
             return None;
         }
-        let ended = self.0.take_if(|run| !row.follows(run.last, 2, MAX_ROWS_BETWEEN)).and_then(Run::board);
+        // Among plain walls only one player shows a board, so a second one starts another.
+        let is_over = |run: &mut Run| {
+            !row.follows(run.last, 2, MAX_ROWS_BETWEEN)
+                || has_plain_walls && run.pieces.players > 0 && pieces.players > 0
+        };
+        let ended = self.0.take_if(is_over).and_then(Run::board);
         let is_solid = pieces.kinds() + pieces.others == 0 && inside.len() > 2;
         // A flat board has all its rows in one, and a lone line of a board is the rest of one.
         let is_flat = inside.len() > 12 && inside[..4].iter().chain(&inside[inside.len() - 4..]).all(Symbol::is_wall);

@@ -153,7 +153,23 @@ impl<'a> Walk<'a, '_> {
         if recognize::is_level(context, node, Evidence::Pieces) && is_unread() {
             return Some(self.elsewhere(node));
         }
-        (!holds_selected && self.has_keys_of_level(node)).then(|| self.broken())
+        (!holds_selected && (self.has_keys_of_level(node) || self.is_broken_board(node))).then(|| self.broken())
+    }
+
+    /// Whether a value is no grid, though it has rows of walls, or is all that a level file has under a board's key.
+    fn is_broken_board(&self, node: &Node) -> bool {
+        let context = self.context;
+        let is_walled_row = |row: &&Node| {
+            let counts = raw_grid::count_characters(row.scalar().into_iter(), &context.legend);
+            row.as_text().is_some() && counts.walls > 2 && counts.tiles == counts.symbols
+        };
+        let is_one_line = |row: &Node| row.as_text().is_some_and(|row| !row.as_str().contains(['\n', '|']));
+        let rows = node.items();
+        let has_odd_row = || rows.iter().filter(is_walled_row).count() > 1 && !rows.iter().all(is_one_line);
+        let has_rows = |board: &Field| board.key != "data" && board.node.items().iter().any(Node::is_list);
+        let is_whole_file = self.path.is_empty() && node.members().len() == 1 && !context.file.may_hold_any_data();
+        let is_only_value = is_whole_file && fields::all(node, &context.keys, Key::Rows).iter().any(has_rows);
+        (has_odd_row() || is_only_value) && !self.read.holds(node)
     }
 
     fn is_custom_level(&self, node: &Node) -> bool {

@@ -4,6 +4,7 @@
 use std::ops::Range;
 use std::path::Path;
 
+use pargate_formats::format::Format;
 use pargate_levels::file::{File, Origin};
 use pargate_levels::read;
 use proptest::prelude::*;
@@ -120,6 +121,12 @@ fn boards_if_passable(layout: Layout, text: &str, origin: Origin) -> Option<Vec<
         .then(|| content.levels.iter().filter_map(|level| Some(level.board()?.rows())).collect())
 }
 
+fn count_comments(layout: Layout, text: &str) -> usize {
+    let file = File::new(Path::new(layout.file), text.into(), settings::of_toml(""), Origin::Named);
+    let parsed = Format::of(&file.source).parse(&file.source, &[]);
+    parsed.map_or(0, |document| document.comments.len())
+}
+
 #[test]
 fn every_good_file_is_read_whole() {
     for (layout, first) in LAYOUTS.into_iter().flat_map(|layout| (0..4).map(move |first| (layout, first))) {
@@ -157,7 +164,10 @@ proptest! {
         let before = boards_if_passable(layout, &text, origin).unwrap();
         let is_untouched = |other: &Range<usize>| other.start < place.start || other.start >= end;
         let untouched: Vec<_> = before.iter().zip(&places).filter(|(_, other)| is_untouched(other)).map(|(board, _)| board).collect();
-        text.replace_range(place.start..end, &damaged.unwrap());
+        let comments = count_comments(layout, &text);
+text.replace_range(place.start..end, &damaged.unwrap());
+// A row that has lost its quotes is a comment in some languages, and a comment is no level.
+prop_assume!(count_comments(layout, &text) <= comments);
         if let Some(after) = boards_if_passable(layout, &text, origin) {
             prop_assert!(after.len() > untouched.len(), "{} levels in:\n{text}", after.len());
             prop_assert!(untouched.iter().all(|board| after.contains(board)), "another board changed in:\n{text}");
