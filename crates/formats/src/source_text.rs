@@ -64,7 +64,7 @@ pub struct Source {
 const BLOCK: usize = 256;
 
 fn characters(utf8: &[u8]) -> usize {
-    utf8.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
+    if utf8.is_ascii() { utf8.len() } else { utf8.iter().filter(|&&byte| byte & 0xC0 != 0x80).count() }
 }
 
 impl Source {
@@ -78,7 +78,8 @@ impl Source {
             }
             text = String::from_utf8(bytes).expect("one ASCII byte took the place of another");
         }
-        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
+        let line_ends = memchr::memchr_iter(b'\n', text.as_bytes());
+        let line_starts = std::iter::once(0).chain(line_ends.map(|at| at as u32 + 1)).collect();
         let mut block_starts = vec![0];
         for block in text.as_bytes().chunks(BLOCK) {
             block_starts.push(block_starts[block_starts.len() - 1] + characters(block));

@@ -332,7 +332,10 @@ pub fn whole_number(text: &str) -> Option<i64> {
 /// Whether two keys differ only in case and separators.
 #[inline]
 pub fn same_name(one: &str, other: &str) -> bool {
-    folded(one).eq(folded(other))
+    // Most keys differ in their first letter, and a level's keys are compared with many names.
+    let first_letter =
+        |key: &str| key.bytes().next().filter(u8::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase());
+    first_letter(one).zip(first_letter(other)).is_none_or(|(one, other)| one == other) && folded(one).eq(folded(other))
 }
 
 /// A key in lower case, without its separators.

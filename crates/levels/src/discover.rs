@@ -15,7 +15,7 @@ use crate::error::FileError;
 use crate::file::{File, Origin};
 use crate::ldtk_project::{self, Project};
 use crate::load_error::LoadError;
-use crate::read;
+use crate::scan;
 use crate::walk::{self, Walked};
 
 #[derive(Debug, Default)]
@@ -166,8 +166,11 @@ impl Search {
 
     /// After the other files, since one may also be named.
     pub fn add_scanned(&mut self) {
-        for path in std::mem::take(&mut self.scanned) {
-            self.add_file(&path, Origin::Scanned);
+        let paths = std::mem::take(&mut self.scanned);
+        let with_settings = |path: PathBuf| Some((self.admit(&path, Origin::Scanned)?, path));
+        let files: Vec<_> = paths.into_iter().filter_map(with_settings).collect();
+        for (path, opened) in scan::files_with_boards(&files) {
+            self.keep(path, opened);
         }
     }
 
@@ -279,27 +282,30 @@ impl Search {
     }
 
     fn add_one_file(&mut self, path: &Path, origin: Origin, project: Option<&Project>) {
-        if origin == Origin::Scanned && File::is_text(path).is_ok_and(|is_text| !is_text) {
-            return;
-        }
+        let Some(settings) = self.admit(path, origin) else { return };
+        let ldtk_definitions = project.map(|project| Arc::clone(&project.definitions));
+        self.keep(path, File::open(path, settings, origin).map(|file| File { ldtk_definitions, ..file }));
+    }
+
+    /// Returns the file's settings, unless the run has it already, its config has an error, or it is a rules module.
+    fn admit(&mut self, path: &Path, origin: Origin) -> Option<Settings> {
         let config_path = self.config_of_file(path);
         let Some(config) = self.required_config(config_path) else {
-            return self.found.other_inputs.push(path.into());
+            self.found.other_inputs.push(path.into());
+            return None;
         };
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
         let real_path = real(path);
         if let Some(rules) = config.all_rules().into_iter().find(|rules| real(&rules.path) == real_path) {
-            return self.add_listing(&config, rules, origin);
+            self.add_listing(&config, rules, origin);
+            return None;
         }
-        if !self.seen.insert(real_path) {
-            return;
-        }
-        match File::open(path, Settings::new(&config, path, self.flags), origin) {
-            // A folder may have thousands of other files, and none of them is kept in memory.
-            Ok(file) if origin == Origin::Scanned && read::whole(&file).is_ok_and(|content| content.is_empty()) => {}
-            Ok(file) => {
-                self.found.files.push(File { ldtk_definitions: project.map(|it| Arc::clone(&it.definitions)), ..file })
-            }
+        self.seen.insert(real_path).then(|| Settings::new(&config, path, self.flags))
+    }
+
+    fn keep(&mut self, path: &Path, opened: Result<File, FileError>) {
+        match opened {
+            Ok(file) => self.found.files.push(file),
             Err(error) => {
                 self.found.errors.push(error);
                 self.found.other_inputs.push(path.into());

@@ -52,13 +52,11 @@ impl File {
         Ok(Self::new(path, bytes, settings, origin))
     }
 
-    /// Whether the file at `path` is text. No text has control characters other than those of old level collections.
-    pub(crate) fn is_text(path: &Path) -> io::Result<bool> {
+    /// Whether the file at `path` starts as text does, so that the rest of it is worth reading.
+    pub(crate) fn starts_like_text(path: &Path) -> io::Result<bool> {
         let mut head = Vec::with_capacity(HEAD);
         std::fs::File::open(path)?.take(HEAD as u64).read_to_end(&mut head)?;
-        let is_control = |byte: &&u8| **byte < b' ' && !b"\0\t\n\r\x0C\x1A\x1B".contains(byte);
-        Ok(encoding_rs::Encoding::for_bom(&head).is_some()
-            || head.iter().filter(is_control).count() <= head.len() / 100)
+        Ok(is_text(&head))
     }
 
     /// Returns the parts after the first of a file that is over the limit. They overlap by more than any board.
@@ -165,4 +163,10 @@ impl File {
 fn may_hold_any_data(path: &Path, origin: Origin) -> bool {
     let is_for_levels = ["json", "jsonc", "slc", "xml", "sok", "txt", "xsb"].contains(&paths::extension(path).as_str());
     origin == Origin::Scanned || origin == Origin::Found && !is_for_levels && Format::by_extension(path).is_some()
+}
+
+/// Text has hardly any control characters, apart from white space and those that old level collections use.
+pub(crate) fn is_text(bytes: &[u8]) -> bool {
+    let is_control = |byte: &&u8| **byte < b' ' && !b"\0\t\n\r\x0C\x1A\x1B".contains(byte);
+    encoding_rs::Encoding::for_bom(bytes).is_some() || bytes.iter().filter(is_control).count() <= bytes.len() / 100
 }

@@ -56,6 +56,7 @@ mod pieces;
 mod raw_grid;
 pub mod read;
 mod repeats;
+mod scan;
 mod select;
 mod spreadsheet;
 pub mod text;

@@ -17,7 +17,7 @@ use crate::context::{Context, Layout};
 use crate::coverage::Coverage;
 use crate::decode::{self, Decoded, Decoder, Progress, tile_maps};
 use crate::error::FileError;
-use crate::file::{File, Origin};
+use crate::file::{File, Origin, is_text};
 use crate::fix_error::FixError;
 use crate::level::{Level, LevelInfo};
 use crate::limits::{Limit, MAX_LEVELS, MAX_SQUARES};
@@ -77,6 +77,7 @@ pub fn whole(file: &File) -> Result<Content, FileError> {
 /// Reads the levels without building their boards. Every square that is drawn on the way is added to `squares`.
 pub(crate) fn decoded(file: &File, squares: &mut usize) -> Result<Content<Decoded>, FileError> {
     let source = &file.source;
+
     let is_own_report = || own_report::is_one(&source.text);
     if file.origin != Origin::Named
         && is_own_report()
@@ -85,7 +86,7 @@ pub(crate) fn decoded(file: &File, squares: &mut usize) -> Result<Content<Decode
         return Ok(Content::default());
     }
     if let Some(error) = file.unmarked_utf16() {
-        return if file.must_hold_levels() || leftovers::shows_level(&file.without_nuls()) {
+        return if file.must_hold_levels() || is_text(&file.bytes) && leftovers::shows_level(&file.without_nuls()) {
             Err(error)
         } else {
             Ok(Content::default())
@@ -116,7 +117,7 @@ pub(crate) fn decoded(file: &File, squares: &mut usize) -> Result<Content<Decode
 
 /// A file of other data may be of any size, but all of it has to be searched for boards.
 fn oversized(file: &File) -> Result<Content<Decoded>, FileError> {
-    let has_board = |part: &File| leftovers::first_in_unparsed(part).is_some();
+    let has_board = |part: &File| leftovers::first_in_unparsed(part).is_some() && is_text(&part.bytes);
     if !file.may_hold_any_data()
         || has_board(file)
         || file.later_parts().any(|part| part.as_ref().map_or(true, has_board))
@@ -130,7 +131,8 @@ fn oversized(file: &File) -> Result<Content<Decoded>, FileError> {
 fn scanned(file: &File) -> Content<Decoded> {
     let has_reader = Format::by_extension(&file.source.path).is_some();
     // A parser knows the file's comments better, and what `keys.ignore` names in it.
-    let first = leftovers::first_in_unparsed(file).and_then(|unparsed| match has_reader.then(|| steps(file, &mut 0)) {
+    let unparsed = leftovers::first_in_unparsed(file).filter(|_| is_text(&file.bytes));
+    let first = unparsed.and_then(|unparsed| match has_reader.then(|| steps(file, &mut 0)) {
         Some(Ok(content)) => {
             content.levels.first().map(|level| level.info.at).or(content.errors.first().and_then(FileError::span))
         }

@@ -48,7 +48,7 @@ pub(crate) fn files(pattern: &Pattern, mut is_excluded: impl FnMut(&Path) -> boo
         is_glob_unmatched &= is_hidden || !glob.is_some_and(|glob| glob.covers(&inner));
         let is_wanted = || match (&thing, origin(&inner, glob)) {
             (Thing::Folder, _) => may_enter,
-            (Thing::File, Some(Origin::Scanned)) => File::is_text(&path).unwrap_or(true),
+            (Thing::File, Some(Origin::Scanned)) => File::starts_like_text(&path).unwrap_or(true),
             (_, origin) => origin.is_some(),
         };
         if is_excluded && is_wanted() && !walked.excluded.last().is_some_and(|above| path.starts_with(above)) {

@@ -28,7 +28,7 @@ impl Borderless {
 impl Detector for Borderless {
     fn push(&mut self, row: &Row) -> Option<Sighting> {
         let is_tile = |symbol: &Symbol| symbol.tile.is_some() && (self.is_expected || symbol.is_punctuation());
-        if !row.symbols.iter().all(is_tile) || row.width() < 2 {
+        if !row.symbols.iter().all(is_tile) || row.width() < 2 || row.is_in_expression {
             self.run = None;
             return None;
         }

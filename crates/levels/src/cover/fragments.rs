@@ -110,22 +110,22 @@ fn damaged_rows<'l, 't>(paragraph: &'l [&'t str], legend: &Legend) -> Option<&'l
     (0..lines.len()).find_map(|first| Some(&paragraph[first..first + length_from(first)?]))
 }
 
-/// Whether the line is rows between bars or some other symbol, or a lone row with a piece in it.
+/// Whether the line is a lone row with a piece in it, rows between bars, or a whole board with one unknown symbol.
 fn is_board_on_one_line(text: &str, line: &Line, legend: &Legend) -> bool {
+    let is_unknown = |symbol: &char| legend.tile_of(*symbol).is_none() && !symbol.is_ascii_digit() && *symbol != '|';
+    let is_joined = |token: &str| {
+        let has_wall = token.chars().any(|symbol| legend.tile_of(symbol) == Some('#'));
+        has_wall && token.trim_matches('|').contains('|') && 2 * token.chars().filter(is_unknown).count() < token.len()
+    };
     let mut pieces = Pieces::default();
     pieces.add(text.trim().chars().map(|character| legend.tile_of(character)));
-    let is_joined =
-        |token: &str| token.trim_matches('|').contains('|') && token.chars().any(|it| legend.tile_of(it) == Some('#'));
-    let has_bars = text.split_whitespace().take(4).any(is_joined);
-    let is_lone_row = pieces.others == 0 && pieces.players + pieces.boxes > 0 && pieces.off_goals > 0;
-    let has_other_separator = || {
-        let is_unknown = |symbol: &char| legend.tile_of(*symbol).is_none() && !symbol.is_ascii_digit();
-        let unknown: HashSet<_> = text.chars().filter(is_unknown).take(MAX_SIDE).collect();
-        unknown.len() == 1 && line.walls > 3 && pieces.players == 1 && pieces.kinds() == 3
-    };
-    let has_other_walls =
-        text.matches('|').count() > 1 && pieces.players == 1 && pieces.kinds() == 3 && !text.contains(' ');
-    line.walls > 1 && (has_bars || is_lone_row || has_other_separator()) || has_other_walls
+    let is_lone_row = pieces.others == 0 && pieces.off_goals > 0;
+    if line.walls > 1 && (is_lone_row || text.split_whitespace().take(4).any(is_joined)) {
+        return true;
+    }
+    let has_rows = line.walls > 3 || text.matches('|').count() > 1;
+    let unknown = || HashSet::<_>::from_iter(text.chars().filter(is_unknown).take(MAX_SIDE));
+    has_rows && pieces.players == 1 && pieces.kinds() == 3 && unknown().len() <= 1
 }
 
 /// Whether lines of one length are a board without walls in unknown symbols: mostly floor, with scattered pieces.

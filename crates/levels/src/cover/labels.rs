@@ -1,5 +1,6 @@
 //! Detects levels that have no rows to show, by a key and the shape of its value.
 
+use memchr::memmem;
 use pargate_formats::source_text::Span;
 
 use super::{Shape, Sighting};
@@ -26,7 +27,8 @@ pub(super) fn point_lists(text: &str) -> impl Iterator<Item = Sighting> {
 /// Returns the spans from each of the `keys` to its first point, in order. A key is found by one of its `endings`,
 /// which is much faster than comparing every word in any letter case.
 fn lists_under(text: &str, endings: &[&str], keys: &[&str]) -> Vec<Span> {
-    let ends = endings.iter().flat_map(|&ending| text.match_indices(ending).map(move |(at, _)| at + ending.len()));
+    let ends =
+        endings.iter().flat_map(|&ending| memmem::find_iter(text.as_bytes(), ending).map(move |at| at + ending.len()));
     let list = |end: usize| {
         let key = keys.iter().find(|key| is_word_at(text, end, key))?;
         Some(Span::new(end - key.len()..end + length_of_first_point(&text[end..])?))

@@ -9,8 +9,11 @@ use super::{Detector, Hints, Shape, Sighting};
 
 /// A legend has seven tiles, and perhaps a second floor for the outside.
 const MAX_SYMBOLS: usize = 8;
+/// A table with larger numbers holds measurements or codes.
+const MAX_TILE_NUMBER: usize = 99;
 /// A tag or a call around each row makes a few other rows between two of a board.
 const MAX_ROWS_BETWEEN: usize = 4;
+const MAX_MARKUP: usize = 40;
 /// What a board has outside its walls, where its first row does not show it.
 const USUAL_OUTSIDES: &str = "-_.0 ";
 
@@ -31,6 +34,8 @@ struct Frame {
     squares: usize,
     walls: usize,
     has_caption: bool,
+    /// The length of the text between the last two rows, if those were on one line.
+    gap: Option<usize>,
 }
 
 impl Outline {
@@ -42,7 +47,7 @@ impl Outline {
 impl Detector for Outline {
     fn push(&mut self, row: &Row) -> Option<Sighting> {
         let symbols = without_remark(row);
-        let edge = edge_symbols(symbols);
+        let edge = edge_symbols(symbols).filter(|_| !row.is_in_expression);
         self.frames.retain_mut(|frame| frame.take(row, symbols));
         let (one, other) = edge?;
         let closes = |frame: &&Frame| frame.span.end() == row.span.end() && frame.is_board(self.allows_any_pieces);
@@ -76,6 +81,7 @@ impl Frame {
             squares: 0,
             walls: 0,
             has_caption: false,
+            gap: None,
         }
     }
 
@@ -85,6 +91,12 @@ impl Frame {
             return false;
         }
         let Some(inside) = self.between_walls(symbols) else { return !row.is_whole_line };
+        // Within a line, the same markup stands between each two rows. Encoded data, such as Base64, has anything there.
+        let gap = row.follows(self.last, 0, MAX_ROWS_BETWEEN).then(|| row.span.start() - self.span.end());
+        if gap.zip(self.gap).is_some_and(|(gap, last)| gap.abs_diff(last) > 1) || gap > Some(MAX_MARKUP) {
+            return false;
+        }
+        self.gap = gap;
         self.span = self.span.join(row.span);
         self.last = row.position();
         if inside.iter().all(|symbol| *symbol == self.wall) && row.text.trim().matches(' ').count() < 2 {
@@ -98,7 +110,7 @@ impl Frame {
                 Some((_, count)) => *count += 1,
                 None => self.inside.push((*symbol, 1)),
             }
-            if self.inside.len() >= MAX_SYMBOLS {
+            if self.inside.len() >= MAX_SYMBOLS || symbol.tile.is_none() && symbol.number() > Some(MAX_TILE_NUMBER) {
                 return false;
             }
         }
@@ -165,8 +177,8 @@ fn is_caption(row: &str) -> bool {
     let row = row.trim();
     let Some(frame) = row.chars().next() else { return false };
     let inside = row.trim_matches(frame);
-    let is_padded = inside.starts_with(' ') && inside.ends_with(' ');
     let is_word = |word: &str| {
+        let is_padded = inside.starts_with(' ') && inside.ends_with(' ') || inside.contains(&format!(" {word} "));
         let is_capitalized = word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
         let length = word.chars().count();
         let has_long_word = length > 4 && word.chars().collect::<HashSet<_>>().len() > 3;

@@ -1,12 +1,15 @@
 //! Detects a sliding-tile board: rows of one width that have each number from 1 up once, and a blank.
 
+use std::ops::RangeInclusive;
+
 use pargate_formats::source_text::Span;
 
 use super::rows::{Position, Row, Symbol, SymbolId};
 use super::{Detector, Hints, Shape, Sighting};
 
-/// A permutation of fewer numbers than this is as likely a list of indices, unless something else speaks for a board.
-const MIN_SQUARES_ALONE: usize = 9;
+/// A permutation of any other size is as likely a table of indices, unless something else speaks for a board.
+const USUAL_SQUARES: RangeInclusive<usize> = 9..=49;
+const USUAL_WIDTHS: RangeInclusive<usize> = 2..=7;
 const MAX_SQUARES: usize = 1000;
 
 pub(super) struct Permutation {
@@ -85,7 +88,8 @@ impl Run {
         self.is_table |= numbers.len() <= self.width || !sorted.iter().copied().eq(0..numbers.len());
         // Numbers in order are an index or a picture of the goal, and no level.
         let is_in_order = numbers.strip_suffix(&[0]).unwrap_or(&numbers).is_sorted();
-        if !is_in_order && (is_expected || self.has_blank_sign || numbers.len() >= MIN_SQUARES_ALONE) {
+        let has_usual_size = USUAL_SQUARES.contains(&numbers.len()) && USUAL_WIDTHS.contains(&self.width);
+        if !is_in_order && (is_expected || self.has_blank_sign || has_usual_size) {
             self.first_board.get_or_insert(self.span);
         }
     }

@@ -45,6 +45,8 @@ pub(super) struct Row<'a> {
     /// How many rows come before it.
     pub index: usize,
     pub is_whole_line: bool,
+    /// Whether it is cut from a longer expression, as by a parenthesis or an escape, and not set off as a value is.
+    pub is_in_expression: bool,
 }
 
 /// Where the last row of a run was.
@@ -71,6 +73,10 @@ impl Row<'_> {
 }
 
 impl Symbol {
+    fn of_character(character: char, legend: &Legend) -> Self {
+        Self { id: SymbolId::Character(character), tile: legend.tile_of(character) }
+    }
+
     pub fn is_wall(&self) -> bool {
         self.tile == Some('#')
     }
@@ -101,19 +107,31 @@ pub(super) fn each(text: &str, legend: &Legend, mut visit: impl FnMut(&Row) -> b
         let before = start.checked_sub(1).map_or(b'\n', |before| bytes[before]);
         let after = bytes.get(end).copied().unwrap_or(b'\n');
         let is_whole_line = before == b'\n' && after == b'\n';
-        let row = text[start..end].trim_end_matches('\r');
+        let row = &text[start..end];
+        let row = row.strip_suffix('\r').unwrap_or(row);
         // What only joins two rows, such as a comma or a plus, is no row itself.
-        if row.bytes().any(|byte| !b" \t,;\0".contains(&byte)) && (row.trim() != "+" || is_whole_line) {
+        let is_joiner = |byte| matches!(byte, b' ' | b'\t' | b',' | b';' | 0);
+        if !row.bytes().all(is_joiner) && (row.trim_ascii() != "+" || is_whole_line) {
             symbols.clear();
             let has_cells = reader.add_cells(row, &mut symbols);
             if !has_cells {
                 symbols.clear();
-                let has_run_lengths = before == b'|' || after == b'|' || row.contains('#');
+                let has_run_lengths = before == b'|' || after == b'|' || row.as_bytes().contains(&b'#');
                 reader.add_characters(row, has_run_lengths, &mut symbols);
                 remove_separators(&mut symbols);
             }
             let span = Span::new(start..start + row.len());
-            if !visit(&Row { span, text: row, symbols: &symbols, has_cells, line, index, is_whole_line }) {
+            let is_in_expression = !has_cells && (b"\\(<".contains(&before) || b")>".contains(&after));
+            if !visit(&Row {
+                span,
+                text: row,
+                symbols: &symbols,
+                has_cells,
+                line,
+                index,
+                is_whole_line,
+                is_in_expression,
+            }) {
                 return;
             }
             index += 1;
@@ -137,15 +155,15 @@ struct Reader<'a> {
     legend: &'a Legend,
     /// Both tables are by an ASCII character's code, since a lookup in the legend for each would be slow.
     is_delimiter: [bool; 256],
-    tiles: [Option<char>; 128],
+    ascii: [Symbol; 128],
 }
 
 impl<'a> Reader<'a> {
     fn new(legend: &'a Legend) -> Self {
-        let tiles: [_; 128] = std::array::from_fn(|code| legend.tile_of(char::from(code as u8)));
+        let ascii: [_; 128] = std::array::from_fn(|code| Symbol::of_character(char::from(code as u8), legend));
         let mut is_delimiter = [false; 256];
-        DELIMITERS.iter().for_each(|&byte| is_delimiter[usize::from(byte)] = tiles[usize::from(byte)].is_none());
-        Self { legend, is_delimiter, tiles }
+        DELIMITERS.iter().for_each(|&byte| is_delimiter[usize::from(byte)] = ascii[usize::from(byte)].tile.is_none());
+        Self { legend, is_delimiter, ascii }
     }
 
     /// Returns where the row that starts at `start` ends, and where the next one starts.
@@ -160,6 +178,7 @@ impl<'a> Reader<'a> {
             match bytes[at..] {
                 [b'\\', b'n' | b'r', ..] => return (at, at + 2),
                 [b'\\', b'u', ..] => at += 2,
+                [HIDDEN, ..] => return (at, at + bytes[at..].iter().take_while(|&&byte| byte == HIDDEN).count()),
                 [quote, ..] if QUOTES.contains(&quote) => match self.quoted_cell_length(&text[at..]) {
                     Some(length) => at += length,
                     None => return (at, at + 1),
@@ -181,14 +200,18 @@ impl<'a> Reader<'a> {
 
     /// Returns `false` unless the row is several cells and nothing else.
     fn add_cells(&self, row: &str, symbols: &mut Vec<Symbol>) -> bool {
-        let row = row.trim_matches([' ', '\t', ',', ';']);
         let is_separator = |character: char| matches!(character, ',' | ';' | '\t');
-        let is_numbers = || row.bytes().all(|byte| byte.is_ascii_digit() || b" _".contains(&byte));
+        let is_numbers =
+            |row: &str| row.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'_' | b',' | b';' | b'\t'));
+        if memchr::memchr3(b',', b';', b'\t', row.as_bytes()).is_none() && !is_numbers(row) {
+            return false;
+        }
+        let row = row.trim_matches(|character| character == ' ' || is_separator(character));
         let add = |cell: &str| self.cell(cell).map(|symbol| symbols.push(symbol)).is_some();
         if row.contains(is_separator) {
             row.split(is_separator).take(MAX_SYMBOLS).all(add)
         } else {
-            row.contains(' ') && is_numbers() && row.split_whitespace().take(MAX_SYMBOLS).all(add)
+            is_numbers(row) && row.contains(' ') && row.split_whitespace().take(MAX_SYMBOLS).all(add)
         }
     }
 
@@ -215,12 +238,16 @@ impl<'a> Reader<'a> {
     }
 
     fn character(&self, character: char) -> Symbol {
-        let tile = self.tiles.get(character as usize).copied().unwrap_or_else(|| self.legend.tile_of(character));
-        Symbol { id: SymbolId::Character(character), tile }
+        self.ascii.get(character as usize).copied().unwrap_or_else(|| Symbol::of_character(character, self.legend))
     }
 
     fn add_characters(&self, row: &str, has_run_lengths: bool, symbols: &mut Vec<Symbol>) {
         let has_run_lengths = has_run_lengths && !row.trim_end().ends_with(|last: char| last.is_ascii_digit());
+        // Nearly all text takes this way, which is several times as fast as the one below.
+        if !has_run_lengths && row.is_ascii() && memchr::memchr(b'\\', row.as_bytes()).is_none() {
+            let drawn = row.bytes().filter(|&byte| byte > b' ').take(MAX_SYMBOLS);
+            return symbols.extend(drawn.map(|byte| self.ascii[usize::from(byte)]));
+        }
         let mut characters = row.chars();
         let mut times = 1;
         while let Some(mut character) = characters.next().filter(|_| symbols.len() < MAX_SYMBOLS) {

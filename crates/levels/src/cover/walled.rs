@@ -26,7 +26,7 @@ struct Run {
 
 impl Detector for Walled {
     fn push(&mut self, row: &Row) -> Option<Sighting> {
-        let inside = between_walls(row.symbols).or_else(|| open_on_one_side(row.symbols))?;
+        let inside = between_walls(row.symbols).or_else(|| open_on_one_side(row))?;
         let mut pieces = Pieces::default();
         pieces.add(inside.iter().map(|symbol| symbol.tile));
         let has_plain_walls = inside.iter().any(|symbol| symbol.is_wall() && !symbol.is_punctuation());
@@ -95,8 +95,9 @@ fn between_walls(symbols: &[Symbol]) -> Option<&[Symbol]> {
 }
 
 /// Returns a row that has lost one of its two walls. Only tiles with several kinds of piece show that it was one.
-fn open_on_one_side(symbols: &[Symbol]) -> Option<&[Symbol]> {
-    if !symbols.first()?.is_wall() && !symbols.last()?.is_wall() {
+fn open_on_one_side<'r>(row: &Row<'r>) -> Option<&'r [Symbol]> {
+    let symbols = row.symbols;
+    if !symbols.first()?.is_wall() && !symbols.last()?.is_wall() || !symbols.iter().all(Symbol::is_punctuation) {
         return None;
     }
     let mut pieces = Pieces::default();

@@ -39,6 +39,10 @@ impl Inherited<'_> {
 
 /// For each record, from the nearest map that states each.
 pub(super) fn by_record<'a>(context: &Context, root: &'a Node<'a>, records: &[Record]) -> Vec<Inherited<'a>> {
+    // A collection's levels have nothing around them to inherit from.
+    if context.is_collection() {
+        return vec![Inherited::default(); records.len()];
+    }
     let places = records.iter().enumerate().map(|(place, record)| (record.node.identity(), place)).collect();
     // In a source file, a constant stands both in its level and by itself.
     let parts = records

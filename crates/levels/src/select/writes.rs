@@ -25,7 +25,7 @@ pub(crate) fn find(
     selection: &Selection,
     read: &SpanSet,
 ) -> Vec<(Span, UnreadLevel)> {
-    if selection.records.is_empty() {
+    if selection.records.is_empty() || program.writes.is_empty() && program.listed_calls.is_empty() {
         return Vec::new();
     }
     let judge = Judge::new(context, root, selection, read);
