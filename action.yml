@@ -6,7 +6,7 @@ branding:
 
 inputs:
   paths:
-    description: Level files, folders or globs, one a line. The default is `files` in pargate.toml, else levels/levels.json, else levels.json.
+    description: Level files, folders or globs, one a line. The default is `files` in pargate.toml, else levels.json and all of levels/.
     default: ""
   args:
     description: More flags for `validate`, split at white space.

@@ -51,15 +51,31 @@ fn imports_flow_one_way() {
     assert_layered("crates/validate/src", GATE);
 }
 
-fn assert_layered(folder: &str, order: &str) {
+#[test]
+fn the_reader_has_no_import_circle() {
+    assert_no_circle("crates/formats/src");
+    assert_no_circle("crates/levels/src");
+}
+
+/// Each module with those that it imports.
+fn graph(folder: &str) -> BTreeMap<Module, BTreeSet<Module>> {
     let all = modules(folder);
-    let mut waiting: BTreeMap<_, _> = all.keys().map(|module| (module.clone(), imports(module, &all))).collect();
-    assert!(waiting.values().map(BTreeSet::len).sum::<usize>() > all.len(), "the imports were not understood");
+    let graph: BTreeMap<_, _> = all.keys().map(|module| (module.clone(), imports(module, &all))).collect();
+    assert!(graph.values().map(BTreeSet::len).sum::<usize>() > all.len(), "the imports were not understood");
+    graph
+}
+
+fn assert_layered(folder: &str, order: &str) {
     let rank =
         |module: &Module| order.split(' ').position(|name| name == module[0]).expect("it has a place in the order");
-    for (module, imports) in &waiting {
+    for (module, imports) in &graph(folder) {
         assert!(imports.iter().all(|import| rank(import) <= rank(module)), "{module:?} imports {imports:?}");
     }
+    assert_no_circle(folder);
+}
+
+fn assert_no_circle(folder: &str) {
+    let mut waiting = graph(folder);
     while let Some(leaf) = waiting.keys().find(|&it| waiting[it].iter().all(|it| !waiting.contains_key(it))).cloned() {
         waiting.remove(&leaf);
     }

@@ -295,6 +295,7 @@ fn what_is_computed_or_added_later_is_named_with_its_line() {
         "Object.assign(L[0], {par: 0});",
         "L[0].rows.pop();",
         "export const ALL = L.concat(IMPORTED);",
+        "const MORE = [harder(L[0].rows), harder(L[0])].sort(byPar);",
         "const B = [wall(5), '#$@.#', wall(5)];",
         "b.push('#####'); b.push('#$@.#'); b.push('#####');",
         "setup('#####', '#$@.#', '#####');",

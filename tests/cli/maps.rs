@@ -130,7 +130,18 @@ fn a_tileset_in_another_file_gives_its_classes_and_its_alignment() {
         .with("maps/a.tmx", map("t.tsx"))
         .with("maps/b.tmx", map("t.tsj"))
         .with("maps/c.tmx", map("absent.tsx"));
-    assert_eq!(outcome(&game, "."), "a ok 1, b ok 1, unreadable@3");
+    assert_eq!(outcome(&game, "."), "a ok 1, b ok 1, unread-level@3");
+}
+
+#[test]
+fn a_missing_tileset_does_no_harm_where_the_legend_has_all_its_tiles() {
+    let tileset = r#"<tileset firstgid="1" source="absent.tsx"/>"#;
+    let pieces = layer("things", "0,4,2,3,0");
+    let walls = layer("walls", "7,0,0,0,0");
+    assert_maps(
+        LEGEND,
+        &[(format!("{tileset}{pieces}"), "a ok 1"), (format!("{tileset}{pieces}{walls}"), "unread-level@3")],
+    );
 }
 
 #[test]

@@ -180,3 +180,26 @@ fn the_wrong_encoding_hides_no_level_in_a_folder() {
     }
     assert_eq!(game("shift_jis", "x/notes.txt", "Zoë’s notes – €".as_bytes()).code, 0);
 }
+
+#[test]
+fn utf_16_without_a_mark_is_refused_until_encoding_names_it() {
+    let text = levels(&[(r#""par": 3"#, THREE_STEPS)]);
+    for (label, to_bytes) in [("utf-16le", u16::to_le_bytes as fn(u16) -> [u8; 2]), ("utf-16be", u16::to_be_bytes)] {
+        let setting = format!("encoding = \"{label}\"");
+        let game = Game::new().with("x/a.json", Vec::from_iter(text.encode_utf16().flat_map(to_bytes)));
+        for output in [game.validate("x"), game.validate("x/a.json")] {
+            assert!(output.code == 2 && output.stdout.contains(&setting), "{output}");
+        }
+        assert_eq!(game.with("pargate.toml", setting).validate("x").code, 0);
+    }
+}
+
+#[test]
+fn a_row_of_only_floor_is_no_title_in_any_letters() {
+    // The player needs the first row to get behind the box.
+    for floor in ['-', 'o', '0'] {
+        let config = format!("{BORDERLESS}\n[legend]\n'{floor}' = 'floor'");
+        let pack = "-----\n-$@#-\n-.###\n".replace('-', &floor.to_string());
+        assert_eq!(read(pack, &config), ["1 ok 3"], "{floor}");
+    }
+}

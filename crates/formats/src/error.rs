@@ -4,15 +4,7 @@ use crate::limits::Limit;
 
 #[derive(Debug)]
 pub enum SyntaxError {
-    Malformed {
-        at: usize,
-        why: String,
-    },
-    /// The file refers to another one, which cannot be read.
-    MissingFile {
-        at: usize,
-        path: String,
-    },
+    Malformed { at: usize, why: String },
     OverLimit(Limit),
 }
 

@@ -13,8 +13,11 @@ use crate::source_text::Span;
 use crate::string::Text;
 use crate::tree::{Member, Node, Value, same_name};
 
+/// The key of a level's tilesets whose files cannot be read. Each has its `path`, and its tiles from `first` up to `end`.
+pub const MISSING_TILESETS: &str = "missingTilesets";
+
 /// A custom property with one of these names is moved into a map `properties`, so that it passes for none of them.
-const RESERVED: [&str; 5] = ["width", "height", "layers", "classes", "tileProperties"];
+const RESERVED: [&str; 6] = ["width", "height", "layers", "classes", "tileProperties", MISSING_TILESETS];
 
 /// How much of a map is wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -107,9 +107,15 @@ impl File {
         may_hold_any_data(&self.source.path, self.origin)
     }
 
-    /// Whether it is an error if it holds no level. Nothing but levels is ever kept under these extensions.
+    /// Whether it is an error if it holds no level.
     pub(crate) fn must_hold_levels(&self) -> bool {
-        self.origin == Origin::Named || ["slc", "sok", "xsb"].contains(&paths::extension(&self.source.path).as_str())
+        self.origin == Origin::Named
+            || match paths::extension(&self.source.path).as_str() {
+                "slc" | "sok" | "xsb" => true,
+                // XML under this extension is either a misnamed pack or broken JSON.
+                "json" => Format::of(&self.source) == Format::Slc,
+                _ => false,
+            }
     }
 
     /// Returns its path as pargate.toml would spell it.

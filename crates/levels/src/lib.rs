@@ -52,6 +52,7 @@ mod load_error;
 pub mod migrate;
 pub mod own_report;
 mod parse;
+mod parsed;
 mod pieces;
 mod raw_grid;
 pub mod read;

@@ -25,8 +25,6 @@ pub(crate) enum LoadError {
     WrongEncoding(&'static str),
     #[error("it looks like UTF-16 without a byte order mark")]
     UnmarkedUtf16 { is_big_endian: bool },
-    #[error("it needs the file {}, which cannot be read", quote(.0))]
-    MissingFile(String),
     #[error("malformed {format}: {}", clip(why, 200))]
     Malformed {
         format: &'static str,
@@ -51,7 +49,7 @@ pub(crate) enum LoadError {
 impl Cause for LoadError {
     fn code(&self) -> &'static str {
         match self {
-            Self::Unreadable(_) | Self::DanglingLink | Self::NotAFile | Self::MissingFile(_) => "unreadable",
+            Self::Unreadable(_) | Self::DanglingLink | Self::NotAFile => "unreadable",
             Self::BadGlob(_) | Self::NoMatch | Self::NoUsualFile => "no-file",
             Self::OverLimit(_) => "over-limit",
             Self::WrongEncoding(_) | Self::UnmarkedUtf16 { .. } => "wrong-encoding",
@@ -80,9 +78,6 @@ impl Cause for LoadError {
                 "save it as UTF-8, or set `encoding = \"utf-16{}\"` in pargate.toml; under `[file.\"NAME\"]` it applies to one file",
                 if *is_big_endian { "be" } else { "le" }
             ),
-            Self::MissingFile(_) => {
-                "restore that file, or embed it in this one: it says what the tiles are and where objects stand".into()
-            }
             Self::Malformed { detected_encoding: Some(name), .. } => {
                 format!("it is not UTF-8, and was read as {name}: if that is wrong, set `encoding` in pargate.toml")
             }

@@ -16,29 +16,14 @@ use crate::error::FileError;
 use crate::file::File;
 use crate::limits::Limit;
 use crate::load_error::LoadError;
-use crate::unread::UnreadLevel;
+use crate::parsed::Parsed;
 use crate::{collection, spreadsheet};
-
-pub(crate) struct Parsed<'a> {
-    pub document: Document<'a>,
-    pub layout: Layout,
-    /// What the format's own grammar could give to no level.
-    pub unread: Vec<(Span, UnreadLevel)>,
-}
-
-impl<'a> Parsed<'a> {
-    pub fn new(document: Document<'a>, layout: Layout) -> Self {
-        let unread = document.unclosed_comments.iter().map(|&span| (span, UnreadLevel::UnclosedComment)).collect();
-        Self { document, layout, unread }
-    }
-}
 
 pub(crate) fn file(file: &File, format: Format) -> Result<Parsed<'_>, FileError> {
     let File { source, settings, .. } = file;
     let over = |limit: Limit| FileError::new(&source.path, LoadError::OverLimit(limit));
     let located = |error| match error {
         SyntaxError::OverLimit(limit) => over(limit.into()),
-        SyntaxError::MissingFile { at, path } => FileError::at(source, Span::at(at), LoadError::MissingFile(path)),
         SyntaxError::Malformed { at, why } => {
             let error = LoadError::Malformed {
                 format: format.name(),

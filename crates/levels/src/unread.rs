@@ -59,6 +59,8 @@ pub enum UnreadLevel {
     Pieces(String),
     #[error("this object is made from a template in another file, which says what it is")]
     Template,
+    #[error("the tileset {} cannot be read, and it says what its tiles are and where its objects stand", quote(.0))]
+    MissingTileset(String),
     #[error("the layer {} has only tiles that are not known, and they may bear on play", quote(.0))]
     UnknownLayer(String),
     #[error("the squares of the layer {} have another size than the level's", quote(.0))]
@@ -209,6 +211,9 @@ impl Cause for Tally {
             UnreadLevel::Template => {
                 "export the map with Tiled's option \"Detach templates\", or detach this object".into()
             }
+            UnreadLevel::MissingTileset(_) => "restore that file, or embed the tileset in the map; \
+                for a map without tile objects, a `[legend]` with all its tiles will do too"
+                .into(),
             UnreadLevel::UnknownLayer(layer) => {
                 format!("name its tiles under `[legend]` in pargate.toml; if it is decoration, {}", ignore(&[layer]))
             }

@@ -1,9 +1,16 @@
 //! Puts the layers of an LDtk level on one grid.
 
-use super::Options;
+use super::definitions::Definitions;
 use crate::error::SyntaxError;
 use crate::tile_map::{self, Area, Detail, number, renamed, word};
 use crate::tree::{Member, Node};
+
+pub struct Options<'o> {
+    pub definitions: &'o Definitions,
+    pub detail: Detail,
+    /// These layers have no say in the size of a level's squares.
+    pub ignored_layers: &'o [String],
+}
 
 /// Returns the members `width`, `height` and `layers` of a level.
 pub(super) fn of<'a>(level: &Node<'a>, options: &Options) -> Result<Vec<Member<'a>>, SyntaxError> {
@@ -119,7 +126,7 @@ impl Grid<'_> {
         // LDtk's two bits are 1 for horizontal and 2 for vertical, and the rules get Tiled's.
         let flips = number(object, "f").map(|bits| ("flips", (bits as i64 & 1) << 3 | (bits as i64 & 2) << 1));
         members.extend(tile_map::whole_numbers(object.span, flips.as_slice()));
-        members.extend(super::custom_fields(object));
+        members.extend(custom_fields(object));
         Node::map(object.span, members)
     }
 }
@@ -143,4 +150,10 @@ fn area(object: &Node, square: f64, offset: [f64; 2]) -> Option<Placement> {
     let corner = cell.map_or([0, 1].map(|axis| pixels[axis] - pivot[axis] * square), |cell| cell.map(|it| it * square));
     let anchor = [0, 1].map(|axis| offset[axis] + corner[axis] + square / 2.0);
     Some(Placement { extent: Area { center, size }, anchor })
+}
+
+pub(super) fn custom_fields<'a>(holder: &Node<'a>) -> Vec<Member<'a>> {
+    let member =
+        |field: &Node<'a>| Some(Member::new(word(field, "__identifier").to_owned(), field.get("__value")?.clone()));
+    holder.items_of("fieldInstances").iter().filter_map(member).collect()
 }

@@ -6,21 +6,15 @@ mod layers;
 
 pub use self::definitions::Definitions;
 use self::editor::Fields;
+pub use self::layers::Options;
 use crate::document::Document;
 use crate::error::SyntaxError;
 use crate::string::Text;
-use crate::tile_map::{self, Detail, renamed, word};
+use crate::tile_map::{self, renamed, word};
 use crate::tree::{Member, Node};
 
 /// The key under which a level that is saved separately has its file's path, from the project's folder.
 pub const LEVEL_FILE: &str = "externalRelPath";
-
-pub struct Options<'o> {
-    pub definitions: &'o Definitions,
-    pub detail: Detail,
-    /// These layers have no say in the size of a level's squares.
-    pub ignored_layers: &'o [String],
-}
 
 pub fn is_project(root: &Node) -> bool {
     root.get("jsonVersion").is_some() && root.get("defs").is_some()
@@ -67,16 +61,10 @@ pub fn read<'a>(root: &Node<'a>, options: &Options) -> Result<Document<'a>, Synt
 
 /// Returns the level's custom fields, and its identifier as `id` unless one of them is that.
 fn properties<'a>(level: &Node<'a>, id: &str) -> Vec<Member<'a>> {
-    let mut members = custom_fields(level);
+    let mut members = layers::custom_fields(level);
     members.splice(..0, renamed(level, "iid", "iid"));
     if !members.iter().any(|member| member.key.eq_ignore_ascii_case("id")) {
         members.insert(0, Member::new("id", Node::text(Text::implied(id, level.span.head()))));
     }
     members
-}
-
-fn custom_fields<'a>(holder: &Node<'a>) -> Vec<Member<'a>> {
-    let member =
-        |field: &Node<'a>| Some(Member::new(word(field, "__identifier").to_owned(), field.get("__value")?.clone()));
-    holder.items_of("fieldInstances").iter().filter_map(member).collect()
 }

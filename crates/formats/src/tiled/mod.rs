@@ -11,7 +11,7 @@ pub(crate) mod tmx;
 
 use self::editor::{Properties, Syntax};
 use self::objects::Geometry;
-use self::tilesets::Tileset;
+use self::tilesets::{MissingFile, Tileset};
 use crate::document::Document;
 use crate::edit::{EditError, ReadOnly};
 use crate::error::SyntaxError;
@@ -19,7 +19,7 @@ use crate::format::Format;
 use crate::limits::{Limit, MAX_VALUES};
 use crate::source_text::{Source, Span};
 use crate::string::Text;
-use crate::tile_map::{self, Detail, number, renamed, word};
+use crate::tile_map::{self, Detail, MISSING_TILESETS, number, renamed, word};
 use crate::tree::{Member, Node, Tag, Value};
 
 /// Finds the map in a file's tree, if the file is one of Tiled's. An export to Lua returns it as its only table.
@@ -42,11 +42,6 @@ pub fn read<'a>(source: &Source, format: Format, map: &Node<'a>, detail: Detail)
         return Err(SyntaxError::malformed(map.span.start(), why));
     }
     let tilesets = tilesets::of(map, &source.path);
-    if let Some(missing) =
-        tilesets.iter().find_map(|tileset| tileset.missing.as_ref()).filter(|_| detail == Detail::Squares)
-    {
-        return Err(SyntaxError::MissingFile { at: missing.span.start(), path: missing.path.clone() });
-    }
     let mut layers = Layers {
         geometry: Geometry::new(map, &tilesets),
         found: Vec::new(),
@@ -61,6 +56,7 @@ pub fn read<'a>(source: &Source, format: Format, map: &Node<'a>, detail: Detail)
         parts = tile_map::whole_numbers(map.span, &[("width", width as i64), ("height", height as i64)]);
     }
     parts.extend(tile_tables(&tilesets, map.span.head()));
+    parts.extend((detail == Detail::Squares).then(|| missing_tilesets(&tilesets, map.span.head())));
     let span = layers.found.iter().map(|layer| layer.span).reduce(Span::join).unwrap_or(map.span.head());
     parts.push(tile_map::list("layers", span, layers.found));
     let level = tile_map::level(map.span, properties::of(map), parts);
@@ -100,6 +96,19 @@ fn tile_tables<'a>(tilesets: &[Tileset], at: Span) -> [Member<'a>; 2] {
     let tag = if tilesets.iter().any(|tileset| tileset.missing.is_some()) { Tag::InMissingFile } else { Tag::Plain };
     [("classes", classes), ("tileProperties", properties)]
         .map(|(key, table)| Member::new(key, Node::map(at, table).tagged(tag)))
+}
+
+/// The member [`MISSING_TILESETS`].
+fn missing_tilesets<'a>(tilesets: &[Tileset], at: Span) -> Member<'a> {
+    let described = |tileset: &Tileset| {
+        let MissingFile { path, span } = tileset.missing.as_ref()?;
+        let next = tilesets.iter().map(|other| other.first).filter(|&first| first > tileset.first).min();
+        let range = [("first", tileset.first.into()), ("end", next.unwrap_or(u32::MAX).into())];
+        let mut members = tile_map::whole_numbers(*span, &range);
+        members.push(Member::new("path", Node::text(Text::implied(path, *span))));
+        Some(Node::map(*span, members))
+    };
+    tile_map::list(MISSING_TILESETS, at, tilesets.iter().filter_map(described).collect())
 }
 
 struct Layers<'a> {

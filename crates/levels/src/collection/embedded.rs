@@ -10,7 +10,7 @@ use pargate_formats::tree::{Member, Node, Value};
 
 use crate::config::settings::Settings;
 use crate::limits::Limit;
-use crate::parse::Parsed;
+use crate::parsed::Parsed;
 
 /// Reads `string` as a text collection, with each span in the file that has the string.
 pub(crate) fn parse<'a>(string: &Text, settings: &Settings) -> Result<Parsed<'a>, Limit> {

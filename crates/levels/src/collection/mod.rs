@@ -27,7 +27,7 @@ use crate::config::keys::Key;
 use crate::config::settings::Settings;
 use crate::context::Layout;
 use crate::limits::{Limit, MAX_LEVELS};
-use crate::parse::Parsed;
+use crate::parsed::Parsed;
 use crate::unread::UnreadLevel;
 
 /// A label of one of these names would be taken for a part of the level that it is not.

@@ -2,8 +2,8 @@
 
 use pargate_formats::source_text::Span;
 
+use super::detector::{Detector, Hints, Shape, Sighting};
 use super::rows::{Pieces, Position, Row, Symbol};
-use super::{Detector, Hints, Shape, Sighting};
 
 pub(super) struct Borderless {
     /// Whether the game has such boards. If so, a single row counts too, and so do letters and numbers.

@@ -7,8 +7,8 @@ use pargate_formats::source_text::Span;
 use pargate_formats::string::offset_in;
 use pargate_solver::MAX_SIDE;
 
+use super::detector::{Shape, Sighting};
 use super::rows::{HIDDEN, Pieces};
-use super::{Shape, Sighting};
 use crate::config::legend::Legend;
 
 /// A line of walls that is this long is a rule across the page.

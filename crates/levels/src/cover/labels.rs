@@ -3,7 +3,7 @@
 use memchr::memmem;
 use pargate_formats::source_text::Span;
 
-use super::{Shape, Sighting};
+use super::detector::{Shape, Sighting};
 
 /// A level's lists of points lie within this many bytes of each other.
 const REACH: usize = 4000;

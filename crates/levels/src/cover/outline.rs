@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use pargate_formats::source_text::Span;
 
+use super::detector::{Detector, Hints, Shape, Sighting};
 use super::rows::{Position, Row, Symbol, SymbolId};
-use super::{Detector, Hints, Shape, Sighting};
 
 /// A legend has seven tiles, and perhaps a second floor for the outside.
 const MAX_SYMBOLS: usize = 8;

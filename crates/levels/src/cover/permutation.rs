@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use pargate_formats::source_text::Span;
 
+use super::detector::{Detector, Hints, Shape, Sighting};
 use super::rows::{Position, Row, Symbol, SymbolId};
-use super::{Detector, Hints, Shape, Sighting};
 
 /// A permutation of any other size is as likely a table of indices, unless something else speaks for a board.
 const USUAL_SQUARES: RangeInclusive<usize> = 9..=49;

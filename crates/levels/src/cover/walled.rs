@@ -2,8 +2,8 @@
 
 use pargate_formats::source_text::Span;
 
+use super::detector::{Detector, Shape, Sighting};
 use super::rows::{Pieces, Position, Row, Symbol};
-use super::{Detector, Shape, Sighting};
 
 /// A row may have this many symbols that are no tiles, so that a typo does not hide its board.
 const MAX_TYPOS: usize = 2;

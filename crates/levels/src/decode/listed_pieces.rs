@@ -6,7 +6,7 @@
 use pargate_formats::tree::{Expression, Node, same_name};
 use pargate_solver::LevelSpec;
 
-use super::NoGrids;
+use super::progress::NoGrids;
 use crate::config::keys::Key;
 use crate::config::level_settings::LevelSettings;
 use crate::config::points::{Order, Origin};

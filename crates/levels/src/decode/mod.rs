@@ -1,7 +1,7 @@
 //! The third step: a record becomes a level that is built-in, custom or invalid.
 //!
 //! A record that the gate cannot read whole becomes no level, but an [`UnreadLevel`]. All that is read is noted in a
-//! [`Coverage`], so that the last step can look at the rest.
+//! [`Coverage`](crate::coverage::Coverage), so that the last step can look at the rest.
 
 mod arrangements;
 mod boards;
@@ -11,6 +11,7 @@ mod handover;
 mod inherited;
 pub(crate) mod listed_pieces;
 mod par;
+mod progress;
 mod states;
 pub(crate) mod tile_maps;
 
@@ -27,10 +28,11 @@ use serde_json::value::RawValue;
 use self::boards::Boards;
 pub(crate) use self::computed::name_squares;
 use self::par::ParReader;
+use self::progress::NoGrids;
+pub(crate) use self::progress::Progress;
 use crate::config::keys::Key;
 use crate::config::level_settings::Policy;
 use crate::context::Context;
-use crate::coverage::Coverage;
 use crate::fields;
 use crate::finding::Finding;
 use crate::fix_error::FixError;
@@ -65,25 +67,6 @@ impl Decoded {
             Body::NoBoard(kind) => Level::Invalid { info, kind, grids: None },
         }
     }
-}
-
-/// Why a level has no grids.
-pub(crate) enum NoGrids {
-    Invalid(Finding),
-    Unread(Span, UnreadLevel),
-}
-
-impl From<Finding> for NoGrids {
-    fn from(finding: Finding) -> Self {
-        Self::Invalid(finding)
-    }
-}
-
-/// What decoding has used up so far.
-pub(crate) struct Progress {
-    /// Every square that was drawn, even of a board with a fault.
-    pub squares: usize,
-    pub read: Coverage,
 }
 
 pub(crate) struct Decoder<'a> {

@@ -7,10 +7,11 @@ use std::collections::HashMap;
 
 use pargate_formats::limits::MAX_VALUES;
 use pargate_formats::source_text::Span;
+use pargate_formats::tile_map::MISSING_TILESETS;
 use pargate_formats::tree::Node;
 use pargate_solver::{MAX_SIDE, Square};
 
-use super::NoGrids;
+use super::progress::NoGrids;
 use crate::context::{Context, Layout};
 use crate::finding::Fault;
 use crate::level::Size;
@@ -169,7 +170,27 @@ fn unread(context: &Context, level: &Node, marks: &[Mark]) -> Option<(Span, Unre
             },
         ))
     };
-    template().or_else(ambiguous).or_else(other_grid).or_else(unknown_layer).or_else(unknown_object)
+    template()
+        .or_else(|| missing_tileset(context, level, marks))
+        .or_else(ambiguous)
+        .or_else(other_grid)
+        .or_else(unknown_layer)
+        .or_else(unknown_object)
+}
+
+/// A tileset places its objects, and a tile's class goes before its layer's name. Only the legend goes before that.
+fn missing_tileset(context: &Context, level: &Node, marks: &[Mark]) -> Option<(Span, UnreadLevel)> {
+    let tilesets = Some(level.items_of(MISSING_TILESETS)).filter(|tilesets| !tilesets.is_empty())?;
+    let tile_in_doubt = |mark: &Mark| match mark.object {
+        Some(object) => whole(object, "tile"),
+        None => {
+            mark.symbol.filter(|symbol| mark.named.is_some() && context.legend.tile(symbol).is_none())?.parse().ok()
+        }
+    };
+    let has_tile = |tileset: &Node, tile| whole(tileset, "first") <= Some(tile) && Some(tile) < whole(tileset, "end");
+    let tileset =
+        marks.iter().filter_map(tile_in_doubt).find_map(|tile| tilesets.iter().find(|it| has_tile(it, tile)))?;
+    Some((tileset.span.head(), UnreadLevel::MissingTileset(clip(word(tileset, "path"), 200).into())))
 }
 
 /// Every square is counted in `squares`.

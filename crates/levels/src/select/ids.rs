@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use pargate_formats::tree::Node;
 
-use super::Record;
 use super::search::Found;
+use super::selection::Record;
 use crate::config::keys::Key;
 use crate::context::{Context, Layout};
 use crate::fields::{self, ANY, Field};

@@ -9,6 +9,7 @@ use pargate_formats::document::Document;
 use pargate_formats::program::Write;
 use pargate_formats::tree::{Member, Node, Tag, Value};
 
+use super::{places, recognize};
 use crate::context::{Context, Layout};
 use crate::coverage::Coverage;
 use crate::fields;
@@ -36,10 +37,10 @@ pub(crate) fn take_out(context: &Context, document: &mut Document, coverage: &mu
         .retain(|call| call.as_computed().is_none_or(|call| !entries.iter().any(|entry| *entry == call.name)));
     // What the first pass takes out may be what keeps the levels from being found.
     for starts_at_levels in [false, true] {
-        let records = super::records(context, root).map(|selection| selection.records).unwrap_or_default();
+        let records = places::records(context, root).map(|selection| selection.records).unwrap_or_default();
         let levels: Vec<_> = records.iter().map(|record| record.node).collect();
         // A layer of coordinates goes by its name alone, though it stands in a map inside its level.
-        let boards = levels.iter().filter_map(|level| super::recognize::board(context, level)).map(|board| board.node);
+        let boards = levels.iter().filter_map(|level| recognize::board(context, level)).map(|board| board.node);
         let starts = if starts_at_levels {
             levels.iter().copied().chain(boards.filter(|board| board.is_map())).collect()
         } else {

@@ -8,9 +8,9 @@ use pargate_formats::program::Program;
 use pargate_formats::source_text::Span;
 use pargate_formats::tree::{Expression, Node, same_name};
 
-use super::Selection;
 use super::paths::Target;
 use super::recognize::{self, Evidence};
+use super::selection::Selection;
 use crate::config::keys::Key;
 use crate::context::{Context, Layout};
 use crate::coverage::SpanSet;

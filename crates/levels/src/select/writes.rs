@@ -9,7 +9,8 @@ use pargate_formats::program::{Program, Timing, ValueOrigin, Write, WriteKind};
 use pargate_formats::source_text::Span;
 use pargate_formats::tree::{Expression, Node, same_name};
 
-use super::{Selection, recognize};
+use super::recognize;
+use super::selection::Selection;
 use crate::config::keys::Key;
 use crate::context::Context;
 use crate::coverage::SpanSet;

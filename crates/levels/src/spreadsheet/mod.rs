@@ -8,7 +8,7 @@ use pargate_formats::tree::{Node, same_name};
 
 use self::records::{Record, is_square};
 use crate::config::settings::Settings;
-use crate::parse::Parsed;
+use crate::parsed::Parsed;
 
 /// `records` is the tree of the CSV file `text`.
 pub(crate) fn read<'a>(text: &str, records: &Node<'a>, settings: &Settings) -> Parsed<'a> {

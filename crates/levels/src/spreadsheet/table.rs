@@ -10,7 +10,7 @@ use super::records::{Record, value};
 use crate::config::keys::Key;
 use crate::config::settings::Settings;
 use crate::context::Layout;
-use crate::parse::Parsed;
+use crate::parsed::Parsed;
 
 /// Without a header, a column's key is its place from 0. A title may stand above the header.
 pub(super) fn read<'a>(records: &[Record<'a>], settings: &Settings) -> Parsed<'a> {

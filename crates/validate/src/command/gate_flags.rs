@@ -13,7 +13,7 @@ use crate::report::format::Format;
 
 const AFTER_HELP: &str = "\
 Examples:
-  validate                              Prove levels/levels.json, or the files in pargate.toml
+  validate                              Prove the files in pargate.toml, or levels.json and levels/
   validate data/ extra.sok --fix        Write the proven pars into the files
   validate --level 87 --budget 400000000
   validate --report html=levels.html    Draw every board and play its solution
@@ -31,7 +31,7 @@ Exit codes:
 #[command(name = "validate", version, after_help = AFTER_HELP, args_override_self = true)]
 pub(super) struct Flags {
     /// Level files, folders or globs; `-` is standard input [default: `files` in pargate.toml, else
-    /// levels/levels.json, else levels.json]
+    /// levels.json and all of levels/]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
 
