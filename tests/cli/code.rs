@@ -501,3 +501,80 @@ fn files_that_grow_without_end_are_refused() {
         ],
     );
 }
+
+/// Each statement follows one level, which is valid and has its par.
+fn assert_after_a_level(expected: &str, cases: &[(&str, &str)]) {
+    let program = |&(name, statement): &(&str, &str)| match name {
+        "a.js" => format!("const L = [{{name: 'Shed', par: 1, rows: ONE}}];\n{statement}"),
+        "a.lua" => format!("local L = {{{{par = 1, rows = {{ONE_ROWS}}}}}}\n{statement}"),
+        _ => format!("L = [{{'name': 'Shed', 'par': 1, 'rows': ONE}}]\n{statement}"),
+    };
+    let programs: Vec<_> = cases.iter().map(program).collect();
+    assert_outcomes("", &Vec::from_iter(cases.iter().zip(&programs).map(|(case, text)| (case.0, &**text, expected))));
+}
+
+#[test]
+fn a_change_is_seen_through_slices_loops_indexes_and_calls() {
+    assert_after_a_level(
+        "1 ok 1, unread-level@2",
+        &[
+            ("a.py", "L[0]['rows'][1:2] = ['#$@ #']"),
+            ("a.py", "def reset(): L[0].update(par=9)"),
+            ("a.py", "HARD = replace(L[0], par=2)"),
+            ("a.js", "function cut(level) { level.rows.pop(); } for (const level of L) cut(level);"),
+            ("a.js", "const named = {}; L.forEach((level) => { named[level.name] = level; }); named.Shed.rows.pop();"),
+            ("a.js", "const copy = structuredClone(L[0]); copy.rows.pop(); export default [copy];"),
+            ("a.js", "export const stages = withBonus(L);"),
+            ("a.js", "const HARD = {par: 3, cells: mirror(L[0].rows)};"),
+            ("a.js", "function flip(level) { const rows = level.rows; return turn(rows); } const B = L.map(flip);"),
+            ("a.lua", "local insert = table.insert; insert(L, require('more'))"),
+        ],
+    );
+}
+
+#[test]
+fn a_copy_with_another_par_is_another_level() {
+    assert_after_a_level(
+        "1 ok 1, B par-mismatch 1",
+        &[
+            ("a.py", "B = dict(L[0], par=2)"),
+            ("a.py", "B = L[0] | {'par': 2}"),
+            ("a.js", "const B = Object.assign({}, L[0], {par: 2});"),
+        ],
+    );
+}
+
+#[test]
+fn menus_counts_and_displays_are_play() {
+    assert_after_a_level(
+        "1 ok 1",
+        &[
+            (
+                "a.js",
+                "const buttons = L.map((level) => { const b = button(level.name); b.onclick = () => play(level); return b; });",
+            ),
+            (
+                "a.js",
+                "function isSolved(level) { log(); return solved.has(level.name); } const done = L.map((it) => isSolved(it));",
+            ),
+            ("a.js", "function menu() { const pictures = L.map((level) => draw(level)); }"),
+            ("a.js", "L.forEach((level, index) => select.add(new Option(level.name, index)));"),
+            ("a.js", "const MAX_LEVELS = Math.min(L.length, 10), levels = document.getElementById('levels');"),
+            ("a.js", "const EASY_LEVELS = L.filter((level) => level.par < 2);"),
+            ("a.js", "function show(level) { hud.par = Number(level.par); label.par = `Par ${level.par}`; }"),
+            ("a.js", "function show(par) { hud.par = par; } function load(index) { show(L[index].par); }"),
+            ("a.js", "const BLANK = ['#####', '# @ #', '#####'];"),
+            ("a.py", "MAX_LEVELS = min(len(L), 3)"),
+        ],
+    );
+}
+
+#[test]
+fn the_advice_on_a_scanned_file_keeps_the_other_files_in_the_run() {
+    let game = Game::new()
+        .with("levels/a.json", with_boards(r#"{"par": 9, "rows": ONE}"#))
+        .with("levels/b.js", with_boards("define([], function () { return [{par: 2, rows: TWO}]; });"));
+    let output = game.validate("");
+    let setting = output.stdout.split('`').find(|part| part.starts_with("files = ")).unwrap();
+    assert_eq!(outcome(&game.with("pargate.toml", setting), ""), "a par-mismatch 1, 1 ok 2");
+}

@@ -105,6 +105,8 @@ fn an_object_whose_type_and_name_disagree_is_refused() {
             (with_object(r#"type="crate" name="box 1""#), "a ok 1"),
             (with_object(r#"type="crate" name="wall""#), "unread-level@3"),
             (with_object(r#"type="bomb" name="crate""#), "unread-level@3"),
+            (with_object(r#"gid="1" name="crate""#), "unread-level@3"),
+            (with_object(r#"type="FloorSpikes""#), "unread-level@3"),
         ],
     );
 }
@@ -278,4 +280,53 @@ fn in_ldtk_a_tall_piece_stands_on_its_square_and_a_tall_wall_fills_its_extent() 
             ("a.ldtk", &with_entity("Lamp", 3, 1), "unread-level@1"),
         ],
     );
+}
+
+#[test]
+fn a_wall_covers_all_the_middles_under_it_and_a_piece_stands_on_one_square() {
+    const BLOCKED: &str = "a invalid null unknown-tile";
+    let with_object = |object: &str| {
+        let tileset = r#"<tileset firstgid="1" tilewidth="10" tileheight="10"/>"#;
+        format!("{tileset}{}<objectgroup><object {object}/></objectgroup>", layer("pieces", "0,0,2,3,0"))
+    };
+    let player = r#"gid="4" x="10" y="20" width="10" height="10""#;
+    let with_player = |object: &str| with_object(&format!("{player}/><object {object}"));
+    assert_maps(
+        LEGEND,
+        &[
+            (with_object(r#"gid="4" x="10" y="20" width="20" height="20""#), "a ok 1"),
+            (with_player(r#"gid="1" x="20" y="30" width="10" height="10""#), "a ok 1"),
+            (with_player(r#"gid="1" x="20" y="30" width="10" height="20""#), BLOCKED),
+            (with_player(r#"type="wall" x="20" y="14" width="10" height="12""#), BLOCKED),
+            (with_player(r#"type="wall" x="20" y="16" width="10" height="12""#), "a ok 1"),
+        ],
+    );
+}
+
+#[test]
+fn half_a_square_of_offset_moves_neither_tiles_nor_objects() {
+    let tiles = layer("pieces", "0,4,0,3,0").replace("<layer", "<layer offsety=\"5\"");
+    let objects = r#"<objectgroup offsety="5"><object type="box" x="20" y="10" width="10" height="10"/></objectgroup>"#;
+    assert_maps(LEGEND, &[(format!("{tiles}{objects}"), "a ok 1")]);
+}
+
+#[test]
+fn a_property_that_holds_a_board_or_moves_a_piece_is_unread() {
+    let with = |properties: &str| {
+        tmx(&format!("{}{PAR}", layer("a", "0,4,2,3,0")))
+            .replace("</properties>", &format!("{properties}</properties>"))
+    };
+    let board = with(r######"<property name="bonus" value="#####|#$@.#|#####"/>"######);
+    let player = with(r#"<property name="playerX" value="3"/><property name="playerY" value="1"/>"#);
+    assert_outcomes(LEGEND, &[("a.tmx", &board, "a ok 1, unread-level@3"), ("a.tmx", &player, "unread-level@3")]);
+    assert_outcomes(&format!("keys.ignore = ['bonus']\n{LEGEND}"), &[("a.tmx", &board, "a ok 1")]);
+}
+
+#[test]
+fn a_map_that_is_only_scanned_is_named_however_its_tiles_are_packed() {
+    let maps = Game::copy_of("tests/cases/tiled");
+    for (name, content) in [("a.lua", maps.read("csv.lua")), ("a.map", maps.read("zstd.tmx"))] {
+        let game = Game::new().with("pargate.toml", maps.read("pargate.toml")).with(name, content);
+        assert!(outcome(&game, ".").starts_with("unread-level@"), "{name}");
+    }
 }

@@ -12,7 +12,8 @@ cat >"$tools/empty-library" <<'END'
 for flag; do case $flag in -out:*) : >"${flag#-out:}" ;; esac; done
 END
 chmod +x "$tools/empty-library"
-for target in $(targets | grep -v linux); do
+# The code differs by system and not by processor, so one target of each system is enough.
+for target in $(platforms | awk '$2 != "linux" && !seen[$2]++ { print $1 }'); do
   (
     use_target "$target"
     env "CC_${target//-/_}=true" "AR_${target//-/_}=$tools/empty-library" RUSTFLAGS="-D warnings" \

@@ -10,8 +10,7 @@ pub struct Program<'a> {
     pub writes: Vec<Write<'a>>,
     /// The calls that have a list, a map or a string written among their arguments.
     pub calls: Vec<CallSite<'a>>,
-    /// The unknown calls whose results go into a list while the file loads. Their inputs are the constants that they use.
-    pub listed_calls: Vec<Node<'a>>,
+    pub derivations: Vec<Derivation<'a>>,
     /// The functions that do not run while the file loads, in the order of the file. None is inside another.
     pub functions: Vec<Span>,
     /// The index of a list's first item in this language.
@@ -21,6 +20,16 @@ pub struct Program<'a> {
 pub struct CallSite<'a> {
     pub span: Span,
     pub callee: Cow<'a, str>,
+}
+
+/// An unknown call that runs while the file loads, and whose result may be a new level.
+pub struct Derivation<'a> {
+    /// This is computed, and its inputs are the constants that it uses.
+    pub call: Node<'a>,
+    /// Whether the result is an item of a list.
+    pub is_listed: bool,
+    /// The keys that are given a number in its arguments, or in the map that its result goes into.
+    pub numbered_keys: Vec<String>,
 }
 
 /// An assignment or a mutating call, such as `levels[0].par = 3` or `levels.push(level)`.

@@ -4,7 +4,7 @@
 //! a `name`, and either `objects`, or tile numbers as `data` in rows of `width` from the square at `x` and
 //! `y`. `classes`, on a layer or on the level, has the names that the editor gives those numbers.
 //! An object from a template has a `template`, and an LDtk layer whose squares have another size has a `gridSize`.
-//! An LDtk entity has the square that it stands on as `anchorX` and `anchorY`.
+//! An LDtk entity and a tile object have the square that they stand on as `anchorX` and `anchorY`.
 //! docs/maps.md lists what else a game's own rules are given.
 
 use crate::document::Document;
@@ -76,12 +76,18 @@ pub(super) struct Area {
 }
 
 impl Area {
-    /// The squares whose middles it covers, or else the one that its own middle is in.
+    /// Returns the first square and the count along each axis: of the squares whose middles it covers, or else of the
+    /// one that its own middle is in.
+    pub fn squares(&self) -> [(i64, i64); 2] {
+        [0, 1].map(|axis| {
+            let center = self.center[axis] + 1e-6;
+            let [first, end] = [-0.5, 0.5].map(|side| (center + side * self.size[axis]).round() as i64);
+            if first < end { (first, end - first) } else { (center.floor() as i64, 1) }
+        })
+    }
+
     pub fn members<'a>(&self, span: Span) -> Vec<Member<'a>> {
-        let [(x, width), (y, height)] = [0, 1].map(|axis| {
-            let squares = self.size[axis].round().max(1.0);
-            ((self.center[axis] - (squares - 1.0) / 2.0 + 1e-6).floor() as i64, squares as i64)
-        });
+        let [(x, width), (y, height)] = self.squares();
         whole_numbers(span, &[("x", x), ("y", y), ("width", width), ("height", height)])
     }
 }
@@ -89,4 +95,15 @@ impl Area {
 /// Rounds a layer's offset to whole squares. Half a square is taken for an ornament's shift, and moves nothing.
 pub(super) fn nearest_square(squares: f64) -> i64 {
     (squares.abs() - 0.5).ceil().copysign(squares) as i64
+}
+
+/// Shortens an offset that ends on half a square by a trifle, so that objects round it as [`nearest_square`] does.
+pub(super) fn without_tie(pixels: f64, square: f64) -> f64 {
+    if (pixels / square).abs().fract() == 0.5 { pixels - (square / 1000.0).copysign(pixels) } else { pixels }
+}
+
+/// Returns an object's custom properties. Unless a game's own rules get them, none may pass for one of its own parts.
+pub(super) fn object_properties(mut properties: Vec<Member>, has_details: bool) -> Vec<Member> {
+    properties.retain(|it| has_details || !["shape", "template", "tile", "anchorX", "anchorY"].contains(&&*it.key));
+    properties
 }

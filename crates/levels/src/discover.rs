@@ -220,8 +220,8 @@ impl Search {
             walk::files(pattern, |path| self.is_excluded(path, &root));
         let projects = files.iter().map(|(path, _)| path).filter(|path| ldtk_project::is_project_file(path));
         for project in Vec::from_iter(projects.filter_map(|path| self.ldtk_project(path))) {
-            files.retain(|(path, _)| !paths::absolute(path).starts_with(&project.backup_folder));
-            scanned.retain(|path| !paths::absolute(path).starts_with(&project.backup_folder));
+            files.retain(|(path, _)| !project.is_backup(path));
+            scanned.retain(|path| !project.is_backup(path));
         }
         self.scanned.extend(scanned);
         self.found.all_excluded.extend(excluded.into_iter().map(|path| (paths::absolute(&path), path)));

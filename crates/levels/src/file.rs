@@ -11,6 +11,7 @@ use pargate_formats::limits::{Limit, MAX_BYTES};
 use pargate_formats::paths;
 use pargate_formats::source_text::{Source, Span};
 
+use crate::config::pattern::Pattern;
 use crate::config::rules::Rules;
 use crate::config::settings::Settings;
 use crate::error::FileError;
@@ -120,11 +121,28 @@ impl File {
 
     /// Returns its path as pargate.toml would spell it.
     pub(crate) fn name_in_config(&self) -> String {
-        if self.settings.config.source.is_some() {
-            self.settings.config.name_of(&self.source.path)
-        } else {
-            self.source.name.clone()
+        self.spelled_for_config(&self.source.path)
+    }
+
+    fn spelled_for_config(&self, path: &Path) -> String {
+        let config = &self.settings.config;
+        if config.source.is_some() { config.name_of(path) } else { paths::display(path) }
+    }
+
+    /// Returns a value for `files` under which this file is read, and all that a run with no path has now.
+    pub(crate) fn files_with_it(&self) -> Vec<String> {
+        let config = &self.settings.config;
+        let mut paths: Vec<_> = config.files.iter().map(Pattern::spelled).collect();
+        if paths.is_empty() {
+            let home = config.source.as_ref().map_or(Path::new(""), |source| paths::folder(&source.path));
+            paths.extend(
+                ["levels.json", "levels"].map(|name| home.join(name)).into_iter().filter(|it| paths::is_taken(it)),
+            );
         }
+        if paths.is_empty() {
+            paths.push(paths::folder(&self.source.path).into());
+        }
+        paths.iter().chain([&self.source.path]).map(|path| self.spelled_for_config(path)).collect()
     }
 
     /// Returns the encoding that the detector chose, unless that is UTF-8.

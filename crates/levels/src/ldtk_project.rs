@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use memchr::memmem;
 use pargate_formats::format::Format;
 use pargate_formats::ldtk::{self, Definitions};
 use pargate_formats::paths;
@@ -11,26 +12,43 @@ use pargate_formats::tree::Node;
 use crate::config::settings::Settings;
 use crate::file::{File, Origin};
 
+const HEAD: usize = 1024;
+
 pub(crate) struct Project {
     pub definitions: Arc<Definitions>,
     /// This is empty unless it saves each level separately.
     pub level_files: Vec<PathBuf>,
     /// As an absolute path.
-    pub backup_folder: PathBuf,
+    backup_folder: PathBuf,
 }
 
+/// LDtk saves a project under either extension, and its version is among its first keys.
 pub(crate) fn is_project_file(path: &Path) -> bool {
-    paths::extension(path) == "ldtk"
+    let has_version = || paths::read(path, HEAD).is_ok_and(|head| memmem::find(&head, b"\"jsonVersion\"").is_some());
+    match paths::extension(path).as_str() {
+        "ldtk" => true,
+        "json" => path.is_file() && has_version(),
+        _ => false,
+    }
 }
 
 /// LDtk saves the levels of `game.ldtk` in the folder `game` beside it.
 pub(crate) fn project_of(level_file: &Path) -> Option<PathBuf> {
-    let folder = paths::absolute(paths::folder(level_file));
-    let project = folder.with_file_name(format!("{}.ldtk", folder.file_name()?.to_string_lossy()));
-    (paths::extension(level_file) == "ldtkl" && project.is_file()).then(|| paths::relative(&project, Path::new(".")))
+    let folder = (paths::extension(level_file) == "ldtkl").then(|| paths::absolute(paths::folder(level_file)))?;
+    let name = folder.file_name()?.to_string_lossy();
+    let projects = ["ldtk", "json"].map(|extension| folder.with_file_name(format!("{name}.{extension}")));
+    let project = projects.into_iter().find(|project| project.is_file() && is_project_file(project))?;
+    Some(paths::relative(&project, Path::new(".")))
 }
 
 impl Project {
+    /// The backup folder may be any of the game's, in which LDtk writes only its own files and folders.
+    pub fn is_backup(&self, path: &Path) -> bool {
+        let path = paths::absolute(path);
+        let is_in_subfolder = path.parent() != Some(&self.backup_folder);
+        path.starts_with(&self.backup_folder) && (is_in_subfolder || is_project_file(&path))
+    }
+
     /// Returns `None` if the file is no project. Reading it as a level file then says what is wrong with it.
     pub fn open(path: &Path) -> Option<Self> {
         let file = File::open(path, Settings::default(), Origin::Named).ok()?;

@@ -7,10 +7,10 @@ use pargate_formats::tree::Node;
 
 use crate::config::keys::Key;
 use crate::config::legend::Legend;
-use crate::context::Context;
+use crate::context::{Context, Layout};
 use crate::cover::{self, Hints, Shape, Sighting};
 use crate::coverage::{Coverage, SpanSet};
-use crate::fields::{self, ANY};
+use crate::fields::{self, ANY, Field};
 use crate::file::File;
 use crate::select::{Selection, recognize};
 use crate::unread::UnreadLevel;
@@ -44,6 +44,11 @@ pub(crate) fn first_in_unparsed(file: &File) -> Option<Span> {
     };
     // Most files have no board at all, and then their comments do not matter.
     first(&[]).and_then(|_| first(&Format::comments_without_parsing(&file.source)))
+}
+
+/// Whether the text has the keys of a Tiled map, whose tiles may be packed beyond recognition.
+pub(crate) fn may_be_tiled_map(file: &File) -> bool {
+    ["tilewidth", "layer"].iter().all(|key| memchr::memmem::find(file.source.text.as_bytes(), key.as_bytes()).is_some())
 }
 
 /// Whether a file that does not parse has a board or a par, so that it cannot be passed over.
@@ -84,6 +89,9 @@ impl Parts<'_> {
             collections: &self.collections(),
             ..usual
         };
+        if context.layout == Layout::TileMaps {
+            return self.in_map_properties(hints);
+        }
         let mut sightings = cover::uncovered_boards(&context.file.source.text, covered.spans(), hints);
         if let Some(scope) = self.selection.scope() {
             let mut in_scope = Coverage::new(false);
@@ -92,6 +100,15 @@ impl Parts<'_> {
             sightings.retain(|sighting| in_scope.overlaps(sighting.span));
         }
         sightings.iter().take(MAX_DESCRIBED).map(|&sighting| (sighting.span.head(), self.describe(sighting))).collect()
+    }
+
+    /// A map's layers are read whole, and the rest of its file is the editor's own. That leaves its custom properties.
+    fn in_map_properties(&self, hints: Hints) -> Vec<(Span, UnreadLevel)> {
+        let levels = self.selection.records.iter().filter(|_| !self.context.has_own_rules());
+        let properties = levels.flat_map(|level| fields::members(level.node)).filter(|field| field.key != "layers");
+        let has_board = |property: &Field| !cover::uncovered_boards(&property.node.to_json(), &[], hints).is_empty();
+        let unread = |property: Field| (property.node.span.head(), UnreadLevel::InProperty(property.key.into()));
+        properties.filter(has_board).take(MAX_DESCRIBED).map(unread).collect()
     }
 
     /// Returns the whole of a text file, or the strings of a source file that were read as text collections.

@@ -36,9 +36,7 @@ pub(crate) fn file(file: &File, format: Format) -> Result<Parsed<'_>, FileError>
     };
     let document = format.parse(source, &settings.constructors).map_err(located)?;
     if let Some(maps) = tile_maps(file, format, &document.root) {
-        // A map's layers are read whole, and all else in it is the editor's own. So nothing of it is left to cover.
-        let comments = vec![Span::new(0..source.text.len())];
-        return Ok(Parsed::new(Document { comments, ..maps.map_err(located)? }, Layout::TileMaps));
+        return Ok(Parsed::new(maps.map_err(located)?, Layout::TileMaps));
     }
     Ok(match format {
         Format::Text => collection::parse(source, settings).map_err(over)?,

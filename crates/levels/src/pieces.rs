@@ -55,7 +55,9 @@ pub(crate) fn tile(content: Content) -> Option<char> {
 
 /// What a thing of this name is: as `[keys]` names the pieces, or else by the usual words.
 pub(crate) fn content_of_name(name: &str, keys: &Keys) -> Option<Content> {
-    stated_content(name, keys).or_else(|| tile_names::named_tile(name).map(content))
+    // Floor adds nothing to a square, so a name such as `IceFloor` must not pass for it.
+    let usual = || tile_names::named_tile(name).filter(|&tile| tile != ' ' || tile_names::names_only_floor(name));
+    stated_content(name, keys).or_else(|| usual().map(content))
 }
 
 /// What `[keys]` says that a thing of this name is.

@@ -134,16 +134,23 @@ fn scanned(file: &File) -> Content<Decoded> {
     // A parser knows the file's comments better, and what `keys.ignore` names in it.
     let unparsed = leftovers::first_in_unparsed(file).filter(|_| is_text(&file.bytes));
     let first = unparsed.and_then(|unparsed| match has_reader.then(|| steps(file, &mut 0)) {
-        Some(Ok(content)) => {
-            content.levels.first().map(|level| level.info.at).or(content.errors.first().and_then(FileError::span))
-        }
+        Some(Ok(content)) => first_place(&content),
         _ => Some(unparsed.head()),
     });
+    let in_map = || {
+        let content = leftovers::may_be_tiled_map(file).then(|| steps(file, &mut 0))?.ok().filter(|it| it.is_map)?;
+        first_place(&content)
+    };
     let mut unread = UnreadLevels::default();
-    first
-        .into_iter()
-        .for_each(|at| unread.add(at, UnreadLevel::FileNotRead { name: file.name_in_config(), has_reader }));
+    first.or_else(in_map).into_iter().for_each(|at| {
+        unread
+            .add(at, UnreadLevel::FileNotRead { name: file.name_in_config(), files: file.files_with_it(), has_reader })
+    });
     Content { unread: unread.kinds(), errors: unread.into_errors(&file.source), ..Content::default() }
+}
+
+fn first_place(content: &Content<Decoded>) -> Option<Span> {
+    content.levels.first().map(|level| level.info.at).or(content.errors.first().and_then(FileError::span))
 }
 
 fn steps(file: &File, squares: &mut usize) -> Result<Content<Decoded>, FileError> {

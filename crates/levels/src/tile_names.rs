@@ -23,3 +23,8 @@ pub fn named_tile(name: &str) -> Option<char> {
     let others = [('.', is_goal), ('#', has("wall collision solid")), (' ', has("floor ground"))];
     others.into_iter().find_map(|(tile, is_named)| is_named.then_some(tile))
 }
+
+/// `Floor`, `ground_2` and `FloorTile` do.
+pub(crate) fn names_only_floor(name: &str) -> bool {
+    words(name).iter().all(|word| ["floor", "ground", "tile"].contains(&word.as_str()))
+}

@@ -48,9 +48,11 @@ pub enum UnreadLevel {
     /// This holds the statement's target.
     #[error("this adds to the levels or changes one after it is stated, so only running the file would show them")]
     Changed(String),
-    /// This holds the file's path from its pargate.toml.
+    #[error("this assigns to a par, so only running the file would show the pars that the game uses")]
+    ParAssigned(String),
+    /// `name` is the file's path from its pargate.toml, and `files` is that setting with the file added.
     #[error("this file holds boards, and was not read")]
-    FileNotRead { name: String, has_reader: bool },
+    FileNotRead { name: String, files: Vec<String>, has_reader: bool },
     #[error("these points fit the grid both as `[x, y]` and as `[y, x]`")]
     PointOrder,
     #[error("these points fit the grid whether they count from 0 or from 1")]
@@ -59,6 +61,8 @@ pub enum UnreadLevel {
     Pieces(String),
     #[error("this object is made from a template in another file, which says what it is")]
     Template,
+    #[error("the property {} holds a board, which is not the map's", quote(.0))]
+    InProperty(String),
     #[error("the tileset {} cannot be read, and it says what its tiles are and where its objects stand", quote(.0))]
     MissingTileset(String),
     #[error("the layer {} has only tiles that are not known, and they may bear on play", quote(.0))]
@@ -67,8 +71,8 @@ pub enum UnreadLevel {
     OtherGridSize(String),
     #[error("the object {} in the layer {} is no piece of Sokoban, and may bear on play", quote(name), quote(layer))]
     UnknownObject { name: String, layer: String },
-    #[error("this object has the type {} and the name {}, which disagree on what it is", quote(class), quote(name))]
-    AmbiguousObject { class: String, name: String },
+    #[error("this object has {other} and the name {}, which disagree on what it is", quote(name))]
+    AmbiguousObject { name: String, other: String },
     #[error("this level is saved in a file of its own, which is not part of the run")]
     InOwnFile,
     #[error("{} is another arrangement of the tiles, which may be the one that wins, and was not read", quote(.0))]
@@ -179,7 +183,9 @@ impl Cause for Tally {
                     .into()
             }
             UnreadLevel::NotASquare(_) => "a square is one character, a whole number or a word".into(),
-            UnreadLevel::Computed { name: Some(name) } | UnreadLevel::Changed(name) => {
+            UnreadLevel::Computed { name: Some(name) }
+            | UnreadLevel::Changed(name)
+            | UnreadLevel::ParAssigned(name) => {
                 format!("{WRITE_OUT}; if it does not bear on the levels, {}", ignore(&[name]))
             }
             UnreadLevel::Computed { name: None } => {
@@ -187,16 +193,17 @@ impl Cause for Tally {
             }
             UnreadLevel::UndeclaredCall(name) => format!(
                 "if it keeps the board and its par as they are written, declare that in pargate.toml with `constructors = [{:?}]`; \
-                 if it does not, {WRITE_OUT}",
-                clip(name, 100)
+                 if it makes no level, {}; otherwise {WRITE_OUT}",
+                clip(name, 100),
+                ignore(&[name])
             ),
-            UnreadLevel::FileNotRead { name, has_reader } => format!(
+            UnreadLevel::FileNotRead { name, files, has_reader } => format!(
                 "to check it, {}; to leave it out, add `exclude = [{name:?}]` to pargate.toml",
                 match has_reader {
                     true =>
-                        format!("name it on the command line, or list it in pargate.toml, as in `files = [{name:?}]`"),
+                        format!("name it on the command line, or list it in pargate.toml, as in `files = {files:?}`"),
                     false => format!(
-                        "list it as in `files = [{name:?}]` if it is XSB, JSON or SLC, or else have the game write its levels as JSON"
+                        "list it as in `files = {files:?}` if it is XSB, JSON or SLC, or else have the game write its levels as JSON"
                     ),
                 }
             ),
@@ -214,8 +221,14 @@ impl Cause for Tally {
             UnreadLevel::MissingTileset(_) => "restore that file, or embed the tileset in the map; \
                 for a map without tile objects, a `[legend]` with all its tiles will do too"
                 .into(),
+            UnreadLevel::InProperty(key) => {
+                format!("draw it as a map of its own; if it is no level, {}", ignore(&[key]))
+            }
             UnreadLevel::UnknownLayer(layer) => {
-                format!("name its tiles under `[legend]` in pargate.toml; if it is decoration, {}", ignore(&[layer]))
+                format!(
+                    "if it is decoration or only floor, {}; otherwise name its tiles under `[legend]`, or in LDtk draw them in the IntGrid",
+                    ignore(&[layer])
+                )
             }
             UnreadLevel::OtherGridSize(layer) => {
                 format!("give it the grid size of the others; if it is decoration, {}", ignore(&[layer]))

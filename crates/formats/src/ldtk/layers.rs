@@ -98,9 +98,10 @@ impl Grid<'_> {
     fn objects<'a>(&self, layer: &Node<'a>, offset: [f64; 2]) -> Vec<Member<'a>> {
         let square = self.square.max(1.0);
         let own_square = number(layer, "__gridSize").unwrap_or(square).max(1.0);
+        let offset = offset.map(|pixels| tile_map::without_tie(pixels, square));
         let placed = layer.items_of("entityInstances").iter().chain(layer.items_of("gridTiles"));
         let objects = placed.filter_map(|object| {
-            let area = area(object, own_square, offset)?;
+            let area = area(object, own_square, offset, self.options.detail)?;
             Some(self.object(object, area, square))
         });
         let mut members = vec![tile_map::list("objects", layer.span, objects.collect())];
@@ -126,7 +127,7 @@ impl Grid<'_> {
         // LDtk's two bits are 1 for horizontal and 2 for vertical, and the rules get Tiled's.
         let flips = number(object, "f").map(|bits| ("flips", (bits as i64 & 1) << 3 | (bits as i64 & 2) << 1));
         members.extend(tile_map::whole_numbers(object.span, flips.as_slice()));
-        members.extend(custom_fields(object));
+        members.extend(tile_map::object_properties(custom_fields(object), has_details));
         Node::map(object.span, members)
     }
 }
@@ -139,13 +140,14 @@ struct Placement {
 }
 
 /// `square` is the side of the squares of the object's own layer.
-fn area(object: &Node, square: f64, offset: [f64; 2]) -> Option<Placement> {
+fn area(object: &Node, square: f64, offset: [f64; 2], detail: Detail) -> Option<Placement> {
     let pivot = pair(object, "__pivot").unwrap_or_default();
     let cell = pair(object, "__grid");
     let pixels = pair(object, "px").or(cell.map(|cell| [0, 1].map(|axis| (cell[axis] + pivot[axis]) * square)))?;
-    // An entity that is no whole number of squares is a sprite, and takes up only the square at its pivot.
+    // A game's own rules get no anchor. For them, an entity that is no whole number of squares is a sprite on one square.
     let size = ["width", "height"].map(|key| number(object, key).unwrap_or(square));
-    let size = size.map(|pixels| if pixels % square == 0.0 { pixels } else { pixels.min(square) });
+    let is_sprite = |pixels: f64| detail == Detail::Everything && pixels % square != 0.0;
+    let size = size.map(|pixels| if is_sprite(pixels) { pixels.min(square) } else { pixels });
     let center = [0, 1].map(|axis| offset[axis] + pixels[axis] + (0.5 - pivot[axis]) * size[axis]);
     let corner = cell.map_or([0, 1].map(|axis| pixels[axis] - pivot[axis] * square), |cell| cell.map(|it| it * square));
     let anchor = [0, 1].map(|axis| offset[axis] + corner[axis] + square / 2.0);

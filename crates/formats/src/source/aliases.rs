@@ -37,7 +37,7 @@ impl<'e, 'a> Object<'e, 'a> {
     }
 }
 
-/// What a parameter may be given.
+/// What a parameter or a container may be given.
 enum Source<'e, 'a> {
     Argument(Scoped<'e, 'a>),
     ItemOf(Scoped<'e, 'a>),
@@ -46,6 +46,8 @@ enum Source<'e, 'a> {
 pub(super) struct Aliases<'e, 'a> {
     scopes: &'e Scopes<'e, 'a>,
     parameters: HashMap<(Scope, String), Vec<Source<'e, 'a>>>,
+    /// For each name of a list or a map, what is put into it later.
+    stores: HashMap<(Scope, String), Vec<Source<'e, 'a>>>,
     /// For each function that is a member of a map or a class, that literal.
     owners: HashMap<Scope, Scoped<'e, 'a>>,
     /// For each function that is a part of other code, as a loop's body is, the scopes that run it.
@@ -54,11 +56,25 @@ pub(super) struct Aliases<'e, 'a> {
 
 impl<'e, 'a> Aliases<'e, 'a> {
     pub fn new(statements: &'e [Expr<'a>], scopes: &'e Scopes<'e, 'a>) -> Self {
-        let mut aliases = Self { scopes, parameters: HashMap::new(), owners: HashMap::new(), runners: HashMap::new() };
+        let mut aliases = Self {
+            scopes,
+            parameters: HashMap::new(),
+            stores: HashMap::new(),
+            owners: HashMap::new(),
+            runners: HashMap::new(),
+        };
         let mut pending: Vec<_> = statements.iter().map(|expr| Scoped { expr, scope: Scope::FILE }).collect();
+        let mut calls = Vec::new();
         while let Some(here) = pending.pop() {
             match &here.expr.form {
-                Form::Call(call) => aliases.note_call(here, call),
+                Form::Call(call) => calls.push((here, &**call)),
+                Form::Assign { target, value, .. } => {
+                    if let Form::Part { of, key } = &target.form
+                        && key.as_key().is_none()
+                    {
+                        aliases.store(here.with(of), [Source::Argument(here.with(value))]);
+                    }
+                }
                 Form::Class(_) => _ = aliases.owners.insert(Scope::of(here.expr), here),
                 Form::Map(entries) => {
                     let methods = entries.iter().filter(|entry| entry.value.as_function().is_some());
@@ -68,7 +84,33 @@ impl<'e, 'a> Aliases<'e, 'a> {
             }
             pending.extend(here.children());
         }
+        // A callback's parameters are bound before the calls in its body are looked at, since those come later in the walk.
+        calls.into_iter().for_each(|(here, call)| aliases.note_call(here, call));
         aliases
+    }
+
+    fn store(&mut self, container: Scoped<'e, 'a>, sources: impl IntoIterator<Item = Source<'e, 'a>>) {
+        if let Some(place) = self.scopes.place(container) {
+            self.stores.entry(place).or_default().extend(sources);
+        }
+    }
+
+    /// Whether `name` is the variable of a loop, or the item that a built-in passes to a callback.
+    fn is_loop_item(&self, name: Scoped<'e, 'a>) -> bool {
+        let is_any_item =
+            |value: &Scoped| matches!(&value.expr.form, Form::Part { key, .. } if key.span == value.expr.span);
+        let is_unpacked = |value: &Scoped<'e, 'a>| matches!(&value.expr.form, Form::Part { of, .. } if self.scopes.values(value.with(of)).iter().any(is_any_item));
+        self.scopes.values(name).iter().take(MAX_ITEMS).any(|value| is_any_item(value) || is_unpacked(value))
+            || self.sources(name).any(|source| matches!(source, Source::ItemOf(_)))
+    }
+
+    fn sources(&self, parameter: Scoped<'e, 'a>) -> impl Iterator<Item = &Source<'e, 'a>> {
+        self.scopes.place(parameter).and_then(|place| self.parameters.get(&place)).into_iter().flatten().take(MAX_ITEMS)
+    }
+
+    /// Returns what the file's own calls pass for a parameter.
+    pub fn arguments_for(&self, parameter: Scoped<'e, 'a>) -> impl Iterator<Item = Scoped<'e, 'a>> {
+        self.sources(parameter).map(|&(Source::Argument(value) | Source::ItemOf(value))| value)
     }
 
     fn note_call(&mut self, here: Scoped<'e, 'a>, call: &'e Call<'a>) {
@@ -77,13 +119,24 @@ impl<'e, 'a> Aliases<'e, 'a> {
             let (callbacks, lists): (Vec<_>, Vec<_>) = callees.partition(|(_, callee)| callee.function().is_some());
             for (_, callback) in callbacks.iter().filter(|_| built_in.runs_callback()) {
                 let items = lists.first().into_iter().cycle().map(|&(list, _)| Source::ItemOf(list));
-                self.bind(callback, items.take(2), Some(here.scope));
+                // `reduce` passes the item second, where the others pass an index.
+                let count = if call.callee.last_name() == "reduce" { 2 } else { 1 };
+                self.bind(callback, items.take(count), Some(here.scope));
+            }
+            if let (BuiltIn::Add, [container, added @ ..]) = (built_in, &inputs[..]) {
+                // The call may add its argument, or that argument's items.
+                self.store(
+                    *container,
+                    added.iter().flat_map(|&value| [Source::Argument(value), Source::ItemOf(value)]),
+                );
             }
             return;
         }
         let callee = Callee::new(self.scopes, here.with(&call.callee));
         // A function that is called where it is written, or that only returns an expression, is a part of its caller.
-        let is_inlined = call.callee.as_function().is_some() || callee.returned().is_some();
+        // So is one that a loop calls with each item.
+        let is_in_loop = call.arguments.iter().any(|argument| self.is_loop_item(here.with(argument)));
+        let is_inlined = call.callee.as_function().is_some() || callee.returned().is_some() || is_in_loop;
         let arguments = call.arguments.iter().map(|argument| Source::Argument(here.with(argument)));
         self.bind(&callee, arguments, is_inlined.then_some(here.scope));
     }
@@ -115,6 +168,14 @@ impl<'e, 'a> Aliases<'e, 'a> {
 
     pub fn objects(&self, here: Scoped<'e, 'a>) -> Vec<Object<'e, 'a>> {
         Query { aliases: self, steps_left: MAX_STEPS, open: Vec::new() }.objects(here)
+    }
+
+    /// Returns what `here` has under these keys, or without any list of them, what it is itself.
+    pub fn parts_at(&self, here: Scoped<'e, 'a>, keys: Option<Vec<&str>>) -> Vec<Object<'e, 'a>> {
+        let mut query = Query { aliases: self, steps_left: MAX_STEPS, open: Vec::new() };
+        let wholes = query.objects(here);
+        let Some(keys) = keys else { return wholes };
+        keys.into_iter().flat_map(|key| query.parts(&wholes, Some(key))).collect()
     }
 }
 
@@ -154,20 +215,29 @@ impl<'e, 'a> Query<'_, 'e, 'a> {
     }
 
     fn named(&mut self, here: Scoped<'e, 'a>) -> Vec<Object<'e, 'a>> {
-        let Aliases { scopes, parameters, owners, .. } = self.aliases;
+        let Aliases { scopes, stores, owners, .. } = self.aliases;
         if matches!(here.expr.form, Form::Name("this" | "self")) {
             let owner = scopes.outwards(here.scope).find_map(|scope| owners.get(&scope));
             return Vec::from_iter(owner.copied().map(Object::Literal));
         }
         let mut objects = self.all(scopes.values(here).iter().copied());
-        for source in scopes.place(here).and_then(|place| parameters.get(&place)).into_iter().flatten().take(MAX_ITEMS)
-        {
-            objects.extend(match *source {
-                Source::Argument(argument) => self.objects(argument),
-                Source::ItemOf(list) => self.items_of(std::iter::once(list)),
-            });
+        objects.extend(self.given(self.aliases.sources(here)));
+        if let Some(stored) = scopes.place(here).and_then(|place| stores.get(&place)) {
+            objects.push(Object::Holding(self.given(stored.iter().take(MAX_ITEMS)).into()));
         }
         objects
+    }
+
+    fn given<'s>(&mut self, sources: impl Iterator<Item = &'s Source<'e, 'a>>) -> Vec<Object<'e, 'a>>
+    where
+        'e: 's,
+        'a: 's,
+    {
+        let objects = |source: &Source<'e, 'a>| match *source {
+            Source::Argument(argument) => self.objects(argument),
+            Source::ItemOf(list) => self.items_of(std::iter::once(list)),
+        };
+        sources.flat_map(objects).collect()
     }
 
     fn items_of(&mut self, lists: impl Iterator<Item = Scoped<'e, 'a>>) -> Vec<Object<'e, 'a>> {
@@ -241,7 +311,9 @@ impl<'e, 'a> Query<'_, 'e, 'a> {
                 vec![Object::Holding([pair].into())]
             }
             BuiltIn::DeepCopy | BuiltIn::Split | BuiltIn::SplitLines => vec![made],
-            BuiltIn::Length | BuiltIn::Number | BuiltIn::Integer | BuiltIn::Boolean | BuiltIn::Loop => Vec::new(),
+            BuiltIn::Length | BuiltIn::Number | BuiltIn::Integer | BuiltIn::Boolean | BuiltIn::Text | BuiltIn::Loop => {
+                Vec::new()
+            }
             _ => self.copy_of(here, inputs.into_iter()),
         }
     }

@@ -65,6 +65,8 @@ pub(super) enum BuiltIn {
     /// It reads a whole number, and takes a radix as its second input.
     Integer,
     Boolean,
+    /// It makes a string of a number, and its value is not worked out.
+    Text,
     Vector,
     /// It calls a function on each item and its index.
     MapWithIndex,
@@ -87,6 +89,12 @@ impl BuiltIn {
     /// Whether it runs a function that it is given before it returns.
     pub fn runs_callback(self) -> bool {
         matches!(self, Self::MapWithIndex | Self::MapItems | Self::Filter | Self::Loop | Self::Pick)
+    }
+
+    /// Whether its result may be a list or a map that is none of its inputs, nor a choice among their items.
+    pub fn may_make_values(self) -> bool {
+        let is_scalar = matches!(self, Self::Length | Self::Number | Self::Integer | Self::Boolean | Self::Text);
+        !is_scalar && !matches!(self, Self::Filter | Self::Pick | Self::Rearrange | Self::Slice)
     }
 
     /// Returns `None` unless the inputs are of the kinds whose result is known exactly.
@@ -223,6 +231,16 @@ pub(super) fn concat<'a>(terms: &[Node<'a>], span: Span) -> Option<Node<'a>> {
     }
     let tag = if terms.iter().any(|term| term.tag == Tag::Tuple) { Tag::Tuple } else { Tag::Plain };
     Some(Node::new(span, Value::List(items.into())).tagged(tag))
+}
+
+/// Joins maps, where the later of two members with one key counts.
+pub(super) fn merge<'a>(maps: &[Node<'a>], span: Span) -> Option<Node<'a>> {
+    let mut keys = std::collections::HashSet::new();
+    let mut members: Vec<_> =
+        maps.iter().flat_map(Node::members).rev().filter(|it| keys.insert(&it.key)).cloned().collect();
+    members.reverse();
+    let tag = maps.first()?.tag;
+    maps.iter().all(Node::is_map).then(|| Node::map(span, members).tagged(tag))
 }
 
 /// Joins a string and what follows it, which may be whole numbers too.

@@ -27,7 +27,7 @@ impl<'e, 'a> Callee<'e, 'a> {
         let class = found.filter(|found| matches!(found.expr.form, Form::Class(_)));
         let initializer = ["constructor", "__init__", "_init"].into_iter().find_map(|name| scopes.select(class?, name));
         Self {
-            name: of_new.unwrap_or(named).expr.last_name(),
+            name: dotted_name(of_new.unwrap_or(named).expr),
             definition: initializer.or(found),
             is_class: class.is_some(),
         }
@@ -102,6 +102,12 @@ impl<'e, 'a> Callee<'e, 'a> {
         }
         Node::map(span, members.into_iter().chain(keywords).collect())
     }
+}
+
+/// Returns `Game.Level` whole, but only `add` of `this.add` or of `worlds[index].add`.
+fn dotted_name<'a>(callee: &Expr<'a>) -> Cow<'a, str> {
+    let path = callee.path().filter(|path| path.len() == 2 && !matches!(path[0], "this" | "self"));
+    path.map_or_else(|| callee.last_name(), |path| path.join(".").into())
 }
 
 fn as_written<'a>(literal: &Expr<'a>) -> Option<&'a str> {

@@ -6,6 +6,7 @@ use super::callee::Callee;
 use super::evaluator::{Evaluated, Evaluator};
 use super::expr::{Call, Form};
 use super::scopes::Scoped;
+use super::usage;
 use crate::error::SyntaxError;
 use crate::source_text::Span;
 use crate::tree::{Expression, Member, Node, Value};
@@ -19,14 +20,28 @@ pub(super) fn value<'e, 'a>(evaluator: &mut Evaluator<'e, 'a>, here: Scoped<'e, 
     if let Some(value) = (Calls { evaluator, span }).follow(here, call)? {
         return Ok(value);
     }
+    let named = here.with(&call.callee);
     let mut inputs = Vec::new();
-    for input in call.inputs() {
-        evaluator.add_input_spans(here.with(input), &mut inputs)?;
+    for (index, input) in call.inputs().map(|input| here.with(input)).enumerate() {
+        let may_be_map = || evaluator.scopes.resolve(input).is_none_or(|it| !matches!(it.expr.form, Form::List(_)));
+        let is_named_argument = index < call.arguments.len() && input.expr.is_reference() && may_be_map();
+        match is_named_argument.then(|| usage::keys_read(evaluator.scopes, named, index)).flatten() {
+            Some(keys) if keys.is_empty() => {}
+            Some(keys) => inputs.extend(spans_at(&evaluator.value(input)?, Some(&keys))),
+            None => evaluator.add_input_spans(input, &mut inputs)?,
+        }
     }
-    let name = Callee::new(evaluator.scopes, here.with(&call.callee)).name;
-    // To declare a built-in would not help, so it goes unnamed.
-    let name = if evaluator.scopes.built_in(here, call).is_some() { "".into() } else { name };
-    Ok(Node::computed(span, Expression::Call, name, inputs))
+    Ok(match evaluator.scopes.built_in(here, call) {
+        // To declare a built-in would not help, so it goes unnamed.
+        Some((built_in, _)) if built_in.may_make_values() => Node::computed(span, Expression::Call, "".into(), inputs),
+        Some(_) => Node::computed(span, Expression::Other, "".into(), inputs),
+        None => Node::computed(span, Expression::Call, Callee::new(evaluator.scopes, named).name, inputs),
+    })
+}
+
+/// Returns the spans of a value's members with these keys, or without a list of keys, its own span.
+fn spans_at(value: &Node, keys: Option<&[&str]>) -> Vec<Span> {
+    keys.map_or(vec![value.span], |keys| keys.iter().filter_map(|key| Some(value.get(key)?.span)).collect())
 }
 
 struct Calls<'v, 'e, 'a> {
@@ -44,6 +59,15 @@ impl<'e, 'a> Calls<'_, 'e, 'a> {
             return match built_in {
                 BuiltIn::Dict if inputs.is_empty() => {
                     Ok(Some(Node::map(self.span, self.evaluator.members(here, &call.keywords)?)))
+                }
+                BuiltIn::Dict => {
+                    let mut maps = self.evaluator.items(inputs.into_iter())?;
+                    maps.push(Node::map(self.span, self.evaluator.members(here, &call.keywords)?));
+                    Ok(built_ins::merge(&maps, self.span))
+                }
+                // `Object.assign` makes a new object where its target is written in place.
+                BuiltIn::Add if inputs.first().is_some_and(|target| matches!(target.expr.form, Form::Map(_))) => {
+                    Ok(built_ins::merge(&self.evaluator.items(inputs.into_iter())?, self.span))
                 }
                 _ if call.keywords.is_empty() => self.built_in(built_in, &inputs),
                 _ => Ok(None),
@@ -87,6 +111,7 @@ impl<'e, 'a> Calls<'_, 'e, 'a> {
     /// Maps or filters a list. Where the function cannot be followed, each of its results is computed.
     fn each(&mut self, built_in: BuiltIn, list: Scoped<'e, 'a>, function: Scoped<'e, 'a>) -> Followed<'a> {
         let Some(items) = built_ins::items(&self.evaluator.value(list)?) else { return Ok(None) };
+        let keys = usage::keys_read(self.evaluator.scopes, function, 0);
         let mut results = Vec::new();
         for (item, index) in items.into_iter().zip(0..) {
             let span = item.span;
@@ -99,10 +124,14 @@ impl<'e, 'a> Calls<'_, 'e, 'a> {
                 let Some(is_kept) = result.as_ref().and_then(built_ins::is_truthy) else { return Ok(None) };
                 results.extend(is_kept.then_some(item));
             } else {
-                let name = || Callee::new(self.evaluator.scopes, function).name;
-                results.push(
-                    result.unwrap_or_else(|| Node::computed(function.expr.span, Expression::Call, name(), vec![span])),
-                );
+                let unfollowed = || {
+                    let name = Callee::new(self.evaluator.scopes, function).name;
+                    Node::computed(span, Expression::Call, name, spans_at(&item, keys.as_deref()))
+                };
+                let result = result.unwrap_or_else(unfollowed);
+                // What is unknown is the function's doing, so it stands there and not at the item.
+                let span = if result.is_computed() && result.span == span { function.expr.span } else { result.span };
+                results.push(Node { span, ..result });
             }
         }
         Ok(Some(Node::new(self.span, Value::List(results.into()))))

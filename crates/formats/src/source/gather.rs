@@ -90,16 +90,19 @@ impl<'e, 'a> Walk<'_, 'e, 'a> {
             Form::Assign { .. } | Form::Return(_) => self.statement(here),
             Form::Call(call) => {
                 self.inside(name, here.with(&call.callee))?;
-                call.inputs().try_for_each(|input| self.argument(here.with(input)))
+                let is_built_in = self.evaluator.scopes.built_in(here, call).is_some();
+                call.inputs().try_for_each(|input| self.argument(here.with(input), is_built_in))
             }
             _ => here.children().try_for_each(|child| self.inside(name.clone(), child)),
         }
     }
 
-    /// What a callback returns by itself goes to the call, and is no outermost value.
-    fn argument(&mut self, here: Scoped<'e, 'a>) -> Walked {
+    /// What a built-in's callback returns is a part of that call's value. Any other callback may be a whole module.
+    fn argument(&mut self, here: Scoped<'e, 'a>, is_of_built_in: bool) -> Walked {
         match here.expr.as_function().map(|function| &function.body[..]) {
-            Some([Expr { form: Form::Return(returned), .. }]) => self.inside("".into(), here.with(returned)),
+            Some([Expr { form: Form::Return(returned), .. }]) if is_of_built_in => {
+                self.inside("".into(), here.with(returned))
+            }
             _ => self.inside("".into(), here),
         }
     }

@@ -21,6 +21,8 @@ const BUILT_INS: BuiltIns = BuiltIns {
         (BuiltIn::List, "PoolStringArray PoolIntArray"),
         (BuiltIn::Length, "len"),
         (BuiltIn::Integer, "int"),
+        (BuiltIn::Text, "str"),
+        (BuiltIn::Pick, "get_node get_node_or_null"),
         (BuiltIn::Vector, "Vector2 Vector2i"),
     ],
     methods: &[

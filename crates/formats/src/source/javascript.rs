@@ -31,7 +31,9 @@ const BUILT_INS: BuiltIns = BuiltIns {
         (BuiltIn::Number, "Number"),
         (BuiltIn::Integer, "parseInt Number.parseInt"),
         (BuiltIn::Boolean, "Boolean"),
-        (BuiltIn::Add, "Object.assign"),
+        (BuiltIn::Text, "String"),
+        (BuiltIn::Add, "Object.assign Array.prototype.push.apply _.assign _.extend $.extend jQuery.extend"),
+        (BuiltIn::Mutate, "_.merge _.set lodash.merge lodash.set"),
         (BuiltIn::Mutate, "Object.defineProperty Object.defineProperties Reflect.set Reflect.deleteProperty"),
     ],
     methods: &[

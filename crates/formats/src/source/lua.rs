@@ -18,12 +18,13 @@ pub(super) const GRAMMAR: Grammar = Grammar {
 const BUILT_INS: BuiltIns = BuiltIns {
     functions: &[
         (BuiltIn::Identity, "setmetatable"),
-        (BuiltIn::Rearrange, "ipairs pairs"),
+        (BuiltIn::Rearrange, "ipairs pairs all"),
+        (BuiltIn::Text, "tostring"),
         (BuiltIn::Join, "table.concat"),
         (BuiltIn::Repeat, "string.rep"),
         (BuiltIn::Integer, "tonumber"),
         (BuiltIn::Pick, "unpack table.unpack rawget"),
-        (BuiltIn::Add, "table.insert"),
+        (BuiltIn::Add, "table.insert add"),
         (BuiltIn::Mutate, "table.remove table.sort table.move rawset"),
     ],
     methods: &[(BuiltIn::Repeat, "rep")],

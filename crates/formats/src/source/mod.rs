@@ -8,12 +8,14 @@
 //!   language's runtime would, or else mark the value as computed.
 //! - [`gather`] collects the outermost values into one tree.
 //! - [`aliases`] and [`writes`] list the statements that may change a value after it is written.
+//! - [`derivations`] and [`usage`] find the calls that may make a new value from one that is written.
 //! - [`outline`], [`flow`] and [`editor`] decide where a number may be written into the file.
 
 mod aliases;
 mod built_ins;
 mod callee;
 mod calls;
+mod derivations;
 mod editor;
 mod evaluator;
 mod expr;
@@ -30,6 +32,7 @@ mod patterns;
 mod python;
 mod scopes;
 mod strings;
+mod usage;
 mod writes;
 
 use self::editor::Literals;

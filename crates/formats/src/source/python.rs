@@ -31,6 +31,7 @@ const BUILT_INS: BuiltIns = BuiltIns {
         (BuiltIn::Zip, "zip"),
         (BuiltIn::Integer, "int"),
         (BuiltIn::Boolean, "bool"),
+        (BuiltIn::Text, "str"),
         (BuiltIn::Vector, "Vector2 pygame.Vector2 pygame.math.Vector2"),
         (BuiltIn::MapItems, "map"),
         (BuiltIn::Filter, "filter"),
@@ -79,7 +80,7 @@ fn lower<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
         "subscript" => subscript(code, node)?,
         "call" => call(code, node)?,
         "list_comprehension" | "generator_expression" => comprehension(code, node)?,
-        "binary_operator" => code.sum(node, "+").or_else(|| repetition(code, node))?,
+        "binary_operator" => code.sum(node, "+").or_else(|| operation(code, node))?,
         "comparison_operator" | "boolean_operator" => code.operation(node)?,
         "parenthesized_expression" => code.first(node)?,
         "named_expression" => code.assign(node, field("name")?, code.field(node, "value")?, Assignment::Declares),
@@ -193,12 +194,20 @@ fn call<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
     Some(Expr::call(code.span(node), code.field(node, "function")?, arguments, keywords))
 }
 
-/// Lowers `"#" * 7`, which may be either way round.
-fn repetition<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
+/// Lowers `"#" * 7`, which may be either way round, and `level | {"par": 2}`.
+fn operation<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
     let operation = code.operation(node)?;
-    let Form::Operation { operator: "*", sides } = operation.form else { return Some(operation) };
-    let [left, right] = *sides;
-    Some(Expr::method(code.span(node), left, "*", vec![right]))
+    let is_dict = |side: &Expr| matches!(side.form, Form::Map(_));
+    Some(match operation.form {
+        Form::Operation { operator: "*", sides } => {
+            let [left, right] = *sides;
+            Expr::method(code.span(node), left, "*", vec![right])
+        }
+        Form::Operation { operator: "|", sides } if sides.iter().any(is_dict) => {
+            code.of(node, Form::Map(sides.map(|side| code.entry(node, None, side)).into()))
+        }
+        _ => operation,
+    })
 }
 
 fn subscript<'a>(code: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {

@@ -208,8 +208,14 @@ impl<'e, 'a> Scopes<'e, 'a> {
         let mut path = callee.expr.path()?;
         let mut home = self.outwards(callee.scope).filter(|&scope| !self.is_class(scope));
         if let Some(binding) = home.find_map(|scope| self.bindings.get(&(scope, path[0].into()))) {
-            let Form::Import(name) = &binding.values.first()?.expr.form else { return None };
-            path[0] = name;
+            // The name may be an import, or as in `local insert = table.insert`, another name for a library's function.
+            let value = binding.values.first()?.expr;
+            let origin = if let Form::Import(name) = &value.form {
+                vec![name.as_str()]
+            } else {
+                binding.constant()?.expr.path().filter(|path| path.len() > 1)?
+            };
+            path.splice(..1, origin);
         }
         built_ins::look_up(self.built_ins.functions, &path.join("."))
     }

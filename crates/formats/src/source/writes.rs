@@ -7,9 +7,10 @@ use super::built_ins::BuiltIn;
 use super::callee::Callee;
 use super::expr::{Assignment, Call, Expr, Form};
 use super::scopes::{Scope, Scoped, Scopes};
+use super::{derivations, usage};
 use crate::program::{CallSite, Program, Timing, ValueOrigin, Write, WriteKind};
 use crate::source_text::Span;
-use crate::tree::{Expression, Node, same_name};
+use crate::tree::{Expression, Node, Value, same_name};
 
 pub(super) fn program<'e, 'a>(statements: &'e [Expr<'a>], scopes: &'e Scopes<'e, 'a>) -> Program<'a> {
     let program = Program { first_index: scopes.first_index, ..Program::default() };
@@ -47,7 +48,7 @@ impl<'e, 'a> Walk<'e, 'a> {
                 around.is_in_constructor |= is_definition && names.any(|name| self.scopes.is_constructor(name));
             }
             Form::Call(call) => self.call(here, call, around),
-            Form::List(_) if !around.is_in_listed_function => here.children().for_each(|item| self.item(item)),
+
             Form::Function(function) => {
                 around.parameters = &function.parameters;
                 if !around.is_in_listed_function && !self.aliases.runs_within(Scope::of(here.expr), Scope::FILE) {
@@ -56,6 +57,9 @@ impl<'e, 'a> Walk<'e, 'a> {
                 }
             }
             _ => {}
+        }
+        if !around.is_in_listed_function {
+            self.program.derivations.extend(derivations::among_parts(self.scopes, here));
         }
         here.children().for_each(|child| self.visit(child, around));
     }
@@ -82,6 +86,10 @@ impl<'e, 'a> Walk<'e, 'a> {
                 let mut replaced = self.aliases.objects(here.with(target));
                 replaced.retain(|part| write.member.is_some() && part.expression().is_some_and(is_written_in_holder));
                 (objects, [replaced, self.earlier_values(here.with(target))].concat())
+            }
+            // Python's slices are lowered to methods.
+            Form::Call(slice) => {
+                (slice.receiver().map_or(Vec::new(), |list| self.aliases.objects(here.with(list))), Vec::new())
             }
             // `+=` changes a list in place, but only gives a name for a number or a string another value.
             _ if how == Assignment::Adds => {
@@ -130,31 +138,13 @@ impl<'e, 'a> Walk<'e, 'a> {
         }
         let write = self.write(here, target, kind, value, around);
         self.add(here, write, &objects, &[]);
-    }
-
-    /// The list may be lost to the tree, as it is where a built-in cannot be evaluated for it.
-    fn item(&mut self, here: Scoped<'e, 'a>) {
-        let Form::Call(call) = &here.expr.form else { return };
-        let callee = Callee::new(self.scopes, here.with(&call.callee));
-        let is_known = self.scopes.built_in(here, call).is_some() || self.scopes.is_constructor(&call.callee);
-        if is_known || callee.returned().is_some() {
-            return;
+        // Such a call is no assignment, so it counts only where it sets a key of a known object.
+        for key in keys_set_by(call).filter(|_| !objects.is_empty()) {
+            let write = self.write(here, target, WriteKind::Mutate, None, around);
+            let write =
+                Write { member: Some(key.to_owned().into()), value_origin: ValueOrigin::Member(key.into()), ..write };
+            self.add(here, write, &objects, &[]);
         }
-        let mut constants = Vec::new();
-        let mut pending: Vec<_> = call.inputs().map(|input| here.with(input)).collect();
-        while let Some(input) = pending.pop() {
-            match &input.expr.form {
-                Form::Name(_) | Form::Part { .. } => {
-                    constants.extend(self.scopes.resolve(input).map(|it| it.expr.span))
-                }
-                Form::Call(inner) => {
-                    pending.extend(inner.receiver().into_iter().chain(inner.inputs()).map(|it| input.with(it)))
-                }
-                Form::Function(_) | Form::Class(_) => {}
-                _ => pending.extend(input.children()),
-            }
-        }
-        self.program.listed_calls.push(Node::computed(here.expr.span, Expression::Call, callee.name, constants));
     }
 
     fn write(
@@ -214,7 +204,11 @@ impl<'e, 'a> Walk<'e, 'a> {
         let span = here.expr.span;
         match &here.expr.form {
             Form::Call(call) => {
-                let inputs = call.inputs().flat_map(|input| self.aliases.objects(here.with(input)));
+                let used = |(index, input)| {
+                    let keys = usage::keys_read(self.scopes, here.with(&call.callee), index);
+                    self.aliases.parts_at(here.with(input), keys.filter(|_| index < call.arguments.len()))
+                };
+                let inputs = call.inputs().enumerate().flat_map(used);
                 let inputs = spans(&Vec::from_iter(inputs.filter_map(|input| input.expression())));
                 let callee = Callee::new(self.scopes, here.with(&call.callee));
                 let is_known = self.scopes.built_in(here, call).is_some() || self.scopes.is_constructor(&call.callee);
@@ -227,32 +221,70 @@ impl<'e, 'a> Walk<'e, 'a> {
     }
 
     fn origin(&self, value: Scoped<'e, 'a>, member: Option<&str>, around: Around) -> ValueOrigin {
-        let value = value.with(value.expr.without_fallback());
-        let value = match self.scopes.values(value) {
-            &[only] if matches!(value.expr.form, Form::Name(_)) => only,
-            _ => value,
-        };
+        let value = self.without_conversions(value);
         let is_named_like_member = |name: &str| member.is_some_and(|member| same_name(name, member));
-        match &value.expr.form {
-            Form::Name(name) if around.parameters.contains(name) => {
-                let has_rival =
-                    !is_named_like_member(name) && around.parameters.iter().any(|other| is_named_like_member(other));
-                if has_rival { ValueOrigin::Other } else { ValueOrigin::Parameter }
+        let Form::Name(name) = value.expr.form else { return origin_in_member(value.expr) };
+        if !around.parameters.contains(&name) {
+            return ValueOrigin::Other;
+        }
+        let mut passed =
+            self.aliases.arguments_for(value).map(|it| origin_in_member(self.without_conversions(it).expr));
+        match passed.next() {
+            Some(first @ ValueOrigin::Member(_)) if !around.is_in_constructor && passed.all(|other| other == first) => {
+                first
             }
-            Form::Part { key, .. } => key.as_key().map_or(ValueOrigin::Other, |key| ValueOrigin::Member(key.into())),
-            // Python and GDScript look a key up with `level.get("par", 0)`.
-            Form::Call(call) if call.callee.last_name() == "get" => call
-                .arguments
-                .first()
-                .and_then(Expr::as_key)
-                .map_or(ValueOrigin::Other, |key| ValueOrigin::Member(key.into())),
-            _ => ValueOrigin::Other,
+            _ if !is_named_like_member(name) && around.parameters.iter().any(|it| is_named_like_member(it)) => {
+                ValueOrigin::Other
+            }
+            _ => ValueOrigin::Parameter,
         }
     }
+
+    /// Returns `level.par` of `Number(level.par)`, of `"Par " + level.par`, and of a variable that is given only that.
+    fn without_conversions(&self, value: Scoped<'e, 'a>) -> Scoped<'e, 'a> {
+        const MAX_STEPS: usize = 4;
+        let is_text = |term: &Scoped| matches!(term.expr.form, Form::Literal(Value::Text(_)));
+        let inner = |&outer: &Scoped<'e, 'a>| match &outer.expr.form {
+            Form::Name(_) => {
+                if let &[only] = self.scopes.values(outer) {
+                    Some(only)
+                } else {
+                    None
+                }
+            }
+            Form::Call(call) => match self.scopes.built_in(outer, call)? {
+                (BuiltIn::Number | BuiltIn::Integer | BuiltIn::Text, inputs) => inputs.first().copied(),
+                _ => None,
+            },
+            Form::Sum(_) if outer.children().any(|term| is_text(&term)) => outer.children().find(|term| !is_text(term)),
+            Form::Operation { .. } => Some(outer.with(outer.expr.without_fallback())),
+            _ => None,
+        };
+        std::iter::successors(Some(value), inner).take(MAX_STEPS).last().unwrap_or(value)
+    }
+}
+
+fn origin_in_member(value: &Expr) -> ValueOrigin {
+    let key = match &value.form {
+        Form::Part { key, .. } => Some(&**key),
+        // Python and GDScript look a key up with `level.get("par", 0)`.
+        Form::Call(call) if call.callee.last_name() == "get" => call.arguments.first(),
+        _ => None,
+    };
+    key.and_then(Expr::as_key).map_or(ValueOrigin::Other, |key| ValueOrigin::Member(key.into()))
 }
 
 /// A name that is given more values than this is no list of levels, and the rest would take quadratic time.
 const MAX_EARLIER_VALUES: usize = 16;
+
+/// Returns `par` of `update(par=9)`, of `Object.assign(level, {par: 9})` and of `setattr(level, "par", 9)`.
+fn keys_set_by<'e>(call: &'e Call) -> impl Iterator<Item = &'e str> {
+    const MAX_KEYS: usize = 16;
+    let entries = |argument: &'e Expr| if let Form::Map(entries) = &argument.form { &entries[..] } else { &[] };
+    let stated = call.arguments.iter().flat_map(entries).chain(&call.keywords);
+    let named = call.arguments.iter().rev().nth(1).and_then(Expr::as_key);
+    stated.filter_map(|entry| entry.key.as_ref()?.as_key()).chain(named).take(MAX_KEYS)
+}
 
 fn is_list(object: &Object) -> bool {
     matches!(object, Object::Literal(literal) if matches!(literal.expr.form, Form::List(_)))

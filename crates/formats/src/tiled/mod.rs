@@ -10,7 +10,7 @@ mod tilesets;
 pub(crate) mod tmx;
 
 use self::editor::{Properties, Syntax};
-use self::objects::Geometry;
+use self::objects::{Extent, Geometry};
 use self::tilesets::{MissingFile, Tileset};
 use crate::document::Document;
 use crate::edit::{EditError, ReadOnly};
@@ -111,14 +111,14 @@ fn missing_tilesets<'a>(tilesets: &[Tileset], at: Span) -> Member<'a> {
     tile_map::list(MISSING_TILESETS, at, tilesets.iter().filter_map(described).collect())
 }
 
-struct Layers<'a> {
-    geometry: Geometry,
+struct Layers<'t, 'a> {
+    geometry: Geometry<'t>,
     found: Vec<Node<'a>>,
     squares: usize,
     has_details: bool,
 }
 
-impl<'a> Layers<'a> {
+impl<'a> Layers<'_, 'a> {
     /// A layer in a group is named by both, as in `decor/leaves`, and moved by the `offset` of both, in pixels.
     fn add_all(&mut self, group: &Node<'a>, path: &str, offset: [f64; 2]) -> Result<(), SyntaxError> {
         for layer in group.items_of("layers") {
@@ -171,7 +171,13 @@ impl<'a> Layers<'a> {
 
     fn object(&self, object: &Node<'a>, offset: [f64; 2]) -> Option<Node<'a>> {
         let tile = number(object, "gid").map(|gid| layer_data::without_flips(gid as u32));
-        let mut members = self.geometry.area(object, tile, offset)?.members(object.span);
+        let area = |extent| self.geometry.area(object, tile, offset, extent);
+        let mut members =
+            area(if self.has_details { Extent::OneSquare } else { Extent::Stretched })?.members(object.span);
+        if tile.is_some() && !self.has_details {
+            let [(x, _), (y, _)] = area(Extent::OneSquare)?.squares();
+            members.extend(tile_map::whole_numbers(object.span, &[("anchorX", x), ("anchorY", y)]));
+        }
         members.extend(tile.map(|tile| Member::new("tile", Node::whole(tile.into(), object.span.head()))));
         if self.has_details {
             let flips = number(object, "gid").map(|gid| ("flips", layer_data::flips(gid as u32).into()));
@@ -193,7 +199,7 @@ impl<'a> Layers<'a> {
         if outline.is_none() && is_large && (is_turned || is_round) && !self.has_details {
             members.push(Member::new("shape", Node::text(Text::implied("other", object.span.head()))));
         }
-        members.extend(properties::of(object));
+        members.extend(tile_map::object_properties(properties::of(object), self.has_details));
         Some(Node::map(object.span, members))
     }
 }

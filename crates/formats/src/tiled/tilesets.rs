@@ -18,6 +18,8 @@ pub(super) struct Tileset {
     pub first: u32,
     /// The point of a tile that an object's place names, such as `topleft`.
     pub alignment: String,
+    /// The width and the height of its largest tile, in pixels.
+    pub tile_size: [Option<f64>; 2],
     /// By a tile's place in the set.
     pub classes: Vec<(u32, String)>,
     pub properties: Vec<(u32, Node<'static>)>,
@@ -65,5 +67,6 @@ fn read(tileset: &Node) -> Tileset {
         Some((number(tile, "id")? as u32, Node::map(tile.span, own).detached(Span::default())))
     };
     let properties = tileset.items_of("tiles").iter().filter_map(described).collect();
-    Tileset { alignment: word(tileset, "objectalignment").into(), classes, properties, ..Tileset::default() }
+    let tile_size = ["tilewidth", "tileheight"].map(|key| number(tileset, key));
+    Tileset { tile_size, alignment: word(tileset, "objectalignment").into(), classes, properties, ..Tileset::default() }
 }

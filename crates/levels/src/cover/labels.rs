@@ -49,16 +49,23 @@ fn value_after_key(rest: &str) -> Option<&str> {
     Some(value.trim_start_matches([' ', '\t']))
 }
 
-/// A list of points opens two brackets, and then has two numbers.
+/// A list of points opens in some way, perhaps with its type, and then has two numbers in brackets of their own.
 fn length_of_first_point(rest: &str) -> Option<usize> {
-    let value = value_after_key(rest)?.trim_start().strip_prefix(['[', '{', '('])?;
+    const OPENERS: [char; 3] = ['[', '{', '('];
+    let value = value_after_key(rest)?;
     let start = &value[..(0..=POINT_REACH.min(value.len())).rfind(|&at| value.is_char_boundary(at))?];
-    let (name, inner) = start.split_once(['[', '{', '('])?;
-    let point = inner.split([']', '}', ')']).next()?;
     let is_number =
-        |part: &str| part.rsplit([':', '=']).next().is_some_and(|number| number.trim().parse::<i32>().is_ok());
-    let is_point = !name.contains([']', '}', ')', ',']) && point.split(',').filter(|part| is_number(part)).count() == 2;
-    is_point.then(|| rest.len() - value.len() + name.len() + 1 + point.len())
+        |part: &&str| part.rsplit([':', '=']).next().is_some_and(|number| number.trim().parse::<i32>().is_ok());
+    start.match_indices(OPENERS).find_map(|(at, _)| {
+        let opening = &start[..at];
+        let point = start[at + 1..].split([']', '}', ')', '[', '{', '(']).next()?;
+        let numbers = point.split(',').filter(is_number).count();
+        // YAML opens each item with a dash, and Godot's packed arrays have all their numbers in one row.
+        let is_listed = numbers == 2 && (opening.contains(OPENERS) || opening.trim() == "-");
+        let is_packed = numbers >= 2 && opening.ends_with("Vector2Array");
+        let is_one_value = !opening.contains([',', ';', '=', ':']);
+        ((is_listed || is_packed) && is_one_value).then(|| rest.len() - value.len() + at + 1 + point.len())
+    })
 }
 
 /// Finds `key` with a number above 0, as a member of a record or as a label on a line of its own.

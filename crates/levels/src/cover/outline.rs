@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use pargate_formats::source_text::Span;
+use pargate_solver::MAX_SIDE;
 
 use super::detector::{Detector, Hints, Shape, Sighting};
 use super::rows::{Position, Row, Symbol, SymbolId};
@@ -46,6 +47,9 @@ impl Outline {
 
 impl Detector for Outline {
     fn push(&mut self, row: &Row) -> Option<Sighting> {
+        if let Some(frame) = Frame::of_flat(row, self.allows_any_pieces) {
+            return frame.sighting();
+        }
         let symbols = without_remark(row);
         let edge = edge_symbols(symbols).filter(|_| !row.is_in_expression);
         self.frames.retain_mut(|frame| frame.take(row, symbols));
@@ -104,6 +108,31 @@ impl Frame {
         }
         self.squares += inside.len() + if row.has_cells { 0 } else { row.text.trim().matches(' ').count() };
         self.has_caption |= self.wall.is_punctuation() && is_caption(row.text);
+        self.count(inside)
+    }
+
+    /// Finds a width under which the row is a whole board, with all its rows one after another.
+    fn of_flat(row: &Row, allows_any_pieces: bool) -> Option<Self> {
+        const MIN_SIDE: usize = 4;
+        let symbols = row.symbols;
+        let wall = *symbols.first().filter(|_| row.has_cells && symbols.len() >= MIN_SIDE * MIN_SIDE)?;
+        let is_wall = |symbols: &[Symbol]| symbols.iter().all(|&symbol| symbol == wall);
+        let top = symbols.iter().take(MAX_SIDE).take_while(|&&symbol| symbol == wall).count();
+        (MIN_SIDE..top).filter(|&width| symbols.len().is_multiple_of(width) && symbols.len() > 2 * width).find_map(
+            |width| {
+                let (inner, bottom) = symbols[width..].split_at(symbols.len() - 2 * width);
+                let mut frame = Self::new(row, wall, None);
+                frame.squares = inner.len() / width * (width - 2);
+                let mut is_walled =
+                    |row: &[Symbol]| is_wall(&[row[0], row[width - 1]]) && frame.count(&row[1..width - 1]);
+                (is_wall(bottom) && inner.chunks(width).all(&mut is_walled) && frame.is_board(allows_any_pieces))
+                    .then_some(frame)
+            },
+        )
+    }
+
+    /// Adds the symbols inside a row's walls. Returns whether they may still be those of a board.
+    fn count(&mut self, inside: &[Symbol]) -> bool {
         for symbol in inside {
             match self.inside.iter_mut().find(|(known, _)| known == symbol) {
                 _ if *symbol == self.wall => self.walls += 1,

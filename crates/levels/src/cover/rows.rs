@@ -12,6 +12,8 @@ use crate::config::legend::Legend;
 /// This byte stands for each one that is covered. It ends a row, and belongs to none.
 pub(super) const HIDDEN: u8 = 1;
 const DELIMITERS: &[u8] = b"\n\x0C\x01\"'`[]{}()<>|/:\\";
+/// These end a row only after a stretch of wall, since they also separate cells.
+const SEPARATORS: &[u8] = b",;!";
 const QUOTES: &[u8] = b"\"'`";
 /// A cell's number has at most this many digits. A longer one is a colour, an address or a measurement.
 const MAX_DIGITS: usize = 3;
@@ -162,7 +164,10 @@ impl<'a> Reader<'a> {
     fn new(legend: &'a Legend) -> Self {
         let ascii: [_; 128] = std::array::from_fn(|code| Symbol::of_character(char::from(code as u8), legend));
         let mut is_delimiter = [false; 256];
-        DELIMITERS.iter().for_each(|&byte| is_delimiter[usize::from(byte)] = ascii[usize::from(byte)].tile.is_none());
+        DELIMITERS
+            .iter()
+            .chain(SEPARATORS)
+            .for_each(|&byte| is_delimiter[usize::from(byte)] = ascii[usize::from(byte)].tile.is_none());
         Self { legend, is_delimiter, ascii }
     }
 
@@ -170,6 +175,7 @@ impl<'a> Reader<'a> {
     fn end_of_row(&self, text: &str, start: usize) -> (usize, usize) {
         let bytes = text.as_bytes();
         let mut at = start;
+        let mut cell_start = start;
         loop {
             let Some(length) = bytes[at..].iter().position(|&byte| self.is_delimiter[usize::from(byte)]) else {
                 return (bytes.len(), bytes.len());
@@ -177,8 +183,13 @@ impl<'a> Reader<'a> {
             at += length;
             match bytes[at..] {
                 [b'\\', b'n' | b'r', ..] => return (at, at + 2),
-                [b'\\', b'u', ..] => at += 2,
+                [b'\\', b'u' | b'#', ..] => at += 2,
+                [b',' | b';' | b'!', ..] if !self.is_walled_row(&bytes[cell_start..at]) => {
+                    at += 1;
+                    cell_start = at;
+                }
                 [HIDDEN, ..] => return (at, at + bytes[at..].iter().take_while(|&&byte| byte == HIDDEN).count()),
+                [b',' | b';' | b'!', ..] if cell_start > start => return (cell_start - 1, cell_start),
                 [quote, ..] if QUOTES.contains(&quote) => match self.quoted_cell_length(&text[at..]) {
                     Some(length) => at += length,
                     None => return (at, at + 1),
@@ -186,6 +197,11 @@ impl<'a> Reader<'a> {
                 _ => return (at, at + 1),
             }
         }
+    }
+
+    fn is_walled_row(&self, text: &[u8]) -> bool {
+        let is_wall = |byte: &u8| byte.is_ascii_punctuation() && self.ascii[usize::from(*byte)].is_wall();
+        text.split_last().is_some_and(|(last, rest)| is_wall(last) && rest.iter().any(is_wall))
     }
 
     /// Quotes around one square, as in `["#", "@"]`, do not end its row.
@@ -222,6 +238,10 @@ impl<'a> Reader<'a> {
             return Some(self.character(cell.chars().next().unwrap_or(' ')));
         };
         if first.is_ascii_digit() {
+            // Only the first few numbers count in hexadecimal, since the others are a font's or a picture's bytes.
+            if let Some(digit) = cell.strip_prefix("0x0").filter(|digit| digit.len() == 1) {
+                return digit.chars().next().map(|digit| self.character(digit));
+            }
             let number = cell.parse().ok().filter(|_| cell.len() <= MAX_DIGITS)?;
             return Some(Symbol { id: SymbolId::Number(number), tile: self.legend.tile(cell) });
         }
@@ -244,10 +264,11 @@ impl<'a> Reader<'a> {
     fn add_characters(&self, row: &str, has_run_lengths: bool, symbols: &mut Vec<Symbol>) {
         let has_run_lengths = has_run_lengths && !row.trim_end().ends_with(|last: char| last.is_ascii_digit());
         // Nearly all text takes this way, which is several times as fast as the one below.
-        if !has_run_lengths && row.is_ascii() && memchr::memchr(b'\\', row.as_bytes()).is_none() {
+        if !has_run_lengths && row.is_ascii() && memchr::memchr2(b'\\', b'&', row.as_bytes()).is_none() {
             let drawn = row.bytes().filter(|&byte| byte > b' ').take(MAX_SYMBOLS);
             return symbols.extend(drawn.map(|byte| self.ascii[usize::from(byte)]));
         }
+        let row = row.replace("&nbsp;", " ").replace("\\#", "#");
         let mut characters = row.chars();
         let mut times = 1;
         while let Some(mut character) = characters.next().filter(|_| symbols.len() < MAX_SYMBOLS) {

@@ -50,6 +50,17 @@ fn a_board_is_seen_once_in_any_syntax_and_any_symbols() {
         "[\"@. \", \"   \", \" $ \"]",
         "int start[3][3] = {{2, 8, 3}, {1, 6, 4}, {7, 0, 5}};",
         "2 1\n3 _",
+        "l = \"#####,#@$.#,#####\";",
+        "b,3,#####,#@$.#,#####",
+        "l2=\\#\\#\\#\\#\\#\\n\\#@$.\\#\\n\\#\\#\\#\\#\\#",
+        "<p>######<br>#@$&nbsp;.#<br>######</p>",
+        "cells = PackedInt32Array(1,1,1,1,1, 1,4,2,3,1, 1,0,0,0,1, 1,1,1,1,1)",
+        "{0x01,0x01,0x01,0x01,0x01},\n{0x01,0x04,0x02,0x03,0x01},\n{0x01,0x01,0x01,0x01,0x01}",
+        "boxes = Array[Vector2i]([Vector2i(1, 1)])\ngoals = Array[Vector2i]([Vector2i(3, 1)])",
+        "boxes = PackedVector2Array(1, 1, 2, 2)\ngoals = PackedVector2Array(3, 1, 3, 2)",
+        "Level{Boxes: []Point{{1, 1}}, Goals: []Point{{3, 1}}}",
+        "Level(boxes = listOf(Pos(1, 1)), goals = listOf(Pos(3, 1)))",
+        "boxes:\n  - {x: 1, y: 1}\ngoals:\n  - {x: 3, y: 1}",
         "Level(player: (1, 1), boxes: [Point(x: 2, y: 1)], goals: [Point(x: 3, y: 1)])",
     ] {
         assert_eq!(count(text), 1, "{text}");

@@ -72,10 +72,11 @@ impl Detector for Walled {
 
 impl Run {
     fn is_board(&self) -> bool {
-        let Pieces { players, boxes, off_goals, others, .. } = self.pieces;
+        let Pieces { players, boxes, goals, off_goals, others } = self.pieces;
         let has_enough_pieces = match self.rows {
             _ if self.has_plain_walls => self.rows > 2 && players == 1 && boxes > 0,
-            3.. if others == 0 => off_goals > 0 || players == 1 && boxes > 0,
+            // A room with only a player in it is an editor's blank page.
+            3.. if others == 0 => off_goals > 0 && boxes + goals > 0 || players == 1 && boxes > 0,
             2.. => off_goals > 0 && self.pieces.kinds() > 1,
             _ => false,
         };

@@ -61,7 +61,8 @@ impl<'a> Boards<'a> {
         }
         if context.layout == Layout::TileMaps {
             *known_kind = Some(Kind::Sokoban);
-            let start = tile_maps::draw(context, node, edge_is_wall, squares)?;
+            let drawn = tile_maps::draw(context, node, edge_is_wall, squares)?;
+            let start = self.with_listed_pieces(node, drawn, *settings, read)?;
             return Ok(Grids { kind: Kind::Sokoban, start, goal: None, size: Size::default() });
         }
         *known_kind = self.stated_kind(node)?;

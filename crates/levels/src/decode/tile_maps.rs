@@ -17,7 +17,7 @@ use crate::finding::Fault;
 use crate::level::Size;
 use crate::limits::MAX_AREA;
 use crate::pieces::{self, BOX, Content, FLOOR, GOAL, PLAYER, Piece, STRANGE, WALL};
-use crate::text::clip;
+use crate::text::{clip, quote};
 use crate::tile_grid::TileGrid;
 use crate::unread::UnreadLevel;
 use crate::{raw_grid, tile_names};
@@ -58,16 +58,19 @@ pub(super) fn template<'a>(context: &Context, level: &'a Node<'a>) -> Option<&'a
     objects(level).filter(|_| context.layout == Layout::TileMaps).find(|object| object.get("template").is_some())
 }
 
+/// Returns what each tile that has a class in this level or layer is, by the tile's number.
+fn classes<'a>(context: &Context, holder: &'a Node<'a>) -> HashMap<&'a str, Option<Content>> {
+    let content = |class: &Node| pieces::content_of_name(class.scalar()?, &context.keys);
+    let classes = holder.get("classes").map_or(&[][..], Node::members);
+    classes.iter().map(|class| (&*class.key, content(&class.node))).collect()
+}
+
 pub(crate) fn marks<'a>(context: &Context, level: &'a Node<'a>) -> Vec<Mark<'a>> {
     let content_of = |name: &str| pieces::content_of_name(name, &context.keys);
-    let classes = |holder: &'a Node<'a>| -> HashMap<&str, Option<Content>> {
-        let classes = holder.get("classes").map_or(&[][..], Node::members).iter();
-        classes.map(|class| (&*class.key, class.node.scalar().and_then(content_of))).collect()
-    };
-    let shared_classes = classes(level);
+    let shared_classes = classes(context, level);
     let mut marks = Vec::new();
     for layer in level.items_of("layers") {
-        let own_classes = classes(layer);
+        let own_classes = classes(context, layer);
         // Walls are often drawn in a layer that is called the ground, and boxes in one called `boxes and goals`.
         let own_name = word(layer, "name").rsplit('/').next().filter(|name| !tile_names::names_several_tiles(name));
         let of_layer = own_name.and_then(content_of).filter(|&content| content != FLOOR);
@@ -104,7 +107,7 @@ fn content_by_own_names(context: &Context, object: &Node) -> Option<Content> {
     stated.or_else(|| pieces::content_of_object(object, &context.keys))
 }
 
-/// A wall fills its extent. In LDtk any other entity stands on one square, however tall it is drawn.
+/// A wall fills its extent. Any other entity or tile object stands on one square, however large it is drawn.
 fn squares(object: &Node, content: Option<Content>) -> impl Iterator<Item = [i64; 2]> + use<> {
     let [x, y, width, height] = match whole(object, "anchorX").zip(whole(object, "anchorY")) {
         Some((x, y)) if content.is_none_or(|content| content & (WALL | FLOOR) == 0) => [x, y, 1, 1],
@@ -131,19 +134,6 @@ fn unread(context: &Context, level: &Node, marks: &[Mark]) -> Option<(Span, Unre
     let short = |name: &str| clip(name, 100).into_owned();
     let layer_name = |mark: &Mark| short(word(mark.layer, "name"));
     let template = || Some((template(context, level)?.span.head(), UnreadLevel::Template));
-    let is_ambiguous = |object: &&Node| {
-        let [class, name] = ["type", "name"].map(|key| word(object, key));
-        let is_stated = [class, name].iter().any(|name| pieces::stated_content(name, &context.keys).is_some());
-        let [by_class, by_name] = [class, name].map(|name| pieces::content_of_name(name, &context.keys));
-        !is_stated && !class.is_empty() && by_name.is_some() && by_name != by_class
-    };
-    let ambiguous = || {
-        let object = objects(level).find(is_ambiguous)?;
-        Some((
-            object.span.head(),
-            UnreadLevel::AmbiguousObject { class: short(word(object, "type")), name: short(word(object, "name")) },
-        ))
-    };
     let other_grid = || {
         let mark = marks.iter().find(|mark| mark.layer.get("gridSize").is_some())?;
         Some((mark.span.head(), UnreadLevel::OtherGridSize(layer_name(mark))))
@@ -172,10 +162,28 @@ fn unread(context: &Context, level: &Node, marks: &[Mark]) -> Option<(Span, Unre
     };
     template()
         .or_else(|| missing_tileset(context, level, marks))
-        .or_else(ambiguous)
+        .or_else(|| ambiguous_object(context, level))
         .or_else(other_grid)
         .or_else(unknown_layer)
         .or_else(unknown_object)
+}
+
+/// Finds an object whose name says that it is one piece, while its type or else its tile says something else.
+fn ambiguous_object(context: &Context, level: &Node) -> Option<(Span, UnreadLevel)> {
+    let content_of = |name: &str| pieces::content_of_name(name, &context.keys);
+    let classes = classes(context, level);
+    objects(level).find_map(|object| {
+        let [class, name, tile] = ["type", "name", "tile"].map(|key| word(object, key));
+        let is_stated = [class, name].iter().any(|name| pieces::stated_content(name, &context.keys).is_some());
+        let by_name = content_of(name).filter(|_| !is_stated)?;
+        let by_tile = || context.legend.tile(tile).map(pieces::content).or(classes.get(tile).copied().flatten());
+        let other = match class {
+            "" if tile.is_empty() => return None,
+            "" => by_tile().filter(|&content| content != by_name).map(|_| format!("the tile {tile}"))?,
+            _ => (content_of(class) != Some(by_name)).then(|| format!("the type {}", quote(class)))?,
+        };
+        Some((object.span.head(), UnreadLevel::AmbiguousObject { name: clip(name, 100).into(), other }))
+    })
 }
 
 /// A tileset places its objects, and a tile's class goes before its layer's name. Only the legend goes before that.

@@ -29,12 +29,8 @@ pub(crate) fn take_out(context: &Context, document: &mut Document, coverage: &mu
         entries.iter().any(|entry| names_target(entry, &text[write.target.range()], write.member.as_deref()))
     };
     coverage.extend(program.writes.extract_if(.., is_named).map(|write| write.statement));
-    coverage.extend(
-        program.calls.iter().filter(|call| entries.iter().any(|entry| *entry == call.callee)).map(|call| call.span),
-    );
-    program
-        .listed_calls
-        .retain(|call| call.as_computed().is_none_or(|call| !entries.iter().any(|entry| *entry == call.name)));
+    coverage.extend(program.calls.iter().filter(|call| names_callee(context, &call.callee)).map(|call| call.span));
+    program.derivations.retain(|derivation| !is_ignored_call(context, &derivation.call));
     // What the first pass takes out may be what keeps the levels from being found.
     for starts_at_levels in [false, true] {
         let records = places::records(context, root).map(|selection| selection.records).unwrap_or_default();
@@ -51,6 +47,15 @@ pub(crate) fn take_out(context: &Context, document: &mut Document, coverage: &mu
         let kept_whole = levels.iter().filter(|_| context.has_own_rules()).map(|level| level.identity()).collect();
         remove(root, &ignored, &kept_whole, false);
     }
+}
+
+/// Whether the user says that what this function returns is no level.
+pub(super) fn is_ignored_call(context: &Context, node: &Node) -> bool {
+    node.as_computed().is_some_and(|call| names_callee(context, &call.name))
+}
+
+fn names_callee(context: &Context, callee: &str) -> bool {
+    context.keys.ignore.iter().any(|entry| entry == callee || callee.rsplit('.').next() == Some(entry))
 }
 
 /// An entry names a statement's target by its whole text, by what that starts with, or by its last key.

@@ -8,6 +8,7 @@ use pargate_formats::program::Program;
 use pargate_formats::source_text::Span;
 use pargate_formats::tree::{Expression, Node, same_name};
 
+use super::ignored;
 use super::paths::Target;
 use super::recognize::{self, Evidence};
 use super::selection::Selection;
@@ -153,7 +154,9 @@ impl<'a> Walk<'a, '_> {
         if recognize::is_level(context, node, Evidence::Pieces) && is_unread() {
             return Some(self.elsewhere(node));
         }
-        (!holds_selected && (self.has_keys_of_level(node) || self.is_broken_board(node))).then(|| self.broken())
+        (!holds_selected
+            && (self.has_keys_of_level(node) || context.layout == Layout::Free && self.is_broken_board(node)))
+        .then(|| self.broken())
     }
 
     /// Whether a value is no grid, though it has rows of walls, or is all that a level file has under a board's key.
@@ -169,7 +172,15 @@ impl<'a> Walk<'a, '_> {
         let has_rows = |board: &Field| board.key != "data" && board.node.items().iter().any(Node::is_list);
         let is_whole_file = self.path.is_empty() && node.members().len() == 1 && !context.file.may_hold_any_data();
         let is_only_value = is_whole_file && fields::all(node, &context.keys, Key::Rows).iter().any(has_rows);
+        // Without quotes, YAML takes a row for a comment, and leaves nothing under its key.
+        let has_lost_rows = |board: &Field| {
+            let is_empty = board.node.items().first().unwrap_or(board.node).is_null();
+            let rest = context.file.source.text.get(board.node.span.start()..).unwrap_or_default();
+            let rows = rest.trim_start_matches([':', '-', ' ', '\r', '\n']);
+            is_empty && rows.starts_with("###") && rows.lines().nth(1).is_some_and(|row| row.contains('#'))
+        };
         (has_odd_row() || is_only_value) && !self.read.holds(node)
+            || fields::all(node, &context.keys, Key::Rows).iter().any(has_lost_rows)
     }
 
     fn is_custom_level(&self, node: &Node) -> bool {
@@ -247,10 +258,10 @@ impl<'a> Walk<'a, '_> {
     fn computed(&self, node: &Node) -> Option<UnreadLevel> {
         let keys = &self.context.keys;
         let boards = fields::all(node, keys, Key::Rows);
-        let is_at_load = !self.program.is_in_function(node.span.start());
+        let is_at_load = |call: &Node| !self.program.is_in_function(call.span.start());
         let is_given_a_level = |call: &&Node| {
             let inputs = call.as_computed().map_or(&[][..], |call| &call.inputs);
-            inputs.iter().any(|input| self.level_spans.contains(input))
+            is_at_load(call) && inputs.iter().any(|input| self.level_spans.contains(input))
         };
         let in_board = || boards.iter().find_map(|board| board.node.find(&Node::is_computed));
         let own_path = || fields::dotted(&self.path);
@@ -266,19 +277,25 @@ impl<'a> Walk<'a, '_> {
             _ if fields::has_stated_par(node, keys) && in_board().is_some() => in_board(),
             _ if node.items().iter().any(is_row_with_pieces) => node.items().iter().find(|row| row.is_computed()),
             // A list of what some call makes of a level is a list of levels.
-            _ if is_item && is_at_load && !node.is_computed() => {
-                boards.iter().map(|board| board.node).find(is_given_a_level)
-            }
-            _ if is_item && is_at_load && is_given_a_level(&node) => Some(node),
-            [name] | [name, ANY] if is_call && words::names_only_levels(name) && !self.selection.records.is_empty() => {
-                Some(node)
-            }
+            _ if is_item && !node.is_computed() => boards.iter().map(|board| board.node).find(is_given_a_level),
+            _ if is_item && is_given_a_level(&node) => Some(node),
+            [name] | [name, ANY] if is_call && self.is_named_as_levels(name, node) => Some(node),
             // It is a world beside the worlds, or stands for the levels of one.
             _ if node.is_computed() && self.path.contains(&ANY) && self.selection.paths.iter().any(leads_to_levels) => {
                 Some(node)
             }
             _ => None,
         };
-        part.map(|part| UnreadLevel::of_computed(part, self.path.first().copied()))
+        let part = part.filter(|part| !ignored::is_ignored_call(self.context, part))?;
+        Some(UnreadLevel::of_computed(part, self.path.first().copied()))
+    }
+
+    /// Whether a call's result is levels by its name. A method such as `document.getElementById` needs more than that.
+    fn is_named_as_levels(&self, name: &str, call: &Node) -> bool {
+        let Some(call) = call.as_computed().filter(|_| !self.selection.records.is_empty()) else { return false };
+        let is_list_of_levels =
+            |input: &Span| self.selection.holders.iter().take(100).any(|holder| holder.span == *input);
+        words::names_only_levels(name) && !call.name.contains('.')
+            || words::names_list_of_levels(name) && !call.name.is_empty() && call.inputs.iter().any(is_list_of_levels)
     }
 }

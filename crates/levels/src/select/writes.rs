@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use pargate_formats::program::{Program, Timing, ValueOrigin, Write, WriteKind};
+use pargate_formats::program::{Derivation, Program, Timing, ValueOrigin, Write, WriteKind};
 use pargate_formats::source_text::Span;
 use pargate_formats::tree::{Expression, Node, same_name};
 
@@ -26,18 +26,25 @@ pub(crate) fn find(
     selection: &Selection,
     read: &SpanSet,
 ) -> Vec<(Span, UnreadLevel)> {
-    if selection.records.is_empty() || program.writes.is_empty() && program.listed_calls.is_empty() {
+    if selection.records.is_empty() || program.writes.is_empty() && program.derivations.is_empty() {
         return Vec::new();
     }
     let judge = Judge::new(context, root, selection, read);
     let text = &context.file.source.text;
-    let changes = program.writes.iter().filter(|write| judge.sets_par(write) || judge.changes_levels(write));
-    let changes =
-        changes.map(|write| (write.statement, UnreadLevel::Changed(clip(&text[write.target.range()], 100).into())));
-    // A list of what some call makes of a level is a list of levels.
+    let change = |write: &Write| {
+        let target = || clip(&text[write.target.range()], 100).into();
+        let unread = match judge.sets_par(write) {
+            true => UnreadLevel::ParAssigned(target()),
+            false => judge.changes_levels(write).then(|| UnreadLevel::Changed(target()))?,
+        };
+        Some((write.statement, unread))
+    };
     let is_whole_file_in_scope = selection.scope().is_none();
-    let calls = program.listed_calls.iter().filter(|call| is_whole_file_in_scope && judge.is_given_a_level(call));
-    changes.chain(calls.map(|call| (call.span, UnreadLevel::of_computed(call, None)))).collect()
+    let derivations = program.derivations.iter().filter(|it| is_whole_file_in_scope && judge.makes_level(it));
+    let calls = derivations.map(|Derivation { call, .. }| (call.span, UnreadLevel::of_computed(call, None)));
+    let mut found: Vec<_> = program.writes.iter().filter_map(change).chain(calls).collect();
+    found.dedup_by_key(|(statement, _)| *statement);
+    found
 }
 
 /// Each set is of the spans of values.
@@ -69,6 +76,12 @@ impl<'a> Judge<'a> {
         par_keys.dedup();
         let mut parts = HashSet::new();
         records().filter(|level| !context.is_whole_program(level)).for_each(|level| add_containers(level, &mut parts));
+        // A copy of a level is one itself where it stands in a list of levels, and otherwise a state of play.
+        let listed: HashSet<_> =
+            selection.holders.iter().flat_map(|holder| holder.items()).map(Node::identity).collect();
+        parts.extend(
+            selection.repeats.iter().filter(|it| it.is_map() && listed.contains(&it.identity())).map(|it| it.span),
+        );
         // A list that is only filled later is known by its name.
         let named = fields::members(root).filter(|it| words::names_only_levels(it.key) && selection.scope().is_none());
         let has_collection = records().any(|level| recognize::collection_of_record(context, level).is_some());
@@ -91,6 +104,11 @@ impl<'a> Judge<'a> {
 
     fn is_par_key(&self, key: &str) -> bool {
         self.par_keys.iter().any(|par| same_name(par, key))
+    }
+
+    /// What a call makes of a level is another level if it goes into a list, or gets a par.
+    fn makes_level(&self, Derivation { call, is_listed, numbered_keys }: &Derivation) -> bool {
+        self.is_given_a_level(call) && (*is_listed || numbered_keys.iter().any(|key| self.is_par_key(key)))
     }
 
     fn is_given_a_level(&self, call: &Node) -> bool {
@@ -128,7 +146,10 @@ impl<'a> Judge<'a> {
         }
         // An assignment of a level or a list that was itself read only defines it, as `levels[0] = {...}` does.
         let defines = [&self.levels, &self.lists, &self.maps].iter().any(|spans| spans.contains(&write.value.span));
-        if defines && write.kind == WriteKind::Assign || write.value.expression() == Some(Expression::Function) {
+        if defines && write.kind == WriteKind::Assign
+            || write.value.expression() == Some(Expression::Function)
+            || write.objects.contains(&write.value.span)
+        {
             return false;
         }
         let is_read = |span: &Span| self.read.overlaps(*span) || self.lists.contains(span);

@@ -69,7 +69,10 @@ impl Proposal {
                     || all.unread.iter().any(|unread| {
                         matches!(
                             unread,
-                            UnreadLevel::Computed { .. } | UnreadLevel::Changed(_) | UnreadLevel::UndeclaredCall(_)
+                            UnreadLevel::Computed { .. }
+                                | UnreadLevel::Changed(_)
+                                | UnreadLevel::ParAssigned(_)
+                                | UnreadLevel::UndeclaredCall(_)
                         )
                     })
                     || all.levels.iter().any(|level| level.par.is_some() && level.grids().is_some())
