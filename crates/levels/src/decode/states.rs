@@ -12,6 +12,9 @@ use crate::pieces::{self, Content, GOAL, WALL};
 use crate::raw_grid::{self, Form, RawGrid};
 use crate::tile_grid::TileGrid;
 
+/// Each value is read with the help of the level's keys, so a level with more would take quadratic time.
+const MAX_KEYS: usize = 256;
+
 /// For each row that has any, the columns of its walls and goals, with which of the two each is.
 type Room = Vec<Vec<(usize, Content)>>;
 
@@ -21,7 +24,7 @@ pub(super) fn cover(context: &Context, level: &Node, board: &Node, start: &TileG
         !std::ptr::eq(*node, board) && (node.is_container() || node.scalar().is_some_and(|it| it.len() > 10))
     };
     let mut pending: Vec<_> = level.members().iter().map(|member| &member.node).filter(may_be_grid).collect();
-    if pending.is_empty() {
+    if pending.is_empty() || level.members().len() > MAX_KEYS {
         return;
     }
     let own = room(start.rows.iter().map(|row| row.chars().map(Some)));
