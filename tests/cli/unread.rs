@@ -251,8 +251,8 @@ fn a_file_that_the_path_misses_altogether_is_named_in_a_folder() {
 }
 
 #[test]
-fn each_doubt_says_what_settles_it() {
-    let doubts = [
+fn each_unread_level_says_what_settles_it() {
+    let files = [
         r#"{"levels": [GOOD], "bonus": [BAD, BAD]}"#,
         r#"{"worlds": [{"stages": [GOOD]}, {"stages": [{"id": "b", "rows": null}]}]}"#,
         "T\n\nXXXXX\nXkovX\nXXXXX",
@@ -260,11 +260,11 @@ fn each_doubt_says_what_settles_it() {
         "T\nComment:\n\nT\nComment: closed\nComment-End:",
         "<Pack>XML\n<Leve><L>#####</L></Leve></Pack>",
     ];
-    assert_snapshot!(doubts.map(|content| game(content, "").validate("pack").to_string()).join("\n\n"));
+    assert_snapshot!(files.map(|content| game(content, "").validate("pack").to_string()).join("\n\n"));
 }
 
 #[test]
-fn a_doubt_changes_no_id_and_hinders_no_tool() {
+fn an_unread_level_changes_no_id_and_hinders_no_tool() {
     let game = game("T\n\nXXXXX\nXkovX\nXXXXX\n\n######\n#@$ .#\n######", "");
     let report = game.report("pack");
     assert_eq!(
@@ -285,7 +285,7 @@ fn a_sokoban_called_goal_is_a_level() {
 }
 
 #[test]
-fn one_setting_settles_all_of_a_files_doubts() {
+fn one_setting_settles_all_of_a_files_unread_levels() {
     let output = game(r#"{"levels": [GOOD], "bonus": {"x": BAD, "y": {"par": 1, "rows": null}}}"#, "").validate("pack");
     assert!(output.stdout.contains(r#"levels = ["levels", "bonus.x", "bonus.y"]"#), "{output}");
 }

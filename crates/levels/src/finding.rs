@@ -52,7 +52,7 @@ pub enum Fault {
     ParCopiesDiffer { own: Option<u32>, project: Option<u32> },
     #[error("this row's run lengths are wrong: {0}")]
     BadRunLengths(run_length::Error),
-    /// `square` is that of the first symbol. In `rows`, each is itself if it is one character, and else [`UNKNOWN`].
+    /// `square` is that of the first symbol. In `rows`, each is itself if it is one character, and else `UNKNOWN`.
     #[error("{} at {square} is not a Sokoban tile{}", quote(&symbols[0]), nor(&symbols[1..]))]
     UnknownTiles { square: Square, symbols: Vec<String>, rows: Box<[String]> },
     #[error("the board is over the limit of {MAX_SIDE}x{MAX_SIDE} squares")]
@@ -128,7 +128,6 @@ impl Fault {
             Self::NoWidth | Self::UnevenCells { .. } | Self::NotAPoint | Self::Misplaced | Self::Polygon => "no-board",
             Self::Overlap | Self::BadRunLengths(_) | Self::UnknownTiles { .. } => "unknown-tile",
             Self::TooLarge => "too-large",
-
             Self::StartsSolved => "starts-solved",
             Self::DuplicateLevel { .. } => "duplicate-level",
             Self::NearBudget { .. } => "near-budget",

@@ -54,7 +54,6 @@ pub(crate) fn may_be_tiled_map(file: &File) -> bool {
 /// Whether a file that does not parse has a board or a par, so that it cannot be passed over.
 pub(crate) fn shows_level(file: &File) -> bool {
     let settings = &file.settings;
-
     let text = &file.source.text;
     let collections = &[Span::new(0..text.len())];
     let hints =

@@ -78,7 +78,6 @@ pub fn whole(file: &File) -> Result<Content, FileError> {
 /// Reads the levels without building their boards. Every square that is drawn on the way is added to `squares`.
 pub(crate) fn decoded(file: &File, squares: &mut usize) -> Result<Content<Decoded>, FileError> {
     let source = &file.source;
-
     let is_own_report = || own_report::is_one(&source.text);
     if file.origin != Origin::Named
         && is_own_report()
@@ -142,10 +141,10 @@ fn scanned(file: &File) -> Content<Decoded> {
         first_place(&content)
     };
     let mut unread = UnreadLevels::default();
-    first.or_else(in_map).into_iter().for_each(|at| {
-        unread
-            .add(at, UnreadLevel::FileNotRead { name: file.name_in_config(), files: file.files_with_it(), has_reader })
-    });
+    if let Some(at) = first.or_else(in_map) {
+        let name = file.name_in_config();
+        unread.add(at, UnreadLevel::FileNotRead { name, files: file.files_with_it(), has_reader });
+    }
     Content { unread: unread.kinds(), errors: unread.into_errors(&file.source), ..Content::default() }
 }
 

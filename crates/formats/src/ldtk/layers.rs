@@ -144,7 +144,7 @@ fn area(object: &Node, square: f64, offset: [f64; 2], detail: Detail) -> Option<
     let pivot = pair(object, "__pivot").unwrap_or_default();
     let cell = pair(object, "__grid");
     let pixels = pair(object, "px").or(cell.map(|cell| [0, 1].map(|axis| (cell[axis] + pivot[axis]) * square)))?;
-    // A game's own rules get no anchor. For them, an entity that is no whole number of squares is a sprite on one square.
+    // A game's own rules get no anchor. For them, an entity of an odd size is a sprite on one square.
     let size = ["width", "height"].map(|key| number(object, key).unwrap_or(square));
     let is_sprite = |pixels: f64| detail == Detail::Everything && pixels % square != 0.0;
     let size = size.map(|pixels| if is_sprite(pixels) { pixels.min(square) } else { pixels });

@@ -64,10 +64,10 @@ impl<'e, 'a> Aliases<'e, 'a> {
             runners: HashMap::new(),
         };
         let mut pending: Vec<_> = statements.iter().map(|expr| Scoped { expr, scope: Scope::FILE }).collect();
-        let mut calls = Vec::new();
+
         while let Some(here) = pending.pop() {
             match &here.expr.form {
-                Form::Call(call) => calls.push((here, &**call)),
+                Form::Call(call) => aliases.note_call(here, call),
                 Form::Assign { target, value, .. } => {
                     if let Form::Part { of, key } = &target.form
                         && key.as_key().is_none()
@@ -84,8 +84,7 @@ impl<'e, 'a> Aliases<'e, 'a> {
             }
             pending.extend(here.children());
         }
-        // A callback's parameters are bound before the calls in its body are looked at, since those come later in the walk.
-        calls.into_iter().for_each(|(here, call)| aliases.note_call(here, call));
+
         aliases
     }
 
@@ -97,11 +96,16 @@ impl<'e, 'a> Aliases<'e, 'a> {
 
     /// Whether `name` is the variable of a loop, or the item that a built-in passes to a callback.
     fn is_loop_item(&self, name: Scoped<'e, 'a>) -> bool {
+        let values = |name| self.scopes.values(name).iter().copied().take(MAX_ITEMS);
+        // A loop's variable is lowered to a part whose key is not written, so the key has the part's own span.
         let is_any_item =
-            |value: &Scoped| matches!(&value.expr.form, Form::Part { key, .. } if key.span == value.expr.span);
-        let is_unpacked = |value: &Scoped<'e, 'a>| matches!(&value.expr.form, Form::Part { of, .. } if self.scopes.values(value.with(of)).iter().any(is_any_item));
-        self.scopes.values(name).iter().take(MAX_ITEMS).any(|value| is_any_item(value) || is_unpacked(value))
-            || self.sources(name).any(|source| matches!(source, Source::ItemOf(_)))
+            |value: Scoped| matches!(&value.expr.form, Form::Part { key, .. } if key.span == value.expr.span);
+        let is_unpacked_item = |value: Scoped<'e, 'a>| match &value.expr.form {
+            Form::Part { of, .. } => values(value.with(of)).any(is_any_item),
+            _ => false,
+        };
+        let is_variable = values(name).any(|value| is_any_item(value) || is_unpacked_item(value));
+        is_variable || self.sources(name).any(|source| matches!(source, Source::ItemOf(_)))
     }
 
     fn sources(&self, parameter: Scoped<'e, 'a>) -> impl Iterator<Item = &Source<'e, 'a>> {
@@ -125,10 +129,8 @@ impl<'e, 'a> Aliases<'e, 'a> {
             }
             if let (BuiltIn::Add, [container, added @ ..]) = (built_in, &inputs[..]) {
                 // The call may add its argument, or that argument's items.
-                self.store(
-                    *container,
-                    added.iter().flat_map(|&value| [Source::Argument(value), Source::ItemOf(value)]),
-                );
+                let sources = added.iter().flat_map(|&value| [Source::Argument(value), Source::ItemOf(value)]);
+                self.store(*container, sources);
             }
             return;
         }

@@ -16,7 +16,6 @@ pub(super) type Evaluated<'a> = Result<Node<'a>, SyntaxError>;
 
 pub(super) struct Evaluator<'e, 'a> {
     pub scopes: &'e Scopes<'e, 'a>,
-
     /// The function that evaluates a call. It is passed in, since that module needs this one for the arguments.
     call: fn(&mut Self, Scoped<'e, 'a>) -> Evaluated<'a>,
     /// The arguments of the functions that are being inlined, each with its function and its parameter.

@@ -48,7 +48,6 @@ impl<'e, 'a> Walk<'e, 'a> {
                 around.is_in_constructor |= is_definition && names.any(|name| self.scopes.is_constructor(name));
             }
             Form::Call(call) => self.call(here, call, around),
-
             Form::Function(function) => {
                 around.parameters = &function.parameters;
                 if !around.is_in_listed_function && !self.aliases.runs_within(Scope::of(here.expr), Scope::FILE) {

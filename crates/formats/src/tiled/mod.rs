@@ -1,4 +1,4 @@
-//! Tiled's maps. [`tmx`] gives the XML the shape that the JSON has, and this reads both, and the export to Lua.
+//! Tiled's maps. `tmx` gives the XML the shape that the JSON has, and this reads both, and the export to Lua.
 //!
 //! A template in another file is never opened.
 

@@ -14,6 +14,7 @@ const MAX_SYMBOLS: usize = 8;
 const MAX_TILE_NUMBER: usize = 99;
 /// A tag or a call around each row makes a few other rows between two of a board.
 const MAX_ROWS_BETWEEN: usize = 4;
+/// The markup between two rows on one line is at most this long.
 const MAX_MARKUP: usize = 40;
 /// What a board has outside its walls, where its first row does not show it.
 const USUAL_OUTSIDES: &str = "-_.0 ";
@@ -95,7 +96,7 @@ impl Frame {
             return false;
         }
         let Some(inside) = self.between_walls(symbols) else { return !row.is_whole_line };
-        // Within a line, the same markup stands between each two rows. Encoded data, such as Base64, has anything there.
+        // Within a line, the same markup stands between each two rows, which is not so in data such as Base64.
         let gap = row.follows(self.last, 0, MAX_ROWS_BETWEEN).then(|| row.span.start() - self.span.end());
         if gap.zip(self.gap).is_some_and(|(gap, last)| gap.abs_diff(last) > 1) || gap > Some(MAX_MARKUP) {
             return false;

@@ -154,9 +154,8 @@ impl<'a> Walk<'a, '_> {
         if recognize::is_level(context, node, Evidence::Pieces) && is_unread() {
             return Some(self.elsewhere(node));
         }
-        (!holds_selected
-            && (self.has_keys_of_level(node) || context.layout == Layout::Free && self.is_broken_board(node)))
-        .then(|| self.broken())
+        let is_broken = || self.has_keys_of_level(node) || context.layout == Layout::Free && self.is_broken_board(node);
+        (!holds_selected && is_broken()).then(|| self.broken())
     }
 
     /// Whether a value is no grid, though it has rows of walls, or is all that a level file has under a board's key.

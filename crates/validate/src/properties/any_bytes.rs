@@ -52,7 +52,7 @@ proptest! {
                 return Ok(());
             }
         };
-        prop_assert!(content.errors.iter().all(|doubt| human::file_error(doubt).contains("-->")));
+        prop_assert!(content.errors.iter().all(|unread| human::file_error(unread).contains("-->")));
         for level in &content.levels {
             prop_assert!(level.board().is_some() || !level.findings.is_empty());
             prop_assert!(level.findings.iter().all(|finding| human::finding(level, finding).contains("-->")));

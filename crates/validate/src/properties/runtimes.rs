@@ -22,12 +22,11 @@ type Part = (&'static str, &'static str);
 /// In a list of parts, the documented idioms come before this mark. What follows it, the gate may refuse.
 const OTHERS: Part = ("", "");
 
-/// The parts that programs are made of. In each, `%` is the part that it wraps, and `?` a number that makes its names unique.
+/// The parts that programs are made of. In each, `%` is the part that it wraps, and `?` a unique number.
 struct Language {
     file: &'static str,
     command: [&'static str; 3],
     prelude: &'static str,
-
     rows: &'static [Part],
     pars: &'static [Part],
     /// `PAR` and `ROWS` stand for those two.

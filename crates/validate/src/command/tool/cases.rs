@@ -78,8 +78,8 @@ enum Gap {
 pub(super) fn run(flags: &Flags) -> Result<Exit, Failure> {
     let choices = Choices { budget: Some(flags.budget), metric: Some(MetricName::Moves), ..Choices::default() };
     let (loaded, bench) = flags.origin.load(choices, &flags.levels)?;
-    for doubt in &loaded.unread {
-        _ = writeln!(anstream::stderr(), "{}", human::file_warning(doubt));
+    for unread in &loaded.unread {
+        _ = writeln!(anstream::stderr(), "{}", human::file_warning(unread));
     }
     let found = check::each_level(&loaded.levels, threads::default_jobs(), |level| cases_of(level, &bench))?;
 

@@ -46,7 +46,7 @@ impl Workbench {
 }
 
 impl Origin {
-    /// The levels with these ids, or all of them. What is in doubt is an error only if they are not there.
+    /// The levels with these ids, or all of them. An unread level is an error only if they are not there.
     pub fn load(&self, choices: Choices, ids: &[String]) -> Result<(Loaded, Workbench), Failure> {
         let max_memory = self.max_memory.unwrap_or_else(machine::spare_memory);
         let hosts = Hosts::new(self.permission.allow_run, max_memory, None);
@@ -59,8 +59,8 @@ impl Origin {
         if loaded.errors.is_empty() {
             loaded.select(ids);
         }
-        let doubt = loaded.unread.first().filter(|_| loaded.levels.is_empty());
-        match doubt.or(loaded.errors.first()) {
+        let unread = loaded.unread.first().filter(|_| loaded.levels.is_empty());
+        match unread.or(loaded.errors.first()) {
             Some(error) => Err(error.clone().into()),
             None => Ok((loaded, Workbench { max_memory, prover: Prover::new(max_memory, None, None), hosts })),
         }
