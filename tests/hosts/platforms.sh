@@ -26,6 +26,8 @@ for cpu in x86_64 aarch64; do
   tar -xzf "$packages/$(archive_name "$cpu-unknown-linux-gnu").tar.gz"
   mv pargate-v* "$cpu"
 done
+# Before GLib 2.76, qemu may fork while the slice allocator is locked, and the child then waits forever.
+export G_SLICE=always-malloc
 # same_report ARGUMENT...
 same_report() {
   local arguments=(--no-cache --format json "$@")
