@@ -96,11 +96,8 @@ impl Game {
     /// Returns what a game without `files` has of `levels/levels.json`, `levels.json` and `levels`, in that order. They
     /// are those of the working folder, or else those beside its config.
     pub fn usual_paths(&self) -> Vec<PathBuf> {
-        let in_folder = |folder: &Path| {
-            let paths = ["levels/levels.json", "levels.json", "levels"].map(|name| folder.join(name));
-            Vec::from_iter(paths.into_iter().filter(|path| paths::is_taken(path)))
-        };
-        Some(in_folder(&self.folder)).filter(|paths| !paths.is_empty()).unwrap_or_else(|| in_folder(self.home()))
+        let own = config::usual_paths_in(&self.folder);
+        if own.is_empty() { config::usual_paths_in(self.home()) } else { own }
     }
 }
 

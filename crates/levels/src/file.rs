@@ -11,14 +11,15 @@ use pargate_formats::limits::{Limit, MAX_BYTES};
 use pargate_formats::paths;
 use pargate_formats::source_text::{Source, Span};
 
+use crate::config::file::usual_paths_in;
 use crate::config::pattern::Pattern;
 use crate::config::rules::Rules;
 use crate::config::settings::Settings;
 use crate::error::FileError;
 use crate::load_error::LoadError;
 
-/// This much of a file's start shows whether it is text.
-const HEAD: usize = 1024;
+/// This much of a file's start shows what kind of file it is.
+pub(crate) const HEAD: usize = 1024;
 
 #[derive(Debug)]
 pub struct File {
@@ -55,9 +56,7 @@ impl File {
 
     /// Whether the file at `path` starts as text does, so that the rest of it is worth reading.
     pub(crate) fn starts_like_text(path: &Path) -> io::Result<bool> {
-        let mut head = Vec::with_capacity(HEAD);
-        std::fs::File::open(path)?.take(HEAD as u64).read_to_end(&mut head)?;
-        Ok(is_text(&head))
+        paths::read(path, HEAD).map(|head| is_text(&head))
     }
 
     /// Returns the parts after the first of a file that is over the limit. They overlap by more than any board.
@@ -135,9 +134,7 @@ impl File {
         let mut paths: Vec<_> = config.files.iter().map(Pattern::spelled).collect();
         if paths.is_empty() {
             let home = config.source.as_ref().map_or(Path::new(""), |source| paths::folder(&source.path));
-            paths.extend(
-                ["levels.json", "levels"].map(|name| home.join(name)).into_iter().filter(|it| paths::is_taken(it)),
-            );
+            paths = usual_paths_in(home);
         }
         if paths.is_empty() {
             paths.push(paths::folder(&self.source.path).into());

@@ -10,9 +10,7 @@ use pargate_formats::paths;
 use pargate_formats::tree::Node;
 
 use crate::config::settings::Settings;
-use crate::file::{File, Origin};
-
-const HEAD: usize = 1024;
+use crate::file::{File, HEAD, Origin};
 
 pub(crate) struct Project {
     pub definitions: Arc<Definitions>,

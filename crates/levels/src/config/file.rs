@@ -179,3 +179,9 @@ impl Config {
         outermost.unwrap_or(path)
     }
 }
+
+/// Returns the level files that a game without `files` has in this folder.
+pub(crate) fn usual_paths_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = ["levels/levels.json", "levels.json", "levels"].map(|name| folder.join(name));
+    paths.into_iter().filter(|path| paths::is_taken(path)).collect()
+}

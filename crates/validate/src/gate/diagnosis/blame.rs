@@ -8,11 +8,11 @@ use std::collections::HashSet;
 
 use pargate_solver::{Board, Square};
 
-use super::probe::{Answer, Probe, RawGrid, distance};
+use super::probe::{Answer, EditableBoard, Probe, distance};
 use crate::gate::threads::Crowded;
 
 /// `None` if the work runs out first. `board` must be unsolvable.
-pub(super) fn find(probe: &mut Probe, picture: &RawGrid, board: &Board) -> Result<Option<Vec<Square>>, Crowded> {
+pub(super) fn find(probe: &mut Probe, picture: &EditableBoard, board: &Board) -> Result<Option<Vec<Square>>, Crowded> {
     let mut stuck = match board.obstacle() {
         Some(obstacle) => obstacle.squares,
         None => stuck_neighbors(probe, picture)?.unwrap_or_else(|| picture.boxes.clone()),
@@ -31,7 +31,7 @@ pub(super) fn find(probe: &mut Probe, picture: &RawGrid, board: &Board) -> Resul
 }
 
 /// Most deadlocks are of a few boxes side by side, which are far quicker to search than all but one.
-fn stuck_neighbors(probe: &mut Probe, picture: &RawGrid) -> Result<Option<Vec<Square>>, Crowded> {
+fn stuck_neighbors(probe: &mut Probe, picture: &EditableBoard) -> Result<Option<Vec<Square>>, Crowded> {
     const GROUP_SIZES: [usize; 5] = [1, 2, 3, 4, 6];
     const WORK_PER_GROUP: u64 = 20_000;
     let kept_work = probe.work_left / 2;

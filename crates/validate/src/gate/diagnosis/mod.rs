@@ -10,7 +10,7 @@ pub(crate) mod repair;
 use pargate_levels::config::level_settings::LevelSettings;
 use pargate_solver::{Board, Kind, Square};
 
-use self::probe::{Probe, RawGrid};
+use self::probe::{EditableBoard, Probe};
 use self::repair::Repair;
 use super::prover::{Clock, Prover};
 use super::threads::Crowded;
@@ -38,7 +38,7 @@ impl Diagnosis {
         if board.kind() != Kind::Sokoban {
             return Ok(Self::default());
         }
-        let picture = RawGrid::of(board);
+        let picture = EditableBoard::of(board);
         // Boxes that were hard to prove stuck are about as hard to prove so again.
         let for_blame =
             (settings.budget / BLAME_SHARE).max(work.saturating_mul(4)).min(settings.budget.saturating_sub(work));

@@ -8,14 +8,14 @@ use crate::gate::threads::Crowded;
 
 /// A board as its ground and its pieces, which are easy to move.
 #[derive(Clone)]
-pub(super) struct RawGrid {
+pub(super) struct EditableBoard {
     /// Of `#`, `.` and `_`.
     pub ground: Vec<Vec<char>>,
     pub boxes: Vec<Square>,
     pub player: Square,
 }
 
-impl RawGrid {
+impl EditableBoard {
     pub fn of(board: &Board) -> Self {
         let rows = board.rows();
         let mut boxes = Vec::new();
@@ -91,7 +91,7 @@ impl<'a> Probe<'a> {
     }
 
     /// With no more than `most_work` of what is left.
-    pub fn ask(&mut self, picture: &RawGrid, most_work: u64) -> Result<Answer, Crowded> {
+    pub fn ask(&mut self, picture: &EditableBoard, most_work: u64) -> Result<Answer, Crowded> {
         // Setting a board up takes about a unit for every few squares.
         self.work_left = self.work_left.saturating_sub(20 + picture.area() / 4);
         if self.is_spent() {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use pargate_solver::{Solution, Square};
 
-use super::probe::{Answer, Probe, RawGrid, distance};
+use super::probe::{Answer, EditableBoard, Probe, distance};
 use crate::gate::threads::Crowded;
 
 #[derive(Debug, Clone)]
@@ -21,7 +21,7 @@ pub(crate) enum Edit {
 }
 
 impl Edit {
-    fn applied_to(self, mut picture: RawGrid) -> RawGrid {
+    fn applied_to(self, mut picture: EditableBoard) -> EditableBoard {
         match self {
             Self::MoveBox { from, to } => picture.boxes.iter_mut().filter(|it| **it == from).for_each(|it| *it = to),
             Self::OpenWall(Square { x, y }) => picture.ground[y][x] = '_',
@@ -40,7 +40,11 @@ impl fmt::Display for Edit {
 }
 
 /// An edit has to free the boxes in `blame`, which is quicker to try than the whole level.
-pub(super) fn find(probe: &mut Probe, picture: &RawGrid, blame: Option<&[Square]>) -> Result<Option<Repair>, Crowded> {
+pub(super) fn find(
+    probe: &mut Probe,
+    picture: &EditableBoard,
+    blame: Option<&[Square]>,
+) -> Result<Option<Repair>, Crowded> {
     // No one hard edit may use up the work.
     let most_work = probe.work_left / 4;
     let alone = blame.filter(|blame| blame.len() < picture.boxes.len()).map(|blame| picture.with_boxes(blame));
@@ -61,7 +65,7 @@ pub(super) fn find(probe: &mut Probe, picture: &RawGrid, blame: Option<&[Square]
 }
 
 /// The nearest to the suspects first. No box is put on a goal, which would only take it out of the puzzle.
-fn edits(picture: &RawGrid, suspects: &[Square]) -> Vec<Edit> {
+fn edits(picture: &EditableBoard, suspects: &[Square]) -> Vec<Edit> {
     const MAX_SUSPECTS: usize = 16;
     let suspects = &suspects[..suspects.len().min(MAX_SUSPECTS)];
     let mut free = picture.ground.clone();
