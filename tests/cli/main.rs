@@ -44,4 +44,5 @@ mod source_files;
 mod source_fix;
 mod subcommands;
 mod tiled;
+mod unanswered;
 mod unread;

@@ -144,3 +144,12 @@ fn the_hook_fails_outside_a_git_repository() {
     let output = run(game.gate("--pre-commit").env("GIT_DIR", game.path("none")), "");
     assert!(output.code == 2 && output.stderr.contains("needs a git repository"), "{output}");
 }
+
+#[test]
+fn an_unanswered_question_fails_the_hook_although_its_config_lists_no_files() {
+    for config in ["pargate.toml", "game/pargate.toml"] {
+        let game = committed(Game::new().with("README", "A game"));
+        stage(&game, config, "unanswered = ['Where are the levels?']");
+        game.assert_gate("--pre-commit", 2, "unanswered@1");
+    }
+}

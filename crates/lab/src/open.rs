@@ -40,6 +40,9 @@ pub(super) fn file(
     flags: PartialLevelSettings,
 ) -> Result<File, FileError> {
     let config = Config::parse(Path::new(FILE_NAME), settings.as_bytes())?;
+    if let Some(question) = config.unanswered_errors().into_iter().next() {
+        return Err(question);
+    }
     let path = Path::new(name.unwrap_or("-"));
     let settings = Settings::new(&Arc::new(config), path, flags);
     if settings.rules.is_some() {

@@ -55,7 +55,7 @@ enum BadConfig {
     Toml { error: toml::de::Error, help: Option<String> },
     #[error("this is not a glob: {}", .0.kind())]
     Glob(globset::Error),
-    #[error("`files`, `exclude` and `[file]` belong at the top level, not under `[file]`")]
+    #[error("`files`, `exclude`, `unanswered` and `[file]` belong at the top level, not under `[file]`")]
     TopLevelKeyInFileTable,
     #[error("`rules-command` replaces `rules` and `runtime`, so one table cannot have both")]
     RulesAndCommand,
@@ -114,6 +114,7 @@ impl Config {
         let mut file_tables = Vec::new();
         for (name, table) in std::mem::take(&mut top.file) {
             let lists = table.files.iter().chain(&table.exclude).map(Spanned::span);
+            let lists = lists.chain(table.unanswered.iter().map(Spanned::span));
             if let Some(range) = lists.chain(table.file.keys().map(Spanned::span)).next() {
                 return Err(error_at(range, BadConfig::TopLevelKeyInFileTable));
             }

@@ -23,4 +23,5 @@ pub mod rules;
 pub mod settings;
 pub mod slack;
 mod table;
+mod unanswered;
 mod word;

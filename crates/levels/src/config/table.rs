@@ -23,6 +23,7 @@ use crate::text::quote;
 pub(super) struct Table {
     pub files: Vec<Spanned<PathBuf>>,
     pub exclude: Vec<Spanned<PathBuf>>,
+    pub unanswered: Vec<Spanned<String>>,
     pub encoding: Option<EncodingLabel>,
     pub constructors: Vec<String>,
     rules: Option<Module>,

@@ -45,7 +45,7 @@ pub struct Files {
     pub other_inputs: Vec<PathBuf>,
     /// Whether no path was given, so that these are all of the game's files.
     pub(crate) is_whole_game: bool,
-    /// Whether a config that the run needs has an error.
+    /// Whether a config that the run needs has an error or an unanswered question.
     pub has_bad_config: bool,
     /// The run's rules modules. The caller has yet to ask them for the levels that they build.
     pub level_modules: Vec<LevelModule>,
@@ -224,6 +224,10 @@ impl FileSearch {
     fn add_pattern(&mut self, pattern: &Pattern) {
         let base = &pattern.base;
         self.found.requested.push(pattern.full_path());
+        // A path that yields no file never asks for its config, but the questions there may explain why it yields none.
+        let folder = if pattern.glob.is_some() || base.is_dir() { base } else { paths::folder(base) };
+        let config = self.config_of_folder(&Path::new(".").join(folder));
+        self.report_questions(config);
         let is_all_excluded = if paths::is_standard_input(base) {
             self.add_file(base, Origin::Named);
             false
@@ -357,7 +361,21 @@ impl FileSearch {
             self.config_of_folder(searched_folder),
             self.config_of_folder(paths::folder(path)),
         ];
-        configs.into_iter().any(|config| self.config(config).is_ok_and(|config| config.excludes(path)))
+        let excluding: Vec<_> = configs
+            .into_iter()
+            .filter(|config| self.config(config.clone()).is_ok_and(|config| config.excludes(path)))
+            .collect();
+        let is_excluded = !excluding.is_empty();
+        // The `exclude` of a config with questions may itself be a guess.
+        excluding.into_iter().for_each(|config| self.report_questions(config));
+        is_excluded
+    }
+
+    /// Reports the unanswered questions of a config that bears on the run, although no file may be read under it.
+    fn report_questions(&mut self, path: Option<PathBuf>) {
+        if self.config(path.clone()).is_ok_and(|config| !config.unanswered().is_empty()) {
+            self.required_config(path);
+        }
     }
 
     fn config_of_folder(&mut self, folder: &Path) -> Option<PathBuf> {
@@ -393,13 +411,14 @@ impl FileSearch {
         self.configs.entry(path).or_insert_with_key(open).clone()
     }
 
-    /// Returns the config at `path`, or `None` if it has an error. The error is reported only once.
+    /// Returns the config at `path`, or `None` if it has an error or a question. Those are reported only once.
     fn required_config(&mut self, path: Option<PathBuf>) -> Option<Arc<Config>> {
         let config = self.config(path.clone());
         if self.reported_configs.insert(path) {
-            self.found.has_bad_config |= config.is_err();
-            self.found.errors.extend(config.clone().err());
+            let errors = config.as_ref().map_or_else(|error| vec![error.clone()], |config| config.unanswered_errors());
+            self.found.has_bad_config |= !errors.is_empty();
+            self.found.errors.extend(errors);
         }
-        config.ok()
+        config.ok().filter(|config| config.unanswered().is_empty())
     }
 }

@@ -71,7 +71,8 @@ fn is_config(path: &Path) -> bool {
 /// What a game's pargate.toml says about where its levels come from.
 struct GameSources {
     game: Game,
-    /// Whether the config lists files. This is true for a config with an error too, so that the error is reported.
+    /// Whether the config lists files. This is true for a config with an error or a question too, so that the run
+    /// reports it.
     has_files: bool,
     /// Whether the config lists files outside the game's folder.
     has_files_elsewhere: bool,
@@ -90,7 +91,7 @@ impl GameSources {
             return Self { game, has_files: true, has_files_elsewhere: false, has_rules: false };
         };
         Self {
-            has_files: !config.files.is_empty(),
+            has_files: !config.files.is_empty() || !config.unanswered().is_empty(),
             has_files_elsewhere: config.files.iter().any(|pattern| !paths::is_within(&pattern.base, &game.folder)),
             has_rules: !config.all_rules().is_empty(),
             game,

@@ -135,10 +135,15 @@ fn checker(flags: &Flags) -> Checker {
 }
 
 fn snapshot(flags: &Flags, files: &Files, loaded: &LoadedLevels) -> Option<Snapshot> {
+    // A config that cannot be used says nothing about which levels the game has, so it must not change the snapshot.
+    if files.has_bad_config && loaded.levels.is_empty() {
+        return None;
+    }
+    let folders = if files.has_bad_config { &[] } else { &files.folders[..] };
     let mut snapshot = Snapshot::new(flags.snapshot.as_ref()?, flags.update_snapshot, &loaded.renamed);
     // A level that was removed belongs to no shard, so the first shard checks for removals.
     if flags.levels.is_empty() && flags.partition.shard == 0 {
-        snapshot.track_removals(loaded, &files.folders);
+        snapshot.track_removals(loaded, folders);
     }
     Some(snapshot)
 }

@@ -29,6 +29,7 @@ fn settings_of_run() -> Vec<Setting> {
     vec![
         ("files", "Files, folders and globs to check when no path is given.", strings(0)),
         ("exclude", "Files, folders and globs to leave out, even when the command line names them.", strings(0)),
+        ("unanswered", "Questions from `pargate init`. No level is checked until they are deleted.", strings(0)),
         ("file", "Settings for the files that a path or a glob names.", tables_of("File")),
     ]
 }
