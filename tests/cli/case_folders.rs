@@ -61,6 +61,11 @@ fn every_board_is_checked_or_refused() {
     assert_cases("tests/cases/coverage");
 }
 
+#[test]
+fn each_setting_reads_its_sample_game() {
+    assert_cases("tests/cases/settings");
+}
+
 fn assert_cases(folder: &str) {
     let cases = files_in(&project(folder));
     let expected: BTreeMap<String, Expected> = serde_json::from_slice(&cases["expected.json"]).unwrap();

@@ -38,7 +38,7 @@ impl<'a> Context<'a> {
         let keys = match schema {
             Schema::Data | Schema::Source { .. } => settings.keys.clone(),
             Schema::TileMaps => settings.keys.without_levels(),
-            Schema::Collection { .. } | Schema::CsvGrids => settings.keys.only_ignore(),
+            Schema::Collection { .. } | Schema::CsvGrids => settings.keys.without_paths(),
         };
         let is_collection = matches!(schema, Schema::Collection { .. });
         let legend = if is_collection { settings.legend.with_sok_letters() } else { settings.legend.clone() };

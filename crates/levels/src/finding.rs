@@ -3,7 +3,8 @@
 use pargate_formats::source_text::Span;
 use pargate_solver::{BoardError, GameError, MAX_SIDE, ReplayError, Square, run_length};
 
-use crate::config::keys::{Key, set_key_help};
+use crate::config::keys::{Key, set_key_help, set_layers_help};
+use crate::config::legend::layer_table;
 use crate::text::{clip, quote};
 
 /// The character that stands in a board for a symbol that is not a tile.
@@ -68,6 +69,33 @@ pub enum Fault {
         /// The stated width.
         width: usize,
     },
+    /// A flat board does not have the number of rows that `keys.height` gives.
+    #[error("its {cells} cells do not fill {height} rows{}", of_width(*width))]
+    WrongHeight {
+        /// The number of cells.
+        cells: usize,
+        /// The stated width, if there is one.
+        width: Option<usize>,
+        /// The constant height.
+        height: usize,
+    },
+    /// The level lacks this entry of `keys.layers`.
+    #[error("it has no layer {}, which `keys.layers` lists", quote(.0))]
+    MissingLayer(String),
+    /// The value at this entry of `keys.layers` does not have the shape of a board.
+    #[error("its layer {} is not a grid", quote(.0))]
+    LayerIsNoGrid(String),
+    /// Two layers of one level differ in size.
+    #[error("its layer {} is {}x{} squares, but {} is {}x{}", quote(&names[0]), sizes[0][0], sizes[0][1], quote(&names[1]), sizes[1][0], sizes[1][1])]
+    LayerSizes {
+        /// The layer that differs, and then the first layer.
+        names: [String; 2],
+        /// The width and the height of each.
+        sizes: [[usize; 2]; 2],
+    },
+    /// The level has several grids of one size at these paths, and none of them is its board by itself.
+    #[error("it has grids of the same size at {} and {}, and neither is known to be its board", quote(&.0[0]), quote(&.0[1]))]
+    SeveralGrids(Vec<String>),
     /// A value in a list of points is not a point.
     #[error("this is not a point with whole numbers for `x` and `y`")]
     NotAPoint,
@@ -100,6 +128,8 @@ pub enum Fault {
         symbols: Vec<String>,
         /// The board, for display. An unknown symbol appears as itself or as `?`.
         rows: Box<[String]>,
+        /// The layer that has the symbols, if the level's layers may have legends of their own.
+        layer: Option<Box<str>>,
     },
     /// The board is wider or taller than [`MAX_SIDE`].
     #[error("the board is over the limit of {MAX_SIDE}x{MAX_SIDE} squares")]
@@ -179,6 +209,10 @@ fn other_symbols(symbols: &[String]) -> String {
     if quoted.is_empty() { String::new() } else { format!(", and neither is {}", quoted.join(" or ")) }
 }
 
+fn of_width(width: Option<usize>) -> String {
+    width.map_or_else(String::new, |width| format!(" of {width}"))
+}
+
 fn or_none(par: Option<u32>) -> String {
     par.map_or("none".into(), |par| par.to_string())
 }
@@ -206,6 +240,11 @@ impl Fault {
             Self::NoWidth | Self::UnevenCells { .. } | Self::NotAPoint | Self::PieceOffFloor | Self::Polygon => {
                 "no-board"
             }
+            Self::WrongHeight { .. }
+            | Self::MissingLayer(_)
+            | Self::LayerIsNoGrid(_)
+            | Self::LayerSizes { .. }
+            | Self::SeveralGrids(_) => "no-board",
             Self::Overlap | Self::BadRunLengths(_) | Self::UnknownTiles { .. } => "unknown-tile",
             Self::TooLarge => "too-large",
             Self::StartsSolved => "starts-solved",
@@ -239,14 +278,26 @@ impl Fault {
             Self::UnknownKind(_) => {
                 format!("if the game uses that key for something else, {}", set_key_help(Key::Kind, "puzzle"))
             }
-            Self::NoWidth => set_key_help(Key::Width, "size.x"),
+            Self::NoWidth => {
+                format!("{}, or `keys.width = 16` if every level is that wide", set_key_help(Key::Width, "size.x"))
+            }
+            Self::MissingLayer(_) => {
+                "give every level each layer, even an empty one, or correct `keys.layers` in pargate.toml".into()
+            }
+            Self::LayerSizes { .. } => {
+                "give every layer the same number of rows and columns, and keep the spaces at the end of its rows"
+                    .into()
+            }
+            Self::SeveralGrids(paths) => {
+                format!("{}; if only one affects play, {}", set_layers_help(paths), set_key_help(Key::Rows, &paths[0]))
+            }
             Self::PieceOffFloor => "points count from 0 at the top left; if the game writes them differently, \
                  set `point-order = \"yx\"` or `point-origin = 1` in pargate.toml"
                 .into(),
             Self::Polygon => "draw it with rectangles or tiles".into(),
             Self::ParCopiesDiffer { .. } => "save the project in LDtk, or run `validate --fix`".into(),
             Self::Overlap => "a wall may only cover floor, and the player cannot stand on a box".into(),
-            Self::UnknownTiles { symbols, .. } => unknown_tile_help(&symbols[0]),
+            Self::UnknownTiles { symbols, layer, .. } => unknown_tile_help(&symbols[0], layer.as_deref()),
             Self::GoalIsNoBoard => {
                 format!("if the game uses that key for something else, {}", set_key_help(Key::Goal, "target"))
             }
@@ -271,12 +322,13 @@ impl Fault {
     }
 }
 
-fn unknown_tile_help(symbol: &str) -> String {
+fn unknown_tile_help(symbol: &str, layer: Option<&str>) -> String {
+    let table = layer.map_or("legend".into(), layer_table);
     match symbol {
-        "\t" => "a tab has no fixed width: use spaces".into(),
+        "\t" => "a tab has no fixed width: use spaces, or set `tab-width = 4` in pargate.toml, with the width that the game uses".into(),
         "\u{A0}" => "this is a no-break space: use a plain one".into(),
         _ => format!(
-            "the tiles are `#@+$*.` and space; name others in pargate.toml, as in `legend.{:?} = \"wall\"` \
+            "the tiles are `#@+$*.` and space; name others in pargate.toml, as in `{table}.{:?} = \"wall\"` \
              (or floor, goal, box, box-on-goal, player, player-on-goal)",
             clip(symbol, 20)
         ),

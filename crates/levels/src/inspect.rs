@@ -111,7 +111,7 @@ fn of_record(context: &Context, record: &Node) -> Option<RawLevel> {
     let mut level = match recognize::board(context, record)?.form.ok()? {
         GridForm::Lines(lines) => of_rows(lines.iter().map(|line| line.text.chars().map(String::from))),
         GridForm::Cells(rows) => of_rows(rows.iter().map(|row| row.iter().map(|cell| raw_grid::cell(cell).into()))),
-        GridForm::Layers(_) => return None,
+        GridForm::Layers(_) | GridForm::Stack(_) => return None,
     };
     let listed = ListedPieces::new(context, record, 0).ok().unwrap_or_default();
     level.pieces.extend(listed.pieces.iter().filter_map(|piece| pieces::tile(piece.content)));

@@ -79,6 +79,7 @@ pub mod finding;
 pub mod fix_error;
 mod grid;
 pub mod inspect;
+mod layer_legends;
 pub mod level;
 mod limits;
 pub mod load;

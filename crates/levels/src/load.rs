@@ -1,6 +1,6 @@
 //! Reads all the files of a run, and applies the checks and limits that span files.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use pargate_formats::paths;
@@ -77,6 +77,11 @@ impl LoadedLevels {
         loaded.levels = decoded.into_iter().map(Decoded::build).collect();
         duplicates::flag_boards(&mut loaded.levels);
 
+        // An error in a config is found again by each file that the config applies to.
+        let mut places = HashSet::new();
+        loaded
+            .unread
+            .retain(|error| error.cause.code() != "bad-config" || places.insert((error.file.clone(), error.span())));
         let is_all_read = loaded.errors.is_empty() && loaded.unread.is_empty();
         loaded.warnings = overrides.warnings(files.is_whole_game && is_all_read);
         if loaded.levels.is_empty() && is_all_read && files.excluded.len() < files.requested.len() {

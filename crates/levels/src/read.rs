@@ -26,7 +26,7 @@ use crate::parse::collection::embedded;
 use crate::parse::parsed::Parsed;
 use crate::select::{self, Selection, recognize};
 use crate::unread::{UnreadLevel, UnreadLevels};
-use crate::{duplicates, fields, own_report, uncovered};
+use crate::{duplicates, fields, layer_legends, own_report, uncovered};
 
 /// The result of reading one file. `L` is the type of a level, which differs inside this crate until boards are built.
 #[derive(Debug)]
@@ -175,7 +175,12 @@ fn run_steps(file: &File, squares: &mut usize) -> Result<FileContent<Decoded>, F
         return Ok(FileContent::default());
     }
     let selection = select::records(&context, &document.root)?;
-
+    if file.origin == Origin::Named || file.origin == Origin::Found && !selection.records.is_empty() {
+        let errors = layer_legends::check(&context, &document.root);
+        if !errors.is_empty() {
+            return Ok(FileContent { errors, ..FileContent::default() });
+        }
+    }
     let progress = Progress { squares: 0, read: Coverage::new(context.is_source()) };
     let mut reader =
         FileReader { file, content: FileContent::default(), unread: Vec::new(), next_position: 0, progress, exempt };

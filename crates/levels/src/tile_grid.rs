@@ -15,6 +15,11 @@ pub struct TileGrid {
 }
 
 impl TileGrid {
+    /// Returns the number of squares in the longest row, and the number of rows.
+    pub(crate) fn size(&self) -> [usize; 2] {
+        [self.squares.iter().map(Vec::len).max().unwrap_or(0), self.rows.len()]
+    }
+
     /// Returns the spans of the first few `squares`, or the span of the whole board if none of them is in the grid.
     pub(crate) fn marks(&self, squares: impl Iterator<Item = Square>) -> Vec<Span> {
         const MAX_MARKS: usize = 8;

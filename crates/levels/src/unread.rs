@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pargate_formats::source_text::{Source, Span};
 use pargate_formats::tree::{Computed, ComputedKind, Node};
 
-use crate::config::keys::{Key, set_key_help};
+use crate::config::keys::{Key, set_key_help, set_layers_help};
 use crate::error::{Cause, FileError};
 use crate::text::{clip, quote};
 
@@ -96,6 +96,14 @@ pub enum UnreadLevel {
     /// The member with this key lists pieces that the board does not show, or that cannot be interpreted.
     #[error("{} may place pieces, but does not match the level's board", quote(.0))]
     ConflictingPieces(String),
+    /// A level has another grid of its board's size.
+    #[error("{} is a grid of the same size as the level's board, and may affect play", quote(path))]
+    SecondGrid {
+        /// The path of the grid from the level.
+        path: String,
+        /// The value of `keys.layers` that would read it together with the board.
+        layers: Vec<String>,
+    },
     /// A Tiled object is defined by a template in another file.
     #[error("this object is defined by a template in another file, and pargate does not read templates")]
     Template,
@@ -216,8 +224,13 @@ impl Cause for UnreadGroup {
                     path.rsplit_once("*.").map(|(_, key)| key).filter(|key| read.is_empty() && !key.contains('*'));
                 let as_board = board_key
                     .map(|key| format!("if it is a level's board, {}; otherwise, ", set_key_help(Key::Rows, key)));
+                let holder = board_key.and_then(|key| path.strip_suffix(key));
+                let key_in_holder = |path: &String| Some(path.strip_prefix(holder?)?.to_owned());
+                let grids: Vec<_> = self.all_paths.iter().filter_map(key_in_holder).collect();
+                let as_layers = (grids.len() > 1).then(|| set_layers_help(&grids) + "; ");
                 format!(
-                    "{}to check it, set `keys.levels = {all:?}` in pargate.toml; to leave it out, {leave_out}",
+                    "{}{}to check it, set `keys.levels = {all:?}` in pargate.toml; to leave it out, {leave_out}",
+                    as_layers.unwrap_or_default(),
                     as_board.unwrap_or_default()
                 )
             }
@@ -296,6 +309,11 @@ impl Cause for UnreadGroup {
                     ignore_advice(&[key])
                 )
             }
+            UnreadLevel::SecondGrid { path, layers } => format!(
+                "{}; if it does not affect play, {}; if it adds a mechanic such as ice, the game needs its own `rules`",
+                set_layers_help(layers),
+                ignore_advice(&[path])
+            ),
             UnreadLevel::Template => {
                 "export the map with Tiled's option \"Detach templates\", or detach this object".into()
             }

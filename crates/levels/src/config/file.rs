@@ -51,7 +51,7 @@ enum BadConfig {
     Unreadable(std::io::Error),
     #[error("it is over the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,
-    #[error("{}", clip(error.message().trim_end(), 300))]
+    #[error("{}", clip(error.message().trim_end(), 500))]
     Toml { error: toml::de::Error, help: Option<String> },
     #[error("this is not a glob: {}", .0.kind())]
     Glob(globset::Error),

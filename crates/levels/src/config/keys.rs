@@ -3,6 +3,7 @@
 
 use std::fmt;
 
+use pargate_solver::MAX_SIDE;
 use serde::Deserialize;
 
 use crate::text::clip;
@@ -31,14 +32,16 @@ pub struct Keys {
     pub levels: Option<LevelPaths>,
     /// The paths of the values that are not level data.
     pub ignore: Vec<String>,
+    /// The paths of the grids that add up to a level's board.
+    layers: Option<Vec<String>>,
     rows: Option<String>,
     par: Option<String>,
     id: Option<String>,
     name: Option<String>,
     kind: Option<String>,
     goal: Option<String>,
-    width: Option<String>,
-    height: Option<String>,
+    width: Option<Side>,
+    height: Option<Side>,
     solution: Option<String>,
     stars: Option<String>,
     player: Option<String>,
@@ -54,6 +57,40 @@ pub enum LevelPaths {
     One(String),
     /// A list of paths, in the order in which their levels are numbered.
     Several(Vec<String>),
+}
+
+/// The value of `keys.width` or `keys.height`.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "toml::Value")]
+enum Side {
+    /// Where each level states the side.
+    Path(String),
+    /// The number of squares, which is the same for every level.
+    Constant(usize),
+}
+
+impl TryFrom<toml::Value> for Side {
+    type Error = String;
+
+    fn try_from(value: toml::Value) -> Result<Self, String> {
+        match value {
+            toml::Value::String(path) => Ok(Self::Path(path)),
+            toml::Value::Integer(squares) if (1..=MAX_SIDE as i64).contains(&squares) => {
+                Ok(Self::Constant(squares as usize))
+            }
+            _ => Err(format!("expected a path, or a number of squares from 1 to {MAX_SIDE}")),
+        }
+    }
+}
+
+impl Side {
+    fn path(&self) -> Option<&str> {
+        if let Self::Path(path) = self { Some(path) } else { None }
+    }
+
+    fn constant(&self) -> Option<usize> {
+        if let Self::Constant(squares) = self { Some(*squares) } else { None }
+    }
 }
 
 /// A part of a level.
@@ -135,8 +172,8 @@ impl Keys {
             Key::Name => &self.name,
             Key::Kind => &self.kind,
             Key::Goal => &self.goal,
-            Key::Width => &self.width,
-            Key::Height => &self.height,
+            Key::Width => return self.width.as_ref()?.path(),
+            Key::Height => return self.height.as_ref()?.path(),
             Key::Solution => &self.solution,
             Key::Stars => &self.stars,
             Key::Player => &self.player,
@@ -146,9 +183,24 @@ impl Keys {
         path.as_deref()
     }
 
-    /// Returns a copy that keeps only `ignore`, for formats whose keys are fixed.
-    pub fn only_ignore(&self) -> Self {
-        Self { ignore: self.ignore.clone(), ..Self::default() }
+    /// Returns the number of squares that is configured in place of a path, which a width or a height may be.
+    pub fn constant(&self, key: Key) -> Option<usize> {
+        match key {
+            Key::Width => self.width.as_ref()?.constant(),
+            Key::Height => self.height.as_ref()?.constant(),
+            _ => None,
+        }
+    }
+
+    /// Returns the entries of `keys.layers`.
+    pub fn layers(&self) -> &[String] {
+        self.layers.as_deref().unwrap_or_default()
+    }
+
+    /// Returns a copy that keeps only `ignore` and a constant size, for formats whose keys are fixed.
+    pub fn without_paths(&self) -> Self {
+        let [width, height] = [Key::Width, Key::Height].map(|key| self.constant(key).map(Side::Constant));
+        Self { ignore: self.ignore.clone(), width, height, ..Self::default() }
     }
 
     /// Returns a copy without `levels`, for formats that keep their levels in a fixed place.
@@ -161,6 +213,7 @@ impl Keys {
         Self {
             levels: self.levels.or(weaker.levels),
             ignore: [weaker.ignore, self.ignore].concat(),
+            layers: self.layers.or(weaker.layers),
             rows: self.rows.or(weaker.rows),
             par: self.par.or(weaker.par),
             id: self.id.or(weaker.id),
@@ -197,4 +250,10 @@ impl fmt::Display for Key {
 /// Returns the help text that tells the user to set `keys.KEY`, with `path` as the example.
 pub fn set_key_help(key: impl fmt::Display, path: &str) -> String {
     format!("set `keys.{key}` in pargate.toml, as in `keys.{key} = {:?}`", clip(path, 60))
+}
+
+/// Returns the help text that tells the user to list `paths` in `keys.layers`.
+pub(crate) fn set_layers_help(paths: &[String]) -> String {
+    let paths: Vec<_> = paths.iter().map(|path| clip(path, 60)).collect();
+    format!("if the grids add up to one board, set `keys.layers = {paths:?}` in pargate.toml")
 }

@@ -12,7 +12,7 @@ use super::legend::Legend;
 use super::level_settings::{Edge, LevelSettings, PartialLevelSettings};
 use super::points::PointSettings;
 use super::rules::Rules;
-use super::table::EncodingLabel;
+use super::table::{EncodingLabel, TabWidth};
 
 /// The settings for one level file. From the highest precedence to the lowest, the sources are the flags,
 /// `[file.*.level.*]`, `[level.*]`, the `[file.*]` tables from last to first, and the top level.
@@ -22,6 +22,8 @@ pub struct Settings {
     pub encoding: Option<&'static Encoding>,
     /// The functions and classes in a source file that keep a board and its par as they are written.
     pub constructors: Vec<String>,
+    /// The number of squares from one tab stop to the next, or `None` if a tab in a row is an error.
+    pub tab_width: Option<usize>,
     /// Where the levels and their parts are in the file.
     pub keys: Keys,
     /// The game's own symbols.
@@ -48,6 +50,7 @@ impl Settings {
         for table in config.tables(&file_tables) {
             settings.encoding = table.encoding.map(|EncodingLabel(encoding)| encoding).or(settings.encoding);
             settings.constructors.extend_from_slice(&table.constructors);
+            settings.tab_width = table.tab_width.map(|TabWidth(width)| width).or(settings.tab_width);
             settings.keys = table.keys.clone().or(settings.keys);
             settings.legend = table.legend.clone().or(settings.legend);
             settings.points = table.points().or(settings.points);

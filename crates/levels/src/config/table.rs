@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use encoding_rs::Encoding;
+use pargate_solver::MAX_SIDE;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -26,6 +27,7 @@ pub(super) struct Table {
     pub unanswered: Vec<Spanned<String>>,
     pub encoding: Option<EncodingLabel>,
     pub constructors: Vec<String>,
+    pub tab_width: Option<TabWidth>,
     rules: Option<Module>,
     runtime: Option<CommandLine>,
     pub rules_command: Option<Spanned<CommandLine>>,
@@ -63,6 +65,20 @@ impl TryFrom<String> for EncodingLabel {
         Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(|| {
             format!("{} is not the name of an encoding, such as `shift_jis` or `windows-1251`", quote(&label))
         })
+    }
+}
+
+/// The value of `tab-width`, which is the number of squares from one tab stop to the next.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(try_from = "i64")]
+pub(super) struct TabWidth(pub usize);
+
+impl TryFrom<i64> for TabWidth {
+    type Error = String;
+
+    fn try_from(squares: i64) -> Result<Self, String> {
+        let width = usize::try_from(squares).ok().filter(|width| (1..=MAX_SIDE).contains(width));
+        width.map(Self).ok_or_else(|| format!("`tab-width` must be from 1 to {MAX_SIDE}"))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Decodes each level's board and goal into tile grids, whatever shape they have in the tree.
 
 use std::cell::OnceCell;
+use std::collections::HashSet;
 
 use pargate_formats::source_text::Span;
 use pargate_formats::tree::Node;
@@ -10,6 +11,7 @@ use super::convert::{self, ConvertOptions};
 use super::inherited::{self, Inherited};
 use super::listed_pieces::{self, ListedPieces, PointConvention};
 use super::progress::{BoardFailure, Progress};
+use super::second_grids::{self, Neighbors};
 use super::{arrangements, other_states, tile_maps};
 use crate::config::keys::Key;
 use crate::config::level_settings::LevelSettings;
@@ -30,15 +32,19 @@ use crate::unread::UnreadLevel;
 /// Decodes the boards of one tree's records.
 pub(super) struct BoardDecoder<'a> {
     context: &'a Context<'a>,
+    root: &'a Node<'a>,
     records: &'a [Record<'a>],
     inherited: Vec<Inherited<'a>>,
     /// The point conventions that some level in the file rules out. They are computed when a level first needs them.
     ruled_out: OnceCell<Vec<PointConvention>>,
+    /// The grids beside a source file's bare boards. They are collected when a level first needs them.
+    neighbors: OnceCell<Neighbors<'a>>,
 }
 
 impl<'a> BoardDecoder<'a> {
     pub fn new(context: &'a Context, root: &'a Node<'a>, records: &'a [Record<'a>]) -> Self {
-        Self { context, records, inherited: inherited::by_record(context, root, records), ruled_out: OnceCell::new() }
+        let inherited = inherited::by_record(context, root, records);
+        Self { context, root, records, inherited, ruled_out: OnceCell::new(), neighbors: OnceCell::new() }
     }
 
     /// Decodes the board and the goal of the record at `index`.
@@ -70,12 +76,14 @@ impl<'a> BoardDecoder<'a> {
         *known_kind = self.stated_kind(node)?;
         let raw = self.board(node)?;
         let board = raw.node;
+        let nodes = raw.nodes();
+        let is_stack = matches!(raw.form, Ok(GridForm::Stack(_)));
         let kind = *known_kind.get_or_insert_with(|| convert::infer_kind(&raw, &context.legend));
         settings.metric = kind.metric(settings.metric);
         let layers = if let Ok(GridForm::Layers(layers)) = &raw.form { Some(layers) } else { None };
         match layers {
             Some(layers) => read_layers(node, board, layers, read)?,
-            None => read.add(board),
+            None => nodes.iter().for_each(|node| read.add(node)),
         }
         let is_grid = layers.is_none();
         let is_size_used = kind == Kind::Sokoban && edge_is_wall && !layers.is_some_and(Layers::has_floor);
@@ -91,17 +99,48 @@ impl<'a> BoardDecoder<'a> {
             self.check_for_unread_goal(index, &start, board.span, goal_span)?;
         } else if is_grid {
             start = self.with_listed_pieces(node, start, *settings, read)?;
-            other_states::mark_as_read(context, node, board, &start, read);
+            let states = other_states::find(context, node, board, &start);
+            states.iter().for_each(|state| read.add(state));
+            let decoded = nodes.iter().chain(&states).map(|node| node.span).collect();
+            self.check_for_second_grid(node, (!is_stack).then_some(board), &start, &decoded)?;
         }
         // The solver pads the board with floor up to its stated size, so those squares count toward the limit too.
-        let width = start.squares.iter().map(Vec::len).max().unwrap_or(0);
-        let height = start.rows.len();
+        let [width, height] = start.size();
         let padded_width = size.width.unwrap_or(width);
         let padded_height = size.height.unwrap_or(height);
         if padded_width.max(padded_height) <= MAX_SIDE {
             *squares += (padded_width * padded_height).saturating_sub(width * height);
         }
         Ok(Grids { kind, start, goal, size })
+    }
+
+    /// Fails if a Sokoban level has an unread grid of its board's size. `board` is `None` for a stack, and `decoded` has
+    /// the spans of the grids that were read.
+    fn check_for_second_grid(
+        &self,
+        level: &'a Node<'a>,
+        board: Option<&Node>,
+        start: &TileGrid,
+        decoded: &HashSet<Span>,
+    ) -> Result<(), BoardFailure> {
+        let context = self.context;
+        let (mut layers, grid) = if board.is_some_and(|board| std::ptr::eq(board, level)) {
+            let neighbors = context
+                .is_source()
+                .then(|| self.neighbors.get_or_init(|| Neighbors::new(context, self.root, self.records)));
+            let Some((key, grid)) = neighbors.and_then(|neighbors| neighbors.of(level, start.size())) else {
+                return Ok(());
+            };
+            (vec![key.to_owned()], grid)
+        } else {
+            let has_other_values = !context.is_collection() && context.schema != Schema::CsvGrids;
+            let grid = has_other_values.then(|| second_grids::in_level(context, level, start.size(), decoded));
+            let Some(grid) = grid.flatten() else { return Ok(()) };
+            let own = board.and_then(|board| second_grids::path_of(level, board));
+            (own.map_or_else(|| context.keys.layers().to_vec(), |path| vec![path]), grid)
+        };
+        layers.push(grid.path.clone());
+        Err(BoardFailure::Unread(grid.node.span.start_point(), UnreadLevel::SecondGrid { path: grid.path, layers }))
     }
 
     /// Fails if a sliding-tile level has an unread arrangement that may be its goal. `board` and `goal` are the spans
@@ -209,6 +248,14 @@ impl<'a> BoardDecoder<'a> {
         let is_likely = |candidate: &Candidate| recognize::may_be_board(context, &candidate.grid);
         if candidates.len() > 1 && candidates.iter().any(is_likely) {
             candidates.retain(is_likely);
+        }
+        let is_undecided = candidates.len() != 1 && context.keys.path(Key::Rows).is_none();
+        if let Some(paths) = is_undecided
+            .then(|| second_grids::of_one_size(context, level))
+            .flatten()
+            .filter(|paths| paths[0] != paths[1])
+        {
+            return Err(Fault::SeveralGrids(paths).at(level.span.start_point()));
         }
         if let [first, second, ..] = &candidates[..] {
             return Err(fields::twice(Key::Rows, first.field, second.field));

@@ -8,6 +8,7 @@ use crate::config::legend;
 use crate::config::level_settings::Policy;
 use crate::context::Context;
 use crate::fields;
+use crate::grid::stack;
 use crate::select::recognize;
 
 /// Returns the first computed value that the level's verdict depends on. Listed pieces are checked where they are read.
@@ -35,6 +36,7 @@ pub(super) fn first_relevant_part<'a>(context: &Context, level: &'a Node<'a>, po
         None if fields::has(level, keys, Key::Rows) => under(Key::Rows).collect(),
         None => vec![level],
     };
+    parts.extend(stack::values(context, level).map(|layer| layer.node));
     parts.extend(under(Key::Kind));
     parts.extend(under(Key::Par).chain(under(Key::Stars)).filter(|_| policy != Policy::Solvable));
     // A spread in first position, as in `{...defaults, par: 3}`, is skipped, because the later members override it.

@@ -1,8 +1,11 @@
 //! Converts a raw grid, in a game's own symbols, to a tile grid in the standard ones.
 
+use std::borrow::Cow;
+
 use pargate_formats::source_text::Span;
 use pargate_solver::{Kind, LevelSpec, MAX_SIDE, Square, rows, run_length};
 
+use super::stacks;
 use crate::config::legend::Legend;
 use crate::context::Context;
 use crate::context::Schema;
@@ -15,6 +18,9 @@ use crate::tile_grid::TileGrid;
 
 /// Infers the kind of a level that does not state one.
 pub(super) fn infer_kind(raw: &RawGrid, legend: &Legend) -> Kind {
+    if matches!(raw.form, Ok(GridForm::Stack(_))) {
+        return Kind::Sokoban;
+    }
     let texts = raw.texts();
     let Some(numbers) = NumberCounts::new(&texts) else { return Kind::Sokoban };
     if legend.is_empty() {
@@ -41,12 +47,33 @@ pub(super) fn to_tile_grid(
     options: ConvertOptions,
     squares: &mut usize,
 ) -> Result<TileGrid, Finding> {
-    let mut builder = GridBuilder { legend: &context.legend, grid: TileGrid::default(), unknown: Vec::new() };
+    convert(context, raw, None, options, squares)
+}
+
+/// Converts a whole board, or with `layer` the grid of that name in a stack.
+fn convert(
+    context: &Context,
+    raw: RawGrid,
+    layer: Option<&str>,
+    options: ConvertOptions,
+    squares: &mut usize,
+) -> Result<TileGrid, Finding> {
+    let legend = layer.map_or(Cow::Borrowed(&context.legend), |layer| context.legend.of_layer(layer));
+    let tab_width = context.file.settings.tab_width.filter(|_| legend.tile_of('\t').is_none());
+    let mut builder = GridBuilder { legend: &legend, tab_width, grid: TileGrid::default(), unknown: Vec::new() };
     builder.grid.span = raw.node.span;
     let converted = match (raw.form, options.kind) {
         (Err(finding), _) => Err(finding),
         (Ok(GridForm::Layers(layers)), _) => {
             return layers.to_tile_grid(raw.node.span, options.edge_is_wall, options.size, squares);
+        }
+        (Ok(GridForm::Stack(stack)), _) => {
+            let options = ConvertOptions { kind: Kind::Sokoban, ..options };
+            return stacks::add_up(stack, |grid, name| convert(context, grid, Some(name), options, squares));
+        }
+        // A layer keeps its empty rows, so that it lines up with the other layers.
+        (Ok(GridForm::Lines(lines)), _) if layer.is_some() => {
+            lines.iter().try_for_each(|&line| builder.sokoban_line(line))
         }
         (Ok(GridForm::Lines(lines)), Kind::Tiles) => builder.sliding_tile_lines(&lines),
         (Ok(GridForm::Lines(lines)), _) if context.schema == (Schema::Collection { has_run_lengths: true }) => {
@@ -66,7 +93,7 @@ pub(super) fn to_tile_grid(
     if converted.as_ref().is_err_and(|finding| matches!(finding.fault, Fault::TooLarge | Fault::BadRunLengths(_))) {
         *squares += MAX_AREA;
     }
-    converted.and_then(|()| builder.finish())
+    converted.and_then(|()| builder.finish(layer))
 }
 
 /// Drops empty rows from both ends. Leading ones are kept if the stated height includes them.
@@ -80,6 +107,8 @@ fn without_margins<'l, 'a>(lines: &'l [TextRow<'a>], size: Size) -> &'l [TextRow
 /// Builds a tile grid row by row.
 struct GridBuilder<'l> {
     legend: &'l Legend,
+    /// The distance between tab stops, or `None` if a tab is a symbol like any other.
+    tab_width: Option<usize>,
     grid: TileGrid,
     /// The first few distinct symbols that are not in the legend.
     unknown: Vec<(Square, String, Span)>,
@@ -123,8 +152,15 @@ impl GridBuilder<'_> {
         let y = self.grid.rows.len();
         let mut text = String::with_capacity(symbols.size_hint().1.unwrap_or(0).min(MAX_SIDE));
         let mut spans = Vec::with_capacity(text.capacity());
-        for (x, (symbol, span)) in symbols.take(MAX_SIDE + 1).enumerate() {
+        for (symbol, span) in symbols.take(MAX_SIDE + 1) {
             let symbol = symbol.as_ref();
+            let x = spans.len();
+            if let Some(width) = self.tab_width.filter(|_| symbol == "\t") {
+                let next_stop = (x + 1).next_multiple_of(width);
+                text.extend(std::iter::repeat_n(blank, next_stop - x));
+                spans.resize(next_stop, span);
+                continue;
+            }
             match self.legend.tile(symbol) {
                 Some(' ') if matches!(symbol, "" | " ") => text.push(blank),
                 Some(' ') => text.push('_'),
@@ -166,10 +202,10 @@ impl GridBuilder<'_> {
         Ok(())
     }
 
-    fn finish(self) -> Result<TileGrid, Finding> {
+    fn finish(self, layer: Option<&str>) -> Result<TileGrid, Finding> {
         let Some(&(square, _, span)) = self.unknown.first() else { return Ok(self.grid) };
         let symbols = self.unknown.into_iter().map(|(_, symbol, _)| symbol).collect();
-        Err(Fault::UnknownTiles { square, symbols, rows: self.grid.rows.into() }.at(span))
+        Err(Fault::UnknownTiles { square, symbols, rows: self.grid.rows.into(), layer: layer.map(Box::from) }.at(span))
     }
 }
 

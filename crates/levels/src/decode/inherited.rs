@@ -170,7 +170,8 @@ fn sides(node: &Node, keys: &Keys) -> Size {
             pair.items().get(axis).and_then(fields::positive_number).or(first_side(&fields::named(pair, &names)))
         };
         let by_other_names = || first_side(&fields::named(node, &names[..1])).or_else(|| in_pair(pair?));
-        first_side(&fields::all(node, keys, key)).or_else(|| keys.path(key).is_none().then(by_other_names).flatten())
+        let stated = || first_side(&fields::all(node, keys, key));
+        keys.constant(key).or_else(stated).or_else(|| keys.path(key).is_none().then(by_other_names).flatten())
     };
     Size {
         width: side(Key::Width, 0, ["w", "width", "x", "cols"]),

@@ -16,6 +16,8 @@ mod other_states;
 mod par;
 mod progress;
 mod rules_input;
+mod second_grids;
+mod stacks;
 pub(crate) mod tile_maps;
 
 use std::sync::Arc;

@@ -6,7 +6,6 @@ use pargate_formats::tree::Node;
 
 use crate::config::keys::Key;
 use crate::context::Context;
-use crate::coverage::Coverage;
 use crate::fields;
 use crate::grid::pieces::{self, GOAL, SquareContent, WALL};
 use crate::grid::raw_grid::{self, GridForm, RawGrid};
@@ -19,8 +18,8 @@ const MAX_KEYS: usize = 256;
 /// The fixed part of a board: for each row that has any walls or goals, their columns and which of the two each is.
 type Room = Vec<Vec<(usize, SquareContent)>>;
 
-/// Adds each other state of the level to `read`. `board` is the value that `start` was decoded from.
-pub(super) fn mark_as_read(context: &Context, level: &Node, board: &Node, start: &TileGrid, read: &mut Coverage) {
+/// Returns the other states of the level. `board` is the value that `start` was decoded from.
+pub(super) fn find<'a>(context: &Context, level: &'a Node<'a>, board: &Node, start: &TileGrid) -> Vec<&'a Node<'a>> {
     /// The length of the smallest walled board as a string: three rows of three, and two separators.
     const MIN_LENGTH: usize = 11;
     let may_be_grid = |node: &&Node| {
@@ -28,8 +27,9 @@ pub(super) fn mark_as_read(context: &Context, level: &Node, board: &Node, start:
     };
     let mut pending: Vec<_> = level.members().iter().map(|member| &member.node).filter(may_be_grid).collect();
     if pending.is_empty() || level.members().len() > MAX_KEYS {
-        return;
+        return Vec::new();
     }
+    let mut states = Vec::new();
     let own = room(start.rows.iter().map(|row| row.chars().map(Some)));
     while let Some(node) = pending.pop() {
         // A map with a name or an id is a separate level.
@@ -37,10 +37,11 @@ pub(super) fn mark_as_read(context: &Context, level: &Node, board: &Node, start:
             continue;
         }
         match RawGrid::new(context, level, node).and_then(|grid| room_of(context, &grid)) {
-            Some(other) if other == own => read.add(node),
+            Some(other) if other == own => states.push(node),
             _ => pending.extend(node.children().filter(may_be_grid)),
         }
     }
+    states
 }
 
 fn room_of(context: &Context, grid: &RawGrid) -> Option<Room> {
@@ -52,7 +53,7 @@ fn room_of(context: &Context, grid: &RawGrid) -> Option<Room> {
         GridForm::Cells(rows) => {
             Some(room(rows.iter().map(|row| row.iter().map(|cell| legend.tile(&raw_grid::cell(cell))))))
         }
-        GridForm::Layers(_) => None,
+        GridForm::Layers(_) | GridForm::Stack(_) => None,
     }
 }
 

@@ -14,6 +14,7 @@ use pargate_formats::tree::Node;
 use pargate_solver::{MAX_SIDE, Square};
 
 use super::progress::BoardFailure;
+use crate::config::legend;
 use crate::context::{Context, Schema};
 use crate::finding::{Fault, MAX_UNKNOWN_SYMBOLS};
 use crate::grid::pieces::{self, BOX, FLOOR, GOAL, PLAYER, Piece, SquareContent, UNRECOGNIZED, WALL};
@@ -39,6 +40,8 @@ pub(crate) struct Placement<'a> {
     pub named: Option<SquareContent>,
     pub object: Option<&'a Node<'a>>,
     layer: &'a Node<'a>,
+    /// The tile that the legend of its layer gives for `symbol`.
+    tile: Option<char>,
     span: Span,
 }
 
@@ -57,6 +60,10 @@ fn size(level: &Node) -> Option<[i64; 2]> {
 
 fn objects<'a>(level: &'a Node<'a>) -> impl Iterator<Item = &'a Node<'a>> {
     level.items_of("layers").iter().flat_map(|layer| layer.items_of("objects"))
+}
+
+pub(crate) fn layer_names<'a>(level: &'a Node<'a>) -> impl Iterator<Item = &'a str> {
+    level.items_of("layers").iter().map(|layer| text_of(layer, "name"))
 }
 
 /// Returns the level's first object that is defined by a template.
@@ -78,6 +85,10 @@ pub(crate) fn placements<'a>(context: &Context, level: &'a Node<'a>) -> Vec<Plac
     let mut placements = Vec::new();
     for layer in level.items_of("layers") {
         let own_classes = classes(context, layer);
+        let legend = context.legend.of_layer(text_of(layer, "name"));
+        // The general legend's entry for an empty square fills only what no layer covers, but a layer's own entry adds up.
+        let own_empty = context.legend.only_of_layer(text_of(layer, "name")).and_then(|own| own.tile(EMPTY));
+        let is_placed = |symbol: &&str| *symbol != EMPTY || own_empty.is_some_and(|tile| tile != ' ');
         // A layer's name is not used if it says floor or several tiles, because walls are often drawn in a layer called
         // `ground`, and boxes in one called `boxes and goals`.
         let own_name = text_of(layer, "name").rsplit('/').next().filter(|name| !tile_names::names_several_tiles(name));
@@ -85,7 +96,7 @@ pub(crate) fn placements<'a>(context: &Context, level: &'a Node<'a>) -> Vec<Plac
         let named = |symbol| own_classes.get(symbol).or(shared_classes.get(symbol)).copied().unwrap_or(of_layer);
         let [left, top, width] = ["x", "y", "width"].map(|key| integer(layer, key).unwrap_or(0));
         for (tile, place) in layer.items_of("data").iter().zip(0..).filter(|_| width > 0) {
-            let Some(symbol) = tile.scalar().filter(|&symbol| symbol != EMPTY) else { continue };
+            let Some(symbol) = tile.scalar().filter(is_placed) else { continue };
             let point = [left + place % width, top + place / width];
             placements.push(Placement {
                 point,
@@ -93,6 +104,7 @@ pub(crate) fn placements<'a>(context: &Context, level: &'a Node<'a>) -> Vec<Plac
                 named: named(symbol),
                 object: None,
                 layer,
+                tile: legend.tile(symbol),
                 span: tile.span,
             });
         }
@@ -107,9 +119,10 @@ pub(crate) fn placements<'a>(context: &Context, level: &'a Node<'a>) -> Vec<Plac
                 named,
                 object: Some(object),
                 layer,
+                tile: symbol.and_then(|symbol| legend.tile(symbol)),
                 span: object.span.start_point(),
             };
-            let squares = squares(object, placement([0, 0]).content(context));
+            let squares = squares(object, placement([0, 0]).content());
             placements.extend(squares.take(MAX_VALUES.saturating_sub(placements.len())).map(placement));
         }
     }
@@ -137,8 +150,8 @@ fn squares(object: &Node, content: Option<SquareContent>) -> impl Iterator<Item 
 
 impl Placement<'_> {
     /// Returns the meaning according to the legend, or else the names in the map.
-    pub fn content(&self, context: &Context) -> Option<SquareContent> {
-        self.symbol.and_then(|symbol| context.legend.tile(symbol)).map(pieces::content).or(self.named)
+    pub fn content(&self) -> Option<SquareContent> {
+        self.tile.map(pieces::content).or(self.named)
     }
 
     /// Returns the type or the name of an object that has no known meaning and no tile.
@@ -158,11 +171,10 @@ fn unread(context: &Context, level: &Node, placements: &[Placement]) -> Option<(
         Some((placement.span.start_point(), UnreadLevel::OtherGridSize(layer_name(placement))))
     };
     // If no box is recognized, the legend is probably missing, and an unknown-tile error explains that better.
-    let has_pieces =
-        placements.iter().any(|placement| placement.content(context).is_some_and(|content| content & BOX != 0));
+    let has_pieces = placements.iter().any(|placement| placement.content().is_some_and(|content| content & BOX != 0));
     let unknown_layer = || {
         let is_unknown = |layer: &&[Placement]| {
-            layer.iter().all(|placement| placement.content(context).is_none() && placement.unknown_object().is_none())
+            layer.iter().all(|placement| placement.content().is_none() && placement.unknown_object().is_none())
         };
         let layer = placements
             .chunk_by(|one, other| std::ptr::eq(one.layer, other.layer))
@@ -181,7 +193,7 @@ fn unread(context: &Context, level: &Node, placements: &[Placement]) -> Option<(
         ))
     };
     template()
-        .or_else(|| missing_tileset(context, level, placements))
+        .or_else(|| missing_tileset(level, placements))
         .or_else(|| ambiguous_object(context, level))
         .or_else(other_grid)
         .or_else(unknown_layer)
@@ -192,31 +204,37 @@ fn unread(context: &Context, level: &Node, placements: &[Placement]) -> Option<(
 fn ambiguous_object(context: &Context, level: &Node) -> Option<(Span, UnreadLevel)> {
     let content_of = |name: &str| pieces::content_of_name(name, &context.keys);
     let classes = classes(context, level);
-    objects(level).find_map(|object| {
-        let [class, name, tile] = ["type", "name", "tile"].map(|key| text_of(object, key));
-        let is_stated = [class, name].iter().any(|name| pieces::stated_content(name, &context.keys).is_some());
-        let by_name = content_of(name).filter(|_| !is_stated)?;
-        let by_tile = || context.legend.tile(tile).map(pieces::content).or(classes.get(tile).copied().flatten());
-        let other = match class {
-            "" if tile.is_empty() => return None,
-            "" => by_tile().filter(|&content| content != by_name).map(|_| format!("the tile {tile}"))?,
-            _ => (content_of(class) != Some(by_name)).then(|| format!("the type {}", quote(class)))?,
-        };
-        Some((object.span.start_point(), UnreadLevel::AmbiguousObject { name: clip(name, 100).into(), other }))
-    })
+    let layers = level.items_of("layers").iter();
+    layers.flat_map(|layer| layer.items_of("objects").iter().map(move |object| (layer, object))).find_map(
+        |(layer, object)| {
+            let [class, name, tile] = ["type", "name", "tile"].map(|key| text_of(object, key));
+            let is_stated = [class, name].iter().any(|name| pieces::stated_content(name, &context.keys).is_some());
+            let by_name = content_of(name).filter(|_| !is_stated)?;
+            let by_tile = || {
+                context
+                    .legend
+                    .of_layer(text_of(layer, "name"))
+                    .tile(tile)
+                    .map(pieces::content)
+                    .or(classes.get(tile).copied().flatten())
+            };
+            let other = match class {
+                "" if tile.is_empty() => return None,
+                "" => by_tile().filter(|&content| content != by_name).map(|_| format!("the tile {tile}"))?,
+                _ => (content_of(class) != Some(by_name)).then(|| format!("the type {}", quote(class)))?,
+            };
+            Some((object.span.start_point(), UnreadLevel::AmbiguousObject { name: clip(name, 100).into(), other }))
+        },
+    )
 }
 
 /// Finds an unreadable tileset that the board depends on. A tileset positions its tile objects, and its classes take
 /// precedence over a layer's name, so only a plain tile in the legend is safe without it.
-fn missing_tileset(context: &Context, level: &Node, placements: &[Placement]) -> Option<(Span, UnreadLevel)> {
+fn missing_tileset(level: &Node, placements: &[Placement]) -> Option<(Span, UnreadLevel)> {
     let tilesets = Some(level.items_of(MISSING_TILESETS)).filter(|tilesets| !tilesets.is_empty())?;
     let tile_in_doubt = |placement: &Placement| match placement.object {
         Some(object) => integer(object, "tile"),
-        None => placement
-            .symbol
-            .filter(|symbol| placement.named.is_some() && context.legend.tile(symbol).is_none())?
-            .parse()
-            .ok(),
+        None => placement.symbol.filter(|_| placement.named.is_some() && placement.tile.is_none())?.parse().ok(),
     };
     let has_tile =
         |tileset: &Node, tile| integer(tileset, "first") <= Some(tile) && Some(tile) < integer(tileset, "end");
@@ -233,6 +251,10 @@ pub(super) fn to_tile_grid(
     squares: &mut usize,
 ) -> Result<TileGrid, BoardFailure> {
     let whole = level.get("layers").map_or(level.span, |layers| layers.span);
+    let is_present = |name: &&String| layer_names(level).any(|layer| legend::names_layer(name, layer));
+    if let Some(name) = context.keys.layers().iter().find(|name| !is_present(name)) {
+        return Err(Fault::MissingLayer(name.clone()).at(whole.start_point()).into());
+    }
     let placements = placements(context, level);
     *squares += placements.len();
     if let Some((at, unread)) = unread(context, level, &placements) {
@@ -249,7 +271,7 @@ pub(super) fn to_tile_grid(
     }
     let mut unknown: Vec<&Placement> = Vec::new();
     for placement in &placements {
-        let content = placement.content(context);
+        let content = placement.content();
         if content.is_some() && placement.object.is_some_and(|object| object.get("shape").is_some()) {
             return Err(Fault::Polygon.at(placement.span).into());
         }
@@ -275,14 +297,14 @@ pub(super) fn to_tile_grid(
     let [x, y] = first.point.map(|it| it.clamp(0, MAX_SIDE as i64) as usize);
     let symbols = unknown.iter().filter_map(|placement| Some(placement.symbol?.into())).collect();
     let rows = grid.map(|grid| grid.rows).unwrap_or_default().into();
-    Err(Fault::UnknownTiles { square: Square { x, y }, symbols, rows }.at(first.span).into())
+    let layer = context.legend.layer_names().next().map(|_| text_of(first.layer, "name").into());
+    Err(Fault::UnknownTiles { square: Square { x, y }, symbols, rows, layer }.at(first.span).into())
 }
 
 /// Whether a map looks like a level: it has pieces, or it has a wall around a few kinds of tile.
 pub(crate) fn shows_level(context: &Context, level: &Node) -> bool {
     let placements = placements(context, level);
-    let contents =
-        placements.iter().filter_map(|placement| placement.content(context)).fold(0, |all, content| all | content);
+    let contents = placements.iter().filter_map(|placement| placement.content()).fold(0, |all, content| all | content);
     if contents & BOX != 0 || contents & (PLAYER | GOAL) == PLAYER | GOAL {
         return true;
     }

@@ -78,6 +78,12 @@ impl<'a> Layers<'a> {
         size: Size,
         squares: &mut usize,
     ) -> Result<TileGrid, Finding> {
+        let background = if edge_is_wall && self.has_floor() { '#' } else { '_' };
+        pieces::to_tile_grid(&self.pieces()?, whole, background, size, squares)
+    }
+
+    /// Returns what the layers put on each of their points.
+    pub fn pieces(&self) -> Result<Vec<Piece>, Finding> {
         let mut pieces = Vec::new();
         for &(content, layer) in &self.0 {
             let is_list_of_points = layer.is_list() && point(layer).is_none();
@@ -86,7 +92,6 @@ impl<'a> Layers<'a> {
                 pieces.push(Piece { point, content, span: node.span });
             }
         }
-        let background = if edge_is_wall && self.has_floor() { '#' } else { '_' };
-        pieces::to_tile_grid(&pieces, whole, background, size, squares)
+        Ok(pieces)
     }
 }

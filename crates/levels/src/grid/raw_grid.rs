@@ -54,6 +54,16 @@ pub(crate) enum GridForm<'a> {
     Cells(Vec<&'a [Node<'a>]>),
     /// Each kind of piece has a list of points.
     Layers(Layers<'a>),
+    /// Several grids add up, as `keys.layers` says.
+    Stack(Vec<StackedGrid<'a>>),
+}
+
+/// One of the grids that `keys.layers` names.
+pub(crate) struct StackedGrid<'a> {
+    /// The entry of `keys.layers`, which also names the grid's own legend.
+    pub name: String,
+    /// The grid. A layer that is missing or is not a grid has that fault as its form.
+    pub grid: RawGrid<'a>,
 }
 
 /// A row of text, with the string that it is a slice of.
@@ -68,15 +78,15 @@ impl<'a> RawGrid<'a> {
     /// flat board, or the player of a board in layers.
     pub fn new(context: &Context, level: &'a Node<'a>, node: &'a Node<'a>) -> Option<Self> {
         let span = node.span;
-        let is_flat_board = |item: &Node| width_as_written(context, item.items()).is_some();
+        let is_flat_board = |item: &Node| is_flat_board(context, item);
         let form = match &node.value {
             Value::Map(_) => Ok(GridForm::Layers(Layers::new(&context.keys, level, node)?)),
-            Value::Text(string) => of_string(string, width(context, level).unwrap_or(None), &context.legend, span),
+            Value::Text(string) => of_string(context, string, width(context, level).unwrap_or(None), span),
             // A list of flat boards is several levels, and not the rows of one.
             Value::List(items) if items.iter().take(MAX_SIDE).any(is_flat_board) => return None,
             Value::List(items) => {
                 let width = width(context, level).map(|stated| stated.or_else(|| width_as_written(context, items)));
-                of_list(items, width, &context.legend, span)?
+                of_list(context, items, width, span)?
             }
             _ => return None,
         };
@@ -86,6 +96,14 @@ impl<'a> RawGrid<'a> {
     /// Treats each string in `list` as a row, whatever it contains.
     pub fn of_rows(list: &'a Node<'a>) -> Self {
         Self { node: list, form: Ok(GridForm::Lines(list.items().iter().filter_map(whole_line).collect())) }
+    }
+
+    /// Returns the values that the grid is read from: its own, or that of each grid in a stack.
+    pub fn nodes(&self) -> Vec<&'a Node<'a>> {
+        match &self.form {
+            Ok(GridForm::Stack(stack)) => stack.iter().map(|layer| layer.grid.node).collect(),
+            _ => vec![self.node],
+        }
     }
 
     /// Returns each row's symbols, without white space. A board in layers or with a fault has none.
@@ -104,6 +122,9 @@ impl<'a> RawGrid<'a> {
     pub fn counts(&self, legend: &Legend) -> TileCounts {
         match &self.form {
             Ok(GridForm::Lines(lines)) => count_characters(lines.iter().map(|line| line.text), legend),
+            Ok(GridForm::Stack(stack)) => {
+                stack.iter().map(|layer| layer.grid.counts(&legend.of_layer(&layer.name))).sum()
+            }
             _ => self.symbols().iter().flatten().map(|symbol| legend.tile(symbol)).collect(),
         }
     }
@@ -118,6 +139,7 @@ impl<'a> RawGrid<'a> {
                 first.zip(last).map_or(0, |(first, last)| last + 1 - first)
             }
             Ok(GridForm::Cells(rows)) => rows.len(),
+            Ok(GridForm::Stack(stack)) => stack.iter().map(|layer| layer.grid.height()).max().unwrap_or(0),
             _ => 0,
         }
     }
@@ -185,30 +207,37 @@ pub(crate) fn cell<'a>(node: &'a Node) -> Cow<'a, str> {
 }
 
 /// Splits a string into rows: at its separators, or if it has none, after every `width` characters.
-fn of_string<'a>(string: &'a Text, width: Option<usize>, legend: &Legend, span: Span) -> Result<GridForm<'a>, Finding> {
+fn of_string<'a>(
+    context: &Context,
+    string: &'a Text,
+    width: Option<usize>,
+    span: Span,
+) -> Result<GridForm<'a>, Finding> {
     let text = string.as_str();
     if text.len() > MAX_STRING_LENGTH {
         return Err(Fault::TooLarge.at(span));
     }
     let squares = text.chars().count();
-    match width {
-        Some(width) if !has_row_separator(text, legend) && squares > width => {
-            check_fill(squares, width, span)?;
+    let height = context.keys.constant(Key::Height);
+    match width.or(height.map(|height| squares.div_ceil(height))) {
+        Some(row) if !has_row_separator(text, &context.legend) && squares > row => {
+            let width = flat_width(squares, width, height, span)?;
             let starts: Vec<_> =
                 text.char_indices().step_by(width).map(|(start, _)| start).chain([text.len()]).collect();
             Ok(GridForm::Lines(starts.windows(2).map(|row| TextRow { text: &text[row[0]..row[1]], string }).collect()))
         }
-        _ => of_lines(split(string, legend), span),
+        _ => of_lines(split(context, string), span),
     }
 }
 
 /// Reads a list as flat cells, text rows or rows of cells. Returns `None` if it is none of these.
 fn of_list<'a>(
+    context: &Context,
     items: &'a [Node<'a>],
     width: Result<Option<usize>, Finding>,
-    legend: &Legend,
     span: Span,
 ) -> Option<Result<GridForm<'a>, Finding>> {
+    let legend = &context.legend;
     // One item past the limit is enough to show that the board is too large.
     let items = &items[..items.len().min(MAX_AREA + 1)];
     let stated_width = width.as_ref().ok().copied().flatten();
@@ -219,8 +248,8 @@ fn of_list<'a>(
     let are_cells = !items.is_empty() && items.iter().all(|item| is_cell(item) || is_too_short_for_row(item));
     if are_cells && (stated_width.is_some() || !are_lines) {
         let in_rows = |width: Option<usize>| {
-            let width = width.ok_or_else(|| Fault::NoWidth.at(span))?;
-            check_fill(items.len(), width, span).map(|()| GridForm::Cells(items.chunks(width).collect()))
+            let width = flat_width(items.len(), width, context.keys.constant(Key::Height), span)?;
+            Ok(GridForm::Cells(items.chunks(width).collect()))
         };
         Some(width.and_then(in_rows))
     } else if are_lines {
@@ -265,12 +294,19 @@ fn of_lines<'a>(lines: Vec<TextRow<'a>>, span: Span) -> Result<GridForm<'a>, Fin
     }
 }
 
-/// Checks that `cells` make whole rows of `width`, within the size limit.
-fn check_fill(cells: usize, width: usize, span: Span) -> Result<(), Finding> {
+/// Returns the width of a flat board, after checking that its `cells` make whole rows within the size limit. `height`
+/// is a constant `keys.height`, from which the width follows if none is stated.
+fn flat_width(cells: usize, width: Option<usize>, height: Option<usize>, span: Span) -> Result<usize, Finding> {
+    let fills =
+        |height: &usize| width.map_or(cells.is_multiple_of(*height), |width| width.checked_mul(*height) == Some(cells));
+    if let Some(height) = height.filter(|height| !fills(height)) {
+        return Err(Fault::WrongHeight { cells, width, height }.at(span));
+    }
+    let width = width.or(height.map(|height| cells / height)).ok_or_else(|| Fault::NoWidth.at(span))?;
     if cells.min(width) > MAX_SIDE || cells.div_ceil(width) > MAX_SIDE {
         return Err(Fault::TooLarge.at(span));
     }
-    if cells.is_multiple_of(width) { Ok(()) } else { Err(Fault::UnevenCells { cells, width }.at(span)) }
+    if cells.is_multiple_of(width) { Ok(width) } else { Err(Fault::UnevenCells { cells, width }.at(span)) }
 }
 
 fn whole_line<'a>(node: &'a Node<'a>) -> Option<TextRow<'a>> {
@@ -278,7 +314,8 @@ fn whole_line<'a>(node: &'a Node<'a>) -> Option<TextRow<'a>> {
 }
 
 /// Splits a string into rows at its separators. The result is cut off just past the size limit.
-fn split<'a>(string: &'a Text<'a>, legend: &Legend) -> Vec<TextRow<'a>> {
+fn split<'a>(context: &Context, string: &'a Text<'a>) -> Vec<TextRow<'a>> {
+    let legend = &context.legend;
     let text = string.as_str();
     // If the legend makes `|` a tile, it does not separate rows, so it is masked for the split.
     let masked = if legend.tile_of('|').is_some() { Cow::from(text.replace('|', "#")) } else { text.into() };
@@ -288,14 +325,19 @@ fn split<'a>(string: &'a Text<'a>, legend: &Legend) -> Vec<TextRow<'a>> {
     let max_lines = MAX_ROWS + 1;
     let lines: Vec<_> = rows::split(&masked).take(max_lines + 1).map(line).collect();
     // Lines that were cut off must stay over the limit, so none of them is dropped or emptied.
-    if lines.len() > max_lines { lines } else { without_indentation(lines, text) }
+    if lines.len() > max_lines {
+        lines
+    } else {
+        without_indentation(lines, text, context.file.settings.tab_width.is_some())
+    }
 }
 
 /// Removes the indentation that a multi-line string shares with the code around it.
 ///
 /// Leading spaces can be part of a board, so indentation is removed only where it is unambiguous: every row starts with
-/// the same number of tabs, or the closing quote is indented on a line of its own.
-fn without_indentation<'a>(mut lines: Vec<TextRow<'a>>, text: &str) -> Vec<TextRow<'a>> {
+/// the same number of tabs, or the closing quote is indented on a line of its own. With `has_tab_width`, further tabs
+/// are floor, so the rows may start with different numbers of them.
+fn without_indentation<'a>(mut lines: Vec<TextRow<'a>>, text: &str, has_tab_width: bool) -> Vec<TextRow<'a>> {
     let indent = |line: &TextRow, unit: char| line.text.len() - line.text.trim_start_matches(unit).len();
     let closing =
         text.rsplit_once('\n').map(|(_, last)| last).filter(|last| !last.is_empty() && last.trim().is_empty());
@@ -305,7 +347,7 @@ fn without_indentation<'a>(mut lines: Vec<TextRow<'a>>, text: &str) -> Vec<TextR
             || lines.iter().skip(1).filter(|line| !line.text.trim().is_empty()).map(|line| indent(line, unit));
         let margin = indents().min().unwrap_or(0);
         let is_indentation = match unit {
-            '\t' => indents().all(|tabs| tabs == margin),
+            '\t' => indents().all(|tabs| tabs == margin) || has_tab_width && text.starts_with(['\n', '\r']),
             _ => text.starts_with(['\n', '\r']) && closing.is_some_and(|closing| closing.len() <= margin),
         };
         if margin > 0 && is_indentation {
@@ -382,8 +424,23 @@ fn quoted_number<'a>(node: &'a Node) -> Option<&'a str> {
     (text.len() <= MAX_QUOTED_NUMBER_LENGTH && text.parse::<i32>().is_ok()).then_some(text)
 }
 
-/// Returns the width that `level` states, if any.
+/// Whether an item of a list is a whole flat board, and so cannot be a row.
+fn is_flat_board(context: &Context, item: &Node) -> bool {
+    let cells = item.items();
+    let Some(width) = context.keys.constant(Key::Width) else { return width_as_written(context, cells).is_some() };
+    // A row of text may be longer than its squares: it may have a space between every two, or be sliding tiles.
+    let is_flat_string = |text: &str| {
+        let is_numbers = || rows::words(text).nth(1).is_some() && NumberCounts::new(&[text]).is_some();
+        text.chars().nth(2 * width - 1).is_some() && !is_numbers()
+    };
+    cells.len() > width || item.as_text().is_some_and(|text| is_flat_string(text.as_str()))
+}
+
+/// Returns the constant width, or else the one that `level` states, if any.
 fn width(context: &Context, level: &Node) -> Result<Option<usize>, Finding> {
+    if let Some(width) = context.keys.constant(Key::Width) {
+        return Ok(Some(width));
+    }
     if !level.is_container() {
         return Ok(None);
     }

@@ -1,6 +1,7 @@
 //! Statistics that show whether a raw grid looks like a Sokoban board or a sliding-tile board.
 
 use std::collections::HashSet;
+use std::iter::Sum;
 
 use pargate_solver::rows;
 
@@ -34,6 +35,19 @@ impl FromIterator<Option<char>> for TileCounts {
             counts.goals += usize::from(".*+".contains(tile));
         }
         counts
+    }
+}
+
+impl Sum for TileCounts {
+    fn sum<I: Iterator<Item = Self>>(grids: I) -> Self {
+        grids.fold(Self::default(), |one, other| Self {
+            symbols: one.symbols + other.symbols,
+            known: one.known + other.known,
+            walls: one.walls + other.walls,
+            players: one.players + other.players,
+            boxes: one.boxes + other.boxes,
+            goals: one.goals + other.goals,
+        })
     }
 }
 

@@ -79,8 +79,15 @@ fn tile_maps<'a>(file: &File, format: Format, root: &Node<'a>) -> Option<Result<
 fn is_plain_data(map: &Node, settings: &Settings) -> bool {
     let keys = &settings.keys;
     let places = keys.levels.iter().flat_map(|places| places.paths()).map(String::as_str);
+    let places = places.chain(keys.layers().iter().map(String::as_str).filter(|path| path.contains('.')));
     let mut paths = places.chain([Key::Rows, Key::Par].into_iter().filter_map(|key| keys.path(key)));
-    let is_player = |tile: &Node| matches!(tile.scalar().and_then(|it| settings.legend.tile(it)), Some('@' | '+'));
-    let with_player = map.items_of("layers").iter().filter(|layer| layer.items_of("data").iter().any(is_player));
+    let has_player = |layer: &&Node| {
+        let legend = settings.legend.of_layer(layer.get("name").and_then(Node::scalar).unwrap_or_default());
+        layer
+            .items_of("data")
+            .iter()
+            .any(|tile| matches!(tile.scalar().and_then(|it| legend.tile(it)), Some('@' | '+')))
+    };
+    let with_player = map.items_of("layers").iter().filter(|_| keys.layers().is_empty()).filter(has_player);
     paths.any(|path| path.starts_with("layers") || path.starts_with("properties.")) || with_player.count() > 1
 }

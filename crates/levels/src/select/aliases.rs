@@ -124,6 +124,7 @@ fn fingerprint(context: &Context, level: &Node) -> Fingerprint {
     let grid = recognize::board(context, level);
     let identity = match grid.as_ref().map(|grid| (grid.node, &grid.form)) {
         Some((_, Ok(GridForm::Layers(layers)))) => of_all(layers.lists().collect()),
+        Some((_, Ok(GridForm::Stack(stack)))) => of_all(stack.iter().map(|layer| layer.grid.node).collect()),
         Some((node, _)) => offsets(node),
         None => offsets(level),
     };

@@ -13,6 +13,7 @@ use crate::context::Context;
 use crate::error::FileError;
 use crate::fields::{self, Field};
 use crate::file::Origin;
+use crate::grid::stack;
 use crate::limits::MAX_LEVELS;
 
 /// The most paths of a source file to keep for messages.
@@ -50,6 +51,18 @@ fn in_source<'a>(context: &'a Context, root: &'a Node<'a>, selection: Selection<
             return whole_file();
         }
     }
+    // A constant that is one layer of a level may look like a board by itself, but it is not another level.
+    let is_root_a_stack = context.keys.levels.is_none()
+        && stack::find(context, root).is_some()
+        && recognize::is_level(context, root, Evidence::Pieces);
+    let layers_of = |level: &'a Node<'a>| stack::find(context, level).map(|stack| stack.nodes()).unwrap_or_default();
+    let own_layers: HashSet<_> = layers_of(root).iter().map(|layer| layer.span).collect();
+    if is_root_a_stack && search.found.iter().all(|found| own_layers.contains(&found.field.node.span)) {
+        return whole_file();
+    }
+    let layers: HashSet<_> =
+        search.found.iter().flat_map(|found| layers_of(found.field.node)).map(|layer| layer.span).collect();
+    search.found.retain(|found| !layers.contains(&found.field.node.span));
     let are_aliases = aliases::find(context, &search.found);
     let (aliases, found): (Vec<_>, Vec<_>) =
         search.found.into_iter().zip(are_aliases).partition(|&(_, is_alias)| is_alias);

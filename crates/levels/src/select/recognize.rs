@@ -14,10 +14,10 @@ use crate::config::keys::Key;
 use crate::context::{Context, Schema};
 use crate::fields::{self, ANY, Field};
 use crate::file::Origin;
-use crate::finding::Fault;
-use crate::grid::pieces;
+use crate::finding::{Fault, Finding};
 use crate::grid::raw_grid::{self, GridForm, MIN_WALLED_SIDE, RawGrid};
 use crate::grid::tile_counts::{MIN_WALLS, NumberCounts};
+use crate::grid::{pieces, stack};
 use crate::words;
 
 /// The most keys of a map to examine. No level has more that matter, and the limit keeps a large map of levels from
@@ -73,6 +73,12 @@ fn has_pieces(context: &Context, level: &Node, Candidate { field, grid }: &Candi
     if let Ok(GridForm::Layers(layers)) = &grid.form {
         return layers.has_placed_box();
     }
+    if let Ok(GridForm::Stack(layers)) = &grid.form {
+        return stack::shows_level(context, layers) || fields::has_stated_par(level, &context.keys);
+    }
+    if is_miscounted_board(context, grid) {
+        return true;
+    }
     let counts = grid.counts(&context.legend);
     // Programs use single rows, lists of characters and lists of pairs for many purposes, so those are too narrow.
     let is_wide = match &grid.form {
@@ -107,7 +113,25 @@ fn is_in_known_tiles(context: &Context, grid: &RawGrid) -> bool {
     let has_sokoban_tiles = grid.height() > 1 && counts.walls > 0 || counts.players > 0 && counts.boxes > 0;
     let is_sliding_tiles =
         || counts.symbols > 0 && NumberCounts::new(&grid.texts()).is_some_and(|numbers| numbers.are_complete());
-    matches!(grid.form, Ok(GridForm::Layers(_))) || has_sokoban_tiles && counts.is_mostly_known() || is_sliding_tiles()
+    matches!(grid.form, Ok(GridForm::Layers(_) | GridForm::Stack(_)))
+        || has_sokoban_tiles && counts.is_mostly_known()
+        || is_sliding_tiles()
+        || is_miscounted_board(context, grid)
+}
+
+/// Whether a flat board has a level's tiles, but too many or too few cells for the constant size.
+fn is_miscounted_board(context: &Context, grid: &RawGrid) -> bool {
+    let has_constant = [Key::Width, Key::Height].into_iter().any(|key| context.keys.constant(key).is_some());
+    let is_miscounted =
+        |finding: &Finding| matches!(finding.fault, Fault::UnevenCells { .. } | Fault::WrongHeight { .. });
+    if !has_constant || !grid.form.as_ref().is_err_and(is_miscounted) {
+        return false;
+    }
+    let counts = match grid.node.as_text() {
+        Some(text) => raw_grid::count_characters([text.as_str()].into_iter(), &context.legend),
+        None => grid.node.items().iter().map(|cell| context.legend.tile(&raw_grid::cell(cell))).collect(),
+    };
+    counts.is_playable() && counts.walls >= MIN_WALLS
 }
 
 /// Whether a grid could be a board under some legend. Prose fails, because it has more distinct letters than there are
@@ -133,9 +157,12 @@ pub(crate) fn key_of_misplaced_board<'a>(context: &Context, level: &'a Node<'a>)
     fields::members(level).take(MAX_KEYS).find(is_board).map(|field| field.key)
 }
 
-/// Returns the values that may be a level's board. These are the grids under the board keys, or else the level itself
-/// if it is a bare board or has lists of points.
+/// Returns the values that may be a level's board. These are its stack, or else the grids under the board keys,
+/// or else the level itself if it is a bare board or has lists of points.
 pub(crate) fn candidates<'a>(context: &Context, level: &'a Node<'a>) -> Vec<Candidate<'a>> {
+    if let Some(grid) = stack::find(context, level) {
+        return vec![Candidate { field: Field { key: "", node: grid.node }, grid }];
+    }
     let candidate = |field: Field<'a>| Some(Candidate { field, grid: RawGrid::new(context, level, field.node)? });
     let under_keys = fields::all(level, &context.keys, Key::Rows).into_iter().take(MAX_KEYS);
     let under_keys: Vec<_> = under_keys.filter_map(candidate).take(MAX_CANDIDATES).collect();

@@ -182,6 +182,7 @@ impl<'a> WriteChecker<'a> {
             .map_or(Key::Rows.usual_names().iter().any(|it| same_name(it, member)), |path| path.ends_with(member));
         self.context.has_custom_rules()
             || is_board_key
+            || keys.layers().iter().flat_map(|path| fields::steps(path)).any(|step| same_name(step, member))
             || pieces::is_piece_key(member, keys)
             || member.parse::<usize>().is_ok()
     }

@@ -6,6 +6,7 @@ use pargate_levels::config::keys::Key;
 use pargate_levels::config::legend::Tile;
 use pargate_levels::config::level_settings::{AlgorithmName, Edge, KnownFailure, MetricName, Policy};
 use pargate_levels::config::points::PointOrder;
+use pargate_solver::MAX_SIDE;
 use serde_json::{Map, Value, json};
 
 use super::dialect::DRAFT;
@@ -36,10 +37,13 @@ fn settings_of_run() -> Vec<Setting> {
 
 fn settings_of_file() -> Vec<Setting> {
     let module = json!({"type": "string", "pattern": r"\.([mcMC]?[jJ][sS]|[mM]?[tT][sS]|[pP][yY])$"});
-    let legend = json!({"type": "object", "additionalProperties": word::<Tile>()});
+    let of_layer = json!({"type": "object", "additionalProperties": word::<Tile>()});
+    let legend = json!({"type": "object", "additionalProperties": {"anyOf": [word::<Tile>(), of_layer]}});
+    let tab_width = json!({"type": "integer", "minimum": 1, "maximum": MAX_SIDE});
     vec![
         ("encoding", "Any label of the WHATWG Encoding Standard, such as `shift_jis`.", json!({"type": "string"})),
         ("constructors", "Calls in a source file that keep a board and its par as they are written.", strings(0)),
+        ("tab-width", "The number of squares from one tab stop to the next, in a board's rows.", tab_width),
         ("rules", "A JavaScript, TypeScript or Python module with the game's own rules.", module),
         ("runtime", "The program that runs that module, with any arguments.", strings(1)),
         ("rules-command", "In place of `rules`: a program that speaks the protocol, with any arguments.", strings(1)),
@@ -47,7 +51,7 @@ fn settings_of_file() -> Vec<Setting> {
         ("point-origin", "The number of the first row and column in such a point.", json!({"enum": [0, 1]})),
         ("level", "Settings for the level with this id, or with this name if it has no id.", tables_of("Level")),
         ("keys", "Dotted paths to use in place of the usual names.", keys()),
-        ("legend", "The game's own symbols for Sokoban tiles.", legend),
+        ("legend", "The game's own symbols for Sokoban tiles. A table in it is one layer's legend.", legend),
     ]
 }
 
@@ -71,6 +75,10 @@ fn keys() -> Value {
     let mut paths = Map::from_iter(Key::ALL.map(path));
     paths.insert("levels".into(), json!({"type": ["string", "array"], "items": {"type": "string"}}));
     paths.insert("ignore".into(), strings(0));
+    paths.insert("layers".into(), strings(0));
+    for key in [Key::Width, Key::Height] {
+        paths.insert(key.to_string(), json!({"type": ["string", "integer"], "minimum": 1, "maximum": MAX_SIDE}));
+    }
     closed(paths)
 }
 

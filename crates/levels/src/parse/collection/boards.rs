@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::line::Line;
 use crate::config::legend::Legend;
+use crate::grid::raw_grid::count_characters;
 
 /// A row may have this many characters that are not tiles, so that a typo does not hide it.
 const MAX_TYPOS: usize = 2;
@@ -43,13 +44,24 @@ struct LineClass {
     pieces: PieceEvidence,
 }
 
-/// Returns the range of lines of each board.
-pub(super) fn find(lines: &[Line], legend: &Legend, is_borderless: bool) -> Vec<Range<usize>> {
+/// Returns the range of lines of each board. `flat_width` is a constant `keys.width`.
+pub(super) fn find(
+    lines: &[Line],
+    legend: &Legend,
+    is_borderless: bool,
+    flat_width: Option<usize>,
+) -> Vec<Range<usize>> {
     let mut classes: Vec<_> = lines.iter().map(|&line| classify(line, legend, is_borderless)).collect();
     if is_borderless {
         mark_floor(lines, &mut classes, legend);
     }
     let mut boards = Vec::new();
+    for (index, &line) in lines.iter().enumerate() {
+        if flat_width.is_some_and(|width| is_flat(line, legend, width)) {
+            classes[index].likeness = RowLikeness::Text;
+            boards.push(index..index + 1);
+        }
+    }
     let mut start = 0;
     for block in classes.split(|line| line.likeness == RowLikeness::Text) {
         let rows = block.iter().filter(|line| line.likeness == RowLikeness::Row).count();
@@ -67,7 +79,18 @@ pub(super) fn find(lines: &[Line], legend: &Legend, is_borderless: bool) -> Vec<
         }
         start += block.len() + 1;
     }
+    boards.sort_by_key(|board| board.start);
     boards
+}
+
+/// Whether a line is a whole board without separators: it has only tiles, fills several rows of `width`, and has a
+/// player and a box.
+pub(super) fn is_flat(line: Line, legend: &Legend, width: usize) -> bool {
+    const MIN_ROWS: usize = 3;
+    let text = line.without_comment().text;
+    let counts = count_characters([text].into_iter(), legend);
+    let has_rows = text.chars().count() > (MIN_ROWS - 1) * width;
+    has_rows && counts.is_all_known() && counts.players == 1 && counts.boxes > 0
 }
 
 #[derive(Default)]

@@ -10,6 +10,8 @@ pub(super) struct Line<'a> {
     pub text: &'a str,
     /// The whole file, which `text` is a slice of.
     file: &'a str,
+    /// Whether a trailing tab is floor, as a trailing space may be.
+    pads_with_tabs: bool,
 }
 
 impl<'a> Line<'a> {
@@ -20,8 +22,19 @@ impl<'a> Line<'a> {
         file.lines().map(move |line| {
             let line = line.trim_start_matches(is_control);
             let length = line.trim_end_matches(|last: char| last.is_whitespace() || is_control(last)).len();
-            Self { text: &line[..length], file }
+            Self { text: &line[..length], file, pads_with_tabs: false }
         })
+    }
+
+    pub fn padding_with_tabs(self, pads_with_tabs: bool) -> Self {
+        Self { pads_with_tabs, ..self }
+    }
+
+    /// Splits the line after every `width` characters.
+    pub fn chunks(self, width: usize) -> Vec<Self> {
+        let starts: Vec<_> =
+            self.text.char_indices().step_by(width).map(|(start, _)| start).chain([self.text.len()]).collect();
+        starts.windows(2).map(|ends| self.part(&self.text[ends[0]..ends[1]])).collect()
     }
 
     fn start(self) -> usize {
@@ -48,7 +61,7 @@ impl<'a> Line<'a> {
     /// Returns the line with its trailing spaces, up to a total of `length` bytes.
     pub fn padded_to(self, length: usize) -> Self {
         let following = self.file[self.span().end()..].bytes().take(length.saturating_sub(self.text.len()));
-        let spaces = following.take_while(|&byte| byte == b' ').count();
+        let spaces = following.take_while(|&byte| byte == b' ' || byte == b'\t' && self.pads_with_tabs).count();
         self.part(&self.file[self.start()..self.span().end() + spaces])
     }
 

@@ -44,11 +44,14 @@ pub(crate) fn parse<'a>(source: &'a Source, settings: &Settings) -> Result<Parse
     let par_label = labels::par_label(&source.text, settings.keys.path(Key::Par));
     let Lines { lines, comments, blocks } = lines::split(&source.text)?;
     let has_custom_rules = settings.rules.is_some();
+    let pads_with_tabs = settings.tab_width.is_some() && !has_custom_rules;
+    let lines: Vec<_> = lines.into_iter().map(|line| line.padding_with_tabs(pads_with_tabs)).collect();
+    let flat_width = settings.keys.constant(Key::Width).filter(|_| !has_custom_rules);
     let find_boards = |lines: &[Line]| {
         if has_custom_rules {
             custom_boards::find(lines, par_label)
         } else {
-            boards::find(lines, &legend, is_borderless)
+            boards::find(lines, &legend, is_borderless, flat_width)
         }
     };
     let boards = find_boards(&lines);
@@ -78,7 +81,11 @@ pub(crate) fn parse<'a>(source: &'a Source, settings: &Settings) -> Result<Parse
     let mut levels = Vec::with_capacity(boards.len());
     for (index, board) in boards.iter().enumerate() {
         let own = &lines[board.clone()];
-        let rows = if has_custom_rules { custom_boards::rows(own) } else { rows(own, is_borderless) };
+        let rows = match (own, flat_width) {
+            _ if has_custom_rules => custom_boards::rows(own),
+            (&[line], Some(width)) if boards::is_flat(line, &legend, width) => flat_rows(line, width),
+            _ => rows(own, is_borderless),
+        };
         let span = rows.span;
         let mut members = vec![Member::new("rows", rows)];
         members.extend(metadata(&labels.by_board[index], titles[index], par_label));
@@ -111,6 +118,12 @@ fn rows<'a>(lines: &[Line<'a>], is_borderless: bool) -> Node<'a> {
     let span = lines[0].span().join(lines[lines.len() - 1].span());
     // One row past the limit is enough to show that the board is too large.
     Node { span, ..Node::list(lines.iter().take(MAX_SIDE + 1).map(row).collect()) }
+}
+
+/// Returns the rows of a board that is one line of several times `width` squares.
+fn flat_rows(line: Line<'_>, width: usize) -> Node<'_> {
+    let rows = line.without_comment().chunks(width).into_iter().take(MAX_SIDE + 1);
+    Node { span: line.span(), ..Node::list(rows.map(|row| Node::text(row.into_text())).collect()) }
 }
 
 /// Returns a level's members other than its rows and solutions: the title, the par, and labels with a numeric value.

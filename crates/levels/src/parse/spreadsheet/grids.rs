@@ -35,8 +35,12 @@ pub(super) fn read<'a>(records: &[CsvRecord<'a>], settings: &Settings) -> Parsed
     let mut grids: Vec<CsvGrid> = Vec::new();
     let mut next = CsvGrid::default();
 
+    // A record with more squares than the constant width is a whole flat board.
+    let width = settings.keys.constant(Key::Width).filter(|_| settings.rules.is_none());
+    let is_flat = |record: &CsvRecord| width.is_some_and(|width| record.filled().count() > width);
     let mut starts_new_grid = true;
     for record in records {
+        starts_new_grid |= is_flat(record);
         starts_new_grid |= !is_one_grid && (record.follows_empty_line || !is_row(record));
         if is_row(record) {
             if std::mem::take(&mut starts_new_grid) {
@@ -60,7 +64,7 @@ pub(super) fn read<'a>(records: &[CsvRecord<'a>], settings: &Settings) -> Parsed
     if let Some(typo) = squares.find(is_typo).filter(|_| settings.rules.is_none()) {
         unread.push((typo.span_of(typo.as_str()), UnreadLevel::NotASquare(clip(typo.as_str(), 60).into())));
     }
-    let mut levels: Vec<_> = grids.into_iter().map(|grid| grid.into_level(is_blank_floor)).collect();
+    let mut levels: Vec<_> = grids.into_iter().map(|grid| grid.into_level(is_blank_floor, is_flat)).collect();
     let root = if levels.len() == 1 { levels.remove(0) } else { Node::list(levels) };
     let editor =
         OverwriteOnly("write `par,-1` on a line beside the grid, or set `par-policy = \"solvable\"` in pargate.toml");
@@ -79,7 +83,7 @@ fn is_one_grid(records: &[CsvRecord], settings: &Settings) -> bool {
 }
 
 impl<'a> CsvGrid<'_, 'a> {
-    fn into_level(self, is_blank_floor: bool) -> Node<'a> {
+    fn into_level(self, is_blank_floor: bool, is_flat: impl Fn(&CsvRecord) -> bool) -> Node<'a> {
         let row = |record: &&CsvRecord<'a>| {
             let mut squares: Vec<_> = record.fields.iter().map(value).collect();
             while !is_blank_floor && squares.last().is_some_and(Node::is_null) {
@@ -87,7 +91,10 @@ impl<'a> CsvGrid<'_, 'a> {
             }
             Node::new(record.span(), Value::List(squares.into()))
         };
-        let rows = Node::list(self.rows.iter().map(row).collect());
+        let rows = match &self.rows[..] {
+            [only] if is_flat(only) => row(only),
+            rows => Node::list(rows.iter().map(row).collect()),
+        };
         let span = rows.span;
         Node::map(span, self.notes.into_iter().chain([Member::new("grid", rows)]).collect())
     }
