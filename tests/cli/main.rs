@@ -4,6 +4,7 @@
 //! module tests one feature. Run one with `cargo test --test cli MODULE::`, and review changed snapshots with
 //! `cargo insta review`.
 
+mod advice;
 mod blame;
 mod cache;
 mod case_folders;
@@ -32,6 +33,7 @@ mod ldtk;
 mod limits;
 mod nested_configs;
 mod notation;
+mod other_languages;
 mod own;
 mod parallel;
 mod pieces;
@@ -39,6 +41,7 @@ mod policies;
 mod pre_commit;
 mod reports;
 mod safe_writes;
+mod shared_causes;
 mod slack;
 mod sliding_tiles;
 mod snapshot;
@@ -48,4 +51,5 @@ mod subcommands;
 mod tabs;
 mod tiled;
 mod unanswered;
+mod unity;
 mod unread;

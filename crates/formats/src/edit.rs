@@ -39,6 +39,8 @@ pub enum EditError {
     ByHand(&'static str),
     /// The file is generated from another file, so the next export would undo the edit.
     Exported,
+    /// The value is an element of an array that is written as hexadecimal digits.
+    Packed,
     /// Another value comes from the same text, so the edit would change that value too.
     Shared,
     /// The value comes from a constant that other files can read.

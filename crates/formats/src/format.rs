@@ -9,7 +9,7 @@ use crate::source_text::{Source, Span};
 use crate::string::Text;
 use crate::tiled::tmx;
 use crate::tree::Node;
-use crate::{csv, json, paths, slc, toml, yaml};
+use crate::{csv, json, paths, slc, toml, unity, yaml};
 
 /// The syntax that a file is parsed as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub enum Format {
     Toml,
     /// YAML 1.2.
     Yaml,
+    /// A text asset of the Unity engine, which is a dialect of YAML.
+    Unity,
     /// CSV or TSV, whose tree is a list of records, each a list of strings.
     Csv,
     /// SLC, the Sokoban community's XML. Any XML that is not a Tiled map is parsed as SLC.
@@ -57,6 +59,7 @@ impl Format {
             "json" | "jsonc" | "tmj" | "ldtk" | "ldtkl" => Self::Json,
             "toml" => Self::Toml,
             "yaml" | "yml" => Self::Yaml,
+            "asset" => Self::Unity,
             "csv" | "tsv" => Self::Csv,
             "slc" | "xml" => Self::Slc,
             "tmx" => Self::Tmx,
@@ -74,7 +77,9 @@ impl Format {
     /// decides in all other cases.
     pub fn of(source: &Source) -> Self {
         let text = &source.text;
-        match Self::by_extension(&source.path).unwrap_or(Self::Text) {
+        // Other programs use the extension `.asset` too, and so do Unity's binary assets.
+        let by_extension = Self::by_extension(&source.path).filter(|&it| it != Self::Unity || unity::has_header(text));
+        match by_extension.unwrap_or(Self::Text) {
             Self::Text | Self::Json | Self::Slc if tmx::is_map(text) => Self::Tmx,
             Self::Text | Self::Json if slc::opens_like_xml(text) => Self::Slc,
             Self::Text | Self::Slc if json::opens_like_json(text) => Self::Json,
@@ -91,6 +96,7 @@ impl Format {
             Self::Json => "JSON",
             Self::Toml => "TOML",
             Self::Yaml => "YAML",
+            Self::Unity => "Unity YAML",
             Self::Csv => "CSV",
             Self::Slc => "XML",
             Self::Tmx => "TMX",
@@ -113,6 +119,7 @@ impl Format {
             Self::Json => json::parse(source),
             Self::Toml => toml::parse(source),
             Self::Yaml => yaml::parse(source),
+            Self::Unity => unity::parse(source),
             Self::Csv => csv::parse(&source.text).map(|records| read_only(Node { span: Span::at(0), ..records })),
             Self::Slc => slc::parse(source),
             Self::Tmx => tmx::parse(&source.text, "map").map(read_only),

@@ -71,5 +71,6 @@ pub mod tile_map;
 pub mod tiled;
 mod toml;
 pub mod tree;
+mod unity;
 mod yaml;
 mod yaml_types;

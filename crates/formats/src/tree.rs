@@ -59,6 +59,8 @@ pub enum Tag {
     LoadersDiffer,
     /// A value that only the game's own code can build, such as one with a custom YAML tag.
     Opaque,
+    /// A string of hexadecimal digits that is a Unity array, whose elements are of an unknown size.
+    Packed,
     /// A value that is incomplete, because part of it is in another file that could not be read.
     InMissingFile,
     /// A value that `keys.ignore` in pargate.toml names.

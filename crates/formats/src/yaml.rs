@@ -16,7 +16,37 @@ use crate::tree::{Member, Node};
 use crate::{comments, yaml_types};
 
 pub(crate) fn parse(source: &Source) -> Result<Document<'_>, SyntaxError> {
-    let mut builder = TreeBuilder::new(&source.text);
+    let text = &source.text;
+    let offsets = if text.is_ascii() { Vec::new() } else { text.char_indices().map(|(at, _)| at as u32).collect() };
+    let Stream { mut documents, scalars, .. } = parse_stream(text, text, offsets)?;
+    let root = if documents.len() == 1 { documents.remove(0) } else { Node::list(documents) };
+    Ok(Document { comments: comments::between_scalars(text, scalars), ..Document::new(root, YamlEditor) })
+}
+
+/// The content of a YAML file.
+pub(crate) struct Stream<'a> {
+    /// The documents that are not empty.
+    pub documents: Vec<Node<'a>>,
+    /// The ranges of the keys and the scalar values, in order.
+    pub scalars: Vec<Range<usize>>,
+    /// The offset of the first string that is written as a block, after `|` or `>`.
+    pub first_block: Option<usize>,
+}
+
+/// Parses `standard`, which is the file's `text` or a rewriting of it in standard YAML. `offsets` has the byte offset in
+/// `text` of each character of `standard`, and may be empty if that is the character's index.
+pub(crate) fn parse_stream<'a>(text: &'a str, standard: &str, offsets: Vec<u32>) -> Result<Stream<'a>, SyntaxError> {
+    let parser = Parser::new_from_str(standard);
+    let mut builder = TreeBuilder {
+        text,
+        parser,
+        offsets,
+        anchors: HashMap::new(),
+        scalars: Vec::new(),
+        first_block: None,
+        values: 0,
+        deepest: 0,
+    };
     let mut documents = Vec::new();
     loop {
         match builder.next()? {
@@ -26,23 +56,20 @@ pub(crate) fn parse(source: &Source) -> Result<Document<'_>, SyntaxError> {
         }
     }
     documents.retain(|document| !document.is_null());
-    let root = if documents.len() == 1 { documents.remove(0) } else { Node::list(documents) };
-    Ok(Document {
-        comments: comments::between_scalars(&source.text, builder.scalars),
-        ..Document::new(root, YamlEditor)
-    })
+    Ok(Stream { documents, scalars: builder.scalars, first_block: builder.first_block })
 }
 
 /// Builds the tree by recursive descent over the parser's events.
-struct TreeBuilder<'a> {
+struct TreeBuilder<'a, 'p> {
     text: &'a str,
-    parser: Parser<'a, StrInput<'a>>,
+    parser: Parser<'p, StrInput<'p>>,
     /// The byte offset of each character, since the parser reports positions in characters. The table is empty if the
     /// text is ASCII.
     offsets: Vec<u32>,
     anchors: HashMap<usize, Anchored<'a>>,
     /// The ranges of the scalars, from which the comments are found afterwards.
     scalars: Vec<Range<usize>>,
+    first_block: Option<usize>,
     /// The number of values so far. An alias counts as all the values that it repeats, which guards against exponential
     /// expansion (the "billion laughs" attack).
     values: usize,
@@ -57,20 +84,7 @@ struct Anchored<'a> {
     height: usize,
 }
 
-impl<'a> TreeBuilder<'a> {
-    fn new(text: &'a str) -> Self {
-        let offsets = if text.is_ascii() { Vec::new() } else { text.char_indices().map(|(at, _)| at as u32).collect() };
-        Self {
-            text,
-            parser: Parser::new_from_str(text),
-            offsets,
-            anchors: HashMap::new(),
-            scalars: Vec::new(),
-            values: 0,
-            deepest: 0,
-        }
-    }
-
+impl<'a, 'p> TreeBuilder<'a, 'p> {
     fn offset(&self, marker: Marker) -> usize {
         if self.offsets.is_empty() {
             return marker.index().min(self.text.len());
@@ -78,7 +92,7 @@ impl<'a> TreeBuilder<'a> {
         self.offsets.get(marker.index()).map_or(self.text.len(), |&offset| offset as usize)
     }
 
-    fn next(&mut self) -> Result<(Event<'a>, Span), SyntaxError> {
+    fn next(&mut self) -> Result<(Event<'p>, Span), SyntaxError> {
         match self.parser.next_event() {
             Some(Ok((event, span))) => {
                 let start = self.offset(span.start);
@@ -99,12 +113,15 @@ impl<'a> TreeBuilder<'a> {
         if depth > MAX_DEPTH { Err(SyntaxError::too_deep(at.start())) } else { Ok(()) }
     }
 
-    fn node(&mut self, first: Event<'a>, span: Span, depth: usize) -> Result<Node<'a>, SyntaxError> {
+    fn node(&mut self, first: Event<'p>, span: Span, depth: usize) -> Result<Node<'a>, SyntaxError> {
         let deepest_before = std::mem::take(&mut self.deepest);
         self.count(1, depth, span)?;
         let (node, anchor) = match first {
             Event::Scalar(value, style, anchor, tag) => {
                 let is_plain = style == ScalarStyle::Plain;
+                if matches!(style, ScalarStyle::Literal | ScalarStyle::Folded) {
+                    self.first_block.get_or_insert(span.start());
+                }
                 let may_be_omitted = is_plain && (value.is_empty() || value == "~");
                 if !may_be_omitted {
                     self.scalars.push(span.range());

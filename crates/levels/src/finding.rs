@@ -3,8 +3,7 @@
 use pargate_formats::source_text::Span;
 use pargate_solver::{BoardError, GameError, MAX_SIDE, ReplayError, Square, run_length};
 
-use crate::config::keys::{Key, set_key_help, set_layers_help};
-use crate::config::legend::layer_table;
+use crate::config::keys::Key;
 use crate::text::{clip, quote};
 
 /// The character that stands in a board for a symbol that is not a tile.
@@ -39,7 +38,7 @@ pub enum Fault {
     NoBoard {
         /// The path that `keys.rows` gives, if it is set.
         path: Option<String>,
-        /// The key to suggest for `keys.rows`.
+        /// The key to suggest for `keys.rows`. It is `path` if that is set and the level has no likelier key.
         likely: String,
     },
     /// A level in an SLC file has no `<L>` elements.
@@ -265,99 +264,4 @@ impl Fault {
             _ => Severity::Error,
         }
     }
-
-    /// Returns advice on how to fix the fault.
-    pub fn help(&self) -> Option<String> {
-        Some(match self {
-            Self::NoBoard { likely, .. } => set_key_help(Key::Rows, likely),
-            Self::NoRows => "give it an `<L>` for each row".into(),
-            Self::AmbiguousKey { key, first, second } if first == second => {
-                format!("remove one; or, to use another key, {}", set_key_help(key, "other"))
-            }
-            Self::AmbiguousKey { key, first, .. } => set_key_help(key, first),
-            Self::UnknownKind(_) => {
-                format!("if the game uses that key for something else, {}", set_key_help(Key::Kind, "puzzle"))
-            }
-            Self::NoWidth => {
-                format!("{}, or `keys.width = 16` if every level is that wide", set_key_help(Key::Width, "size.x"))
-            }
-            Self::MissingLayer(_) => {
-                "give every level each layer, even an empty one, or correct `keys.layers` in pargate.toml".into()
-            }
-            Self::LayerSizes { .. } => {
-                "give every layer the same number of rows and columns, and keep the spaces at the end of its rows"
-                    .into()
-            }
-            Self::SeveralGrids(paths) => {
-                format!("{}; if only one affects play, {}", set_layers_help(paths), set_key_help(Key::Rows, &paths[0]))
-            }
-            Self::PieceOffFloor => "points count from 0 at the top left; if the game writes them differently, \
-                 set `point-order = \"yx\"` or `point-origin = 1` in pargate.toml"
-                .into(),
-            Self::Polygon => "draw it with rectangles or tiles".into(),
-            Self::ParCopiesDiffer { .. } => "save the project in LDtk, or run `validate --fix`".into(),
-            Self::Overlap => "a wall may only cover floor, and the player cannot stand on a box".into(),
-            Self::UnknownTiles { symbols, layer, .. } => unknown_tile_help(&symbols[0], layer.as_deref()),
-            Self::GoalIsNoBoard => {
-                format!("if the game uses that key for something else, {}", set_key_help(Key::Goal, "target"))
-            }
-            Self::Board(error) => board_help(error)?.into(),
-            Self::BadPar(_) => "write the length of the shortest solution, or -1 and then run `validate --fix`".into(),
-            Self::BadSolution(_) => "if the board has changed, record the solution again or remove it".into(),
-            Self::Refused { stack, .. } => {
-                format!("if the level is right, the fault is {}", clip(stack.lines().next()?.trim(), 300))
-            }
-            Self::BadMoves(_) => format!(
-                "write it as a list of the moves' names, or remove it; \
-                 if the game uses that key for something else, {}",
-                set_key_help(Key::Solution, "moves")
-            ),
-            Self::DuplicateId { .. } => "give each level its own id".into(),
-            Self::DuplicateLevel { .. } => "remove or change one of them".into(),
-            Self::NearBudget { .. } => {
-                "raise the budget now, so that a small edit does not leave the level undecided".into()
-            }
-            _ => return None,
-        })
-    }
-}
-
-fn unknown_tile_help(symbol: &str, layer: Option<&str>) -> String {
-    let table = layer.map_or("legend".into(), layer_table);
-    match symbol {
-        "\t" => "a tab has no fixed width: use spaces, or set `tab-width = 4` in pargate.toml, with the width that the game uses".into(),
-        "\u{A0}" => "this is a no-break space: use a plain one".into(),
-        _ => format!(
-            "the tiles are `#@+$*.` and space; name others in pargate.toml, as in `{table}.{:?} = \"wall\"` \
-             (or floor, goal, box, box-on-goal, player, player-on-goal)",
-            clip(symbol, 20)
-        ),
-    }
-}
-
-fn board_help(error: &BoardError) -> Option<&'static str> {
-    Some(match error {
-        BoardError::NoPlayer => "add one `@`, or `+` for a player on a goal",
-        BoardError::ManyPlayers { .. } => "keep one `@` or `+`",
-        BoardError::NoBoxes => "add a box `$` and a goal `.`",
-        BoardError::BoxGoalCount { boxes, goals } if goals > boxes => {
-            "each goal needs one box; if the game allows more goals, set `spare-goals = true` in pargate.toml"
-        }
-        BoardError::BoxGoalCount { .. } => {
-            "each box needs one goal; a box on a goal counts as both, and a player on a goal as a goal"
-        }
-        BoardError::NotEnclosed { .. } => {
-            "close the wall, and check that no row has lost its leading spaces; \
-             if the game's edge stops the player, set `edge = \"wall\"` at the top of pargate.toml"
-        }
-        BoardError::BadTiles { .. } | BoardError::BadGoal(_) => {
-            "use each number from 1 up once, and `_` for the blank, in rows of equal length"
-        }
-        BoardError::WrongSize { .. } | BoardError::TooLarge { .. } => {
-            "where the edge is a wall, a stated size counts squares, and points count from 0; \
-             if the game uses that size for something else, \
-             set `keys.width` and `keys.height` to other keys in pargate.toml"
-        }
-        _ => return None,
-    })
 }

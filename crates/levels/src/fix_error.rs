@@ -38,6 +38,13 @@ pub enum FixError {
          write the level as `{{\"par\": -1, \"rows\": ...}}`"
     )]
     BareBoard,
+    /// The level is a board by itself, but it is at this path in a map that may be the level.
+    #[error(
+        "this board was read without the values around it, because its key is not a usual one for a board; \
+         if they belong to the level, {}",
+        set_key_help(Key::Rows, .0)
+    )]
+    BoardUnderUnknownKey(String),
     /// `keys.par` points to a list item that does not exist.
     #[error(
         "`keys.par` points into a list that has no such entry, so `--fix` cannot set it: add the entry, with the \
@@ -57,32 +64,23 @@ pub enum FixError {
     },
     /// The level has no par, but the value at this path may be what the game uses as one.
     #[error(
-        "{} looks like a par and is not read, so `--fix` adds none until you {}; if it is not a par, set `keys.par` \
+        "the value at {} looks like a par and is not read, so `--fix` adds none until you {}; if it is not a par, set `keys.par` \
          to \"par\"",
-        describe_path(.0), set_key_help(Key::Par, .0)
+        quote(.0), set_key_help(Key::Par, .0)
     )]
     PossibleParKey(String),
     /// The level has no par under the key that the file's other levels use, but another of its values may be its par.
     #[error(
-        "{} looks like a par, but this file's other levels have theirs under {}, so `--fix` adds none; give this \
+        "{value} looks like a par, but this file's other levels have theirs under {}, so `--fix` adds none; give this \
          level that key too",
-        describe_path(path),
         quote(usual)
     )]
     OddParKey {
-        /// The path of the value that may be the par.
-        path: String,
+        /// A phrase for the value that may be the par, such as `argument 2`.
+        value: String,
         /// The key that the other levels use.
         usual: String,
     },
-}
-
-/// Names the value at `path` in a level. A path that is only a number is a position among a call's arguments.
-fn describe_path(path: &str) -> String {
-    match path.parse::<usize>() {
-        Ok(index) => format!("argument {}", index + 1),
-        Err(_) => quote(path),
-    }
 }
 
 fn describe_pars(others: &[(String, u32)]) -> String {
@@ -111,6 +109,7 @@ fn advice(error: &EditError) -> String {
         EditError::Exported => {
             "this file is an export from Tiled, so `--fix` does not edit it: change the par in the map itself".into()
         }
+        EditError::Packed => "this par is in a packed array, so `--fix` does not change it: set it in Unity".into(),
         EditError::Shared => {
             "this par shares its value with something else in the file, so `--fix` does not change it: give the level \
              its own number"

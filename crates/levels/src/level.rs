@@ -11,6 +11,7 @@ use serde_json::value::RawValue;
 
 use crate::config::level_settings::LevelSettings;
 use crate::config::rules::Rules;
+use crate::config::settings::Settings;
 use crate::finding::{Fault, Finding};
 use crate::fix_error::FixError;
 use crate::text::clip;
@@ -63,6 +64,8 @@ pub struct LevelInfo {
     pub name: Option<String>,
     /// The settings for this level, with any overrides for its id applied.
     pub settings: LevelSettings,
+    /// The settings of the level's file, which advice on the level must fit.
+    pub file_settings: Arc<Settings>,
     /// The part of the file to show beside a finding.
     pub board_span: Span,
     /// The par that the file states.

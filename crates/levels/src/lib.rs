@@ -65,6 +65,7 @@
 //! # Ok::<(), pargate_levels::error::FileError>(())
 //! ```
 
+pub mod advice;
 pub mod config;
 mod context;
 mod cover;
@@ -76,6 +77,7 @@ pub mod error;
 mod fields;
 pub mod file;
 pub mod finding;
+mod finding_help;
 pub mod fix_error;
 mod grid;
 pub mod inspect;
@@ -85,6 +87,7 @@ mod limits;
 pub mod load;
 mod load_error;
 pub mod migrate;
+pub mod other_languages;
 pub mod own_report;
 mod parse;
 pub mod read;

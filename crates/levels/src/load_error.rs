@@ -1,8 +1,13 @@
 //! The reasons why a path or a file yields no levels.
 
-use crate::config::keys::set_key_help;
+use std::path::Path;
+
+use crate::advice;
+use crate::config::keys::{Key, set_key_help};
+use crate::config::settings::Settings;
 use crate::error::Cause;
 use crate::limits::Limit;
+use crate::other_languages::{self, PIPE_LEVELS};
 use crate::text::{clip, quote};
 
 #[derive(Debug, thiserror::Error)]
@@ -37,13 +42,34 @@ pub(crate) enum LoadError {
     #[error("it has nothing at {}, where `keys.levels` points", quote(.0))]
     NothingAtPath(String),
     #[error("it holds no level")]
-    NoLevelInFile,
+    NoLevelInFile { help: String },
     #[error("its `levels()` returns no level")]
     NoneListed,
     #[error("no level was found")]
     NoLevelInRun,
     #[error("no level has the id or the name {}", quote(.0))]
     NoSuchId(String),
+}
+
+impl LoadError {
+    /// Returns the error for a file that must hold a level and has none.
+    pub fn no_level_in(path: &Path, settings: &Settings) -> Self {
+        let is_set = [settings.keys.path(Key::Rows).is_some(), settings.keys.levels.is_some()];
+        let keys = match is_set {
+            [false, false] => "set `keys.rows` and `keys.levels`",
+            [true, false] => "check `keys.rows` and set `keys.levels`",
+            [false, true] => "set `keys.rows` and check `keys.levels`",
+            [true, true] => "check `keys.rows` and `keys.levels`",
+        };
+        let to_read = match other_languages::name_of(path) {
+            Some(language) => format!("pargate has no reader for {language}, so {PIPE_LEVELS}"),
+            None => format!("if its levels are under other keys, {keys} in pargate.toml"),
+        };
+        let rules = "if the game is neither Sokoban nor sliding tiles, it needs its own `rules`";
+        let exclude = "if it is not a level file, list it under `exclude`";
+        let options = [Some(to_read), settings.rules.is_none().then(|| rules.into()), Some(exclude.into())];
+        Self::NoLevelInFile { help: advice::join(options) }
+    }
 }
 
 impl Cause for LoadError {
@@ -55,7 +81,7 @@ impl Cause for LoadError {
             Self::WrongEncoding(_) | Self::UnmarkedUtf16 { .. } => "wrong-encoding",
             Self::Malformed { .. } | Self::LevelsTwice(..) => "malformed",
             Self::NothingAtPath(_)
-            | Self::NoLevelInFile
+            | Self::NoLevelInFile { .. }
             | Self::NoneListed
             | Self::NoLevelInRun
             | Self::NoSuchId(_) => "no-level",
@@ -87,12 +113,7 @@ impl Cause for LoadError {
             }
             Self::LevelsTwice(first, second) if first == second => "merge the two into one".into(),
             Self::LevelsTwice(first, _) => set_key_help("levels", first),
-            Self::NoLevelInFile => {
-                "if its levels are under other keys, set `keys.rows` and `keys.levels` in pargate.toml; \
-                 if the game is neither Sokoban nor sliding tiles, it needs its own `rules`; \
-                 if it is not a level file, list it under `exclude`"
-                    .into()
-            }
+            Self::NoLevelInFile { help } => help.clone(),
             _ => return None,
         })
     }

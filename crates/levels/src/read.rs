@@ -17,6 +17,7 @@ use crate::coverage::Coverage;
 use crate::decode::{self, Decoded, Decoder, Progress, tile_maps};
 use crate::error::FileError;
 use crate::file::{File, Origin, is_text};
+use crate::finding::{Fault, Finding};
 use crate::fix_error::FixError;
 use crate::level::{Level, LevelInfo};
 use crate::limits::{Limit, MAX_LEVELS, MAX_SQUARES};
@@ -26,7 +27,7 @@ use crate::parse::collection::embedded;
 use crate::parse::parsed::Parsed;
 use crate::select::{self, Selection, recognize};
 use crate::unread::{UnreadLevel, UnreadLevels};
-use crate::{duplicates, fields, layer_legends, own_report, uncovered};
+use crate::{duplicates, fields, layer_legends, other_languages, own_report, uncovered};
 
 /// The result of reading one file. `L` is the type of a level, which differs inside this crate until boards are built.
 #[derive(Debug)]
@@ -115,7 +116,8 @@ pub(crate) fn decoded(file: &File, squares: &mut usize) -> Result<FileContent<De
     }
     file.check_stated_encoding(content.is_empty())?;
     if content.is_empty() && file.must_hold_levels() {
-        let error = if file.is_listed { LoadError::NoneListed } else { LoadError::NoLevelInFile };
+        let error =
+            if file.is_listed { LoadError::NoneListed } else { LoadError::no_level_in(&source.path, &file.settings) };
         return Err(FileError::new(&source.path, error));
     }
     Ok(content)
@@ -151,9 +153,13 @@ fn check_scanned(file: &File) -> FileContent<Decoded> {
     let mut unread = UnreadLevels::default();
     if let Some(at) = first.or_else(in_map) {
         let name = file.name_in_config();
-        unread.add(at, UnreadLevel::FileNotRead { name, files: file.files_setting_with_this(), has_parser });
+        let reason = match other_languages::name_of(&file.source.path) {
+            Some(language) => UnreadLevel::NoReader { language, name },
+            None => UnreadLevel::FileNotRead { name, files: file.files_setting_with_this(), has_parser },
+        };
+        unread.add(at, reason);
     }
-    FileContent { unread: unread.kinds(), errors: unread.into_errors(&file.source), ..FileContent::default() }
+    FileContent { unread: unread.kinds(), errors: unread.into_errors(file), ..FileContent::default() }
 }
 
 fn first_span(content: &FileContent<Decoded>) -> Option<Span> {
@@ -196,6 +202,16 @@ fn run_steps(file: &File, squares: &mut usize) -> Result<FileContent<Decoded>, F
     reader.add_all_unread(unread.into_iter().filter(|_| !is_other_data));
     reader.cover(&context, format, &document, &selection);
     Ok(FileContent { is_map: schema == Schema::TileMaps, ..reader.finish() })
+}
+
+/// Detects a board of a language without a reader whose rows have the language's quotes or brackets in them. Such a
+/// file is read as text, which is right only for a board on lines of its own.
+fn code_read_as_rows(file: &File, level: &Decoded) -> Option<UnreadLevel> {
+    let is_syntax = |symbol: &String| symbol.contains(|character| "\"'`,;\\[]{}()=".contains(character));
+    let has_syntax = |finding: &Finding| matches!(&finding.fault, Fault::UnknownTiles { symbols, .. } if symbols.iter().any(is_syntax));
+    let language =
+        level.info.findings.iter().any(has_syntax).then(|| other_languages::name_of(&file.source.path))??;
+    Some(UnreadLevel::NoReader { language, name: file.name_in_config() })
 }
 
 fn over_limit(file: &File, limit: Limit) -> FileError {
@@ -241,7 +257,10 @@ impl FileReader<'_> {
                 continue;
             } else if node.tag != Tag::Ignored {
                 match decoder.level(index, self.next_position, &mut self.progress) {
-                    Ok(level) => self.content.levels.push(level),
+                    Ok(level) => match code_read_as_rows(self.file, &level) {
+                        Some(unread) => self.add_unread(node, level.info.at, unread),
+                        None => self.content.levels.push(level),
+                    },
                     Err((at, unread)) => self.add_unread(node, at, unread),
                 }
             }
@@ -319,7 +338,7 @@ impl FileReader<'_> {
         let mut infos: Vec<_> = self.content.levels.iter_mut().map(|level| &mut level.info).collect();
         disable_unsafe_edits(&mut infos, !unread.is_empty());
         duplicates::flag_ids(&mut infos);
-        FileContent { unread: unread.kinds(), errors: unread.into_errors(&self.file.source), ..self.content }
+        FileContent { unread: unread.kinds(), errors: unread.into_errors(self.file), ..self.content }
     }
 }
 

@@ -12,6 +12,8 @@ use crate::cover::{self, DetectorOptions, Shape, Sighting};
 use crate::coverage::{Coverage, SpanSet};
 use crate::fields::{self, ANY, Field};
 use crate::file::File;
+use crate::other_languages;
+use crate::parse::packed_arrays;
 use crate::select::{Selection, recognize};
 use crate::unread::UnreadLevel;
 
@@ -103,11 +105,14 @@ impl ParsedFile<'_> {
             scope.to_set()
         });
         let is_in_scope = |span| scope.as_ref().is_none_or(|scope| scope.overlaps(span));
-        cover::uncovered_boards_where(&context.file.source.text, covered.spans(), options, is_in_scope)
-            .iter()
-            .take(MAX_DESCRIBED)
-            .map(|&sighting| (sighting.span.start_point(), self.describe(sighting)))
-            .collect()
+        let text = &context.file.source.text;
+        let sightings = cover::uncovered_boards_where(text, covered.spans(), options, is_in_scope);
+        let boards = sightings.into_iter().map(|sighting| (sighting.span, self.describe(sighting)));
+        let has_levels = !self.selection.records.is_empty();
+        let arrays =
+            (self.format == Format::Unity).then(|| packed_arrays::unread(text, self.root, covered, has_levels));
+        let arrays = arrays.into_iter().flatten().filter(|&(span, _)| is_in_scope(span));
+        boards.chain(arrays).take(MAX_DESCRIBED).map(|(span, unread)| (span.start_point(), unread)).collect()
     }
 
     /// Looks for boards in a map's custom properties. Nothing else needs checking, since the layers are read whole and
@@ -131,6 +136,9 @@ impl ParsedFile<'_> {
 
     /// Works out why a board was not read, from the call or the value that contains it.
     fn describe(&self, Sighting { span, shape }: Sighting) -> UnreadLevel {
+        if let Some(language) = other_languages::name_of(&self.context.file.source.path) {
+            return UnreadLevel::NoReader { language, name: self.context.file.name_in_config() };
+        }
         let mut steps = Vec::new();
         let leaf = (self.format != Format::Text).then(|| leaf_at(self.root, span, &mut steps)).flatten();
         let name = steps.first().filter(|name| !name.is_empty()).map(|&name| name.to_owned());

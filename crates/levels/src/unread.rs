@@ -1,13 +1,16 @@
 //! The reasons why something that looks like a level was not read. A file that has any of them fails the gate.
 
 use std::fmt;
-use std::sync::Arc;
 
-use pargate_formats::source_text::{Source, Span};
+use pargate_formats::source_text::Span;
 use pargate_formats::tree::{Computed, ComputedKind, Node};
 
-use crate::config::keys::{Key, set_key_help, set_layers_help};
+use crate::advice::{self, Advice};
+use crate::config::keys::Key;
+use crate::config::settings::Settings;
 use crate::error::{Cause, FileError};
+use crate::file::File;
+use crate::other_languages::PIPE_LEVELS;
 use crate::text::{clip, quote};
 
 /// The most distinct errors to report for one file. More would only bury the first.
@@ -86,6 +89,22 @@ pub enum UnreadLevel {
         files: Vec<String>,
         /// Whether the file's extension belongs to a supported format.
         has_parser: bool,
+    },
+    /// A file in a programming language without a reader contains boards.
+    #[error("this looks like a board, but pargate has no reader for {language}")]
+    NoReader {
+        /// The name of the language.
+        language: &'static str,
+        /// The file's path, relative to its pargate.toml.
+        name: String,
+    },
+    /// A Unity asset has an array in hexadecimal digits that may be a board or a layer of one.
+    #[error("the packed array at {} may be a board or a part of one, but was not read", quote(path))]
+    PackedArray {
+        /// The dotted path of the array.
+        path: String,
+        /// Whether the size of its elements is known.
+        is_unpacked: bool,
     },
     /// Listed points fit the grid in both coordinate orders.
     #[error("these points fit the grid both as `[x, y]` and as `[y, x]`")]
@@ -177,10 +196,32 @@ fn element(name: &str) -> String {
     if name.is_empty() { "this text".into() } else { quote(&format!("<{name}>")) }
 }
 
-/// Returns the advice to add these paths to `keys.ignore`.
-fn ignore_advice(paths: &[impl AsRef<str>]) -> String {
-    let paths: Vec<_> = paths.iter().map(|path| clip(path.as_ref(), 200)).collect();
-    format!("list it in pargate.toml, as in `keys.ignore = {paths:?}`")
+/// Returns the advice on a level at `path`, which is outside the places that were `read`.
+fn elsewhere_help(advice: Advice, path: &str, read: &[String], all_paths: &[String]) -> String {
+    let unread: Vec<_> = all_paths.iter().filter(|path| !read.contains(path)).collect();
+    let all: Vec<_> = read.iter().chain(unread.iter().copied()).map(|path| clip(path, 200)).collect();
+    let is_only_wildcards = |path: &&String| path.chars().all(|it| ".*".contains(it));
+    let leave_out = if unread.is_empty() || unread.iter().any(is_only_wildcards) {
+        "list only the paths that you want checked, or list the file under `exclude`".into()
+    } else {
+        advice.ignore(&unread)
+    };
+    // A value under one key of each item is more likely each level's board than a level of its own.
+    let board_key = path.rsplit_once("*.").map(|(_, key)| key).filter(|key| read.is_empty() && !key.contains('*'));
+    let holder = board_key.and_then(|key| path.strip_suffix(key));
+    let grids: Vec<_> = all_paths.iter().filter_map(|path| Some(path.strip_prefix(holder?)?.to_owned())).collect();
+    let as_board = board_key.and_then(|key| advice.point_key_at(Key::Rows, key));
+    let otherwise = if as_board.is_some() { "otherwise, " } else { "" };
+    let to_check = match advice.0.keys.levels.as_ref().is_some_and(|set| *set.paths() == *all) {
+        true => "to check it, give it the form of the other levels".into(),
+        false => format!("{otherwise}to check it, set `keys.levels = {all:?}` in pargate.toml"),
+    };
+    advice::join([
+        advice.set_layers(&grids).filter(|_| grids.len() > 1),
+        as_board.map(|set| format!("if it is a level's board, {set}")),
+        Some(to_check),
+        Some(format!("to leave it out, {leave_out}")),
+    ])
 }
 
 /// One reason, with the number of further times that it occurs in the same file.
@@ -188,8 +229,7 @@ fn ignore_advice(paths: &[impl AsRef<str>]) -> String {
 struct UnreadGroup {
     unread: UnreadLevel,
     more: usize,
-    /// The paths of all the file's unread levels, so that the help can suggest one setting for all of them.
-    all_paths: Vec<String>,
+    help: String,
 }
 
 impl fmt::Display for UnreadGroup {
@@ -205,59 +245,52 @@ impl Cause for UnreadGroup {
     }
 
     fn help(&self) -> Option<String> {
+        Some(self.help.clone())
+    }
+}
+
+impl UnreadLevel {
+    /// Returns the advice that fits `settings`. `all_paths` has the paths of all the file's unread levels, so that one
+    /// setting can be suggested for all of them.
+    fn help(&self, settings: &Settings, all_paths: &[String]) -> String {
+        let advice = Advice(settings);
+        let point_key =
+            |key, path| advice.point_key_at(key, path).unwrap_or_else(|| advice.set_or_check_key(key, path));
         const COMMENT_OUT: &str =
             "if it is not a level, put `;` before each line, or list the file under `exclude` in pargate.toml";
         const WRITE_OUT: &str = "write each level in its list as a literal, in its final form, or return the levels \
             from `levels()` in a module, name that as `rules` in pargate.toml, and remove this file from `files`";
-        Some(match &self.unread {
-            UnreadLevel::Elsewhere { path, read } => {
-                let unread: Vec<_> = self.all_paths.iter().filter(|path| !read.contains(path)).collect();
-                let all: Vec<_> = read.iter().chain(unread.iter().copied()).map(|path| clip(path, 200)).collect();
-                let is_only_wildcards = |path: &&String| path.chars().all(|it| ".*".contains(it));
-                let leave_out = if unread.is_empty() || unread.iter().any(is_only_wildcards) {
-                    "list only the paths that you want checked, or list the file under `exclude`".into()
-                } else {
-                    ignore_advice(&unread)
-                };
-                // A value under one key of each item is more likely each level's board than a level of its own.
-                let board_key =
-                    path.rsplit_once("*.").map(|(_, key)| key).filter(|key| read.is_empty() && !key.contains('*'));
-                let as_board = board_key
-                    .map(|key| format!("if it is a level's board, {}; otherwise, ", set_key_help(Key::Rows, key)));
-                let holder = board_key.and_then(|key| path.strip_suffix(key));
-                let key_in_holder = |path: &String| Some(path.strip_prefix(holder?)?.to_owned());
-                let grids: Vec<_> = self.all_paths.iter().filter_map(key_in_holder).collect();
-                let as_layers = (grids.len() > 1).then(|| set_layers_help(&grids) + "; ");
-                format!(
-                    "{}{}to check it, set `keys.levels = {all:?}` in pargate.toml; to leave it out, {leave_out}",
-                    as_layers.unwrap_or_default(),
-                    as_board.unwrap_or_default()
-                )
-            }
+        match self {
+            UnreadLevel::Elsewhere { path, read } => elsewhere_help(advice, path, read, all_paths),
             UnreadLevel::Broken(path) => {
+                let rows = settings.keys.path(Key::Rows).map_or("say where that is with", |_| "correct");
                 format!(
-                    "correct its board, or say where that is with `keys.rows` in pargate.toml; \
-                     if it is not a level, {}",
-                    ignore_advice(&[path])
+                    "correct its board, or {rows} `keys.rows` in pargate.toml; if it is not a level, {}",
+                    advice.ignore(&[path])
                 )
             }
             UnreadLevel::OutsideLevel(path) => {
                 format!(
                     "a level is `<Level>`, with an `<L>` for each row; if this is not a level, {}",
-                    ignore_advice(&[path])
+                    advice.ignore(&[path])
                 )
             }
             UnreadLevel::NotARow(_) => "a level is `<Level>`, with an `<L>` for each row".into(),
-            UnreadLevel::OtherSymbols { symbol, path } => format!(
-                "name the game's own symbols in pargate.toml, as in `legend.{:?} = \"wall\"` \
-                 (or floor, goal, box, box-on-goal, player, player-on-goal); {}",
-                symbol.unwrap_or('X').to_string(),
-                path.as_ref()
-                    .map_or(COMMENT_OUT.into(), |path| format!("if it is not a level, {}", ignore_advice(&[path])))
-            ),
+            UnreadLevel::OtherSymbols { symbol, path } => {
+                let is_unknown = |symbol: &char| settings.legend.tile_of(*symbol).is_none();
+                let example = symbol.iter().copied().chain(['X']).chain('A'..='Z').find(is_unknown).unwrap_or('?');
+                format!(
+                    "name the game's own symbols in pargate.toml, as in `legend.{:?} = \"wall\"` \
+                     (or floor, goal, box, box-on-goal, player, player-on-goal); {}",
+                    example.to_string(),
+                    path.as_ref()
+                        .map_or(COMMENT_OUT.into(), |path| format!("if it is not a level, {}", advice.ignore(&[path])))
+                )
+            }
             UnreadLevel::Fragment => format!(
-                "correct its rows, and put `;` before any words beside them; other symbols need a `legend`, \
-                 and a board without walls needs `edge = \"wall\"`; {COMMENT_OUT}"
+                "correct its rows, and put `;` before any words beside them; other symbols need {}{}; {COMMENT_OUT}",
+                if settings.legend.is_empty() { "a `legend`" } else { "entries in the legend" },
+                if settings.allows_borderless() { "" } else { ", and a board without walls needs `edge = \"wall\"`" }
             ),
             UnreadLevel::InCommentBlock => {
                 format!("if it is a level, end the block above it with `Comment-End:`; {COMMENT_OUT}")
@@ -276,16 +309,21 @@ impl Cause for UnreadGroup {
             UnreadLevel::Computed { name: Some(name) }
             | UnreadLevel::Changed(name)
             | UnreadLevel::ParAssigned(name) => {
-                format!("{WRITE_OUT}; if it does not affect the levels, {}", ignore_advice(&[name]))
+                format!("{WRITE_OUT}; if it does not affect the levels, {}", advice.ignore(&[name]))
             }
             UnreadLevel::Computed { name: None } => {
                 format!("{WRITE_OUT}; if it is not a level, name the real lists of levels with `keys.levels`")
             }
+            UnreadLevel::UndeclaredCall(name) if settings.constructors.contains(name) => format!(
+                "`constructors` declares it, but this call's board is not a literal that can be read; \
+                 if it does not create a level, {}; otherwise {WRITE_OUT}",
+                advice.ignore(&[name])
+            ),
             UnreadLevel::UndeclaredCall(name) => format!(
                 "if it keeps the board and its par as they are written, declare that in pargate.toml with \
                  `constructors = [{:?}]`; if it does not create a level, {}; otherwise {WRITE_OUT}",
                 clip(name, 100),
-                ignore_advice(&[name])
+                advice.ignore(&[name])
             ),
             UnreadLevel::FileNotRead { name, files, has_parser } => {
                 let to_check = if *has_parser {
@@ -298,6 +336,23 @@ impl Cause for UnreadGroup {
                 };
                 format!("to check it, {to_check}; to leave it out, add `exclude = [{name:?}]` to pargate.toml")
             }
+            UnreadLevel::NoReader { name, .. } => format!(
+                "to check its levels, {PIPE_LEVELS}; then, or if it holds no level, leave the file out with \
+                 `exclude = [{name:?}]` in pargate.toml"
+            ),
+            UnreadLevel::PackedArray { path, is_unpacked } => {
+                let to_read = match (is_unpacked, settings.packed_bytes) {
+                    (true, _) => {
+                        "if it is a board, name it in `keys.rows` or `keys.layers`, and its width in `keys.width`"
+                            .into()
+                    }
+                    (false, Some(size)) => format!("its length is not a multiple of `packed-bytes`, which is {size}"),
+                    (false, None) => "the file does not give the size of its elements, so set `packed-bytes = 4` in \
+                        pargate.toml for `int` or an enum, or 1 for `byte` or `bool`, or state the board's width and height"
+                        .into(),
+                };
+                format!("{to_read}; if it does not affect play, {}", advice.ignore(&[path]))
+            }
             UnreadLevel::PointOrder => {
                 "which comes first? In pargate.toml, set `point-order = \"xy\"` for the column, or `\"yx\"` for the row"
                     .into()
@@ -306,13 +361,13 @@ impl Cause for UnreadGroup {
             UnreadLevel::ConflictingPieces(key) => {
                 format!(
                     "make the two agree, or use only one of them; if it does not affect play, {}",
-                    ignore_advice(&[key])
+                    advice.ignore(&[key])
                 )
             }
             UnreadLevel::SecondGrid { path, layers } => format!(
-                "{}; if it does not affect play, {}; if it adds a mechanic such as ice, the game needs its own `rules`",
-                set_layers_help(layers),
-                ignore_advice(&[path])
+                "{}if it does not affect play, {}; if it adds a mechanic such as ice, the game needs its own `rules`",
+                advice.set_layers(layers).map_or_else(String::new, |set| set + "; "),
+                advice.ignore(&[path])
             ),
             UnreadLevel::Template => {
                 "export the map with Tiled's option \"Detach templates\", or detach this object".into()
@@ -321,45 +376,41 @@ impl Cause for UnreadGroup {
                 for a map without tile objects, a `legend` with all its tiles will do too"
                 .into(),
             UnreadLevel::InProperty(key) => {
-                format!("draw it as a map of its own; if it is not a level, {}", ignore_advice(&[key]))
+                format!("draw it as a map of its own; if it is not a level, {}", advice.ignore(&[key]))
             }
             UnreadLevel::UnknownLayer(layer) => {
                 format!(
                     "if it is decoration or only floor, {}; otherwise name its tiles in `legend`, or in LDtk \
                      draw them in the IntGrid",
-                    ignore_advice(&[layer])
+                    advice.ignore(&[layer])
                 )
             }
             UnreadLevel::OtherGridSize(layer) => {
-                format!("give it the grid size of the others; if it is decoration, {}", ignore_advice(&[layer]))
+                format!("give it the grid size of the others; if it is decoration, {}", advice.ignore(&[layer]))
             }
             UnreadLevel::UnknownObject { name, layer } => format!(
                 "if it is a box, {}; if it is decoration, {}; if it affects play, the game needs its own `rules`",
-                set_key_help(Key::Boxes, name),
-                ignore_advice(&[if name.is_empty() { layer } else { name }])
+                point_key(Key::Boxes, name),
+                advice.ignore(&[if name.is_empty() { layer } else { name }])
             ),
             UnreadLevel::AmbiguousObject { name, .. } => {
                 format!(
                     "change one of them, or say which name identifies the piece: for a box, {}",
-                    set_key_help(Key::Boxes, name)
+                    point_key(Key::Boxes, name)
                 )
             }
             UnreadLevel::InOwnFile => {
                 "pass the project by its path, so that pargate can find the project's level files".into()
             }
             UnreadLevel::UnreadGoal(path) => {
-                format!(
-                    "if it is the goal, {}; if it is not, {}",
-                    set_key_help(Key::Goal, path),
-                    ignore_advice(&[path])
-                )
+                format!("if it is the goal, {}; if it is not, {}", point_key(Key::Goal, path), advice.ignore(&[path]))
             }
             UnreadLevel::NotPassable(_) => {
                 "have the rules module return the levels from `levels()`; if this part does not affect play, \
                 list its path under `keys.ignore` in pargate.toml"
                     .into()
             }
-        })
+        }
     }
 }
 
@@ -374,7 +425,7 @@ impl UnreadLevels {
         if let Some((_, group)) = self.groups.iter_mut().find(|(_, group)| group.unread == unread) {
             group.more += 1;
         } else if self.groups.len() < MAX_SHOWN {
-            self.groups.push((span, UnreadGroup { unread, more: 0, all_paths: Vec::new() }));
+            self.groups.push((span, UnreadGroup { unread, more: 0, help: String::new() }));
         }
     }
 
@@ -386,7 +437,7 @@ impl UnreadLevels {
         self.groups.iter().map(|(_, group)| group.unread.clone()).collect()
     }
 
-    pub fn into_errors(mut self, source: &Arc<Source>) -> Vec<FileError> {
+    pub fn into_errors(mut self, file: &File) -> Vec<FileError> {
         self.groups.sort_by_key(|(span, _)| span.start());
         let path = |(_, group): &(Span, UnreadGroup)| match &group.unread {
             UnreadLevel::Elsewhere { path, .. } | UnreadLevel::Broken(path) => Some(path.clone()),
@@ -394,7 +445,10 @@ impl UnreadLevels {
         };
         let mut all_paths: Vec<_> = self.groups.iter().filter_map(path).collect();
         all_paths.dedup();
-        let error = |(span, group)| FileError::at(source, span, UnreadGroup { all_paths: all_paths.clone(), ..group });
+        let error = |(span, group): (Span, UnreadGroup)| {
+            let help = group.unread.help(&file.settings, &all_paths);
+            FileError::at(&file.source, span, UnreadGroup { help, ..group })
+        };
         self.groups.into_iter().map(error).collect()
     }
 }

@@ -81,7 +81,7 @@ impl Diagnostic {
     pub fn of_finding(level: &Level, finding: &Finding) -> Self {
         Self {
             severity: finding.fault.severity(),
-            helps: finding.fault.help().into_iter().collect(),
+            helps: finding.fault.help(level).into_iter().collect(),
             ..Self::error(level, finding.fault.code(), finding.spans.clone(), finding.fault.to_string())
         }
     }

@@ -4,9 +4,10 @@ use pargate_levels::config::level_settings::Policy;
 use pargate_levels::level::Level;
 use pargate_levels::table_names::TableNames;
 use pargate_levels::text::{clip, length};
-use pargate_solver::{Metric, Solution, Square};
+use pargate_solver::{Kind, Metric, Solution, Square};
 
 use super::diagnostic::Diagnostic;
+use super::shared_cause::{self, SharedCause};
 use super::undecided::{add_limit_advice, undecided};
 use crate::checked_level::{CheckedLevel, by_file};
 use crate::diagnosis::repair::Repair;
@@ -16,24 +17,25 @@ use crate::verdict::{Mismatch, Status, Verdict};
 pub const UNEXPECTED_STATUS: &str = "unexpected-status";
 
 /// Returns each level with the diagnostics about it.
-pub fn with_diagnostics(levels: &[CheckedLevel]) -> impl Iterator<Item = (&CheckedLevel, Vec<Diagnostic>)> {
-    by_file(levels).flat_map(|file| {
-        // Only the file's first wrong par carries the advice about the whole file.
-        let mut file_advice = advice_on_many_wrong_pars(file);
-        let table_names = TableNames::among(file.iter().map(|checked| &**checked.level));
-        file.iter().map(move |checked| {
-            let first_help = file_advice.take_if(|_| has_wrong_par(checked));
-            (checked, of_level(checked, table_names.of(&checked.level), first_help))
+pub fn with_diagnostics<'a>(levels: &'a [CheckedLevel]) -> impl Iterator<Item = (&'a CheckedLevel, Vec<Diagnostic>)> {
+    shared_cause::packs(levels).flat_map(|pack| {
+        let mut causes = SharedCause::all_in(pack);
+        let of_file = |file: &'a [CheckedLevel]| {
+            let table_names = TableNames::among(file.iter().map(|checked| &**checked.level));
+            file.iter().map(move |checked| (checked, of_level(checked, table_names.of(&checked.level))))
+        };
+        by_file(pack).flat_map(of_file).map(move |(checked, mut diagnostics)| {
+            for diagnostic in &mut diagnostics {
+                causes.iter_mut().for_each(|cause| cause.apply(checked, diagnostic));
+            }
+            (checked, diagnostics)
         })
     })
 }
 
 /// Returns the diagnostics about one level. `table_name` is how a `level` table of pargate.toml should name it.
-fn of_level(checked: &CheckedLevel, table_name: &str, first_help: Option<String>) -> Vec<Diagnostic> {
-    let mut main = of_verdict(checked, table_name);
-    if let Some(main) = &mut main {
-        main.helps.splice(..0, first_help);
-    }
+fn of_level(checked: &CheckedLevel, table_name: &str) -> Vec<Diagnostic> {
+    let main = of_verdict(checked, table_name);
     let findings = checked.findings.iter().map(|finding| Diagnostic::of_finding(&checked.level, finding));
     let downgrade = |it: Diagnostic| if checked.is_known_failure() { it.into_known_failure() } else { it };
     main.into_iter().chain(findings).map(downgrade).chain(unmet_expectation(checked)).collect()
@@ -48,28 +50,6 @@ fn unmet_expectation(checked: &CheckedLevel) -> Option<Diagnostic> {
         _ => format!("fix the level and remove that setting, or make it `expect = \"{status}\"`"),
     };
     Some(Diagnostic::error(&checked.level, UNEXPECTED_STATUS, vec![checked.level.at], message).help(help))
-}
-
-/// Returns whether the level's par is wrong, other than by a shortcut or as a known failure.
-fn has_wrong_par(checked: &CheckedLevel) -> bool {
-    let is_shortcut = matches!(checked.verdict, Verdict::ParMismatch(Mismatch::Shortcut(..)));
-    checked.status() == Status::ParMismatch && !is_shortcut && !checked.is_known_failure()
-}
-
-/// Returns advice for a file in which most pars are wrong. A wrong setting is then more likely than so many typos.
-fn advice_on_many_wrong_pars(file: &[CheckedLevel]) -> Option<String> {
-    let stated = file.iter().filter(|it| it.level.par.is_some()).count();
-    let wrong = file.iter().filter(|it| has_wrong_par(it)).count();
-    let other_causes = match file[0].level.custom() {
-        Some(_) => " or counts moves differently from its rules module",
-        None => ", counts pushes (`metric = \"pushes\"`) or plays by other rules",
-    };
-    (wrong > 1 && 2 * wrong > stated).then(|| {
-        format!(
-            "{wrong} of this file's {stated} pars are wrong, so first check whether the game makes par generous on purpose \
-             (`par-policy = \"reachable\"` in pargate.toml){other_causes}"
-        )
-    })
 }
 
 /// Describes the level's verdict. Returns `None` for `ok`, and for `invalid`, which the findings explain.
@@ -93,7 +73,7 @@ fn of_verdict(checked: &CheckedLevel, table_name: &str) -> Option<Diagnostic> {
     }
     if let Some(solution) = checked.shortest_solution().filter(|solution| !solution.moves().is_empty()) {
         diagnostic = diagnostic.note(format!("a shortest solution: {}", moves_to_show(solution)));
-        if level.custom().is_none()
+        if level.kind() == Some(Kind::Sokoban)
             && level.settings.metric == Metric::Moves
             && level.par() == Some(solution.length(Metric::Pushes))
             && level.par() != Some(0)

@@ -2,4 +2,5 @@
 
 pub mod diagnostic;
 pub mod levels;
+mod shared_cause;
 mod undecided;

@@ -78,7 +78,10 @@ fn other_settings(checked: &CheckedLevel, table: &str) -> Vec<String> {
         _ if is_mismatch => vec![],
         _ if reaches_par => vec!["or remove `max-slack`, if a shortcut need not be ruled out".into()],
         Some(best) => vec![
-            format!("or make par {best} or more, with {reachable} under {table}"),
+            match settings.policy {
+                Policy::Reachable => format!("or make par {best} or more"),
+                _ => format!("or make par {best} or more, with {reachable} under {table}"),
+            },
             set(solvable, "if par need not be checked"),
         ],
         None if checked.is_solvable() => vec![set(solvable, "if par need not be checked")],
@@ -86,13 +89,17 @@ fn other_settings(checked: &CheckedLevel, table: &str) -> Vec<String> {
         None => {
             let finder = match settings.can_pass_by_any_solution(level.par()) {
                 true => set(any, "which spends the budget on any solution"),
+                false if settings.algorithm == Algorithm::Any => set(solvable, "if it only has to be solvable"),
                 false => set(&format!("{solvable} and {any}"), "if it only has to be solvable"),
             };
             let has_tried_it = settings.algorithm == Algorithm::Any && settings.can_pass_by_any_solution(level.par());
             let finder = Some(finder).filter(|_| level.custom().is_none() && !has_tried_it);
-            let store = format!(
-                "or store a `solution`, which needs no search with {reachable} or `\"solvable\"` under {table}"
-            );
+            let store = match settings.policy {
+                Policy::Exact => format!(
+                    "or store a `solution`, which needs no search with {reachable} or `\"solvable\"` under {table}"
+                ),
+                _ => "or store a `solution`, which needs no search".into(),
+            };
             finder.into_iter().chain([store]).collect()
         }
     }

@@ -194,6 +194,11 @@ impl Legend {
         self.characters.is_empty() && self.words.is_empty() && self.layers.is_empty()
     }
 
+    /// Returns whether the legend has an entry of its own for `character`.
+    pub fn defines(&self, character: char) -> bool {
+        self.characters.contains_key(&character)
+    }
+
     /// Merges two legends. A symbol of `self` takes precedence.
     pub fn or(self, mut weaker: Self) -> Self {
         weaker.characters.extend(self.characters);

@@ -12,7 +12,8 @@ use super::legend::Legend;
 use super::level_settings::{Edge, LevelSettings, PartialLevelSettings};
 use super::points::PointSettings;
 use super::rules::Rules;
-use super::table::{EncodingLabel, TabWidth};
+pub use super::table::ELEMENT_SIZES;
+use super::table::{EncodingLabel, PackedBytes, TabWidth};
 
 /// The settings for one level file. From the highest precedence to the lowest, the sources are the flags,
 /// `[file.*.level.*]`, `[level.*]`, the `[file.*]` tables from last to first, and the top level.
@@ -24,6 +25,8 @@ pub struct Settings {
     pub constructors: Vec<String>,
     /// The number of squares from one tab stop to the next, or `None` if a tab in a row is an error.
     pub tab_width: Option<usize>,
+    /// The size of one element in a Unity asset's packed arrays, where a board's stated size does not decide it.
+    pub packed_bytes: Option<usize>,
     /// Where the levels and their parts are in the file.
     pub keys: Keys,
     /// The game's own symbols.
@@ -51,6 +54,7 @@ impl Settings {
             settings.encoding = table.encoding.map(|EncodingLabel(encoding)| encoding).or(settings.encoding);
             settings.constructors.extend_from_slice(&table.constructors);
             settings.tab_width = table.tab_width.map(|TabWidth(width)| width).or(settings.tab_width);
+            settings.packed_bytes = table.packed_bytes.map(|PackedBytes(size)| size).or(settings.packed_bytes);
             settings.keys = table.keys.clone().or(settings.keys);
             settings.legend = table.legend.clone().or(settings.legend);
             settings.points = table.points().or(settings.points);

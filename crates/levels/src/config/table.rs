@@ -28,6 +28,7 @@ pub(super) struct Table {
     pub encoding: Option<EncodingLabel>,
     pub constructors: Vec<String>,
     pub tab_width: Option<TabWidth>,
+    pub packed_bytes: Option<PackedBytes>,
     rules: Option<Module>,
     runtime: Option<CommandLine>,
     pub rules_command: Option<Spanned<CommandLine>>,
@@ -79,6 +80,23 @@ impl TryFrom<i64> for TabWidth {
     fn try_from(squares: i64) -> Result<Self, String> {
         let width = usize::try_from(squares).ok().filter(|width| (1..=MAX_SIDE).contains(width));
         width.map(Self).ok_or_else(|| format!("`tab-width` must be from 1 to {MAX_SIDE}"))
+    }
+}
+
+/// The sizes of C#'s integer types, in bytes.
+pub const ELEMENT_SIZES: [usize; 4] = [1, 2, 4, 8];
+
+/// The value of `packed-bytes`, which is the size of one element in a Unity asset's packed arrays.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(try_from = "i64")]
+pub(super) struct PackedBytes(pub usize);
+
+impl TryFrom<i64> for PackedBytes {
+    type Error = &'static str;
+
+    fn try_from(bytes: i64) -> Result<Self, Self::Error> {
+        let size = ELEMENT_SIZES.into_iter().find(|&size| size as i64 == bytes);
+        size.map(Self).ok_or("`packed-bytes` must be 1, 2, 4 or 8")
     }
 }
 

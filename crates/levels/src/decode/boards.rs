@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use pargate_formats::source_text::Span;
-use pargate_formats::tree::Node;
+use pargate_formats::tree::{Node, Tag};
 use pargate_solver::{Kind, MAX_SIDE};
 
 use super::convert::{self, ConvertOptions};
@@ -77,6 +77,14 @@ impl<'a> BoardDecoder<'a> {
         let raw = self.board(node)?;
         let board = raw.node;
         let nodes = raw.nodes();
+        // Read as text, the hexadecimal digits would be another board than the game has.
+        if let Some(packed) = nodes.iter().find(|node| node.tag == Tag::Packed) {
+            let path = second_grids::path_of(node, packed).unwrap_or_else(|| fields::dotted(&[]));
+            return Err(BoardFailure::Unread(
+                packed.span.start_point(),
+                UnreadLevel::PackedArray { path, is_unpacked: false },
+            ));
+        }
         let is_stack = matches!(raw.form, Ok(GridForm::Stack(_)));
         let kind = *known_kind.get_or_insert_with(|| convert::infer_kind(&raw, &context.legend));
         settings.metric = kind.metric(settings.metric);
@@ -262,7 +270,8 @@ impl<'a> BoardDecoder<'a> {
         }
         candidates.pop().map(|candidate| candidate.grid).ok_or_else(|| {
             let path = context.keys.path(Key::Rows).map(String::from);
-            let likely = recognize::key_of_misplaced_board(context, level).unwrap_or("cells").into();
+            let likely =
+                recognize::key_of_misplaced_board(context, level).or(path.as_deref()).unwrap_or("cells").into();
             Fault::NoBoard { path, likely }.at(level.span.start_point())
         })
     }

@@ -7,6 +7,7 @@
 //! [limits](crate::limits), so that a small file cannot cost unbounded time or memory.
 
 mod arrangements;
+mod bare_boards;
 mod boards;
 mod computed;
 mod convert;
@@ -38,6 +39,7 @@ pub(crate) use self::progress::Progress;
 use crate::config::keys::Key;
 use crate::config::level_settings::PartialLevelSettings;
 use crate::config::level_settings::Policy;
+use crate::config::settings::Settings;
 use crate::context::Context;
 use crate::fields;
 use crate::finding::Finding;
@@ -82,6 +84,7 @@ pub(crate) struct Decoder<'a> {
     records: &'a [Record<'a>],
     boards: BoardDecoder<'a>,
     pars: ParReader<'a>,
+    file_settings: Arc<Settings>,
 }
 
 impl<'a> Decoder<'a> {
@@ -90,7 +93,8 @@ impl<'a> Decoder<'a> {
             context,
             records,
             boards: BoardDecoder::new(context, root, records),
-            pars: ParReader::new(context, records, editor),
+            pars: ParReader::new(context, root, records, editor),
+            file_settings: Arc::new(context.file.settings.clone()),
         }
     }
 
@@ -148,6 +152,7 @@ impl<'a> Decoder<'a> {
             is_numbered,
             name: name.map(String::from),
             settings: PartialLevelSettings::default().or_defaults(),
+            file_settings: Arc::clone(&self.file_settings),
             board_span: node.span.start_point(),
             par: None,
             par_edit: Err(FixError::BareBoard),

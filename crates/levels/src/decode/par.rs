@@ -1,9 +1,12 @@
 //! Reads a level's par, and works out where `--fix` would write it.
 
+use std::collections::HashMap;
+
 use pargate_formats::edit::{Editor, TextEdit};
 use pargate_formats::tree::{Node, Value, same_name, whole_number};
 use pargate_solver::Metric;
 
+use super::bare_boards;
 use crate::config::keys::Key;
 use crate::context::Context;
 use crate::fields::{self, ANY, Field};
@@ -11,6 +14,7 @@ use crate::finding::{Fault, Finding};
 use crate::fix_error::FixError;
 use crate::level::{ParEdit, Stated};
 use crate::select::Record;
+use crate::text::quote;
 use crate::words;
 
 const MOVE_KEYS: [&str; 4] = ["par", "optimalMoves", "minMoves", "optimal"];
@@ -35,14 +39,16 @@ pub(super) struct ParReader<'a> {
     /// The keys that the file already uses for a par in moves and in pushes. `--fix` adds a par under the same key, so
     /// that the game reads it.
     spellings: [Option<&'a str>; 2],
+    /// The path of each bare board from a map that may be its level, by the board's address.
+    board_paths: HashMap<usize, String>,
 }
 
 impl<'a> ParReader<'a> {
-    pub fn new(context: &'a Context, records: &[Record<'a>], editor: &'a dyn Editor) -> Self {
+    pub fn new(context: &'a Context, root: &Node, records: &[Record<'a>], editor: &'a dyn Editor) -> Self {
         let spelling =
             |metric| records.iter().find_map(|record| Some(fields::named(record.node, names(metric)).first()?.key));
         let spellings = [Metric::Moves, Metric::Pushes].map(spelling);
-        Self { context, editor, spellings }
+        Self { context, editor, spellings, board_paths: bare_boards::paths_in_holders(context, root, records) }
     }
 
     pub fn read(&self, level: &Node, metric: Metric) -> Par {
@@ -130,6 +136,12 @@ impl<'a> ParReader<'a> {
         Ok(ParEdit { edit: self.editor.change(&self.context.file.source, level, old, edit)?, ceiling: None })
     }
 
+    /// Names the value at `path` in a level. In a source file, a number is a position among a call's arguments.
+    fn describe(&self, path: &str) -> String {
+        let argument = path.parse::<usize>().ok().filter(|_| self.context.is_source());
+        argument.map_or_else(|| quote(path), |index| format!("argument {}", index + 1))
+    }
+
     /// Returns the edit that adds a par to a level that has none.
     fn add(&self, level: &Node, metric: Metric) -> Result<ParEdit, FixError> {
         if self.context.file.is_listed {
@@ -143,7 +155,7 @@ impl<'a> ParReader<'a> {
         if let Some(path) = (!is_settled).then(|| lookalike(level, metric, LOOKALIKE_DEPTH)).flatten() {
             // Pointing `keys.par` at this one level's key would leave the pars of the other levels unchecked.
             return Err(match spelling {
-                Some(usual) => FixError::OddParKey { path, usual: usual.into() },
+                Some(usual) => FixError::OddParKey { value: self.describe(&path), usual: usual.into() },
                 None => FixError::PossibleParKey(path),
             });
         }
@@ -162,7 +174,8 @@ impl<'a> ParReader<'a> {
             return Err(FixError::NoEntry);
         }
         if !holder.is_map() || missing.is_empty() {
-            return Err(FixError::BareBoard);
+            let path = self.board_paths.get(&level.address()).cloned();
+            return Err(path.map_or(FixError::BareBoard, FixError::BoardUnderUnknownKey));
         }
         Ok(ParEdit { edit: self.editor.add(&self.context.file.source, holder, missing)?, ceiling: None })
     }

@@ -4,6 +4,7 @@
 //! because what counts as a row in them depends on the legend.
 
 pub(crate) mod collection;
+pub(crate) mod packed_arrays;
 pub(crate) mod parsed;
 mod spreadsheet;
 
@@ -41,7 +42,7 @@ pub(crate) fn file(file: &File, format: Format) -> Result<Parsed<'_>, FileError>
             FileError::at(source, Span::at(at), error)
         }
     };
-    let document = format.parse(source, &settings.constructors).map_err(located)?;
+    let mut document = format.parse(source, &settings.constructors).map_err(located)?;
     if let Some(maps) = tile_maps(file, format, &document.root) {
         return Ok(Parsed::new(maps.map_err(located)?, Schema::TileMaps));
     }
@@ -52,6 +53,10 @@ pub(crate) fn file(file: &File, format: Format) -> Result<Parsed<'_>, FileError>
         Format::Source(_) => {
             let counts_from_one = document.program.first_index == 1;
             Parsed::new(document, Schema::Source { counts_from_one })
+        }
+        Format::Unity => {
+            packed_arrays::unpack(&source.text, settings, &mut document.root).map_err(|limit| over(limit.into()))?;
+            Parsed::new(document, Schema::Data)
         }
         Format::Json | Format::Toml | Format::Yaml | Format::Tmx => Parsed::new(document, Schema::Data),
     })

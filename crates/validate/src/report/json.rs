@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use pargate_formats::source_text::Source;
 use pargate_gate::checked_level::CheckedLevel;
 use pargate_gate::marked_board::pairs;
 use pargate_gate::messages::diagnostic::Diagnostic;
@@ -94,7 +93,8 @@ struct ErrorEntry<'a> {
 }
 
 impl FindingEntry {
-    pub fn new(source: &Source, finding: &Finding) -> Self {
+    pub fn new(level: &Level, finding: &Finding) -> Self {
+        let source = &level.source;
         let at = finding.spans[0].start();
         Self {
             code: finding.fault.code(),
@@ -102,7 +102,7 @@ impl FindingEntry {
             message: finding.fault.to_string(),
             line: source.line(at),
             column: source.column(at),
-            help: finding.fault.help(),
+            help: finding.fault.help(level),
         }
     }
 }
@@ -143,6 +143,13 @@ pub(super) fn render(run: &Run) -> String {
 fn level_entry(checked: &CheckedLevel, diagnostics: Vec<Diagnostic>, timed: bool) -> LevelEntry<'_> {
     let code = checked.rules_error().map_or(checked.status().name(), |error| error.cause.code());
     let is_main = |diagnostic: &Diagnostic| [code, UNEXPECTED_STATUS].contains(&diagnostic.code);
+    // The diagnostics have the findings in order, with advice that takes the other levels into account.
+    let of_findings = diagnostics.iter().filter(|diagnostic| !is_main(diagnostic));
+    let entry = |(finding, diagnostic): (_, &Diagnostic)| {
+        let help = Some(diagnostic.helps.join("; ")).filter(|help| !help.is_empty());
+        FindingEntry { help, ..FindingEntry::new(&checked.level, finding) }
+    };
+    let findings = checked.findings.iter().zip(of_findings).map(entry).collect();
     let of_status = diagnostics.into_iter().rfind(is_main);
     let (message, help) = of_status.map(|diagnostic| (diagnostic.message, diagnostic.helps)).unzip();
     let level = &checked.level;
@@ -163,7 +170,7 @@ fn level_entry(checked: &CheckedLevel, diagnostics: Vec<Diagnostic>, timed: bool
         limit: checked.limit().map(|limit| limit.to_string()),
         blame: checked.diagnosis.blame.as_deref().map(pairs),
         expected: checked.is_known_failure(),
-        findings: checked.findings.iter().map(|finding| FindingEntry::new(&level.source, finding)).collect(),
+        findings,
         message,
         help: help.unwrap_or_default(),
         seconds: timed.then_some(checked.time().as_secs_f64()),

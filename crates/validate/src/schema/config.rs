@@ -6,6 +6,7 @@ use pargate_levels::config::keys::Key;
 use pargate_levels::config::legend::Tile;
 use pargate_levels::config::level_settings::{AlgorithmName, Edge, KnownFailure, MetricName, Policy};
 use pargate_levels::config::points::PointOrder;
+use pargate_levels::config::settings::ELEMENT_SIZES;
 use pargate_solver::MAX_SIDE;
 use serde_json::{Map, Value, json};
 
@@ -44,6 +45,7 @@ fn settings_of_file() -> Vec<Setting> {
         ("encoding", "Any label of the WHATWG Encoding Standard, such as `shift_jis`.", json!({"type": "string"})),
         ("constructors", "Calls in a source file that keep a board and its par as they are written.", strings(0)),
         ("tab-width", "The number of squares from one tab stop to the next, in a board's rows.", tab_width),
+        ("packed-bytes", "The size of one element in a Unity asset's packed arrays.", json!({"enum": ELEMENT_SIZES})),
         ("rules", "A JavaScript, TypeScript or Python module with the game's own rules.", module),
         ("runtime", "The program that runs that module, with any arguments.", strings(1)),
         ("rules-command", "In place of `rules`: a program that speaks the protocol, with any arguments.", strings(1)),

@@ -126,7 +126,7 @@ impl ChosenLevel<'_> {
         let level = &self.level;
         let errors = findings.iter().filter(|finding| finding.fault.severity() == Severity::Error);
         let human = errors.clone().map(|finding| human::finding(level, finding) + "\n").collect();
-        let findings = errors.map(|finding| FindingEntry::new(&level.source, finding)).collect();
+        let findings = errors.map(|finding| FindingEntry::new(level, finding)).collect();
         self.print(&Reply { exit: Exit::Wrong, human, json: Invalid { verdict: "invalid", findings } })
     }
 
