@@ -63,7 +63,7 @@ impl File {
     }
 
     /// Whether the start of the file at `path` looks like text, so that the rest is worth reading.
-    pub(crate) fn starts_like_text(path: &Path) -> io::Result<bool> {
+    pub fn starts_like_text(path: &Path) -> io::Result<bool> {
         paths::read(path, HEAD_BYTES).map(|head| is_text(&head))
     }
 

@@ -8,7 +8,7 @@ use pargate_formats::format::Format;
 use pargate_formats::paths;
 
 /// The advice on how to check levels that are in such a language.
-pub(crate) const PIPE_LEVELS: &str = "have a small program print the levels, and pipe them in, as in \
+pub const PIPE_LEVELS: &str = "have a small program print the levels, and pipe them in, as in \
     `./export-levels | pargate validate -` (see \"Other languages\" in docs/levels.md)";
 
 /// Each language with its extensions.

@@ -14,7 +14,7 @@ use crate::other_languages::PIPE_LEVELS;
 use crate::text::{clip, quote};
 
 /// The most distinct errors to report for one file. More would only bury the first.
-const MAX_SHOWN: usize = 20;
+pub const MAX_SHOWN: usize = 20;
 
 /// Why something that may be a level, or a part of one, was not read. The `Display` text is the user's message.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

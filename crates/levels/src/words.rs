@@ -50,7 +50,7 @@ pub(crate) fn names_only_levels(key: &str) -> bool {
 }
 
 /// Whether a number under this key may be a level's length in `metric`.
-pub(crate) fn names_par(key: &str, metric: Metric) -> bool {
+pub fn names_par(key: &str, metric: Metric) -> bool {
     let words = words(key);
     let is_of_other_metric = match (any_among(&words, "move step"), any_among(&words, "push pushe")) {
         (true, false) => metric == Metric::Pushes,

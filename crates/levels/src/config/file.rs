@@ -171,6 +171,11 @@ impl Config {
         self.matching(&self.file_patterns, path)
     }
 
+    /// Returns the patterns of the `[file]` tables that apply to `path`, from the lowest precedence to the highest.
+    pub fn table_names_for(&self, path: &Path) -> Vec<&str> {
+        self.tables_for(path).into_iter().map(|index| self.file_tables[index].name.get_ref().as_str()).collect()
+    }
+
     /// Returns `path` as a `[file."..."]` table would name it.
     pub(crate) fn name_of(&self, path: &Path) -> String {
         let path = self.resolve_to_home(path);

@@ -154,6 +154,10 @@ impl Placement<'_> {
         self.tile.map(pieces::content).or(self.named)
     }
 
+    pub fn layer_name(&self) -> &str {
+        text_of(self.layer, "name")
+    }
+
     /// Returns the type or the name of an object that has no known meaning and no tile.
     pub fn unknown_object(&self) -> Option<&str> {
         let object = self.object.filter(|_| self.symbol.is_none() && self.named.is_none())?;
@@ -164,7 +168,7 @@ impl Placement<'_> {
 /// Finds the first part of a map that may affect play and whose meaning is unknown.
 fn unread(context: &Context, level: &Node, placements: &[Placement]) -> Option<(Span, UnreadLevel)> {
     let short = |name: &str| clip(name, 100).into_owned();
-    let layer_name = |placement: &Placement| short(text_of(placement.layer, "name"));
+    let layer_name = |placement: &Placement| short(placement.layer_name());
     let template = || Some((template(context, level)?.span.start_point(), UnreadLevel::Template));
     let other_grid = || {
         let placement = placements.iter().find(|placement| placement.layer.get("gridSize").is_some())?;

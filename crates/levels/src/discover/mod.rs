@@ -6,7 +6,7 @@
 
 mod ldtk_project;
 mod scan;
-mod walk;
+pub(crate) mod walk;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};

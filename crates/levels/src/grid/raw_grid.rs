@@ -35,7 +35,7 @@ const MAX_STRING_LENGTH: usize = TEXT_PER_SQUARE * MAX_AREA;
 /// The most rows of text, which allows for an empty row after the last. The decode step applies the exact limit.
 const MAX_ROWS: usize = MAX_SIDE + 1;
 /// The shortest side of a walled board, which is one square with a wall at each end.
-pub(crate) const MIN_WALLED_SIDE: usize = 3;
+pub const MIN_WALLED_SIDE: usize = 3;
 /// The longest string that can be one cell, as `"123"` can.
 const MAX_QUOTED_NUMBER_LENGTH: usize = 3;
 

@@ -2,61 +2,117 @@
 
 use std::fmt::{self, Display};
 
-use pargate_levels::sanitize::{self, json_string};
+use pargate_levels::config::keys::Key;
+use pargate_levels::config::legend::{self, Tile};
+use pargate_levels::sanitize::json_string;
+use toml::Value;
 
-/// The table of pargate.toml that a setting goes into.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Table {
-    Top,
-    Keys,
-    Legend,
-}
+use super::tile_set::{tile_name, tile_of};
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Setting {
-    pub table: Table,
-    /// The key and the value are already quoted as TOML needs them.
-    pub key: String,
-    pub value: String,
+    /// The parts of the setting's dotted key.
+    path: Vec<String>,
+    value: Value,
     /// The comment to write above the setting. Consecutive settings with the same comment share it.
     pub why: String,
-    pub is_guess: bool,
+    pub basis: Basis,
+}
+
+/// What a setting rests on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Basis {
+    /// The user's own pargate.toml has the setting.
+    Given,
+    /// The game's files show it, or the user chose it.
+    Evidence,
+    /// It stands in for the answer to an open question, so that the later steps can go on. It is never written.
+    Assumption,
+}
+
+/// One candidate for the settings of some files.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Draft {
+    pub settings: Vec<Setting>,
 }
 
 impl Setting {
-    pub(super) fn top(key: &str, value: impl Display, why: impl Into<String>) -> Self {
-        Self { table: Table::Top, key: key.into(), value: value.to_string(), why: why.into(), is_guess: false }
+    /// `key` is a dotted key whose parts need no quotes, such as `keys.ignore`.
+    pub(super) fn new(key: &str, value: impl Into<Value>, why: impl Into<String>) -> Self {
+        Self::at(key.split('.').map(String::from).collect(), value.into(), why)
     }
 
-    pub(super) fn key(key: impl Display, path: &str, why: impl Into<String>) -> Self {
-        Self { table: Table::Keys, ..Self::top(&key.to_string(), json_string(path), why) }
+    pub(super) fn at(path: Vec<String>, value: Value, why: impl Into<String>) -> Self {
+        Self { path, value, why: why.into(), basis: Basis::Evidence }
     }
 
-    pub(super) fn guessed(self) -> Self {
-        Self { is_guess: true, ..self }
+    pub(super) fn key(key: Key, path: &str, why: impl Into<String>) -> Self {
+        Self::new(&format!("keys.{key}"), path, why)
+    }
+
+    /// `layer` is empty for the general legend.
+    pub(super) fn legend(layer: &str, symbol: &str, tile: Tile, why: impl Into<String>) -> Self {
+        let path = ["legend", layer, symbol].into_iter().filter(|part| !part.is_empty());
+        Self::at(path.map(String::from).collect(), tile_name(tile).into(), why)
+    }
+
+    pub(super) fn restated(&self, why: &str, basis: Basis) -> Self {
+        Self { why: why.into(), basis, ..self.clone() }
+    }
+
+    pub(super) fn has_same_key_as(&self, other: &Self) -> bool {
+        self.path == other.path
     }
 
     pub(super) fn has_same_effect_as(&self, other: &Self) -> bool {
-        self.table == other.table && self.key == other.key && self.value == other.value
+        self.path == other.path && self.value == other.value
+    }
+
+    fn has_key(&self, key: &str) -> bool {
+        self.path.iter().map(String::as_str).eq(key.split('.'))
+    }
+
+    /// Returns the layer, the symbol and the tile of a legend's entry.
+    fn legend_entry(&self) -> Option<(&str, &str, Tile)> {
+        let (layer, symbol) = match &self.path[..] {
+            [table, symbol] if table == "legend" => ("", symbol),
+            [table, layer, symbol] if table == "legend" => (layer.as_str(), symbol),
+            _ => return None,
+        };
+        Some((layer, symbol, tile_of(legend::usual_word(self.value.as_str()?)?)))
     }
 }
 
 impl Display for Setting {
     /// Writes the setting as a line of TOML, without its comment.
+    ///
+    /// The key is dotted, because under a header such as `[legend]` a setting that the user adds at the end of the file
+    /// would become part of that table.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let prefix = match self.table {
-            Table::Top => "",
-            Table::Keys => "keys.",
-            Table::Legend => "legend.",
+        let spelled = |(index, part): (usize, &String)| {
+            let is_symbol = self.path[0] == "legend" && index + 1 == self.path.len();
+            let is_word = part.chars().all(|it| it.is_ascii_alphabetic() || "-_".contains(it));
+            if is_word && !is_symbol && !part.is_empty() { part.clone() } else { json_string(part) }
         };
-        write!(f, "{prefix}{} = {}", self.key, self.value)
+        let key = Vec::from_iter(self.path.iter().enumerate().map(spelled)).join(".");
+        write!(f, "{key} = {}", literal(&self.value))
     }
 }
 
-/// One candidate for the content of pargate.toml.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Draft {
-    pub settings: Vec<Setting>,
+/// Spells a value on one line, with escapes for whatever a terminal or a CI log would act on.
+fn literal(value: &Value) -> String {
+    match value {
+        Value::String(text) => json_string(text),
+        Value::Integer(number) => number.to_string(),
+        Value::Float(number) => format!("{number:?}"),
+        Value::Boolean(flag) => flag.to_string(),
+        Value::Datetime(time) => time.to_string(),
+        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(literal)).join(", ")),
+        Value::Table(table) => {
+            let entries = table.iter().map(|(key, value)| format!("{} = {}", json_string(key), literal(value)));
+            format!("{{{}}}", Vec::from_iter(entries).join(", "))
+        }
+    }
 }
 
 impl Draft {
@@ -64,35 +120,48 @@ impl Draft {
     pub(super) fn with(&self, settings: impl IntoIterator<Item = Setting>) -> Self {
         let mut all = self.settings.clone();
         for setting in settings {
-            all.retain(|old| old.table != setting.table || old.key != setting.key);
+            all.retain(|old| old.path != setting.path);
             all.push(setting);
         }
         Self { settings: all }
     }
 
     pub(super) fn has(&self, key: &str) -> bool {
-        self.settings.iter().any(|setting| setting.key == key)
+        self.settings.iter().any(|setting| setting.has_key(key))
     }
 
-    /// Renders the settings with dotted keys. Under a header such as `[legend]`, a setting that the user adds at the
-    /// end of the file would become part of that table.
-    pub(super) fn to_toml(&self) -> String {
-        let mut text = String::new();
-        for table in [Table::Top, Table::Keys, Table::Legend] {
-            let in_table: Vec<_> = self.settings.iter().filter(|setting| setting.table == table).collect();
-            for group in in_table.chunk_by(|one, other| one.why == other.why) {
-                text += &comment(&format!("{}{}", if group[0].is_guess { "A guess. " } else { "" }, group[0].why));
-                text.extend(group.iter().map(|setting| format!("{setting}\n")));
+    /// Returns whether the user has already decided what `setting` would decide.
+    pub(super) fn overrules(&self, setting: &Setting) -> bool {
+        self.settings.iter().any(|own| own.path == setting.path && own.basis == Basis::Given)
+    }
+
+    /// Returns the setting of the list under `key`, with `items` added to those that this draft has.
+    pub(super) fn extending(&self, key: &str, items: &[String], why: impl Into<String>) -> Setting {
+        let old = self.settings.iter().find(|setting| setting.has_key(key));
+        let mut list = old.and_then(|setting| setting.value.as_array()).cloned().unwrap_or_default();
+        for item in items.iter().map(|item| Value::from(item.as_str())) {
+            if !list.contains(&item) {
+                list.push(item);
             }
         }
-        text
+        Setting::new(key, list, why)
     }
-}
 
-pub(super) fn comment(words: &str) -> String {
-    format!("# {}\n", sanitize::line(words))
-}
+    /// Returns the layer, the symbol and the tile of each entry of the legend. A general entry has an empty layer.
+    pub(super) fn legend(&self) -> impl Iterator<Item = (&str, &str, Tile)> {
+        self.settings.iter().filter_map(Setting::legend_entry)
+    }
 
-pub(super) fn list(texts: &[String]) -> String {
-    format!("[{}]", Vec::from_iter(texts.iter().map(|text| json_string(text))).join(", "))
+    /// Returns the tile that the legend has for a symbol in this layer.
+    pub(super) fn tile(&self, layer: &str, symbol: &str) -> Option<Tile> {
+        let in_layer = |layer: &str| self.legend().find(|&(own, text, _)| own == layer && text == symbol);
+        in_layer(layer).or_else(|| in_layer("")).map(|(_, _, tile)| tile)
+    }
+
+    /// Returns the settings that go into pargate.toml, with the legend last and the keys before it.
+    pub fn to_write(&self) -> Vec<&Setting> {
+        let mut settings: Vec<_> = self.settings.iter().filter(|it| it.basis != Basis::Assumption).collect();
+        settings.sort_by_key(|setting| ["keys", "legend"].iter().position(|table| setting.path[0] == *table));
+        settings
+    }
 }

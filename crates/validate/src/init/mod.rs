@@ -1,18 +1,32 @@
-//! `pargate init`, which works out the settings under which a game's levels are read and pass.
+//! `pargate init`, which works out the settings under which the gate reads a game's levels.
 //!
-//! Nothing here reads a level by itself. Settings are found by trial: the gate reads the files under a [`draft`] of
-//! pargate.toml, and the errors of that [`trial`] suggest the next draft.
+//! A setting is written only on evidence. Anything else becomes a [`question`], which the user answers in the terminal
+//! or which goes under `unanswered`, where it keeps the gate from giving verdicts.
 //!
-//! [`discover`] finds the files. [`keys`] then finds where they keep their levels, [`legend`] and [`interpret`] what
-//! their symbols mean, and [`policy`] what their pars mean. [`proposal`] puts the results together.
+//! 1. [`survey`] looks through the repository for grids, and collects the [`clues`] that its code gives.
+//! 2. [`groups`] puts the files that are written alike together.
+//! 3. [`pack`] works out each group's settings: its [`constructors`], [`keys`], [`layout`], [`decoration`], [`legend`]
+//!    and [`pars`]. Each step has the gate's own reader try a [`draft`] of the settings, in a [`trial`].
+//! 4. [`proposal`] puts the results together, and [`config_text`] writes them as pargate.toml.
 
-mod discover;
+mod clues;
+pub(crate) mod config_text;
+mod constructors;
+mod decoration;
 pub(crate) mod draft;
-pub(crate) mod interpret;
+pub(crate) mod given;
+mod groups;
 mod keys;
+mod layout;
 mod legend;
-mod policy;
+mod pack;
+mod pars;
+mod patterns;
 pub(crate) mod proposal;
-mod symbol_counts;
-mod symbol_definitions;
+mod prover;
+pub(crate) mod question;
+mod role;
+mod scenes;
+mod survey;
+mod tile_set;
 mod trial;

@@ -1,25 +1,35 @@
-//! Everything that `init` concludes about a repository, and the pargate.toml that states it.
+//! Everything that `init` concludes about a repository. Each file with boards is in a part, is left out with a reason,
+//! or has a question.
 
+use std::collections::HashSet;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use pargate_formats::paths;
 use pargate_gate::checked_level::CheckedLevel;
+use pargate_gate::threads::ThreadPoolBuildError;
 use pargate_gate::verdict::Status;
 use pargate_levels::error::FileError;
 use pargate_levels::file::Origin;
 use pargate_levels::level::Level;
-use pargate_levels::sanitize::json_string;
-use pargate_levels::table_names::TableNames;
-use pargate_levels::text::count;
-use pargate_levels::unread::UnreadLevel;
 
-use super::discover::{self, Candidate};
-use super::draft::{self, Draft, Setting, comment};
-use super::interpret::{self, Interpretation};
-use super::trial::{self, FileGroup};
-use super::{keys, policy};
+use super::clues::SymbolTable;
+use super::draft::Draft;
+use super::given::Given;
+use super::groups::{self, Group};
+use super::pack::{self, Content, Resources};
+use super::patterns::PatternSearch;
+use super::prover::Prover;
+use super::question::{Choice, Dialog, Inquiry, Question};
+use super::role::Role;
+use super::survey::{self, Unreadable};
+use super::trial::{Candidate, FileGroup};
 
-/// The trial search takes a fraction of a second for each hard level, so only this many levels get one.
+/// No further group is begun after this much work, not counting the time that the user takes to answer.
+const MAX_TIME: Duration = Duration::from_secs(7);
+/// Each part's files are read, to count their levels and find their errors, until there have been this many bytes.
+const MAX_BYTES_READ: usize = 2 << 20;
+/// Only this many levels get a short search.
 const MAX_LEVELS_SEARCHED: usize = 100;
 /// Each part has this many of its levels searched, even if earlier parts have used up that limit.
 const MIN_LEVELS_SEARCHED_PER_PART: usize = 3;
@@ -27,85 +37,72 @@ const MIN_LEVELS_SEARCHED_PER_PART: usize = 3;
 #[derive(Default)]
 pub(crate) struct Proposal {
     pub parts: Vec<Part>,
-    /// The files that hold boards but are not proposed, each with the reason.
-    pub left_out: Vec<(String, String)>,
+    pub left_out: Vec<LeftOut>,
+    /// The files that may hold the game's levels, but cannot be read. Each is a question if there is a part.
+    pub unreadable: Vec<LeftOut>,
 }
 
 /// Files that share their settings.
+#[derive(Default)]
 pub(crate) struct Part {
     /// The paths or globs to list under `files`.
     pub patterns: Vec<String>,
     pub draft: Draft,
+    pub questions: Vec<Question>,
+    pub notes: Vec<String>,
     pub level_count: usize,
-    /// The first few levels, with the verdicts of a short search.
+    /// Whether there was too much to read, so that there are more levels than were counted.
+    pub has_more_levels: bool,
+    /// The first few levels, with the verdicts of a short search. There are none while a question is open.
     pub levels: Vec<CheckedLevel>,
     /// What the gate still cannot read in these files.
     pub errors: Vec<FileError>,
-    /// The settings of another interpretation that fits equally well. It is empty if the user chose one.
-    pub alternative: Vec<Setting>,
+}
+
+pub(crate) struct LeftOut {
+    /// The file or the folder.
+    pub name: String,
+    /// The reason, as a clause.
+    pub why: String,
+    /// Whether `exclude` should list it. There is no need for a file in which the gate sees no board.
+    pub is_excluded: bool,
+}
+
+/// What the user asks of `init`.
+pub(crate) struct Request<'a> {
+    /// The game's folder.
+    pub folder: &'a Path,
+    /// The one level file to start from.
+    pub file: Option<&'a Path>,
+    pub given: &'a Given,
+    pub dialog: &'a dyn Dialog,
 }
 
 impl Proposal {
-    /// Examines the repository. `ask` is given a file's name and the interpretations that fit it equally well, and may
-    /// choose one.
-    pub fn new(folder: &Path, mut ask: impl FnMut(&str, &[Interpretation]) -> Option<usize>) -> Self {
-        let found_files = discover::search(folder);
-        let mut proposal = Self { parts: Vec::new(), left_out: found_files.left_out };
-        for group in found_files.groups {
-            let sample = FileGroup(&group).sample();
-            let mut interpretations = interpret::interpretations(sample, keys::infer(sample), &found_files.definitions);
-            let is_shown = group.iter().any(|candidate| candidate.shows_level);
-            let chosen =
-                if interpretations.len() > 1 && is_shown { ask(&group[0].name, &interpretations) } else { None };
-            let mut alternative = interpretations
-                .get(1)
-                .filter(|_| chosen.is_none())
-                .map(|it| it.draft.settings.clone())
-                .unwrap_or_default();
-            let draft = policy::infer(sample, interpretations.swap_remove(chosen.unwrap_or(0)).draft);
-            alternative.retain(|setting| !draft.settings.contains(setting));
-            proposal.add(group, draft, alternative);
+    pub fn new(request: &Request) -> Result<Self, ThreadPoolBuildError> {
+        let started = Instant::now();
+        let survey = survey::run(request.folder, request.file, request.given, request.dialog)?;
+        let groups = groups::of(survey.candidates, request.given);
+        let files = groups.iter().flat_map(|group| &group.files).filter(|file| file.shows_level);
+        let with_boards = files.map(|file| &file.name).chain(survey.unreadable.iter().map(|file| &file.name));
+        let mut builder = Builder {
+            request,
+            with_boards: with_boards.cloned().collect(),
+            resources: Resources { tables: survey.tables, sources: survey.sources, prover: Prover::new() },
+            legends: Vec::new(),
+            proposal: Self::default(),
+            level_role: None,
+        };
+        for pattern in request.given.excluded() {
+            builder.proposal.leave_out(pattern, "the present pargate.toml excludes it", true);
         }
-        proposal
-    }
-
-    /// Adds the files of `group` that hold levels as one part, and lists the others as left out.
-    fn add(&mut self, group: Vec<Candidate>, draft: Draft, alternative: Vec<Setting>) {
-        let has_levels = has_levels(&group, &draft);
-        let read_alone = |candidate, origin| FileGroup(std::slice::from_ref(candidate)).read_as(&draft, origin);
-        let mut kept = Vec::new();
-        // A glob may replace the list of names only if it reads exactly the same levels.
-        let mut may_glob = true;
-        for candidate in &group {
-            let named = read_alone(candidate, Origin::Named);
-            let found = read_alone(candidate, Origin::Found);
-            let is_empty_if_found = found.levels.is_empty() && found.errors.is_empty();
-            // A broken file among good ones is kept, so that the gate fails until it is fixed.
-            if has_levels && (named.valid_count() > 0 || !is_empty_if_found) {
-                may_glob &= found.levels.len() == named.levels.len();
-                kept.push((candidate, named));
-            } else if candidate.shows_level {
-                let why =
-                    named.errors.first().map(ToString::to_string).or(named.faults().next().map(ToString::to_string));
-                self.left_out.push((candidate.name.clone(), why.unwrap_or("it has no level that can be read".into())));
-            }
+        survey.unreadable.into_iter().for_each(|file| builder.add_unreadable(file));
+        for group in groups {
+            let is_in_time = started.elapsed().saturating_sub(request.dialog.time_waited()) < MAX_TIME;
+            builder.add_group(group, is_in_time)?;
         }
-        let Some((first, _)) = kept.first() else { return };
-        let glob = discover::glob_for(&first.name);
-        may_glob &= kept.len() > 1
-            && first.name.contains('.')
-            && self.left_out.iter().all(|(name, _)| discover::glob_for(name) != glob);
-        let patterns = if may_glob { vec![glob] } else { kept.iter().map(|(it, _)| it.name.clone()).collect() };
-
-        let mut levels = Vec::new();
-        let mut errors = Vec::new();
-        for (_, trial) in kept {
-            levels.extend(trial.levels);
-            errors.extend(trial.errors);
-        }
-        let level_count = levels.len();
-        levels.truncate(MAX_LEVELS_SEARCHED.saturating_sub(self.levels().count()).max(MIN_LEVELS_SEARCHED_PER_PART));
-        self.parts.push(Part { patterns, draft, level_count, levels: trial::verdicts(levels), errors, alternative });
+        builder.proposal.parts.sort_by(|one, other| one.patterns.cmp(&other.patterns));
+        builder.resources.prover.error.map_or(Ok(builder.proposal), Err)
     }
 
     pub fn levels(&self) -> impl Iterator<Item = &CheckedLevel> + Clone {
@@ -117,64 +114,186 @@ impl Proposal {
         self.levels().filter(|checked| !matches!(checked.status(), Status::Ok | Status::Undecided))
     }
 
-    /// Renders pargate.toml. The settings that all parts share go at the top, and the rest under each part's files.
-    pub fn to_toml(&self, folder: &Path) -> String {
-        const MAX_FAILURES_LISTED: usize = 20;
-        let is_in =
-            |part: &Part, setting: &Setting| part.draft.settings.iter().any(|own| own.has_same_effect_as(setting));
-        let is_shared = |setting: &Setting| self.parts.iter().all(|part| is_in(part, setting));
-        let settings_of = |part: &Part, shared| Draft {
-            settings: part.draft.settings.iter().filter(|it| is_shared(it) == shared).cloned().collect(),
+    /// Returns the entries of `unanswered`.
+    pub fn unanswered(&self) -> Vec<String> {
+        const MAX_UNREADABLE: usize = 10;
+        let of_part = |question: &Question| {
+            let choose = match &question.choices[..] {
+                [] => "",
+                [only] if only.settings.is_empty() => "If so, delete this question.",
+                [_] => "If so, uncomment the settings under this question in pargate.toml.",
+                _ => "Uncomment the right choice under this question in pargate.toml.",
+            };
+            Vec::from_iter([&question.text, choose, &question.otherwise].into_iter().filter(|it| !it.is_empty()))
+                .join(" ")
         };
+        let of_file = |LeftOut { name, why, .. }: &LeftOut| {
+            format!("{name} may hold levels, but {why}. If the game does not use them, list it under `exclude`.")
+        };
+        let others = self.unreadable.len().checked_sub(MAX_UNREADABLE).filter(|&others| others > 0);
+        let others =
+            others.map(|others| format!("{others} more files cannot be read. `pargate init` lists the next ones."));
+        let of_parts = self.parts.iter().flat_map(|part| &part.questions).map(of_part);
+        of_parts.chain(self.unreadable.iter().take(MAX_UNREADABLE).map(of_file)).chain(others).collect()
+    }
 
-        let patterns: Vec<_> = self.parts.iter().flat_map(|part| part.patterns.clone()).collect();
-        let mut text = comment("`pargate validate` proves the levels in these files. Add any new level file here.");
-        text += &format!("files = {}\n", draft::list(&patterns));
-        text.extend(self.parts.first().map(|first| settings_of(first, true).to_toml()));
-        for part in &self.parts {
-            let own = settings_of(part, false);
-            for pattern in part.patterns.iter().filter(|_| !own.settings.is_empty()) {
-                text += &format!("\n[file.{}]\n{}", json_string(pattern), own.to_toml());
-            }
+    fn leave_out(&mut self, name: &str, why: &str, is_excluded: bool) {
+        if !self.left_out.iter().rev().any(|earlier| earlier.name == name) {
+            self.left_out.push(LeftOut { name: name.into(), why: why.into(), is_excluded });
         }
-        if let failures @ 1.. = self.failures().count() {
-            text += "\n";
-            text += &comment(&format!(
-                "Known to fail: {}. To turn the gate on before fixing one, uncomment it.",
-                count(failures, "level")
-            ));
-        }
-        let table_names = TableNames::among(self.levels().map(|checked| &**checked.level));
-        for checked in self.failures().take(MAX_FAILURES_LISTED) {
-            let level = &checked.level;
-            let file = paths::display(level.source.path.strip_prefix(folder).unwrap_or(&level.source.path));
-            text += &comment(&format!("[file.{}.level.{}]", json_string(&file), json_string(table_names.of(level))));
-            text += &comment(&format!("expect = \"{}\"", checked.status()));
-        }
-        text
     }
 }
 
-/// Returns whether files that were read under `draft` really hold levels, and not just grids.
-fn has_levels(group: &[Candidate], draft: &Draft) -> bool {
-    const LEVELS_TRIED: usize = 5;
-    const MIN_PUZZLE_MOVES: usize = 3;
-    let trial = FileGroup(group).read(draft);
-    if !group.iter().any(|candidate| candidate.shows_level) {
-        // Only a guessed legend makes these grids levels, so one of them must have a solution that is not trivial.
-        let is_puzzle =
-            |checked: &CheckedLevel| checked.shortest_solution().is_some_and(|it| it.moves().len() >= MIN_PUZZLE_MOVES);
-        return trial.easiest(LEVELS_TRIED).iter().any(is_puzzle);
+struct Builder<'a> {
+    request: &'a Request<'a>,
+    /// The names of all files that show boards.
+    with_boards: HashSet<String>,
+    resources: Resources,
+    /// The legend of each part so far, with the extension of its files.
+    legends: Vec<(String, SymbolTable)>,
+    proposal: Proposal,
+    /// The role of the files that the game's levels were found in.
+    level_role: Option<Role>,
+}
+
+impl Builder<'_> {
+    fn add_unreadable(&mut self, Unreadable { name, why, shows_level }: Unreadable) {
+        match Role::of(&name).0 {
+            role if role != Role::Game && self.request.file.is_none() => {
+                if shows_level {
+                    self.leave_out_by_role(&name);
+                }
+            }
+            _ if shows_level => {
+                self.level_role = self.level_role.or(Some(Role::Game));
+                self.proposal.unreadable.push(LeftOut { name, why, is_excluded: false });
+            }
+            _ => self.proposal.leave_out(&name, &why, false),
+        }
     }
-    let is_level_in_code = |unread: &UnreadLevel| {
-        matches!(
-            unread,
-            UnreadLevel::Computed { .. }
-                | UnreadLevel::Changed(_)
-                | UnreadLevel::ParAssigned(_)
-                | UnreadLevel::UndeclaredCall(_)
-        )
-    };
-    let has_par_and_grid = |level: &Level| level.par.is_some() && level.grids().is_some();
-    trial.valid_count() > 0 || trial.unread.iter().any(is_level_in_code) || trial.levels.iter().any(has_par_and_grid)
+
+    fn leave_out_by_role(&mut self, name: &str) {
+        let (role, marked) = Role::of(name);
+        // A game that lives in `docs` must not be excluded along with `docs/tests`.
+        let marked = if self.level_role.is_some_and(|own| own >= role) { name } else { marked };
+        self.proposal.leave_out(marked, role.reason(), true);
+    }
+
+    fn add_group(&mut self, group: Group, is_in_time: bool) -> Result<(), ThreadPoolBuildError> {
+        let is_named = self.request.file.is_some();
+        let shown: Vec<_> = group.files.iter().filter(|file| file.shows_level).map(|file| file.name.clone()).collect();
+        if !is_named && (group.role > Role::Test || self.level_role.is_some_and(|role| role < group.role)) {
+            shown.iter().for_each(|name| self.leave_out_by_role(name));
+            return Ok(());
+        }
+        // A game has many grids that are no levels, so one without a sign of a level must prove itself.
+        let is_expected = group.shows_level() || group.is_named_for_levels() || self.level_role.is_none();
+        let mut inquiry = Inquiry::new(group.title(), group.given.clone(), is_expected.then_some(self.request.dialog));
+        let content = if is_in_time || self.proposal.parts.is_empty() && group.shows_level() {
+            self.examine(&group, &mut inquiry)
+        } else {
+            Content::Unreadable(survey::not_examined("there was no time to examine it", &group.files[0].name))
+        };
+        match content {
+            Content::Levels | Content::OwnRules if is_expected || inquiry.open.is_empty() => {
+                if group.role == Role::Test && !is_named {
+                    let text = "The only levels that were found seem to be in tests. Does the game ship them?";
+                    let question = Question::new(text, vec![Choice::new(Vec::new())]);
+                    inquiry.ask(question.otherwise("If not, name a file of its levels, as in `pargate init FILE`."));
+                }
+                self.level_role = Some(group.role);
+                self.add_part(group.files, inquiry)?;
+            }
+            Content::Unreadable(why) if group.shows_level() => {
+                self.level_role = Some(group.role);
+                self.proposal.unreadable.push(LeftOut { name: group.title(), why, is_excluded: false });
+            }
+            Content::Doubtful(why) if group.shows_level() => {
+                shown.iter().for_each(|name| self.proposal.leave_out(name, &why, true));
+            }
+            Content::Doubtful(why) | Content::Unreadable(why) if group.is_named_for_levels() => {
+                self.proposal.leave_out(&group.title(), &why, false);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn examine(&mut self, group: &Group, inquiry: &mut Inquiry) -> Content {
+        self.request.dialog.report_progress(&format!("examining {}", group.title()));
+        // A game's small packs are written like its large ones, which have more evidence.
+        let extension = paths::extension(&group.files[0].path);
+        let own_tables = self.resources.tables.len();
+        let of_others = self.legends.iter().filter(|(other, _)| *other == extension);
+        self.resources.tables.extend(of_others.map(|(_, table)| table.clone()));
+        let content = pack::examine(FileGroup(&group.files).sample(), &mut self.resources, inquiry);
+        self.resources.tables.truncate(own_tables);
+        if matches!(content, Content::Levels) && inquiry.open.is_empty() {
+            let place = format!("the legend of {}", group.files[0].name);
+            self.legends.extend(SymbolTable::of_legend(&inquiry.draft, place).map(|table| (extension, table)));
+        }
+        content
+    }
+
+    fn add_part(&mut self, files: Vec<Candidate>, inquiry: Inquiry) -> Result<(), ThreadPoolBuildError> {
+        let mut part = Part { draft: inquiry.draft, questions: inquiry.open, notes: inquiry.notes, ..Part::default() };
+        let room = MAX_LEVELS_SEARCHED.saturating_sub(self.proposal.levels().count()).max(MIN_LEVELS_SEARCHED_PER_PART);
+        let mut read = part.read(files, room);
+        part.patterns = if read.needs_names || self.request.file.is_some() && read.files.len() > 1 {
+            read.files.iter().map(|file| file.name.clone()).collect()
+        } else {
+            let own: HashSet<_> = read.files.iter().map(|file| file.name.clone()).collect();
+            let foreign = &self.with_boards.difference(&own).cloned().collect();
+            PatternSearch { home: self.request.folder, files: &read.files, draft: &part.draft, foreign }.run()
+        };
+        if !part.questions.is_empty() {
+            read.levels.clear();
+            part.errors.clear();
+        }
+        self.request.dialog.report_progress("solving the first levels");
+        part.levels = self.resources.prover.check(read.levels)?;
+        self.proposal.parts.push(part);
+        Ok(())
+    }
+}
+
+/// What reading all the files of a part has shown.
+#[derive(Default)]
+struct PartFiles {
+    /// The files that have levels, or may have once a question is answered.
+    files: Vec<Candidate>,
+    /// The first few levels.
+    levels: Vec<Level>,
+    /// Whether a file's levels are read only if `files` names it, so that no folder or glob may stand for it.
+    needs_names: bool,
+}
+
+impl Part {
+    /// Counts the levels in `files`, collects their errors, and returns the first `wanted` of the levels.
+    fn read(&mut self, files: Vec<Candidate>, wanted: usize) -> PartFiles {
+        let mut read = PartFiles::default();
+        let mut bytes = 0;
+        for file in files {
+            self.has_more_levels |= file.is_cut() || bytes > MAX_BYTES_READ;
+            if bytes > MAX_BYTES_READ {
+                read.files.push(file);
+                continue;
+            }
+            bytes += file.cost();
+            let alone = FileGroup(std::slice::from_ref(&file));
+            let named = alone.read(&self.draft);
+            let found = alone.read_as(&self.draft, Origin::Found);
+            // A broken file among good ones is kept, so that the gate fails until it is fixed.
+            let is_unrelated = named.valid_count() == 0 && found.levels.is_empty() && found.errors.is_empty();
+            if is_unrelated && !file.shows_level && self.questions.is_empty() {
+                continue;
+            }
+            read.needs_names |= found.levels.len() != named.levels.len();
+            self.level_count += named.levels.len();
+            self.errors.extend(named.errors);
+            read.levels.extend(named.levels.into_iter().take(wanted - read.levels.len()));
+            read.files.push(file);
+        }
+        read
+    }
 }

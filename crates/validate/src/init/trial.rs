@@ -1,31 +1,39 @@
-//! Reads files with the gate's own reader under a draft, and searches their levels with a small budget.
+//! Reads files with the gate's own reader, under a draft of their settings.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use pargate_gate::checked_level::CheckedLevel;
-use pargate_gate::search::Searcher;
-use pargate_gate::threads;
-use pargate_host::pool::ProcessPool;
+use pargate_formats::format::Format;
+use pargate_formats::limits::MAX_BYTES;
+use pargate_formats::paths;
 use pargate_levels::config::file::{Config, FILE_NAME};
 use pargate_levels::config::level_settings::PartialLevelSettings;
 use pargate_levels::config::settings::Settings;
 use pargate_levels::error::FileError;
 use pargate_levels::file::{File, Origin};
 use pargate_levels::finding::Fault;
+use pargate_levels::inspect::{self, RawFile};
 use pargate_levels::level::Level;
+use pargate_levels::read;
 use pargate_levels::unread::UnreadLevel;
-use pargate_levels::{inspect, read};
-use pargate_solver::Board;
 
-use super::discover::Candidate;
 use super::draft::Draft;
-use super::symbol_counts::SymbolCounts;
-use crate::checker::Checker;
-use crate::memory_limit;
 
-/// This budget decides most levels that people draw, and takes a fraction of a second on the others.
-const QUICK_BUDGET: u64 = 300_000;
+/// Only about this much of a text collection is read. Any other format can only be parsed whole.
+const MAX_TEXT_BYTES: usize = 256 << 10;
+
+/// A file that may hold levels. It is read anew for each trial, so that no repository fills the memory.
+#[derive(Debug, Clone)]
+pub(super) struct Candidate {
+    /// The file's path from the game's folder.
+    pub name: String,
+    pub path: PathBuf,
+    /// The file's length in bytes.
+    pub size: usize,
+    /// Whether the gate already sees a level in the file. If not, it only has grids, which a legend may show to be
+    /// levels.
+    pub shows_level: bool,
+}
 
 /// Files that are tried together.
 #[derive(Clone, Copy)]
@@ -39,24 +47,58 @@ pub(super) struct Trial {
     pub errors: Vec<FileError>,
 }
 
+impl Candidate {
+    /// Returns whether only the start of the file is read.
+    pub fn is_cut(&self) -> bool {
+        self.size > MAX_TEXT_BYTES && self.is_plain_text()
+    }
+
+    pub fn is_plain_text(&self) -> bool {
+        matches!(Format::by_extension(&self.path), None | Some(Format::Text))
+    }
+
+    /// Returns the number of bytes that one trial reads.
+    pub fn cost(&self) -> usize {
+        if self.is_cut() { MAX_TEXT_BYTES } else { self.size }
+    }
+
+    pub fn open(&self, settings: Settings, origin: Origin) -> Result<File, FileError> {
+        let head = self.is_cut().then(|| paths::read(&self.path, MAX_TEXT_BYTES).ok()).flatten();
+        let Some(mut bytes) = head else { return File::open(&self.path, settings, origin) };
+        // The cut comes at a blank line, so that it leaves no half of a board.
+        let blank_line =
+            (0..bytes.len()).rfind(|&at| bytes[at..].starts_with(b"\n\n") || bytes[at..].starts_with(b"\n\r\n"));
+        bytes.truncate(blank_line.map_or(MAX_BYTES, |at| at + 1));
+        Ok(File::new(&self.path, bytes, settings, origin))
+    }
+}
+
+/// Returns what gives each file its settings under `draft`.
+pub(super) fn settings_under(draft: &Draft) -> Result<impl Fn(&Path) -> Settings + use<>, FileError> {
+    let text: String = draft.settings.iter().map(|setting| format!("{setting}\n")).collect();
+    let config = Arc::new(Config::parse(Path::new(FILE_NAME), text.as_bytes())?);
+    Ok(move |path: &Path| Settings::new(&config, path, PartialLevelSettings::default()))
+}
+
 impl FileGroup<'_> {
     /// Returns the first few files, which are enough to show how a large folder is written.
     pub fn sample(self) -> Self {
-        const MAX_FILES: usize = 30;
-        Self(&self.0[..self.0.len().min(MAX_FILES)])
+        const MAX_FILES: usize = 40;
+        const MAX_BYTES: usize = 256 << 10;
+        let mut bytes = 0;
+        let fits = |candidate: &&Candidate| {
+            bytes += candidate.cost();
+            bytes <= MAX_BYTES
+        };
+        let count = self.0.iter().take(MAX_FILES).take_while(fits).count();
+        Self(&self.0[..count.max(1).min(self.0.len())])
     }
 
-    pub fn bytes(self) -> usize {
-        self.0.iter().map(|candidate| candidate.bytes.len()).sum()
-    }
-
-    /// Returns the files with the draft's settings. It returns none if the draft is not a valid config.
-    fn files(self, draft: &Draft, origin: Origin) -> impl Iterator<Item = File> {
-        let config = Config::parse(Path::new(FILE_NAME), draft.to_toml().as_bytes()).ok().map(Arc::new);
-        let flags = PartialLevelSettings { budget: Some(QUICK_BUDGET), ..PartialLevelSettings::default() };
-        self.0.iter().filter_map(move |Candidate { path, bytes, .. }| {
-            let settings = Settings::new(config.as_ref()?, path, flags);
-            Some(File::new(path, bytes.clone(), settings, origin))
+    fn files(self, draft: &Draft, origin: Origin) -> impl Iterator<Item = Result<File, FileError>> {
+        let settings = settings_under(draft);
+        self.0.iter().map(move |candidate| {
+            let settings = settings.as_ref().map_err(FileError::clone)?;
+            candidate.open(settings(&candidate.path), origin)
         })
     }
 
@@ -68,7 +110,7 @@ impl FileGroup<'_> {
     pub fn read_as(self, draft: &Draft, origin: Origin) -> Trial {
         let mut trial = Trial::default();
         for file in self.files(draft, origin) {
-            match read::levels(&file) {
+            match file.and_then(|file| read::levels(&file)) {
                 Ok(content) => {
                     trial.levels.extend(content.levels);
                     trial.unread.extend(content.unread);
@@ -80,11 +122,9 @@ impl FileGroup<'_> {
         trial
     }
 
-    pub fn symbol_counts(self, draft: &Draft) -> Vec<SymbolCounts> {
-        self.files(draft, Origin::Named)
-            .flat_map(|file| inspect::raw_levels(&file))
-            .map(|level| SymbolCounts::new(&level))
-            .collect()
+    /// Returns each file's levels in their own symbols. A file that cannot be opened has none.
+    pub fn raw(self, draft: &Draft) -> Vec<RawFile> {
+        self.files(draft, Origin::Named).map(|file| file.map(|it| inspect::raw_file(&it)).unwrap_or_default()).collect()
     }
 }
 
@@ -98,32 +138,15 @@ impl Trial {
         self.levels.iter().flat_map(|level| &level.findings).map(|finding| &finding.fault)
     }
 
-    /// Returns whether more than half of the levels have such a fault. A missing setting is then the likely cause.
-    pub fn mostly(&self, is_such: impl Fn(&Fault) -> bool) -> bool {
-        let has_such = |level: &&Level| level.findings.iter().any(|finding| is_such(&finding.fault));
-        2 * self.levels.iter().filter(has_such).count() > self.levels.len()
+    /// Returns what the gate would say first about the files, if it has an objection.
+    pub fn first_problem(&self) -> Option<String> {
+        let with_help = |error: &FileError| match error.cause.help() {
+            Some(help) => format!("{error}; {help}"),
+            None => error.to_string(),
+        };
+        let invalid = self.levels.iter().filter(|level| level.board().is_none());
+        let mut faults =
+            invalid.filter_map(|level| Some(format!("line {}: {}", level.line(), level.findings.first()?.fault)));
+        self.errors.first().map(with_help).or_else(|| faults.next())
     }
-
-    /// Checks the `count` easiest valid levels, and returns them in the order of the files.
-    pub fn easiest(mut self, count: usize) -> Vec<CheckedLevel> {
-        let difficulty = |level: &Level| level.board().map_or(f64::INFINITY, Board::difficulty);
-        let mut difficulties: Vec<_> = self.levels.iter().map(difficulty).filter(|it| it.is_finite()).collect();
-        difficulties.sort_by(f64::total_cmp);
-        let hardest = difficulties.get(count - 1).copied().unwrap_or(f64::MAX);
-        self.levels.retain(|level| difficulty(level) <= hardest);
-        self.levels.truncate(count);
-        verdicts(self.levels)
-    }
-}
-
-/// Checks levels that [`FileGroup`] has read, and that therefore have the small budget of a trial.
-pub(super) fn verdicts(levels: Vec<Level>) -> Vec<CheckedLevel> {
-    let max_memory = memory_limit::default_limit();
-    let checker = Checker {
-        jobs: threads::default_jobs(),
-        searcher: Searcher::new(max_memory, None, None),
-        processes: ProcessPool::new(false, max_memory, None),
-        draws_solutions: false,
-    };
-    checker.check(levels, &()).unwrap_or_default()
 }

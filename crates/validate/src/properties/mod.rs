@@ -8,5 +8,5 @@ mod names;
 mod one_level_damaged;
 mod packs;
 mod runtimes;
-mod seeded;
+pub(crate) mod seeded;
 mod settings;

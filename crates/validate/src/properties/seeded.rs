@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-pub(super) fn config(cases: u32) -> Config {
+pub(crate) fn config(cases: u32) -> Config {
     let config = Config { failure_persistence: None, max_global_rejects: u32::MAX, ..Config::default() };
     if config.rng_seed == RngSeed::Random { Config { rng_seed: RngSeed::Fixed(1), cases, ..config } } else { config }
 }

@@ -8,13 +8,12 @@ use pargate_levels::sanitize::{self, json_string};
 use pargate_levels::text::{clip, count, length};
 use pargate_solver::Kind;
 
-use crate::init::draft::Setting;
-use crate::init::interpret::Interpretation;
-use crate::init::proposal::{Part, Proposal};
+use crate::init::draft::{Basis, Setting};
+use crate::init::proposal::{LeftOut, Part, Proposal};
 
 // These limits keep the output short enough to read, however large the game is.
 const MAX_LISTED: usize = 10;
-const MAX_ITEM_CHARS: usize = 400;
+const MAX_ITEM_CHARS: usize = 700;
 const MAX_PATTERNS_CHARS: usize = 200;
 const MAX_BOARD_ROWS: usize = 40;
 const MAX_ROW_CHARS: usize = 120;
@@ -35,53 +34,65 @@ In .pre-commit-config.yaml:
 OWNER/pargate and REV stand for pargate's repository, and a tag or commit of it.
 ";
 
-/// Describes the proposal. `folder` is the game's folder, if that is not the working one.
-pub(crate) fn render(proposal: &Proposal, config: &str, folder: Option<&str>) -> String {
-    let found = |part: &Part| {
-        format!("{} in {}", count(part.level_count, "level"), clip(&part.patterns.join(", "), MAX_PATTERNS_CHARS))
-    };
-    let errors = proposal.parts.iter().flat_map(|part| &part.errors);
+/// Describes what was found, what it rests on, and what is still open.
+pub(crate) fn findings(proposal: &Proposal) -> String {
     let failure =
         |it: &CheckedLevel| format!("level {} of {}: {}", it.level.title(), it.level.source.name, it.status());
-    let undecided = proposal.levels().filter(|checked| checked.status() == Status::Undecided).count();
-    let undecided_note = (undecided > 0).then(|| {
-        format!(
-            "{} could not be decided in this short trial. The gate searches longer, and says what to set if that is not enough.\n",
-            count(undecided, "level")
-        )
-    });
-    let hook_arguments = folder.map(|_| format!("args: [--config, {}], ", json_string(config)));
-    let action_inputs = folder.map(|folder| format!("    with: {{working-directory: {}}}\n", json_string(folder)));
-    let snippets = SNIPPETS.replace("{config}", &hook_arguments.unwrap_or_default()).replacen(
-        "{directory}",
-        &action_inputs.unwrap_or_default(),
-        1,
-    );
+    let with_reason = |file: &LeftOut| format!("{}: {}", file.name, file.why);
+    let errors = proposal.parts.iter().flat_map(|part| &part.errors);
     let valid_levels = proposal.levels().filter(|checked| checked.level.board().is_some());
     let first_solved = valid_levels.min_by_key(|checked| checked.shortest_solution().is_none());
     let sections = [
         list("Found:", proposal.parts.iter().map(found)),
-        left_out(proposal),
+        list("Left out:", proposal.left_out.iter().map(with_reason)),
         first_solved.map(example),
-        list("Guessed, so compare these with the game:", proposal.parts.iter().flat_map(guesses)),
+        list("Settings, and what they rest on:", proposal.parts.iter().flat_map(evidence)),
+        list("Worth a look:", proposal.parts.iter().flat_map(|part| part.notes.clone())),
         list(
             "Not read, so the gate fails until these are fixed or excluded:",
             errors.map(|it| format!("{}, {it}", it.file)),
         ),
         list("Failing now; fix them, or uncomment their `expect` in pargate.toml:", proposal.failures().map(failure)),
-        undecided_note,
-        Some(format!(
-            "Wrote {}. Next, run `pargate validate`{}.\n",
-            sanitize::line(config),
-            if folder.is_some() { " there" } else { "" }
-        )),
-        Some(snippets),
+        undecided(proposal),
+        if proposal.parts.is_empty() {
+            list("Cannot be read:", proposal.unreadable.iter().map(with_reason))
+        } else {
+            list("Unanswered, so the gate refuses to run until these are settled:", proposal.unanswered().into_iter())
+        },
     ];
-    Vec::from_iter(sections.into_iter().flatten()).join("\n")
+    sections.into_iter().flatten().map(|section| section + "\n").collect()
 }
 
-pub(crate) fn left_out(proposal: &Proposal) -> Option<String> {
-    list("Left out:", proposal.left_out.iter().map(|(name, why)| format!("{name}: {why}")))
+/// Shows a config that is not written.
+pub(crate) fn unwritten(config_text: &str) -> String {
+    format!("The proposal, which builds on the present settings:\n\n{config_text}\n")
+}
+
+/// Says what to do once the config is written. `folder` is the game's folder, if that is not the working one.
+pub(crate) fn next_steps(proposal: &Proposal, config: &str, folder: Option<&str>) -> String {
+    let hook_arguments = folder.map(|_| format!("args: [--config, {}], ", json_string(config)));
+    let action_inputs = folder.map(|folder| format!("    with: {{working-directory: {}}}\n", json_string(folder)));
+    let snippets = SNIPPETS.replace("{config}", &hook_arguments.unwrap_or_default());
+    let snippets = snippets.replacen("{directory}", &action_inputs.unwrap_or_default(), 1);
+    let first = if proposal.unanswered().is_empty() { "" } else { "settle its `unanswered`, and then " };
+    let place = if folder.is_some() { " there" } else { "" };
+    format!("Wrote {}. Next, {first}run `pargate validate`{place}.\n\n{snippets}", sanitize::line(config))
+}
+
+fn found(part: &Part) -> String {
+    let levels = match part.level_count {
+        _ if !part.questions.is_empty() => "boards".into(),
+        level_count if part.has_more_levels => format!("more than {}", count(level_count, "level")),
+        level_count => count(level_count, "level"),
+    };
+    format!("{levels} in {}", clip(&part.patterns.join(", "), MAX_PATTERNS_CHARS))
+}
+
+fn undecided(proposal: &Proposal) -> Option<String> {
+    let undecided = proposal.levels().filter(|checked| checked.status() == Status::Undecided).count();
+    let advice = "The gate searches longer, and says what to set if that is not enough.";
+    (undecided > 0)
+        .then(|| format!("{} could not be decided in this short trial. {advice}\n", count(undecided, "level")))
 }
 
 /// Renders a list, or nothing if it is empty. Each line starts with a dash, because GitHub's runner takes a line that
@@ -97,20 +108,13 @@ fn list(heading: &str, items: impl Iterator<Item = String>) -> Option<String> {
     (!items.is_empty()).then(|| format!("{heading}\n{}{more}", items[..items.len().min(MAX_LISTED)].concat()))
 }
 
-fn guesses(part: &Part) -> Vec<String> {
-    let guessed: Vec<_> = part.draft.settings.iter().filter(|setting| setting.is_guess).collect();
-    let mut lines = Vec::new();
-    for group in guessed.chunk_by(|one, other| one.why == other.why) {
-        lines.push(format!("{}. {}", one_line(group), group[0].why));
-    }
-    lines.extend((!part.alternative.is_empty()).then(|| {
-        format!("{} would fit {} just as well.", one_line(&Vec::from_iter(&part.alternative)), part.patterns[0])
-    }));
-    lines
-}
-
-fn one_line(settings: &[&Setting]) -> String {
-    Vec::from_iter(settings.iter().map(ToString::to_string)).join(", ")
+/// Returns a line for each reason, with the settings that follow from it.
+fn evidence(part: &Part) -> Vec<String> {
+    let line = |group: &[&Setting]| {
+        format!("{}. {}", Vec::from_iter(group.iter().map(ToString::to_string)).join(", "), group[0].why)
+    };
+    let settings: Vec<_> = part.draft.to_write().into_iter().filter(|it| it.basis == Basis::Evidence).collect();
+    settings.chunk_by(|one, other| one.why == other.why).map(line).collect()
 }
 
 fn board(rows: &[String]) -> String {
@@ -130,19 +134,4 @@ fn example(checked: &CheckedLevel) -> String {
     let title =
         sanitize::line(&format!("Level {} of {}, as it was understood{legend}:", level.title(), level.source.name));
     format!("{title}\n\n{}\n{par}{proof}\n", board(&rows))
-}
-
-/// Shows the first level on which the interpretations differ, once for each of them.
-pub(crate) fn choices(file: &str, interpretations: &[Interpretation]) -> String {
-    let differs =
-        |&index: &usize| interpretations.iter().any(|it| it.boards.get(index) != interpretations[0].boards.get(index));
-    let index = (0..interpretations[0].boards.len()).find(differs).unwrap_or(0);
-    let choice = |(interpretation, number): (&Interpretation, usize)| {
-        format!("{number}.\n{}", board(interpretation.boards.get(index).map_or(&[], |it| it)))
-    };
-    let choices: String = interpretations.iter().zip(1..).map(choice).collect();
-    format!(
-        "A level of {} can be read in several ways (# wall, @ player, $ box, . goal):\n{choices}",
-        sanitize::line(file)
-    )
 }

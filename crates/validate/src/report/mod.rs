@@ -6,6 +6,7 @@ pub(crate) mod github;
 mod html;
 pub(crate) mod human;
 pub(crate) mod init;
+pub(crate) mod init_question;
 pub(crate) mod json;
 mod junit;
 mod markdown;

@@ -1,5 +1,6 @@
 //! Shows progress on stderr, as a bar on a terminal and as an occasional line anywhere else.
 
+use std::cell::Cell;
 use std::io::{IsTerminal, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -17,6 +18,8 @@ use crate::checker::Observer;
 /// The time between updates of the bar. A run that ends before the first update shows nothing.
 const BAR_INTERVAL: Duration = Duration::from_millis(250);
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
+/// A spinner's work is short, so a log hears of it sooner.
+const SPINNER_LOG_INTERVAL: Duration = Duration::from_secs(2);
 /// A longer list of the running levels is clipped.
 const MAX_IDS_CHARS: usize = 100;
 
@@ -43,7 +46,7 @@ impl Progress {
 
     fn show(&self, total: usize, still_working_after: impl Fn(Duration) -> bool) {
         let started = Instant::now();
-        if std::io::stderr().is_terminal() && std::env::var("TERM").is_ok_and(|term| term != "dumb") {
+        if can_redraw() {
             let style = ProgressStyle::with_template("[{bar:24}] {pos}/{len} levels, {elapsed}  {wide_msg}");
             let bar = ProgressBar::new(total as u64).with_style(style.expect("it is valid").progress_chars("=> "));
             while still_working_after(BAR_INTERVAL) {
@@ -84,4 +87,48 @@ impl Observer for Progress {
         }
         self.done.fetch_add(usize::from(is_done), Relaxed);
     }
+}
+
+/// Shows which step is running, for work whose amount is not known beforehand.
+pub(crate) struct Spinner {
+    /// This is `None` without a terminal.
+    bar: Option<ProgressBar>,
+    last_logged: Cell<Instant>,
+}
+
+impl Spinner {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{elapsed}  {wide_msg}").expect("it is valid");
+        let bar = can_redraw().then(|| ProgressBar::new_spinner().with_style(style));
+        bar.iter().for_each(|bar| bar.enable_steady_tick(BAR_INTERVAL));
+        Self { bar, last_logged: Cell::new(Instant::now()) }
+    }
+
+    pub fn show(&self, activity: &str) {
+        let activity = sanitize::line(activity);
+        if let Some(bar) = &self.bar {
+            bar.set_message(activity);
+        } else if self.last_logged.get().elapsed() >= SPINNER_LOG_INTERVAL {
+            self.last_logged.set(Instant::now());
+            _ = writeln!(std::io::stderr(), "still working: {activity}");
+        }
+    }
+
+    /// Clears the spinner while `talk` uses the terminal.
+    pub fn hidden_during<T>(&self, talk: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) => bar.suspend(talk),
+            None => talk(),
+        }
+    }
+}
+
+impl Drop for Spinner {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+fn can_redraw() -> bool {
+    std::io::stderr().is_terminal() && std::env::var("TERM").is_ok_and(|term| term != "dumb")
 }

@@ -1,65 +1,122 @@
 //! `pargate init`, which writes a game's first pargate.toml.
 
+use std::cell::Cell;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use pargate_formats::paths;
 use pargate_gate::exit::Exit;
-use pargate_levels::config::file::FILE_NAME;
+use pargate_levels::config::file::{self, FILE_NAME};
 
 use crate::command::exit::CommandError;
 use crate::command::output::print;
-use crate::init::interpret::Interpretation;
-use crate::init::proposal::Proposal;
+use crate::init::config_text;
+use crate::init::given::Given;
+use crate::init::proposal::{Proposal, Request};
+use crate::init::question::{Dialog, Question};
 use crate::report;
+use crate::report::progress::Spinner;
 use crate::store::write;
 
 #[derive(Debug, Args)]
 pub(super) struct Flags {
-    /// The game's folder [default: the working one]
-    #[arg(value_name = "DIR")]
-    folder: Option<PathBuf>,
+    /// The game's folder, or the one level file to start from [default: the working folder]
+    #[arg(value_name = "DIR|FILE")]
+    path: Option<PathBuf>,
 }
 
 pub(super) fn run(flags: &Flags) -> Result<Exit, CommandError> {
-    let other_folder = flags.folder.as_deref().filter(|&folder| folder != Path::new("."));
-    let folder = other_folder.unwrap_or(Path::new("."));
+    let path = flags.path.as_deref().unwrap_or(Path::new("."));
+    let file = path.is_file().then_some(path);
+    let folder = match file {
+        Some(file) => folder_of(file),
+        None if path.is_dir() => path.to_owned(),
+        None => return Err(format!("{} is neither a folder nor a file", paths::display(path)).into()),
+    };
+    let other_folder = Some(&*folder).filter(|&folder| folder != Path::new("."));
     let config = other_folder.unwrap_or(Path::new("")).join(FILE_NAME);
     let name = paths::display(&config);
-    if !folder.is_dir() {
-        return Err(format!("{} is not a folder", paths::display(folder)).into());
+    let exists = paths::is_present(&config);
+    let given = if exists { Given::open(&config)? } else { Given::default() };
+    if given.has_own_rules() {
+        return Err(format!("{name} already gives the game its own rules, so `init` has nothing to propose").into());
     }
-    if paths::is_present(&config) {
-        return Err(format!("{name} already exists, and `init` never overwrites it: edit it, or move it away").into());
-    }
-    let proposal = Proposal::new(folder, ask);
+
+    let terminal = Terminal { spinner: Spinner::new(), waited: Cell::default() };
+    let proposal = Proposal::new(&Request { folder: &folder, file, given: &given, dialog: &terminal })?;
+    drop(terminal);
+    print(&report::init::findings(&proposal))?;
     if proposal.parts.is_empty() {
-        print(&report::init::left_out(&proposal).unwrap_or_default())?;
-        let message = "no Sokoban or sliding-tile level was found, so nothing was written. A game with other rules, or \
-            one that builds its levels in code, needs a rules module: `pargate explain no-level` shows one";
-        return Err(message.into());
+        return Err(nothing_found(&proposal).into());
     }
-    write::create(&config, proposal.to_toml(folder.strip_prefix(".").unwrap_or(folder)).as_bytes())
-        .map_err(|error| format!("cannot write {name}: {error}"))?;
-    print(&report::init::render(&proposal, &name, other_folder.map(paths::display).as_deref()))?;
+    let text = config_text::render(&proposal, folder.strip_prefix(".").unwrap_or(&folder));
+    if exists {
+        print(&report::init::unwritten(&text))?;
+        return Err(
+            format!("{name} already exists, and `init` never overwrites it: copy what you need from above").into()
+        );
+    }
+    write::create(&config, text.as_bytes()).map_err(|error| format!("cannot write {name}: {error}"))?;
+    print(&report::init::next_steps(&proposal, &name, other_folder.map(paths::display).as_deref()))?;
     Ok(Exit::Passed)
 }
 
-/// Asks the user to choose an interpretation. Returns `None` if there is no terminal or no answer.
-fn ask(file: &str, interpretations: &[Interpretation]) -> Option<usize> {
-    const MAX_CHOICES: usize = 6;
-    let interpretations = &interpretations[..interpretations.len().min(MAX_CHOICES)];
-    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        return None;
+/// Returns the folder of the game that a level file belongs to: that of the pargate.toml which applies to it, or else
+/// the working folder if the file is inside that, or else the file's own.
+fn folder_of(level_file: &Path) -> PathBuf {
+    let own = paths::folder(level_file);
+    match file::nearest(own) {
+        Some(config) => paths::folder(&config).to_owned(),
+        None if paths::is_within(level_file, Path::new(".")) => ".".into(),
+        None => own.to_owned(),
     }
-    print(&report::init::choices(file, interpretations)).ok()?;
+}
+
+fn nothing_found(proposal: &Proposal) -> &'static str {
+    if proposal.unreadable.is_empty() {
+        "no Sokoban or sliding-tile level was found, so nothing was written. A game with other rules, or one that \
+        builds its levels in code, needs a rules module: `pargate explain no-level` shows one"
+    } else {
+        "no level could be read, so nothing was written"
+    }
+}
+
+struct Terminal {
+    spinner: Spinner,
+    waited: Cell<Duration>,
+}
+
+impl Dialog for Terminal {
+    fn report_progress(&self, activity: &str) {
+        self.spinner.show(activity);
+    }
+
+    fn ask(&self, question: &Question) -> Option<usize> {
+        if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+            return None;
+        }
+        let asked = Instant::now();
+        let answer = self.spinner.hidden_during(|| read_choice(question));
+        self.waited.set(self.waited.get() + asked.elapsed());
+        answer
+    }
+
+    fn time_waited(&self) -> Duration {
+        self.waited.get()
+    }
+}
+
+/// Asks until the user gives the number of a choice, or an empty line.
+fn read_choice(question: &Question) -> Option<usize> {
+    print(&report::init_question::render(question)).ok()?;
     loop {
-        print(&format!("Which one matches the game, from 1 to {}? [1] ", interpretations.len())).ok()?;
+        print(&report::init_question::prompt(question)).ok()?;
         let answer = io::stdin().lines().next()?.ok()?;
         match answer.trim().parse::<usize>() {
             _ if answer.trim().is_empty() => return None,
-            Ok(number) if (1..=interpretations.len()).contains(&number) => return Some(number - 1),
+            Ok(number) if (1..=question.choices.len()).contains(&number) => return Some(number - 1),
             _ => {}
         }
     }

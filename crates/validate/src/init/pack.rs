@@ -1,0 +1,119 @@
+//! Takes one group of files through the steps that find its settings.
+
+use pargate_levels::level::Level;
+use pargate_levels::text::count;
+use pargate_levels::unread::UnreadLevel;
+use pargate_solver::{Kind, Shape};
+
+use super::clues::SymbolTable;
+use super::legend::{self, Conclusion, Sample};
+use super::prover::Prover;
+use super::question::{Choice, Inquiry, OWN_RULES, Question};
+use super::trial::{Candidate, FileGroup, Trial};
+use super::{constructors, decoration, keys, layout, pars};
+
+/// What a group of files turned out to hold. The inquiry has its settings and its open questions.
+pub(super) enum Content {
+    /// The files hold Sokoban or sliding-tile levels, or may, depending on an open question.
+    Levels,
+    /// The files hold the levels of a game with other rules. The inquiry has a question that says so.
+    OwnRules,
+    /// The grids are something else or cannot be told from something else, for this reason.
+    Doubtful(String),
+    /// The gate cannot read the boards, for this reason.
+    Unreadable(String),
+}
+
+/// What the whole repository has to offer for any one group.
+pub(super) struct Resources {
+    pub tables: Vec<SymbolTable>,
+    pub sources: Vec<Candidate>,
+    pub prover: Prover,
+}
+
+pub(super) fn examine(group: FileGroup, resources: &mut Resources, inquiry: &mut Inquiry) -> Content {
+    let find_boards = |inquiry: &mut Inquiry| {
+        constructors::infer(group, &resources.sources, inquiry);
+        decoration::infer(group, inquiry);
+        keys::infer(group, inquiry);
+    };
+    find_boards(inquiry);
+    let trial = group.read(&inquiry.draft);
+    if is_sliding_tiles(&trial) {
+        pars::infer_goal(group, &mut resources.prover, inquiry);
+        keys::ask_about_ambiguity(group, inquiry);
+        pars::infer(group, &mut resources.prover, inquiry);
+        return Content::Levels;
+    }
+
+    layout::infer(group, &resources.tables, inquiry);
+    keys::ask_about_ambiguity(group, inquiry);
+    let sample = Sample::new(&group.raw(&inquiry.draft));
+    if sample.is_empty() {
+        return Content::Unreadable(trial.first_problem().unwrap_or("it has no grid that could be a level".into()));
+    }
+    let shows_level = group.0.iter().any(|file| file.shows_level);
+    let mut expected = None;
+    match legend::conclude(&sample, &inquiry.draft, &resources.tables, &mut resources.prover) {
+        Conclusion::Settled { settings, shapes } => {
+            inquiry.set(settings);
+            expected = Some(shapes);
+        }
+        Conclusion::Open { question, is_game } if is_game || shows_level => inquiry.ask(question),
+        Conclusion::OwnRules(evidence) => {
+            return own_rules(format!("{evidence} So the game has its own rules."), inquiry);
+        }
+        Conclusion::NoPieces => return Content::Doubtful("its grids have no pieces".into()),
+        Conclusion::NoFit if shows_level => return own_rules(no_fit(&trial), inquiry),
+        Conclusion::NoFit | Conclusion::Open { .. } => {
+            return Content::Doubtful("no reading as Sokoban fits its grids".into());
+        }
+    }
+
+    // The reader recognizes more once it has the legend.
+    find_boards(inquiry);
+    let trial = group.read(&inquiry.draft);
+    if let Some(shapes) = expected.filter(|shapes| !has_most_of(&trial, shapes)) {
+        let boards = count(shapes.len(), "board");
+        return Content::Unreadable(trial.first_problem().unwrap_or(format!("the gate does not find its {boards}")));
+    }
+    ask_about_puzzlescript(&trial, inquiry);
+    pars::infer(group, &mut resources.prover, inquiry);
+    Content::Levels
+}
+
+fn is_sliding_tiles(trial: &Trial) -> bool {
+    let has_goal = |unread| matches!(unread, &UnreadLevel::UnreadGoal(_));
+    let valid = trial.levels.iter().filter(|level| level.board().is_some_and(|board| board.kind() == Kind::Tiles));
+    2 * valid.count() >= trial.levels.len().max(1) || trial.unread.iter().any(has_goal)
+}
+
+fn own_rules(finding: String, inquiry: &mut Inquiry) -> Content {
+    inquiry.ask(Question::new(finding, Vec::new()).otherwise(format!("To check its levels, {OWN_RULES}.")));
+    Content::OwnRules
+}
+
+fn no_fit(trial: &Trial) -> String {
+    // A level in known symbols that is no valid board may simply have a mistake.
+    let is_malformed = |level: &&Level| level.board().is_none() && level.grids().is_some();
+    let mistake = |level: &Level| format!(" (line {}: {})", level.line(), level.findings[0].fault);
+    let example = trial.levels.iter().find(is_malformed).map(mistake).unwrap_or_default();
+    format!("No reading as Sokoban fits the boards{example}, so the game seems to have its own rules.")
+}
+
+/// Returns whether the gate reads most of the boards that the legend was worked out on. Those were extracted by more
+/// lenient code, which may have seen other boards than the gate does.
+fn has_most_of(trial: &Trial, shapes: &[Shape]) -> bool {
+    let read: Vec<_> = trial.levels.iter().filter_map(|level| Some(level.board()?.shape())).collect();
+    !read.is_empty() && 2 * shapes.iter().filter(|shape| read.contains(shape)).count() >= shapes.len()
+}
+
+/// A PuzzleScript game may have Sokoban's pieces and any rules at all.
+fn ask_about_puzzlescript(trial: &Trial, inquiry: &mut Inquiry) {
+    let has_section = |text: &str, name| text.lines().any(|line| line.trim().eq_ignore_ascii_case(name));
+    let is_puzzlescript = |text: &str| has_section(text, "rules") && has_section(text, "winconditions");
+    if trial.levels.first().is_some_and(|level| is_puzzlescript(&level.source.text)) {
+        let text = "This PuzzleScript game states its rules, which the gate does not read. Are they standard Sokoban?";
+        inquiry.ask(Question::new(text, vec![Choice::new(Vec::new())]).or_own_rules());
+    }
+}

@@ -1,0 +1,290 @@
+//! Looks through a repository for the files that may hold levels, and for what its code says about their symbols.
+//!
+//! The text of every file is searched for boards. Parsing and collecting clues cost far more, so each has an allowance
+//! of bytes, which goes to the likeliest files first.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use ignore::WalkBuilder;
+use pargate_formats::format::Format;
+use pargate_formats::limits::MAX_BYTES;
+use pargate_formats::paths;
+use pargate_gate::threads::{self, ThreadPoolBuildError};
+use pargate_levels::config::file::FILE_NAME;
+use pargate_levels::config::settings::Settings;
+use pargate_levels::file::{File, Origin};
+use pargate_levels::inspect::{self, RawSymbol};
+use pargate_levels::other_languages::{self, PIPE_LEVELS};
+use pargate_levels::text::count;
+
+use super::clues::{self, SymbolTable};
+use super::given::Given;
+use super::question::Dialog;
+use super::role::{self, Role};
+use super::scenes;
+use super::trial::{Candidate, FileGroup};
+
+/// No further file is searched for boards after this long. An ordinary repository takes a small part of it.
+const MAX_SEARCH_TIME: Duration = Duration::from_secs(4);
+/// A larger file is not parsed unless the user names it, since its tree could take more than 100 MiB.
+const MAX_PARSED_FILE_BYTES: usize = 1 << 20;
+const TOTAL_PARSED_BYTES: usize = 3 << 20;
+const MAX_CLUE_FILE_BYTES: usize = 512 << 10;
+const TOTAL_CLUE_BYTES: usize = 8 << 20;
+/// Of the files with boards that have the same folder and extension, only this many are parsed here.
+const MAX_PARSED_SIBLINGS: usize = 40;
+
+#[derive(Default)]
+pub(super) struct Survey {
+    /// The files with boards or other grids, each with the symbols of its first levels where those are known.
+    pub candidates: Vec<(Candidate, BTreeSet<RawSymbol>)>,
+    pub unreadable: Vec<Unreadable>,
+    pub tables: Vec<SymbolTable>,
+    /// The source files in the languages that the reader parses, from the smallest to the largest.
+    pub sources: Vec<Candidate>,
+}
+
+/// Something that may hold levels, and that the gate or `init` cannot read.
+pub(super) struct Unreadable {
+    pub name: String,
+    /// The cause and what to do about it, as a clause.
+    pub why: String,
+    /// Whether there is a sign of a level in it.
+    pub shows_level: bool,
+}
+
+/// What the search of one file's text found.
+enum Sight {
+    Binary,
+    Text { has_board: bool },
+    Unreadable { why: String, shows_level: bool },
+    OutOfTime,
+}
+
+/// Surveys the game in `folder`. If `only` names a file, the other files give nothing but clues.
+pub(super) fn run(
+    folder: &Path,
+    only: Option<&Path>,
+    given: &Given,
+    dialog: &dyn Dialog,
+) -> Result<Survey, ThreadPoolBuildError> {
+    let mut survey = Survey::default();
+    dialog.report_progress("listing the files");
+    let mut files = list(folder, &mut survey.unreadable);
+    files.sort_by_cached_key(|file| (Role::of(&file.name).0, file.size));
+
+    dialog.report_progress(&format!("searching {} for boards", count(files.len(), "file")));
+    let started = Instant::now();
+    let look = |file: &Candidate| match only {
+        _ if started.elapsed() > MAX_SEARCH_TIME => Ok(Sight::OutOfTime),
+        Some(_) => Ok(if is_text(&file.path) { Sight::Text { has_board: false } } else { Sight::Binary }),
+        None => Ok(search(file)),
+    };
+    let sights = threads::map_in_parallel(&files, threads::default_jobs(), |_| 0.0, look)?;
+    let mut texts = survey.keep_texts(files.into_iter().zip(sights), given);
+    if let Some(path) = only {
+        let named = Candidate { shows_level: true, ..candidate(folder, path) };
+        texts.retain(|file| file.name != named.name);
+        texts.insert(0, named.clone());
+        survey.unreadable.clear();
+        survey.add_named(named);
+    }
+
+    dialog.report_progress("reading what the code says about its tiles");
+    texts.sort_by_cached_key(|file| (Role::of(&file.name).0, !file.shows_level, !role::names_levels(&file.name)));
+    survey.tables = find_clues(&texts)?;
+    if only.is_none() {
+        dialog.report_progress("looking for grids");
+        survey.add_candidates(texts.iter().filter(|file| !given.excludes(&file.path)), given);
+    }
+    texts.retain(|file| matches!(Format::by_extension(&file.path), Some(Format::Source(_))));
+    texts.sort_by_key(|file| file.size);
+    Ok(Survey { sources: texts, ..survey })
+}
+
+/// Lists the files that git does not ignore.
+fn list(folder: &Path, unreadable: &mut Vec<Unreadable>) -> Vec<Candidate> {
+    // A folder with a pargate.toml is another game, which is already set up.
+    let is_own = |entry: &ignore::DirEntry| {
+        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+        let is_other_game = is_folder && entry.path().join(FILE_NAME).exists();
+        entry.file_name() != "node_modules" && entry.file_name() != FILE_NAME && !is_other_game
+    };
+    let mut walk = WalkBuilder::new(folder);
+    walk.require_git(false).ignore(false).sort_by_file_name(Ord::cmp).filter_entry(is_own);
+    let mut files = Vec::new();
+    for entry in walk.build() {
+        match entry {
+            Ok(entry) if entry.path().is_file() => files.push(candidate(folder, entry.path())),
+            Ok(_) => {}
+            Err(error) => {
+                let why = format!("it cannot be searched: {error}");
+                unreadable.push(Unreadable { name: "a folder".into(), why, shows_level: false });
+            }
+        }
+    }
+    files
+}
+
+fn candidate(folder: &Path, path: &Path) -> Candidate {
+    let from_folder = path.strip_prefix(folder).map_or_else(|_| paths::relative(path, folder), PathBuf::from);
+    Candidate {
+        name: paths::display(&from_folder),
+        path: path.strip_prefix(".").unwrap_or(path).to_owned(),
+        size: path.metadata().map_or(0, |found| usize::try_from(found.len()).unwrap_or(usize::MAX)),
+        shows_level: false,
+    }
+}
+
+/// A file that cannot be opened counts as text, so that its error is found and reported.
+fn is_text(path: &Path) -> bool {
+    File::starts_like_text(path).unwrap_or(true)
+}
+
+fn search(candidate: &Candidate) -> Sight {
+    if !is_text(&candidate.path) {
+        return Sight::Binary;
+    }
+    let file = match File::open(&candidate.path, Settings::default(), Origin::Scanned) {
+        Ok(file) => file,
+        Err(error) => return Sight::Unreadable { why: error.to_string(), shows_level: false },
+    };
+    if let Some(scene) = scenes::recognize(&candidate.name, &paths::extension(&candidate.path), &file.source.text) {
+        let why = format!(
+            "it is a {} scene with a tile map, which the gate cannot read; have the game export its levels as JSON, \
+             or draw them in Tiled or LDtk",
+            scene.engine
+        );
+        return Sight::Unreadable { why, shows_level: scene.is_like_level };
+    }
+    let has_board = inspect::first_board(&file).is_some();
+    match obstacle(candidate) {
+        Some(why) if has_board => Sight::Unreadable { why, shows_level: true },
+        Some(why) if candidate.size > MAX_BYTES && Format::by_extension(&candidate.path).is_some() => {
+            Sight::Unreadable { why, shows_level: false }
+        }
+        _ => Sight::Text { has_board },
+    }
+}
+
+/// Returns why the gate cannot read this file, whatever its settings.
+fn obstacle(candidate: &Candidate) -> Option<String> {
+    match other_languages::of(&candidate.path) {
+        Some(language) => Some(format!("the gate does not read {language}; {PIPE_LEVELS}")),
+        None => {
+            (candidate.size > MAX_BYTES).then(|| format!("it is over the limit of {} MiB; split it", MAX_BYTES >> 20))
+        }
+    }
+}
+
+/// Returns the files in `files` that fit an allowance of bytes, in their order.
+fn within<'f>(files: impl Iterator<Item = &'f Candidate>, mut allowance: usize) -> Vec<&'f Candidate> {
+    files.filter(|file| allowance.checked_sub(file.size).map(|left| allowance = left).is_some()).collect()
+}
+
+fn find_clues(texts: &[Candidate]) -> Result<Vec<SymbolTable>, ThreadPoolBuildError> {
+    let may_explain =
+        |file: &&Candidate| file.size <= MAX_CLUE_FILE_BYTES && Role::of(&file.name).0 != Role::Dependency;
+    let mut files: Vec<_> = texts.iter().filter(may_explain).collect();
+    // A README is the likeliest place for a legend, and a game may have more level files than the allowance covers.
+    files.sort_by_key(|file| file.shows_level && file.is_plain_text());
+    files.sort_by_cached_key(|file| Role::of(&file.name).0 != Role::Document || file.name.contains('/'));
+    let tables = |candidate: &&Candidate| {
+        let is_document = Role::of(&candidate.name).0 == Role::Document || candidate.name.ends_with(".txt");
+        let file = File::open(&candidate.path, Settings::default(), Origin::Scanned);
+        Ok(file.map(|file| clues::find(&candidate.name, &file.source.text, is_document)).unwrap_or_default())
+    };
+    let files = within(files.into_iter(), TOTAL_CLUE_BYTES);
+    Ok(threads::map_in_parallel(&files, threads::default_jobs(), |_| 0.0, tables)?.concat())
+}
+
+impl Survey {
+    /// Returns the text files, and notes those that could not be searched.
+    fn keep_texts(&mut self, sights: impl Iterator<Item = (Candidate, Sight)>, given: &Given) -> Vec<Candidate> {
+        let mut texts = Vec::new();
+        for (file, sight) in sights {
+            let (why, shows_level) = match sight {
+                Sight::Binary => continue,
+                Sight::Text { has_board } => {
+                    texts.push(Candidate { shows_level: has_board, ..file });
+                    continue;
+                }
+                Sight::Unreadable { why, shows_level } => (why, shows_level),
+                Sight::OutOfTime if !is_text(&file.path) => continue,
+                Sight::OutOfTime => (not_examined("there was no time to search it", &file.name), true),
+            };
+            if !given.excludes(&file.path) {
+                self.unreadable.push(Unreadable { name: file.name, why, shows_level });
+            }
+        }
+        texts
+    }
+
+    fn add_named(&mut self, file: Candidate) {
+        match search(&file) {
+            Sight::Unreadable { why, .. } => {
+                self.unreadable.push(Unreadable { name: file.name, why, shows_level: true })
+            }
+            _ => self.candidates.push((file, BTreeSet::new())),
+        }
+    }
+
+    fn add_candidates<'f>(&mut self, texts: impl Iterator<Item = &'f Candidate>, given: &Given) {
+        let mut allowance = TOTAL_PARSED_BYTES;
+        let mut parsed_siblings = HashMap::<_, usize>::new();
+        for file in texts.filter(|file| file.shows_level || may_have_grids(file)) {
+            if file.cost() > MAX_PARSED_FILE_BYTES {
+                let why = not_examined("it is too large to examine unasked", &file.name);
+                let is_worth_naming = file.shows_level || role::names_levels(&file.name);
+                let unreadable = Unreadable { name: file.name.clone(), why, shows_level: file.shows_level };
+                self.unreadable.extend(is_worth_naming.then_some(unreadable));
+                continue;
+            }
+            let siblings = parsed_siblings.entry((file.path.parent(), file.path.extension())).or_default();
+            *siblings += usize::from(file.shows_level);
+            let is_enough = file.shows_level && *siblings > MAX_PARSED_SIBLINGS;
+            match allowance.checked_sub(file.cost()).filter(|_| !is_enough) {
+                Some(left) => {
+                    allowance = left;
+                    self.candidates.extend(parse(file, given));
+                }
+                None => self.candidates.extend(file.shows_level.then(|| (file.clone(), BTreeSet::new()))),
+            }
+        }
+    }
+}
+
+pub(super) fn not_examined(cause: &str, name: &str) -> String {
+    format!("{cause}; `pargate init {name}` examines it alone")
+}
+
+/// Returns whether a file without a walled board is still worth parsing.
+fn may_have_grids(file: &Candidate) -> bool {
+    let has_parser = Format::by_extension(&file.path).is_some();
+    let is_in_game = Role::of(&file.name).0 <= Role::Copy;
+    is_in_game && obstacle(file).is_none() && (has_parser || role::names_levels(&file.name))
+}
+
+/// Returns the file with its symbols, if it has levels or grids.
+fn parse(file: &Candidate, given: &Given) -> Option<(Candidate, BTreeSet<RawSymbol>)> {
+    let draft = given.draft_for(&file.path);
+    let alone = FileGroup(std::slice::from_ref(file));
+    let trial = alone.read_as(&draft, Origin::Found);
+    let is_malformed = trial.unread.is_empty() && !trial.errors.is_empty();
+    let has_sign_of_level = || file.open(Settings::default(), Origin::Found).is_ok_and(|it| inspect::shows_level(&it));
+    let shows_level = if file.is_plain_text() {
+        // As a text collection, any run of lines that start with `#` is a level with unknown tiles.
+        file.shows_level || trial.levels.iter().any(|level| level.grids().is_some())
+    } else {
+        // A parser knows the file's comments exactly, so its word counts over that of the search.
+        !trial.levels.is_empty()
+            || !trial.unread.is_empty()
+            || is_malformed && (file.shows_level || has_sign_of_level())
+    };
+    let raw = alone.raw(&draft).pop()?;
+    let has_grids = !raw.levels.is_empty() || !raw.flat_lengths.is_empty();
+    let symbols = raw.levels.into_iter().flat_map(|level| level.squares.into_keys()).collect();
+    (shows_level || has_grids).then(|| (Candidate { shows_level, ..file.clone() }, symbols))
+}
