@@ -47,6 +47,25 @@ pub enum Language {
     Lua,
     /// Godot's GDScript.
     GdScript,
+    /// Java.
+    Java,
+    /// Kotlin.
+    Kotlin,
+    /// C#.
+    CSharp,
+    /// Go.
+    Go,
+    /// Rust.
+    Rust,
+    /// C, but not C++.
+    C,
+}
+
+impl Language {
+    /// Returns whether the language is statically typed and compiled, as opposed to a scripting language.
+    pub fn is_compiled(self) -> bool {
+        matches!(self, Self::Java | Self::Kotlin | Self::CSharp | Self::Go | Self::Rust | Self::C)
+    }
 }
 
 impl Format {
@@ -66,6 +85,12 @@ impl Format {
             "py" | "pyw" => Self::Source(Language::Python),
             "lua" => Self::Source(Language::Lua),
             "gd" => Self::Source(Language::GdScript),
+            "java" => Self::Source(Language::Java),
+            "kt" | "kts" => Self::Source(Language::Kotlin),
+            "cs" => Self::Source(Language::CSharp),
+            "go" => Self::Source(Language::Go),
+            "rs" => Self::Source(Language::Rust),
+            "c" | "h" => Self::Source(Language::C),
             _ => return None,
         })
     }
@@ -80,6 +105,8 @@ impl Format {
             Self::Text | Self::Slc if json::opens_like_json(text) => Self::Json,
             // Tiled's tilesets share the extension `.tsx` with TypeScript.
             Self::Source(Language::JavaScript) if text.starts_with("<?xml") => Self::Slc,
+            // C++ shares the extension `.h` with C. It has no parser, but the lines of a raw string can be read as text.
+            Self::Source(Language::C) if text.lines().any(opens_raw_string) => Self::Text,
             format => format,
         }
     }
@@ -99,6 +126,12 @@ impl Format {
             Self::Source(Language::Python) => "Python",
             Self::Source(Language::Lua) => "Lua",
             Self::Source(Language::GdScript) => "GDScript",
+            Self::Source(Language::Java) => "Java",
+            Self::Source(Language::Kotlin) => "Kotlin",
+            Self::Source(Language::CSharp) => "C#",
+            Self::Source(Language::Go) => "Go",
+            Self::Source(Language::Rust) => "Rust",
+            Self::Source(Language::C) => "C",
         }
     }
 
@@ -131,4 +164,10 @@ impl Format {
     pub fn comments_without_parsing(source: &Source) -> Vec<Span> {
         crate::comments::by_extension(&source.text, &paths::extension(&source.path))
     }
+}
+
+/// Returns whether a line ends with the opening of a C++ raw string, such as `R"(` or `R"map(`.
+fn opens_raw_string(line: &str) -> bool {
+    let is_in_delimiter = |character: char| character.is_ascii_alphanumeric() || character == '_';
+    line.trim_end().strip_suffix('(').is_some_and(|start| start.trim_end_matches(is_in_delimiter).ends_with("R\""))
 }

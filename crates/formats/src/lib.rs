@@ -64,7 +64,7 @@ pub mod paths;
 pub mod program;
 mod slc;
 #[cfg(feature = "source")]
-mod source;
+pub mod source;
 pub mod source_text;
 pub mod string;
 pub mod tile_map;

@@ -69,6 +69,9 @@ pub struct Write<'a> {
     pub is_member_of_this: bool,
     /// Whether the statement is inside a function or a class that was declared as a constructor.
     pub is_in_constructor: bool,
+    /// Whether the tree has the value if it is a level, so that the statement may only define a level. That holds in
+    /// the compiled languages, for a statement such as `levels.add(level)`.
+    pub may_define_level: bool,
 }
 
 /// How a [`Write`] changes its target.

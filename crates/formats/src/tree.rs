@@ -45,6 +45,8 @@ pub enum Tag {
     Undefined,
     /// Infinity or NaN, stored as a string.
     NotFinite,
+    /// A character literal such as `'#'`, stored as a string.
+    Character,
     /// A date or a time, stored as a string.
     Date,
     /// A `Vector2`, stored as a map of `x` and `y`.

@@ -338,6 +338,9 @@ impl<'e, 'a> Query<'_, 'e, 'a> {
         let first = inputs.iter().copied().take(1);
         match built_in {
             BuiltIn::Identity => self.all(first),
+            BuiltIn::ArrayOrItem => {
+                [vec![AbstractObject::Container(self.all(first.clone()).into())], self.all(first), vec![created]].concat()
+            }
             BuiltIn::Pick => self.items_of(first),
             BuiltIn::Mutate => [self.items_of(first.clone()), self.all(first)].concat(),
             BuiltIn::Dict => {

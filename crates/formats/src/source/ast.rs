@@ -7,6 +7,9 @@ use crate::source_text::Span;
 use crate::string::Text;
 use crate::tree::{Tag, Value};
 
+/// The name under which a class declares its constructor, in JavaScript and in the compiled languages.
+pub(super) const CONSTRUCTOR: &str = "constructor";
+
 /// An expression or a statement.
 pub(super) struct Expr<'a> {
     pub span: Span,
@@ -50,6 +53,7 @@ pub(super) enum ExprKind<'a> {
         target: Box<Expr<'a>>,
         value: Box<Expr<'a>>,
         mode: AssignMode,
+        modifiers: Modifiers,
     },
     /// A value that leaves its function or its file, by `return`, `yield` or `export`.
     Return(Box<Expr<'a>>),
@@ -77,6 +81,8 @@ pub(super) struct Function<'a> {
     pub parameters: Vec<&'a str>,
     /// The number of parameters that take a positional argument, which are those before any rest parameter.
     pub positional: usize,
+    /// The fewest arguments that a call may pass, which is 0 in a scripting language.
+    pub required: usize,
     /// The declarations of the names in destructured parameters, and the parameters' default values.
     pub prologue: Vec<Expr<'a>>,
     pub body: Vec<Expr<'a>>,
@@ -97,6 +103,17 @@ pub(super) enum AssignMode {
     Compound,
     /// Python's `global` and `nonlocal`, which let a function assign to a name of an outer scope.
     Nonlocal,
+}
+
+/// What a compiled language states about a name that it declares.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Modifiers {
+    /// Whether other files cannot use the name.
+    pub is_private: bool,
+    /// Whether the name has its value above its declaration too, as a compile-time constant does.
+    pub is_hoisted: bool,
+    /// The block that a local variable is visible in.
+    pub block: Option<Span>,
 }
 
 impl<'a> Expr<'a> {
@@ -121,7 +138,22 @@ impl<'a> Expr<'a> {
     }
 
     pub fn assign(span: Span, target: Self, value: Self, mode: AssignMode) -> Self {
-        Self::new(span, ExprKind::Assign { target: target.into(), value: value.into(), mode })
+        let modifiers = Modifiers::default();
+        Self::new(span, ExprKind::Assign { target: target.into(), value: value.into(), mode, modifiers })
+    }
+
+    pub fn declare(span: Span, name: Self, value: Self, modifiers: Modifiers) -> Self {
+        let mode = AssignMode::Declare;
+        Self::new(span, ExprKind::Assign { target: name.into(), value: value.into(), mode, modifiers })
+    }
+
+    /// Returns the unknown value of a name that is declared at `at` without one.
+    pub fn unwritten(at: Span) -> Self {
+        Self::unknown(at.start_point())
+    }
+
+    pub fn is_unwritten(&self) -> bool {
+        matches!(self.kind, ExprKind::Other(_)) && self.span.range().is_empty()
     }
 
     pub fn index(span: Span, base: Self, key: Self) -> Self {

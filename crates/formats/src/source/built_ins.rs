@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
+use super::margins;
 use crate::source_text::Span;
 use crate::string::{Decoded, Text};
 use crate::tree::{Member, Node, Tag, UNKNOWN_KEY, Value};
@@ -49,6 +50,28 @@ pub(super) enum BuiltIn {
     TrimStart,
     TrimEnd,
     Dedent,
+    /// Joins its further inputs, or the one list of them, with its first input as the separator.
+    JoinAll,
+    /// Splits at a separator that is not empty. The languages differ on an empty one.
+    SplitAtText,
+    /// Java's `split`, which takes a regular expression and drops the empty strings at the end.
+    SplitAtPattern,
+    /// Kotlin's `lines`, which keeps an empty last line.
+    SplitAtLineFeeds,
+    /// Trims a string whose white space is all ASCII. Java and Kotlin differ from Unicode on the rest.
+    TrimAscii,
+    /// Java's `stripIndent`.
+    StripIndent,
+    /// Kotlin's `trimIndent`.
+    TrimIndent,
+    /// Kotlin's `trimMargin`.
+    TrimMargin,
+    /// Converts a string to another type of string.
+    SameText,
+    /// Converts a string to its bytes, which are its characters if it is ASCII.
+    Bytes,
+    /// Java's `List.of` with one input, which is either an array of the items or the only item.
+    ArrayOrItem,
     Slice,
     Length,
     /// Builds a list from the items of its input.
@@ -139,6 +162,25 @@ impl BuiltIn {
             (Self::TrimStart, _) => trim(inputs, true, false)?,
             (Self::TrimEnd, _) => trim(inputs, false, true)?,
             (Self::Dedent, [text]) => Node::text(text.as_text()?.dedented()),
+            (Self::JoinAll, [separator, rows]) if rows.is_list() => join(ordered_items(rows)?, separator.as_text()?)?,
+            (Self::JoinAll, [separator, rows @ ..]) => join(rows, separator.as_text()?)?,
+            (Self::SplitAtText, [_, separator]) if separator.scalar() != Some("") => Self::Split.apply(inputs, span)?,
+            (Self::SplitAtPattern, [text, pattern]) => {
+                let separator = separator_of_pattern(pattern.as_text()?.as_str(), text.scalar()?)?;
+                list(parts(text.as_text()?, |text| text.trim_end_matches(separator).split(separator).collect()))
+            }
+            (Self::SplitAtLineFeeds, [text]) if !text.scalar()?.contains('\r') => {
+                list(parts(text.as_text()?, |text| text.split('\n').collect()))
+            }
+            (Self::TrimAscii, [text]) if margins::has_plain_white_space(text.scalar()?) => trim(inputs, true, true)?,
+            (Self::StripIndent, [text]) => Node::text(margins::strip_indent(text.as_text()?)?),
+            (Self::TrimIndent, [text]) => Node::text(margins::trim_indent(text.as_text()?)?),
+            (Self::TrimMargin, [text]) => Node::text(margins::trim_margin(text.as_text()?, "|")?),
+            (Self::TrimMargin, [text, prefix]) => Node::text(margins::trim_margin(text.as_text()?, prefix.scalar()?)?),
+            (Self::SameText, [text]) if text.as_text().is_some() => text.clone().tagged(Tag::Plain),
+            (Self::Bytes, [text]) if text.as_text()?.as_str().is_ascii() => text.clone(),
+            (Self::ArrayOrItem, [array]) if array.is_list() => Node { span, ..array.clone() },
+            (Self::ArrayOrItem, [item]) => list(vec![item.clone()]),
             (Self::Slice, [whole, bounds @ ..]) => slice(whole, bounds, span)?,
             (Self::Length, [only]) => Node::whole(length(only)? as i64, span.start_point()),
             (Self::List | Self::ListOf, []) => list(Vec::new()),
@@ -278,6 +320,11 @@ pub(super) fn without_overridden(mut members: Vec<Member>) -> Vec<Member> {
 pub(super) fn join_strings<'a>(terms: &[Node<'a>], span: Span) -> Option<Node<'a>> {
     let Some(first) = terms.first() else { return Some(Node::text(Text::verbatim("", span.start()))) };
     first.as_text()?;
+    // The sum of a character and anything but a string is a number.
+    let is_string = |term: &Node| term.as_text().is_some() && term.tag != Tag::Character;
+    if first.tag == Tag::Character && !terms.get(1).is_some_and(is_string) {
+        return None;
+    }
     Some(Node { span, ..join(terms, &Text::verbatim("", span.start()))? })
 }
 
@@ -301,6 +348,17 @@ fn parts<'a>(text: &Text<'a>, split: impl Fn(&str) -> Vec<&str>) -> Vec<Node<'a>
     split(text.as_str()).into_iter().map(|part| Node::text(text.substring(part))).collect()
 }
 
+/// Returns the one character that the regular expression `pattern` matches in `text`, if it is that simple.
+fn separator_of_pattern(pattern: &str, text: &str) -> Option<char> {
+    const LINE_BREAKS: [&str; 4] = ["\\n", "\\R", "\\r?\\n", "\r?\n"];
+    match pattern.as_bytes() {
+        _ if LINE_BREAKS.contains(&pattern) => margins::has_plain_white_space(text).then_some('\n'),
+        &[b'\\', escaped] if escaped.is_ascii_punctuation() => Some(escaped.into()),
+        &[plain] if !br".$|()[{^?*+\".contains(&plain) => Some(plain.into()),
+        _ => None,
+    }
+}
+
 fn characters<'a>(text: &Text<'a>) -> Vec<Node<'a>> {
     parts(text, |text| text.split("").filter(|character| !character.is_empty()).collect())
 }
@@ -311,12 +369,13 @@ fn text_without_surrogates<'n, 'a>(node: &'n Node<'a>) -> Option<&'n Text<'a>> {
     node.as_text().filter(|text| text.as_str().chars().all(|character| character.len_utf16() == 1))
 }
 
-/// Strips white space, or the characters that Python and GDScript take as a second input.
+/// Strips white space, or the characters that some languages take as a second input.
 fn trim<'a>(inputs: &[Node<'a>], at_start: bool, at_end: bool) -> Option<Node<'a>> {
     let text = inputs.first()?.as_text()?;
-    let stated = match inputs.get(1) {
-        Some(characters) => Some(characters.as_text()?.as_str()),
-        None => None,
+    let stated = match &inputs[1..] {
+        [] => None,
+        [characters] => Some(characters.as_text()?.as_str()),
+        _ => return None,
     };
     let is_removed = |character: char| stated.map_or(character.is_whitespace(), |stated| stated.contains(character));
     let rest = text.as_str().trim_start_matches(|it| at_start && is_removed(it));

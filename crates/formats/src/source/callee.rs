@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::ast::{Expr, ExprKind, Function};
+use super::ast::{CONSTRUCTOR, Expr, ExprKind, Function};
 use super::scopes::{ScopeId, ScopedExpr, Scopes};
 use crate::source_text::Span;
 use crate::string::Text;
 use crate::tree::{Member, Node, Value};
+
+/// The names of the function that initializes an instance of a class.
+pub(super) const INITIALIZERS: [&str; 3] = [CONSTRUCTOR, "__init__", "_init"];
 
 pub(super) struct Callee<'e, 'a> {
     /// The name for use in messages, which is empty for an anonymous function.
@@ -14,6 +17,7 @@ pub(super) struct Callee<'e, 'a> {
     /// The function, or a class's initializer, or the class itself if it has no initializer, as with a dataclass.
     pub definition: Option<ScopedExpr<'e, 'a>>,
     is_class: bool,
+    is_compiled: bool,
 }
 
 impl<'e, 'a> Callee<'e, 'a> {
@@ -26,11 +30,39 @@ impl<'e, 'a> Callee<'e, 'a> {
         };
         let found = scopes.resolve(callee_expr).or_else(|| scopes.resolve(class_of_new?));
         let class = found.filter(|found| matches!(found.expr.kind, ExprKind::Class(_)));
-        let initializer = ["constructor", "__init__", "_init"].into_iter().find_map(|name| scopes.select(class?, name));
+        let initializer = INITIALIZERS.into_iter().find_map(|name| scopes.select(class?, name));
         Self {
             name: dotted_name(class_of_new.unwrap_or(callee_expr).expr),
             definition: initializer.or(found),
             is_class: class.is_some(),
+            is_compiled: scopes.is_compiled,
+        }
+    }
+
+    /// Chooses among a class's several constructors, if only one of them takes `count` arguments.
+    pub fn for_argument_count(self, scopes: &Scopes<'e, 'a>, count: usize) -> Self {
+        let Some(class) = self.definition.filter(|_| self.is_compiled) else { return self };
+        let takes_count = |overload: &&ScopedExpr| {
+            overload.expr.as_function().is_some_and(|function| {
+                let has_rest = function.positional < function.parameters.len();
+                function.required <= count && (has_rest || count <= function.positional)
+            })
+        };
+        match Vec::from_iter(scopes.members(class.expr, CONSTRUCTOR).iter().filter(takes_count))[..] {
+            [&only] => Self { definition: Some(only), ..self },
+            _ => self,
+        }
+    }
+
+    /// Gathers the last arguments into one list, for a parameter such as `String... rows`. An array that is passed
+    /// alone already is that list.
+    pub fn gather_rest(&self, arguments: &mut Vec<Node<'a>>) {
+        let Some(function) = self.function().filter(|_| self.is_compiled) else { return };
+        let first = function.positional - usize::from(function.parameters.first() == Some(&"self"));
+        let is_gathered = |rest: &[Node]| rest.is_empty() || matches!(rest, [only] if only.is_list() || only.is_computed());
+        if function.positional < function.parameters.len() && !arguments.get(first..).is_none_or(is_gathered) {
+            let rest = arguments.split_off(first);
+            arguments.push(Node::list(rest));
         }
     }
 
@@ -61,10 +93,12 @@ impl<'e, 'a> Callee<'e, 'a> {
         };
         match self.definition.map(|definition| &definition.expr.kind) {
             Some(ExprKind::Function(function)) => {
-                let positional = function.parameters[..function.positional].iter().copied();
+                // The parameter after the positional ones gets the list that `gather_rest` builds.
+                let count = function.positional + usize::from(self.is_compiled);
+                let positional = function.parameters.iter().copied().take(count);
                 positional.skip_while(|&name| name == "self" || name == "cls").collect()
             }
-            Some(ExprKind::Class(body)) => body.iter().filter_map(field).collect(),
+            Some(ExprKind::Class(body)) if !self.is_compiled => body.iter().filter_map(field).collect(),
             Some(ExprKind::Call(call)) if call.callee.last_name() == "namedtuple" => {
                 let lists =
                     call.arguments.iter().skip(1).flat_map(|fields| fields.children().into_iter().chain([fields]));
@@ -100,6 +134,7 @@ impl<'e, 'a> Callee<'e, 'a> {
         let mut members = Vec::new();
         for (index, argument) in arguments.into_iter().enumerate() {
             match (parameters.get(index), argument) {
+                (Some(&name), argument) if self.is_compiled => members.push(Member::new(name, argument)),
                 // An options object contributes its own members, but a point such as `{x: 1, y: 2}` stays one value.
                 (_, Node { value: Value::Map(options), .. }) if !is_point(&options) => members.extend(options),
                 (Some(&name), argument) => members.push(Member::new(name, argument)),

@@ -158,11 +158,12 @@ impl<'e, 'a> CallEvaluator<'_, 'e, 'a> {
     fn apply(
         &mut self,
         callee_expr: ScopedExpr<'e, 'a>,
-        arguments: Vec<Node<'a>>,
+        mut arguments: Vec<Node<'a>>,
         keywords: Vec<Member<'a>>,
     ) -> CallValue<'a> {
         let scopes = self.evaluator.scopes;
-        let callee = Callee::new(scopes, callee_expr);
+        let callee = Callee::new(scopes, callee_expr).for_argument_count(scopes, arguments.len() + keywords.len());
+        callee.gather_rest(&mut arguments);
         let inlined = self.inline(&callee, &arguments, &keywords)?;
         if scopes.is_constructor(callee_expr.expr) {
             // If the constructor's body can be evaluated completely, its real result takes precedence over the

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::additions::Additions;
 use super::ast::{AssignMode, Call, Expr, ExprKind};
 use super::evaluator::Evaluator;
 use super::scopes::{ScopeId, ScopedExpr};
@@ -15,9 +16,9 @@ pub(super) fn outermost_values<'e, 'a>(
     statements: &'e [Expr<'a>],
     evaluator: &mut Evaluator<'e, 'a>,
 ) -> Result<Node<'a>, SyntaxError> {
-    let mut collector = Collector { evaluator, members: Vec::new(), function: None };
+    let mut collector = Collector { evaluator, members: Vec::new(), function: None, additions: Additions::default() };
     statements.iter().try_for_each(|expr| collector.statement(ScopedExpr { expr, scope: ScopeId::FILE }))?;
-    Ok(Node::map(Span::at(0), collector.members))
+    Ok(Node::map(Span::at(0), collector.additions.among(collector.members)))
 }
 
 type Visited = Result<(), SyntaxError>;
@@ -27,12 +28,16 @@ struct Collector<'v, 'e, 'a> {
     members: Vec<Member<'a>>,
     /// The name of the enclosing function, which may be empty, or `None` outside any function.
     function: Option<Cow<'a, str>>,
+    additions: Additions<'a>,
 }
 
 impl<'e, 'a> Collector<'_, 'e, 'a> {
     fn statement(&mut self, here: ScopedExpr<'e, 'a>) -> Visited {
         match &here.expr.kind {
-            ExprKind::Assign { target, value, mode: AssignMode::Declare | AssignMode::Set }
+            ExprKind::Assign { value, .. } if self.additions.record(self.evaluator, here, self.members.len())? => {
+                self.visit_nested("".into(), here.child(value))
+            }
+            ExprKind::Assign { target, value, mode: AssignMode::Declare | AssignMode::Set, .. }
                 if !has_computed_key(target) =>
             {
                 self.add_outermost(target.last_name(), here.child(value))
@@ -58,7 +63,7 @@ impl<'e, 'a> Collector<'_, 'e, 'a> {
     /// Evaluates `here` and adds it to the root under `name`, and then searches the functions inside it.
     fn add_outermost(&mut self, name: Cow<'a, str>, here: ScopedExpr<'e, 'a>) -> Visited {
         // An alias of an existing value adds nothing to the tree.
-        if !here.expr.is_reference() {
+        if !here.expr.is_reference() && !here.expr.is_unwritten() {
             let node = self.evaluator.value(here)?;
             self.keep(name.clone(), node);
         }
@@ -92,6 +97,7 @@ impl<'e, 'a> Collector<'_, 'e, 'a> {
             ExprKind::Assign { .. } | ExprKind::Return(_) => self.statement(here),
             ExprKind::Call(call) => {
                 self.visit_nested(name, here.child(&call.callee))?;
+                self.additions.record(self.evaluator, here, self.members.len())?;
                 let is_built_in = self.evaluator.scopes.built_in(here, call).is_some();
                 call.inputs().try_for_each(|input| self.argument(here.child(input), is_built_in))
             }

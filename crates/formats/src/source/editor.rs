@@ -10,9 +10,11 @@ use crate::edit::{EditError, Editor, TextEdit};
 use crate::insertion::{self, KeyStyle};
 use crate::paths;
 use crate::source_text::{Source, Span};
-use crate::tree::{Member, Node};
+use crate::tree::{Member, Node, same_name};
 
 const ADD_BY_HAND: EditError = EditError::ByHand("give the level a par of -1, where the game reads it");
+/// The advice in a compiled language, whose par may have an unsigned type.
+const ADD_TYPED_BY_HAND: EditError = EditError::ByHand("give the level a par of 0, where the game reads it");
 
 /// The editor for a source file. It keeps the results of the analyses, since it outlives the AST.
 pub(super) struct SourceEditor {
@@ -26,6 +28,8 @@ pub(super) struct SourceEditor {
     optional_keys: HashSet<String>,
     /// Whether a literal has a declared type, in which case a type checker may reject a new key.
     has_typed_literal: bool,
+    /// In a compiled language, the whole-number fields that each struct literal leaves out, by the literal's span.
+    omitted_fields: Option<HashMap<Span, Vec<String>>>,
 }
 
 /// An assignment of a value to a name.
@@ -47,7 +51,7 @@ struct ConstantUse {
 }
 
 impl SourceEditor {
-    pub fn new(index: &SiteIndex) -> Self {
+    pub fn new(index: &SiteIndex, omitted_fields: HashMap<Span, Vec<&str>>) -> Self {
         let mut word_counts = HashMap::<_, usize>::new();
         for word in index.source.text.split(is_separator) {
             if word.starts_with(|first: char| !first.is_ascii_digit()) {
@@ -68,7 +72,20 @@ impl SourceEditor {
         let last_word = |text: &str| text.rsplit(is_separator).next().map(String::from);
         let optional_keys = index.source.text.split("?:").filter_map(last_word).collect();
         let has_typed_literal = has_record_types && ids.clone().any(|id| declares_type(index.source, index.expr(id)));
-        Self { constants, maps: maps.collect(), used_keys, optional_keys, has_typed_literal }
+        let owned = |(span, fields): (Span, Vec<&str>)| (span, fields.into_iter().map(String::from).collect());
+        let omitted_fields = index.scopes.is_compiled.then(|| omitted_fields.into_iter().map(owned).collect());
+        Self { constants, maps: maps.collect(), used_keys, optional_keys, has_typed_literal, omitted_fields }
+    }
+
+    /// Adds a par to a struct literal. That is certain to compile only if the par is among the `omitted` fields.
+    fn add_field(&self, source: &Source, holder: &Node, path: &[&str], omitted: &[String]) -> Option<TextEdit> {
+        let [key] = path else { return None };
+        let field = omitted.iter().find(|field| same_name(field, key))?;
+        self.maps.get(&holder.span).filter(|&&escape| escape != Escape::Transformed)?;
+        let next = insertion::next_member(holder.members().iter())?;
+        let is_designator = source.text[next.start as usize..].starts_with('.');
+        let style = if is_designator { KeyStyle { open: ".", close: " = " } } else { KeyStyle::of(source, next)? };
+        Some(style.in_braces(source, next, &[field]))
     }
 
     /// Checks a par that is written in a constant outside `level`. The number `old` may change only if the constant is
@@ -167,7 +184,17 @@ fn count_copies(node: &Node, span: Span) -> usize {
 }
 
 impl Editor for SourceEditor {
-    fn change(&self, _: &Source, level: &Node, old: &Node, edit: TextEdit) -> Result<TextEdit, EditError> {
+    fn change(&self, source: &Source, level: &Node, old: &Node, mut edit: TextEdit) -> Result<TextEdit, EditError> {
+        if self.omitted_fields.is_some() {
+            // The zeros that fill an array up to its size are not in the file.
+            if old.span.range().is_empty() {
+                return Err(ADD_TYPED_BY_HAND);
+            }
+            // A floating-point literal has to stay one.
+            if source.text[edit.span.range()].contains('.') {
+                edit.after.insert_str(0, ".0");
+            }
+        }
         if count_copies(level, old.span) > 1 {
             return Err(EditError::Shared);
         }
@@ -175,6 +202,10 @@ impl Editor for SourceEditor {
     }
 
     fn add(&self, source: &Source, holder: &Node, path: &[&str]) -> Result<TextEdit, EditError> {
+        if let Some(omitted_fields) = &self.omitted_fields {
+            let omitted = omitted_fields.get(&holder.span);
+            return omitted.and_then(|omitted| self.add_field(source, holder, path, omitted)).ok_or(ADD_TYPED_BY_HAND);
+        }
         let is_key_known = path.iter().all(|&key| self.used_keys.contains(key));
         let is_in_type = || path.iter().all(|key| self.optional_keys.contains(*key));
         let reaches_game = match self.maps.get(&holder.span) {

@@ -2,6 +2,7 @@
 //! all languages share.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 
 use super::ast::{AssignMode, Expr, ExprKind, MapEntry};
 use super::built_ins::BuiltIns;
@@ -10,12 +11,12 @@ use crate::error::SyntaxError;
 use crate::limits::MAX_CODE_DEPTH;
 use crate::source_text::Span;
 use crate::string::Text;
-use crate::tree::Value;
+use crate::tree::{Tag, Value};
 
 /// A node of the concrete syntax tree.
 pub(super) type Syntax<'t> = tree_sitter::Node<'t>;
 
-/// Everything that is specific to one language.
+/// Everything that is specific to one scripting language.
 pub(super) struct FrontEnd {
     pub tree_sitter: fn() -> tree_sitter::Language,
     /// Lowers one node. Returns `None` if the AST has no counterpart for the node, in which case its children are
@@ -36,33 +37,40 @@ pub(super) enum Privacy {
     Local,
     /// The name starts with an underscore.
     Underscore,
+    /// The declaration's [`Modifiers`](super::ast::Modifiers) say so.
+    Modifier,
 }
 
 #[derive(Default)]
 pub(super) struct Lowered<'a> {
     pub statements: Vec<Expr<'a>>,
     pub comments: Vec<Span>,
+    /// The whole-number fields that each struct literal leaves out and could set, by the literal's span.
+    pub omitted_fields: HashMap<Span, Vec<&'a str>>,
 }
 
 /// Parses and lowers `text`, which starts at the offset `start` in its file.
 pub(super) fn text<'a>(text: &'a str, start: usize, front_end: &FrontEnd) -> Result<Lowered<'a>, SyntaxError> {
-    let tree = parse::tree(text, start, &(front_end.tree_sitter)())?;
-    let lowerer = Lowerer { text, start, front_end, depth: Cell::new(0), too_deep: Cell::new(None) };
+    let is_function = |node: Syntax| node.child_by_field_name("parameters").is_some();
+    let tree = parse::tree(text, start, &(front_end.tree_sitter)(), &is_function)?;
+    let lowerer = Lowerer::new(text, start, front_end.lower, &());
     let statements = lowerer.descendants(tree.root_node());
     let comments = parse::comments(&tree).into_iter().map(|it| Span::new(start + it.start..start + it.end)).collect();
-    match lowerer.too_deep.get() {
-        Some(at) => Err(SyntaxError::too_deep(at)),
-        None => Ok(Lowered { statements, comments }),
-    }
+    lowerer.check_depth().map(|()| Lowered { statements, comments, ..Lowered::default() })
 }
+
+/// A function that lowers one node, as [`FrontEnd::lower`] describes.
+type LowerNode<'a, S> = fn(&Lowerer<'a, '_, S>, Syntax) -> Option<Expr<'a>>;
 
 /// The state for lowering one text. A helper that returns an `Option` returns `None` if the node lacks the expected
 /// children.
-pub(super) struct Lowerer<'a, 'l> {
+pub(super) struct Lowerer<'a, 'l, S = ()> {
     text: &'a str,
     /// The offset of `text` in its file, which is not 0 for a script in a web page.
     start: usize,
-    front_end: &'l FrontEnd,
+    lower: LowerNode<'a, S>,
+    /// What the language needs to know about the rest of the file.
+    pub file: &'l S,
     depth: Cell<usize>,
     /// The offset of the first expression that was nested too deeply.
     too_deep: Cell<Option<usize>>,
@@ -73,7 +81,16 @@ pub(super) fn children(node: Syntax) -> Vec<Syntax> {
     node.named_children(&mut node.walk()).filter(|child| !child.is_extra() || child.is_error()).collect()
 }
 
-impl<'a> Lowerer<'a, '_> {
+impl<'a, 'l, S> Lowerer<'a, 'l, S> {
+    pub fn new(text: &'a str, start: usize, lower: LowerNode<'a, S>, file: &'l S) -> Self {
+        Self { text, start, lower, file, depth: Cell::new(0), too_deep: Cell::new(None) }
+    }
+
+    /// Fails if any expression was nested too deeply.
+    pub fn check_depth(&self) -> Result<(), SyntaxError> {
+        self.too_deep.get().map_or(Ok(()), |at| Err(SyntaxError::too_deep(at)))
+    }
+
     pub fn span(&self, node: Syntax) -> Span {
         Span::new(self.start + node.start_byte()..self.start + node.end_byte())
     }
@@ -88,14 +105,19 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     /// Lowers a node that has a counterpart in the AST.
-    fn try_lower(&self, node: Syntax) -> Option<Expr<'a>> {
+    pub fn try_lower(&self, node: Syntax) -> Option<Expr<'a>> {
+        self.nested(|| (self.lower)(self, node)).unwrap_or_else(|| Some(self.report_too_deep(node)))
+    }
+
+    /// Runs one step of a recursion over the tree, unless that would exceed the limit on depth.
+    pub fn nested<T>(&self, step: impl FnOnce() -> T) -> Option<T> {
         if self.depth.get() >= MAX_CODE_DEPTH {
-            return Some(self.report_too_deep(node));
+            return None;
         }
         self.depth.set(self.depth.get() + 1);
-        let expr = (self.front_end.lower)(self, node);
+        let result = step();
         self.depth.set(self.depth.get() - 1);
-        expr
+        Some(result)
     }
 
     /// Records that `node` is nested too deeply, which fails the whole file, and returns a placeholder.
@@ -211,7 +233,8 @@ impl<'a> Lowerer<'a, '_> {
         for (name, stated) in members {
             let counted = next.map(|number: i64| self.literal(name, Value::Number(number.to_string().into())));
             let value = stated.map(|value| self.expr(value)).or(counted).unwrap_or(Expr::unknown(self.span(name)));
-            next = value.as_key().and_then(|number| number.parse::<i64>().ok()?.checked_add(1));
+            let number = value.as_key().filter(|_| value.tag != Tag::Character);
+            next = number.and_then(|number| number.parse::<i64>().ok()?.checked_add(1));
             entries.push(self.entry(name, Some(self.name_as_string(name)), value));
         }
         entries

@@ -21,16 +21,21 @@ const BYTES_PER_EXTRA_ROUND: usize = 4;
 const MAX_ROUNDS_IN_ERROR: usize = 500;
 
 /// Parses `text`, which starts at the offset `start` in its file. Fails on any syntax error outside a function.
-pub(super) fn tree(text: &str, start: usize, grammar: &tree_sitter::Language) -> Result<Tree, SyntaxError> {
+pub(super) fn tree(
+    text: &str,
+    start: usize,
+    grammar: &tree_sitter::Language,
+    is_function: &dyn Fn(Syntax) -> bool,
+) -> Result<Tree, SyntaxError> {
     let tree = parse_within_limits(text, start, grammar)?;
-    let Some(error) = first_error(tree.root_node()) else { return Ok(tree) };
+    let Some(error) = first_error(tree.root_node(), is_function) else { return Ok(tree) };
     let why = if error.is_missing() { format!("`{}` is missing", error.kind()) } else { "this does not parse".into() };
     Err(SyntaxError::malformed(start + error.start_byte(), why))
 }
 
 /// Runs the parser under a work limit. On some texts a grammar takes far more than linear time or never finishes, so
 /// its rounds and its reads are limited in proportion to the text's length.
-fn parse_within_limits(text: &str, start: usize, grammar: &tree_sitter::Language) -> Result<Tree, SyntaxError> {
+pub(super) fn parse_within_limits(text: &str, start: usize, grammar: &tree_sitter::Language) -> Result<Tree, SyntaxError> {
     let mut rounds_left = BASE_ROUNDS + text.len() / BYTES_PER_EXTRA_ROUND;
     let mut rounds_in_error = 0;
     let chunks_left = Cell::new(BASE_CHUNKS + text.len() / BYTES_PER_EXTRA_CHUNK);
@@ -67,8 +72,7 @@ fn parse_within_limits(text: &str, start: usize, grammar: &tree_sitter::Language
 
 /// Returns the first syntax error outside any function. A grammar may lag behind its language, so an error inside a
 /// function is tolerated, and no value is read from that function.
-fn first_error(root: Syntax) -> Option<Syntax> {
-    let is_function = |node: Syntax| node.child_by_field_name("parameters").is_some();
+fn first_error<'t>(root: Syntax<'t>, is_function: &dyn Fn(Syntax) -> bool) -> Option<Syntax<'t>> {
     let mut pending = vec![root];
     while let Some(node) = pending.pop() {
         if !node.has_error() || is_function(node) {
@@ -93,7 +97,8 @@ pub(super) fn comments(tree: &Tree) -> Vec<Range<usize>> {
         let node = cursor.node();
         let is_statement =
             || parents.last().is_some_and(|it| matches!(it.kind(), "expression_statement" | "module" | "block"));
-        let is_comment = node.kind() == "comment" || node.kind() == "string" && is_statement();
+        let is_comment = matches!(node.kind(), "comment" | "line_comment" | "block_comment")
+            || node.kind() == "string" && is_statement();
         comments.extend(is_comment.then(|| node.byte_range()));
         if !is_comment && cursor.goto_first_child() {
             parents.push(node);
@@ -104,6 +109,23 @@ pub(super) fn comments(tree: &Tree) -> Vec<Range<usize>> {
                 return comments;
             }
             parents.pop();
+        }
+    }
+}
+
+/// Returns the nodes that satisfy `is_wanted`, in file order.
+pub(super) fn find_all<'t>(tree: &'t Tree, is_wanted: impl Fn(Syntax) -> bool) -> Vec<Syntax<'t>> {
+    let mut found = Vec::new();
+    let mut cursor = tree.walk();
+    loop {
+        found.extend(Some(cursor.node()).filter(|&node| is_wanted(node)));
+        if cursor.goto_first_child() {
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                return found;
+            }
         }
     }
 }

@@ -154,6 +154,7 @@ impl<'a> Lowerer<'a, '_> {
         let function = Function {
             parameters: names,
             positional,
+            required: 0,
             prologue,
             body,
             returns_directly,

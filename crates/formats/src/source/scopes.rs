@@ -1,16 +1,20 @@
 //! Name resolution: finds the values that each name is bound to. A *constant* is a name that is given exactly one
 //! value.
 //!
-//! Only functions and classes open a scope, and blocks do not. A name that two blocks each declare therefore has two
-//! values and is not a constant, which errs on the side of reading less.
+//! Only functions and classes open a scope, and blocks do not. In a scripting language, a name that two blocks each
+//! declare therefore has two values and is not a constant, which errs on the side of reading less. In a compiled
+//! language, each declaration of a local variable states its block, and is a constant if nothing there assigns to it.
 
 use std::collections::HashMap;
 
 use super::ast::{AssignMode, Call, Expr, ExprId, ExprKind};
 use super::built_ins::{self, BuiltIn, BuiltIns};
+use crate::source_text::Span;
 
 /// Resolving one reference follows at most this many names, since names may refer to each other in a cycle.
 const MAX_STEPS: usize = 64;
+/// A use of a local variable is compared with at most this many declarations of its name, which keeps the time linear.
+const MAX_LOCALS: usize = 64;
 
 /// Identifies a scope by the function or the class that opens it. The file's own scope has none.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -53,6 +57,22 @@ struct Binding<'e, 'a> {
     values: Vec<ScopedExpr<'e, 'a>>,
     /// Whether the variable may also have a value that is not in `values`, as a parameter does.
     has_unknown_value: bool,
+    /// Whether the value is there above its declaration too.
+    is_hoisted: bool,
+    /// The declarations that state their block, in file order.
+    locals: Vec<(ScopedExpr<'e, 'a>, Span)>,
+    /// The start of each assignment that is not a declaration, in file order.
+    reassignments: Vec<usize>,
+}
+
+/// The rules of a language that the analyses depend on.
+#[derive(Clone, Copy)]
+pub(super) struct Semantics {
+    /// The index of a list's first item.
+    pub first_index: usize,
+    pub built_ins: &'static BuiltIns,
+    /// Whether the language is [compiled](crate::format::Language::is_compiled).
+    pub is_compiled: bool,
 }
 
 struct ScopeInfo {
@@ -67,23 +87,24 @@ pub(super) struct Scopes<'e, 'a> {
     /// The index of a list's first item in this language.
     pub first_index: usize,
     pub built_ins: &'e BuiltIns,
+    pub is_compiled: bool,
     constructors: &'e [String],
 }
 
 impl<'e, 'a> Scopes<'e, 'a> {
-    pub fn new(
-        statements: &'e [Expr<'a>],
-        first_index: usize,
-        built_ins: &'e BuiltIns,
-        constructors: &'e [String],
-    ) -> Self {
+    pub fn new(statements: &'e [Expr<'a>], semantics: Semantics, constructors: &'e [String]) -> Self {
+        let Semantics { first_index, built_ins, is_compiled } = semantics;
         let mut scopes =
-            Self { scopes: HashMap::new(), bindings: HashMap::new(), first_index, built_ins, constructors };
+            Self { scopes: HashMap::new(), bindings: HashMap::new(), first_index, built_ins, is_compiled, constructors };
         // A name may be assigned above the line that declares it, so all declarations are bound before any other
         // assignment.
         let mut assignments = Vec::new();
         statements.iter().for_each(|expr| scopes.declare(ScopedExpr { expr, scope: ScopeId::FILE }, &mut assignments));
         assignments.into_iter().for_each(|assignment| scopes.assign(assignment));
+        for binding in scopes.bindings.values_mut() {
+            binding.locals.sort_by_key(|(value, _)| value.expr.span.start());
+            binding.reassignments.sort_unstable();
+        }
         scopes
     }
 
@@ -98,12 +119,12 @@ impl<'e, 'a> Scopes<'e, 'a> {
                 }
             }
             ExprKind::Class(_) => _ = self.scopes.insert(own, ScopeInfo { parent: here.scope, is_class: true }),
-            ExprKind::Assign { target, value, mode: AssignMode::Declare } => {
-                self.bindings
-                    .entry((here.scope, target.last_name().into()))
-                    .or_default()
-                    .values
-                    .push(here.child(value));
+            ExprKind::Assign { target, value, mode: AssignMode::Declare, modifiers } => {
+                let block = modifiers.block.filter(|_| here.scope != ScopeId::FILE && !self.is_class(here.scope));
+                let binding = self.bindings.entry((here.scope, target.last_name().into())).or_default();
+                binding.values.push(here.child(value));
+                binding.is_hoisted = modifiers.is_hoisted;
+                binding.locals.extend(block.map(|block| (here.child(value), block)));
             }
             ExprKind::Assign { .. } => assignments.push(here),
             _ => {}
@@ -113,7 +134,7 @@ impl<'e, 'a> Scopes<'e, 'a> {
 
     /// Records an assignment that is not a declaration.
     fn assign(&mut self, here: ScopedExpr<'e, 'a>) {
-        let ExprKind::Assign { target, value, mode } = &here.expr.kind else { return };
+        let ExprKind::Assign { target, value, mode, .. } = &here.expr.kind else { return };
         if *mode == AssignMode::Nonlocal {
             for scope in Vec::from_iter(self.ancestors(here.scope)) {
                 self.bindings
@@ -122,12 +143,20 @@ impl<'e, 'a> Scopes<'e, 'a> {
             }
             return;
         }
+        // After `Levels.size = 9`, the name `size` inside that class is no constant either.
+        if let ExprKind::Index { base, .. } = &target.kind
+            && let Some(class) = self.resolve(here.child(base)).filter(|_| self.is_compiled)
+            && let Some(field) = self.bindings.get_mut(&(ScopeId::of(class.expr), target.last_name().into()))
+        {
+            field.has_unknown_value = true;
+        }
         // Both sides of `window.LEVELS = LEVELS` are the same variable, which gets no second value from it.
         let is_new = |variable: &_| self.variable(here.child(value)).as_ref() != Some(variable);
         let Some(variable) = self.variable(here.child(target)).filter(is_new) else { return };
         let binding = self.bindings.entry(variable).or_default();
         binding.has_unknown_value |= *mode == AssignMode::Compound;
         binding.values.push(here.child(value));
+        binding.reassignments.push(value.span.start());
     }
 
     /// Returns `scope` and then each enclosing scope, innermost first.
@@ -139,16 +168,31 @@ impl<'e, 'a> Scopes<'e, 'a> {
         self.scopes.get(&scope).is_some_and(|info| info.is_class)
     }
 
+    /// Returns whether a class's names are hidden from its methods, which then reach them through `this` or `self`.
+    fn hides_names(&self, scope: ScopeId) -> bool {
+        !self.is_compiled && self.is_class(scope)
+    }
+
+    /// Returns whether `here` is a field that is named without `this`.
+    pub fn is_bare_field(&self, here: ScopedExpr) -> bool {
+        let is_name = matches!(here.expr.kind, ExprKind::Name(_));
+        self.is_compiled && is_name && self.variable(here).is_some_and(|(scope, _)| self.is_class(scope))
+    }
+
+    /// Returns every value that a class gives to `name`, such as each overload of its constructor.
+    pub fn members(&self, class: &Expr, name: &str) -> &[ScopedExpr<'e, 'a>] {
+        self.bindings.get(&(ScopeId::of(class), name.into())).map_or(&[], |binding| &binding.values)
+    }
+
     /// Returns the variable that a name or a dotted path refers to. `this.x` belongs to the enclosing class, and
     /// `window.x` or an undeclared name belongs to the file.
     pub fn variable(&self, ScopedExpr { expr, scope }: ScopedExpr) -> Option<Variable> {
         let path = expr.path()?;
         let (owner, path) = match &path[..] {
             ["this" | "self" | "cls", rest @ ..] => (self.ancestors(scope).find(|&outer| self.is_class(outer)), rest),
-            ["module", "exports", rest @ ..] | ["window" | "globalThis" | "exports" | "_G", rest @ ..] => (None, rest),
+            ["module", "exports", rest @ ..] | ["window" | "globalThis" | "exports" | "_G", rest @ ..] if !self.is_compiled => (None, rest),
             whole => {
-                // A method sees its class's names only through `self`.
-                let mut visible = self.ancestors(scope).filter(|&outer| outer == scope || !self.is_class(outer));
+                let mut visible = self.ancestors(scope).filter(|&outer| outer == scope || !self.hides_names(outer));
                 (visible.find(|&outer| self.bindings.contains_key(&(outer, whole[0].into()))), whole)
             }
         };
@@ -197,12 +241,15 @@ impl<'e, 'a> Scopes<'e, 'a> {
             _ => None,
         };
         let Some(binding) = binding else { return in_literal };
+        if !binding.locals.is_empty() {
+            return binding.local_constant(here.expr.span);
+        }
         // A member that has a value in a literal and is also assigned another one is not a constant.
         let value = binding.constant().filter(|value| in_literal.is_none_or(|it| std::ptr::eq(it.expr, value.expr)))?;
-        // Only functions, classes and imports may be used above the line that defines them.
-        let is_hoisted = matches!(value.expr.kind, ExprKind::Function(_) | ExprKind::Class(_) | ExprKind::Import(_));
+        // Only functions, classes, imports and compile-time constants may be used above the line that defines them.
+        let is_hoisted = binding.is_hoisted || matches!(value.expr.kind, ExprKind::Function(_) | ExprKind::Class(_) | ExprKind::Import(_));
         let is_too_early = value.scope == here.scope && value.expr.span.start() > here.expr.span.end();
-        (is_hoisted || !is_too_early || self.is_class(here.scope)).then_some(value)
+        (is_hoisted || !is_too_early || self.hides_names(here.scope)).then_some(value)
     }
 
     /// Returns the expression under `key` in a list literal, a map literal or a class.
@@ -227,7 +274,7 @@ impl<'e, 'a> Scopes<'e, 'a> {
     /// unknown module, is never a built-in.
     pub fn built_in_function(&self, callee: ScopedExpr<'e, 'a>) -> Option<BuiltIn> {
         let mut path = callee.expr.path()?;
-        let mut visible = self.ancestors(callee.scope).filter(|&scope| !self.is_class(scope));
+        let mut visible = self.ancestors(callee.scope).filter(|&scope| !self.hides_names(scope));
         if let Some(binding) = visible.find_map(|scope| self.bindings.get(&(scope, path[0].into()))) {
             // The name may be an import, or an alias of a library function, as in `local insert = table.insert`.
             let value = binding.values.first()?.expr;
@@ -277,5 +324,16 @@ impl<'e, 'a> Scopes<'e, 'a> {
 impl<'e, 'a> Binding<'e, 'a> {
     fn constant(&self) -> Option<ScopedExpr<'e, 'a>> {
         if let [only] = self.values[..] { (!self.has_unknown_value).then_some(only) } else { None }
+    }
+
+    /// Returns the value of the local variable that is visible at `usage`, if nothing in its block assigns to it.
+    fn local_constant(&self, usage: Span) -> Option<ScopedExpr<'e, 'a>> {
+        let earlier = &self.locals[..self.locals.partition_point(|(value, _)| value.expr.span.start() < usage.start())];
+        let mut visible = earlier.iter().rev().take(MAX_LOCALS).filter(|(_, block)| block.contains(usage));
+        // A variable is not yet visible in its own initializer, which may use an earlier one of the same name.
+        let &(value, block) = visible.find(|(value, _)| !value.expr.span.contains(usage))?;
+        let next = self.reassignments.partition_point(|&start| start < value.expr.span.start());
+        let is_reassigned = self.reassignments.get(next).is_some_and(|&start| start < block.end());
+        (!is_reassigned && !self.has_unknown_value).then_some(value)
     }
 }

@@ -46,8 +46,11 @@ struct FactsBuilder<'e, 'a> {
 impl<'e, 'a> FactsBuilder<'e, 'a> {
     fn visit(&mut self, here: ScopedExpr<'e, 'a>, mut enclosing: Enclosing<'e, 'a>) {
         match &here.expr.kind {
-            ExprKind::Assign { target, value, mode } => {
-                self.assignment(here, target, value, *mode, enclosing);
+            ExprKind::Assign { target, value, mode, .. } => {
+                // In a compiled language a declaration always makes a new variable, and so replaces nothing.
+                if *mode != AssignMode::Declare || !self.scopes.is_compiled {
+                    self.assignment(here, target, value, *mode, enclosing);
+                }
                 // `Level.new = function`, `function Level:init` and `class Level` all define a part of `Level`.
                 let mut names = std::iter::successors(Some(&**target), |name| match &name.kind {
                     ExprKind::Index { base, .. } => Some(base),
@@ -86,6 +89,10 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
         let is_created_by_statement =
             |object: &AbstractObject| object.expression().is_some_and(|it| here.expr.span.contains(it.expr.span));
         let mut write = self.write(here, target, WriteKind::Assign, Some(value), enclosing);
+        if self.scopes.is_bare_field(here.child(target)) {
+            write.member = Some(target.last_name());
+            write.is_member_of_this = true;
+        }
         let (objects, mut replaced) = match &target.kind {
             ExprKind::Index { base, key } => {
                 write.member = key.as_key().map(|key| Cow::Owned(key.into()));
@@ -146,14 +153,17 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
         };
         let mut objects = self.aliases.objects(here.child(target));
         if self.scopes.built_in(here, call).is_none() {
-            // A literal has only the built-in methods, but any method of a constructed level may change that level.
+            // A literal has only the built-in methods, but any method of a constructed level or of a struct may change
+            // that level.
             let is_constructed = |by: ScopedExpr| match &by.expr.kind {
                 ExprKind::Call(call) => self.scopes.is_constructor(&call.callee),
                 _ => false,
             };
-            objects.retain(
-                |object| matches!(object, &AbstractObject::Created { by, is_part: false } if is_constructed(by)),
-            );
+            objects.retain(|object| match *object {
+                AbstractObject::Created { by, is_part: false } => is_constructed(by),
+                AbstractObject::Literal(literal) => self.scopes.is_compiled && matches!(literal.expr.kind, ExprKind::Map(_)),
+                _ => false,
+            });
         }
         let write = self.write(here, target, kind, value, enclosing);
         self.add(here, write, &objects, &[]);
@@ -188,6 +198,7 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
             value_origin: ValueOrigin::Other,
             is_member_of_this: false,
             is_in_constructor: enclosing.is_in_constructor,
+            may_define_level: self.scopes.is_compiled && value.is_some(),
         }
     }
 

@@ -16,6 +16,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
+use pargate_formats::format::Format;
 use pargate_formats::tree::{ComputedKind, Node};
 
 use super::recognize;
@@ -55,6 +56,9 @@ struct Priority {
     /// The length of [`Fingerprint::pieces`].
     pieces: usize,
     is_map: bool,
+    /// Whether the value is a multi-line string under a name of its own, in a compiled language. Such a board has the
+    /// position that it has when the file is read as text, whatever the order of the lists that use it.
+    is_named_text_block: bool,
     is_list_item: bool,
 }
 
@@ -63,11 +67,18 @@ pub(super) fn find(context: &Context, found: &[FoundLevel]) -> Vec<bool> {
     let fingerprints: Vec<_> = found.iter().map(|level| fingerprint(context, level.field.node)).collect();
     let is_collection: Vec<_> =
         found.iter().map(|level| recognize::collection_of_record(context, level.field.node).is_some()).collect();
+    let source = &context.file.source;
+    let is_compiled = matches!(Format::by_extension(&source.path), Some(Format::Source(it)) if it.is_compiled());
+    let is_text_block = |board: &Node| {
+        let spelling = source.text.get(board.span.range()).unwrap_or_default();
+        spelling.lines().skip(1).any(|line| !line.contains('"')) && board.as_text().is_some()
+    };
     let priority = |index: usize| Priority {
         is_collection: is_collection[index],
         has_par: !fingerprints[index].par.is_empty(),
         pieces: fingerprints[index].pieces.len(),
         is_map: found[index].field.node.is_map(),
+        is_named_text_block: is_compiled && found[index].list.is_none() && is_text_block(found[index].field.node),
         is_list_item: found[index].list.is_some(),
     };
     let mut order = Vec::from_iter(0..found.len());

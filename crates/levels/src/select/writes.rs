@@ -148,6 +148,12 @@ impl<'a> WriteChecker<'a> {
         let writes_into = |holders: &HashSet<Span>| write.objects.iter().any(|object| holders.contains(object));
         let computed = write.value.as_computed();
         let adds_call = write.kind == WriteKind::Add && write.value.computed_kind() == Some(ComputedKind::Call);
+        let value = write.value.span;
+        // Assigning a level or a list that was itself read only defines it, as in `levels[0] = {...}`.
+        let defines = [&self.levels, &self.lists, &self.maps].iter().any(|spans| spans.contains(&value));
+        if write.may_define_level && (defines || self.read.overlaps(value)) && !self.writes_into_level(write) {
+            return false;
+        }
         if write.timing == Timing::Later {
             return adds_call && writes_into(&self.lists) && self.context.keys.levels.is_none();
         }
@@ -155,8 +161,6 @@ impl<'a> WriteChecker<'a> {
             return write.timing == Timing::Load
                 || write.member.as_deref().is_none_or(|member| self.affects_play(member));
         }
-        // Assigning a level or a list that was itself read only defines it, as in `levels[0] = {...}`.
-        let defines = [&self.levels, &self.lists, &self.maps].iter().any(|spans| spans.contains(&write.value.span));
         if defines && write.kind == WriteKind::Assign
             || write.value.computed_kind() == Some(ComputedKind::Function)
             || write.objects.contains(&write.value.span)
