@@ -8,6 +8,7 @@ mod blame;
 mod cache;
 mod case_folders;
 mod compatibility;
+mod compiled_languages;
 mod computed_levels;
 mod config;
 mod data_formats;

@@ -105,8 +105,6 @@ impl Format {
             Self::Text | Self::Slc if json::opens_like_json(text) => Self::Json,
             // Tiled's tilesets share the extension `.tsx` with TypeScript.
             Self::Source(Language::JavaScript) if text.starts_with("<?xml") => Self::Slc,
-            // C++ shares the extension `.h` with C. It has no parser, but the lines of a raw string can be read as text.
-            Self::Source(Language::C) if text.lines().any(opens_raw_string) => Self::Text,
             format => format,
         }
     }
@@ -164,10 +162,4 @@ impl Format {
     pub fn comments_without_parsing(source: &Source) -> Vec<Span> {
         crate::comments::by_extension(&source.text, &paths::extension(&source.path))
     }
-}
-
-/// Returns whether a line ends with the opening of a C++ raw string, such as `R"(` or `R"map(`.
-fn opens_raw_string(line: &str) -> bool {
-    let is_in_delimiter = |character: char| character.is_ascii_alphanumeric() || character == '_';
-    line.trim_end().strip_suffix('(').is_some_and(|start| start.trim_end_matches(is_in_delimiter).ends_with("R\""))
 }

@@ -6,6 +6,7 @@
 //! constructor.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use crate::source_text::Span;
 use crate::tree::Node;
@@ -23,6 +24,8 @@ pub struct CodeFacts<'a> {
     pub functions: Vec<Span>,
     /// The index of a list's first item in this language.
     pub first_index: usize,
+    /// The name of each struct literal's type, by the offset of the literal's first field.
+    pub struct_types: HashMap<usize, &'a str>,
 }
 
 /// A call to a function or a class.
@@ -69,6 +72,8 @@ pub struct Write<'a> {
     pub is_member_of_this: bool,
     /// Whether the statement is inside a function or a class that was declared as a constructor.
     pub is_in_constructor: bool,
+    /// The name of the innermost class around the statement.
+    pub class: Option<&'a str>,
     /// Whether the tree has the value if it is a level, so that the statement may only define a level. That holds in
     /// the compiled languages, for a statement such as `levels.add(level)`.
     pub may_define_level: bool,

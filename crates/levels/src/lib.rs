@@ -91,6 +91,7 @@ pub mod sanitize;
 mod select;
 pub mod table_names;
 pub mod text;
+mod text_fallback;
 pub mod tile_grid;
 pub mod tile_names;
 mod uncovered;

@@ -338,7 +338,7 @@ impl<'e, 'a> Query<'_, 'e, 'a> {
         let first = inputs.iter().copied().take(1);
         match built_in {
             BuiltIn::Identity => self.all(first),
-            BuiltIn::ArrayOrItem => {
+            BuiltIn::OnlyItem => {
                 [vec![AbstractObject::Container(self.all(first.clone()).into())], self.all(first), vec![created]].concat()
             }
             BuiltIn::Pick => self.items_of(first),

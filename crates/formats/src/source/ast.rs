@@ -112,6 +112,10 @@ pub(super) struct Modifiers {
     pub is_private: bool,
     /// Whether the name has its value above its declaration too, as a compile-time constant does.
     pub is_hoisted: bool,
+    /// Whether the name is reached only through its class, as the items of a Rust `impl` block are.
+    pub is_qualified: bool,
+    /// Whether the name is a member of an enum.
+    pub is_enumerator: bool,
     /// The block that a local variable is visible in.
     pub block: Option<Span>,
 }
@@ -233,6 +237,21 @@ impl<'a> Expr<'a> {
             ExprKind::Index { base, key } => vec![base, key],
             ExprKind::Assign { target, value, .. } => vec![target, value],
             ExprKind::Call(call) => [&call.callee].into_iter().chain(call.inputs()).collect(),
+        }
+    }
+}
+
+impl<'a> Function<'a> {
+    /// Builds a function that only returns `value`.
+    pub fn returning(parameters: Vec<&'a str>, value: Expr<'a>) -> Self {
+        Self {
+            positional: parameters.len(),
+            required: parameters.len(),
+            parameters,
+            prologue: Vec::new(),
+            body: vec![value.into_return()],
+            returns_directly: true,
+            has_syntax_error: false,
         }
     }
 }

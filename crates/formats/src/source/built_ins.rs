@@ -70,8 +70,8 @@ pub(super) enum BuiltIn {
     SameText,
     /// Converts a string to its bytes, which are its characters if it is ASCII.
     Bytes,
-    /// Java's `List.of` with one input, which is either an array of the items or the only item.
-    ArrayOrItem,
+    /// Java's `List.of` with one input of unknown type. A list is not evaluated, since it may be an array of the items.
+    OnlyItem,
     Slice,
     Length,
     /// Builds a list from the items of its input.
@@ -114,6 +114,8 @@ pub(super) enum BuiltIn {
     Insert,
     /// Changes its first input in some other way.
     Mutate,
+    /// Copies an array into its second input, or into its third if it is also given indices and a length.
+    CopyInto,
 }
 
 impl BuiltIn {
@@ -179,8 +181,7 @@ impl BuiltIn {
             (Self::TrimMargin, [text, prefix]) => Node::text(margins::trim_margin(text.as_text()?, prefix.scalar()?)?),
             (Self::SameText, [text]) if text.as_text().is_some() => text.clone().tagged(Tag::Plain),
             (Self::Bytes, [text]) if text.as_text()?.as_str().is_ascii() => text.clone(),
-            (Self::ArrayOrItem, [array]) if array.is_list() => Node { span, ..array.clone() },
-            (Self::ArrayOrItem, [item]) => list(vec![item.clone()]),
+            (Self::OnlyItem, [item]) if !item.is_list() => list(vec![item.clone()]),
             (Self::Slice, [whole, bounds @ ..]) => slice(whole, bounds, span)?,
             (Self::Length, [only]) => Node::whole(length(only)? as i64, span.start_point()),
             (Self::List | Self::ListOf, []) => list(Vec::new()),

@@ -34,6 +34,8 @@ struct Collector<'v, 'e, 'a> {
 impl<'e, 'a> Collector<'_, 'e, 'a> {
     fn statement(&mut self, here: ScopedExpr<'e, 'a>) -> Visited {
         match &here.expr.kind {
+            // An enum's member only names a square, even if it is called `GOAL` or `PLAYER`.
+            ExprKind::Assign { modifiers, .. } if modifiers.is_enumerator => Ok(()),
             ExprKind::Assign { value, .. } if self.additions.record(self.evaluator, here, self.members.len())? => {
                 self.visit_nested("".into(), here.child(value))
             }

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::ast::{Expr, ExprKind};
 use super::escape::{Escape, EscapeAnalysis};
+use super::lower::StructLiteral;
 use super::sites::{SiteId, SiteIndex};
 use crate::edit::{EditError, Editor, TextEdit};
 use crate::insertion::{self, KeyStyle};
@@ -28,8 +29,9 @@ pub(super) struct SourceEditor {
     optional_keys: HashSet<String>,
     /// Whether a literal has a declared type, in which case a type checker may reject a new key.
     has_typed_literal: bool,
-    /// In a compiled language, the whole-number fields that each struct literal leaves out, by the literal's span.
-    omitted_fields: Option<HashMap<Span, Vec<String>>>,
+    /// In a compiled language, the whole-number fields that each struct literal leaves out, by the offset of its
+    /// first field.
+    omitted_fields: Option<HashMap<usize, Vec<String>>>,
 }
 
 /// An assignment of a value to a name.
@@ -51,7 +53,7 @@ struct ConstantUse {
 }
 
 impl SourceEditor {
-    pub fn new(index: &SiteIndex, omitted_fields: HashMap<Span, Vec<&str>>) -> Self {
+    pub fn new(index: &SiteIndex, structs: &[StructLiteral]) -> Self {
         let mut word_counts = HashMap::<_, usize>::new();
         for word in index.source.text.split(is_separator) {
             if word.starts_with(|first: char| !first.is_ascii_digit()) {
@@ -72,8 +74,8 @@ impl SourceEditor {
         let last_word = |text: &str| text.rsplit(is_separator).next().map(String::from);
         let optional_keys = index.source.text.split("?:").filter_map(last_word).collect();
         let has_typed_literal = has_record_types && ids.clone().any(|id| declares_type(index.source, index.expr(id)));
-        let owned = |(span, fields): (Span, Vec<&str>)| (span, fields.into_iter().map(String::from).collect());
-        let omitted_fields = index.scopes.is_compiled.then(|| omitted_fields.into_iter().map(owned).collect());
+        let owned = |it: &StructLiteral| (it.first_field, it.omitted.iter().copied().map(String::from).collect());
+        let omitted_fields = index.scopes.is_compiled.then(|| structs.iter().map(owned).collect());
         Self { constants, maps: maps.collect(), used_keys, optional_keys, has_typed_literal, omitted_fields }
     }
 
@@ -203,7 +205,7 @@ impl Editor for SourceEditor {
 
     fn add(&self, source: &Source, holder: &Node, path: &[&str]) -> Result<TextEdit, EditError> {
         if let Some(omitted_fields) = &self.omitted_fields {
-            let omitted = omitted_fields.get(&holder.span);
+            let omitted = holder.members().first().and_then(|first| omitted_fields.get(&(first.start as usize)));
             return omitted.and_then(|omitted| self.add_field(source, holder, path, omitted)).ok_or(ADD_TYPED_BY_HAND);
         }
         let is_key_known = path.iter().all(|&key| self.used_keys.contains(key));

@@ -2,7 +2,6 @@
 //! all languages share.
 
 use std::cell::Cell;
-use std::collections::HashMap;
 
 use super::ast::{AssignMode, Expr, ExprKind, MapEntry};
 use super::built_ins::BuiltIns;
@@ -45,8 +44,17 @@ pub(super) enum Privacy {
 pub(super) struct Lowered<'a> {
     pub statements: Vec<Expr<'a>>,
     pub comments: Vec<Span>,
-    /// The whole-number fields that each struct literal leaves out and could set, by the literal's span.
-    pub omitted_fields: HashMap<Span, Vec<&'a str>>,
+    pub structs: Vec<StructLiteral<'a>>,
+}
+
+/// What a compiled language says about a map literal that builds a struct or an object.
+pub(super) struct StructLiteral<'a> {
+    /// The name of the literal's type, which is empty if it has none.
+    pub type_name: &'a str,
+    /// The offset of the first entry. It identifies the literal even in a copy, which has a span of its own.
+    pub first_field: usize,
+    /// The whole-number fields that the literal leaves out and could set.
+    pub omitted: Vec<&'a str>,
 }
 
 /// Parses and lowers `text`, which starts at the offset `start` in its file.

@@ -80,7 +80,7 @@ use crate::limits::{FormatLimit, MAX_CODE_BYTES};
 use crate::source_text::Source;
 
 /// Parses and lowers a file, and returns it with the rules of its language.
-fn lower_file(source: &Source, language: Language) -> Result<(Lowered<'_>, Semantics, Privacy), SyntaxError> {
+fn lower_file<'a>(source: &'a Source, language: Language, constructors: &[String]) -> Result<(Lowered<'a>, Semantics, Privacy), SyntaxError> {
     let text = &source.text;
     if text.len() > MAX_CODE_BYTES {
         return Err(SyntaxError::OverLimit(FormatLimit::CodeBytes));
@@ -92,7 +92,7 @@ fn lower_file(source: &Source, language: Language) -> Result<(Lowered<'_>, Seman
     };
     let compiled = |grammar: &'static Grammar| {
         let semantics = Semantics { first_index: 0, built_ins: &grammar.built_ins, is_compiled: true };
-        Ok((compiled::lower(text, grammar)?, semantics, Privacy::Modifier))
+        Ok((compiled::lower(source, grammar, constructors)?, semantics, Privacy::Modifier))
     };
     match language {
         // The TSX grammar also parses JavaScript and JSX, which saves compiling a third grammar.
@@ -116,12 +116,13 @@ pub(crate) fn parse<'a>(
     language: Language,
     constructors: &[String],
 ) -> Result<Document<'a>, SyntaxError> {
-    let (Lowered { statements, comments, omitted_fields }, semantics, privacy) = lower_file(source, language)?;
+    let (Lowered { statements, comments, structs }, semantics, privacy) = lower_file(source, language, constructors)?;
     let scopes = Scopes::new(&statements, semantics, constructors);
     let mut evaluator = Evaluator::new(&scopes, calls::value);
     let root = collect::outermost_values(&statements, &mut evaluator)?;
-    let program = writes::code_facts(&statements, &scopes);
-    let editor = SourceEditor::new(&SiteIndex::new(&statements, &scopes, source, privacy), omitted_fields);
+    let mut program = writes::code_facts(&statements, &scopes);
+    program.struct_types = structs.iter().map(|literal| (literal.first_field, literal.type_name)).collect();
+    let editor = SourceEditor::new(&SiteIndex::new(&statements, &scopes, source, privacy), &structs);
     Ok(Document { comments, program, ..Document::new(root, editor) })
 }
 
@@ -139,6 +140,6 @@ pub(crate) fn parse<'a>(
 /// assert!(level.stores_arguments);
 /// ```
 pub fn definitions(source: &Source, language: Language) -> Vec<Definition> {
-    let Ok((Lowered { statements, .. }, semantics, _)) = lower_file(source, language) else { return Vec::new() };
+    let Ok((Lowered { statements, .. }, semantics, _)) = lower_file(source, language, &[]) else { return Vec::new() };
     definitions::list(&statements, &Scopes::new(&statements, semantics, &[]), source, language)
 }

@@ -35,7 +35,7 @@ pub(super) fn tree(
 
 /// Runs the parser under a work limit. On some texts a grammar takes far more than linear time or never finishes, so
 /// its rounds and its reads are limited in proportion to the text's length.
-pub(super) fn parse_within_limits(text: &str, start: usize, grammar: &tree_sitter::Language) -> Result<Tree, SyntaxError> {
+fn parse_within_limits(text: &str, start: usize, grammar: &tree_sitter::Language) -> Result<Tree, SyntaxError> {
     let mut rounds_left = BASE_ROUNDS + text.len() / BYTES_PER_EXTRA_ROUND;
     let mut rounds_in_error = 0;
     let chunks_left = Cell::new(BASE_CHUNKS + text.len() / BYTES_PER_EXTRA_CHUNK);
@@ -113,18 +113,17 @@ pub(super) fn comments(tree: &Tree) -> Vec<Range<usize>> {
     }
 }
 
-/// Returns the nodes that satisfy `is_wanted`, in file order.
-pub(super) fn find_all<'t>(tree: &'t Tree, is_wanted: impl Fn(Syntax) -> bool) -> Vec<Syntax<'t>> {
-    let mut found = Vec::new();
+/// Calls `visit` on every node, in file order.
+pub(super) fn visit_all<'t>(tree: &'t Tree, mut visit: impl FnMut(Syntax<'t>)) {
     let mut cursor = tree.walk();
     loop {
-        found.extend(Some(cursor.node()).filter(|&node| is_wanted(node)));
+        visit(cursor.node());
         if cursor.goto_first_child() {
             continue;
         }
         while !cursor.goto_next_sibling() {
             if !cursor.goto_parent() {
-                return found;
+                return;
             }
         }
     }

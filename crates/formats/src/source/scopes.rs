@@ -59,6 +59,9 @@ struct Binding<'e, 'a> {
     has_unknown_value: bool,
     /// Whether the value is there above its declaration too.
     is_hoisted: bool,
+    is_declared: bool,
+    /// Whether the name is reached only through its class.
+    is_qualified: bool,
     /// The declarations that state their block, in file order.
     locals: Vec<(ScopedExpr<'e, 'a>, Span)>,
     /// The start of each assignment that is not a declaration, in file order.
@@ -115,7 +118,8 @@ impl<'e, 'a> Scopes<'e, 'a> {
             ExprKind::Function(function) => {
                 self.scopes.insert(own, ScopeInfo { parent: here.scope, is_class: false });
                 for &name in &function.parameters {
-                    self.bindings.entry((own, name.into())).or_default().has_unknown_value = true;
+                    let parameter = Binding { has_unknown_value: true, is_declared: true, ..Binding::default() };
+                    self.bindings.insert((own, name.into()), parameter);
                 }
             }
             ExprKind::Class(_) => _ = self.scopes.insert(own, ScopeInfo { parent: here.scope, is_class: true }),
@@ -123,7 +127,9 @@ impl<'e, 'a> Scopes<'e, 'a> {
                 let block = modifiers.block.filter(|_| here.scope != ScopeId::FILE && !self.is_class(here.scope));
                 let binding = self.bindings.entry((here.scope, target.last_name().into())).or_default();
                 binding.values.push(here.child(value));
+                binding.is_declared = true;
                 binding.is_hoisted = modifiers.is_hoisted;
+                binding.is_qualified = modifiers.is_qualified;
                 binding.locals.extend(block.map(|block| (here.child(value), block)));
             }
             ExprKind::Assign { .. } => assignments.push(here),
@@ -179,6 +185,17 @@ impl<'e, 'a> Scopes<'e, 'a> {
         self.is_compiled && is_name && self.variable(here).is_some_and(|(scope, _)| self.is_class(scope))
     }
 
+    /// Returns whether `here` is a name of a compiled language that this file does not declare.
+    pub fn is_undeclared(&self, here: ScopedExpr) -> bool {
+        let binding = || self.bindings.get(&self.variable(here)?);
+        self.is_compiled && matches!(here.expr.kind, ExprKind::Name(_)) && binding().is_none_or(|it| !it.is_declared)
+    }
+
+    /// Returns the binding that `scope` has for a name that stands alone.
+    fn unqualified(&self, scope: ScopeId, name: &str) -> Option<&Binding<'e, 'a>> {
+        self.bindings.get(&(scope, name.into())).filter(|binding| !binding.is_qualified)
+    }
+
     /// Returns every value that a class gives to `name`, such as each overload of its constructor.
     pub fn members(&self, class: &Expr, name: &str) -> &[ScopedExpr<'e, 'a>] {
         self.bindings.get(&(ScopeId::of(class), name.into())).map_or(&[], |binding| &binding.values)
@@ -193,7 +210,7 @@ impl<'e, 'a> Scopes<'e, 'a> {
             ["module", "exports", rest @ ..] | ["window" | "globalThis" | "exports" | "_G", rest @ ..] if !self.is_compiled => (None, rest),
             whole => {
                 let mut visible = self.ancestors(scope).filter(|&outer| outer == scope || !self.hides_names(outer));
-                (visible.find(|&outer| self.bindings.contains_key(&(outer, whole[0].into()))), whole)
+                (visible.find(|&outer| self.unqualified(outer, whole[0]).is_some()), whole)
             }
         };
         Some((owner.unwrap_or(ScopeId::FILE), path.join(".")))
@@ -275,7 +292,7 @@ impl<'e, 'a> Scopes<'e, 'a> {
     pub fn built_in_function(&self, callee: ScopedExpr<'e, 'a>) -> Option<BuiltIn> {
         let mut path = callee.expr.path()?;
         let mut visible = self.ancestors(callee.scope).filter(|&scope| !self.hides_names(scope));
-        if let Some(binding) = visible.find_map(|scope| self.bindings.get(&(scope, path[0].into()))) {
+        if let Some(binding) = visible.find_map(|scope| self.unqualified(scope, path[0])) {
             // The name may be an import, or an alias of a library function, as in `local insert = table.insert`.
             let value = binding.values.first()?.expr;
             let origin = if let ExprKind::Import(name) = &value.kind {

@@ -83,7 +83,7 @@ impl<'e, 'a> StorageCheck<'_, 'e, 'a> {
             ExprKind::Assign { target, value, .. } if self.uses_parameter(value) => {
                 self.field(&target.last_name(), here.child(value))
             }
-            ExprKind::Assign { .. } => true,
+            ExprKind::Assign { mode, .. } => *mode == AssignMode::Declare,
             ExprKind::Other(_) => here.children().all(|part| self.member(part)),
             _ => !self.uses_parameter(here.expr),
         }
@@ -119,13 +119,11 @@ impl<'e, 'a> StorageCheck<'_, 'e, 'a> {
         }
     }
 
-    /// Checks the value of a field. The field must be set only once, and must have no setter.
+    /// Checks the value of a field. The field must be set only once, and must have no getter or setter.
     fn field(&mut self, field: &str, value: ScopedExpr<'e, 'a>) -> bool {
-        let is_setter = |member: &ScopedExpr| {
-            member.expr.as_function().is_some_and(|function| function.parameters.iter().any(|&name| name != "self"))
-        };
-        let has_setter = self.class.is_some_and(|class| self.scopes.members(class.expr, field).iter().any(is_setter));
-        !has_setter && self.fields.insert(field.into()) && self.value(Some(field), value)
+        let is_function = |member: &ScopedExpr| member.expr.as_function().is_some();
+        let has_accessor = self.class.is_some_and(|class| self.scopes.members(class.expr, field).iter().any(is_function));
+        !has_accessor && self.fields.insert(field.into()) && self.value(Some(field), value)
     }
 
     /// Checks that a value is a constant, or a parameter that does not go under the name of another parameter.

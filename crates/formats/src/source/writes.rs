@@ -33,6 +33,8 @@ struct Enclosing<'e, 'a> {
     /// The parameters of the innermost enclosing function.
     parameters: &'e [&'a str],
     is_in_constructor: bool,
+    /// The name of the innermost enclosing class.
+    class: Option<&'a str>,
     /// Whether the statement is inside a function that does not run at load time.
     is_in_deferred_function: bool,
 }
@@ -58,6 +60,9 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
                 });
                 let is_definition = matches!(value.kind, ExprKind::Function(_) | ExprKind::Class(_));
                 enclosing.is_in_constructor |= is_definition && names.any(|name| self.scopes.is_constructor(name));
+                if let (ExprKind::Name(name), ExprKind::Class(_)) = (&target.kind, &value.kind) {
+                    enclosing.class = Some(name);
+                }
             }
             ExprKind::Call(call) => self.call(here, call, enclosing),
             ExprKind::Function(function) => {
@@ -84,7 +89,7 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
         target: &'e Expr<'a>,
         value: &'e Expr<'a>,
         mode: AssignMode,
-        enclosing: Enclosing,
+        enclosing: Enclosing<'e, 'a>,
     ) {
         let is_created_by_statement =
             |object: &AbstractObject| object.expression().is_some_and(|it| here.expr.span.contains(it.expr.span));
@@ -92,6 +97,9 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
         if self.scopes.is_bare_field(here.child(target)) {
             write.member = Some(target.last_name());
             write.is_member_of_this = true;
+        } else if self.scopes.is_undeclared(here.child(target)) {
+            // The name may be a member of a base class, or of the receiver of a Kotlin lambda.
+            write.member = Some(target.last_name());
         }
         let (objects, mut replaced) = match &target.kind {
             ExprKind::Index { base, key } => {
@@ -136,7 +144,7 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
     }
 
     /// Records a call, both as a call site and as a write if it may change an object.
-    fn call(&mut self, here: ScopedExpr<'e, 'a>, call: &'e Call<'a>, enclosing: Enclosing) {
+    fn call(&mut self, here: ScopedExpr<'e, 'a>, call: &'e Call<'a>, enclosing: Enclosing<'e, 'a>) {
         let built_in = self.scopes.built_in(here, call);
         let name = Callee::new(self.scopes, here.child(&call.callee)).name;
         if built_in.is_none() && !self.scopes.is_constructor(&call.callee) && call.inputs().any(|it| !it.is_reference())
@@ -148,6 +156,9 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
                 (WriteKind::Add, inputs[0].expr, inputs[1..].last().map(|it| it.expr))
             }
             (Some((BuiltIn::Mutate, inputs)), _) if !inputs.is_empty() => (WriteKind::Mutate, inputs[0].expr, None),
+            (Some((BuiltIn::CopyInto, inputs)), _) if inputs.len() > 1 => {
+                (WriteKind::Mutate, inputs[if inputs.len() > 3 { 2 } else { 1 }].expr, None)
+            }
             (None, Some(receiver)) => (WriteKind::Mutate, receiver, None),
             _ => return,
         };
@@ -184,7 +195,7 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
         target: &Expr,
         kind: WriteKind,
         value: Option<&'e Expr<'a>>,
-        enclosing: Enclosing,
+        enclosing: Enclosing<'e, 'a>,
     ) -> Write<'a> {
         Write {
             statement: here.expr.span,
@@ -198,6 +209,7 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
             value_origin: ValueOrigin::Other,
             is_member_of_this: false,
             is_in_constructor: enclosing.is_in_constructor,
+            class: enclosing.class,
             may_define_level: self.scopes.is_compiled && value.is_some(),
         }
     }
@@ -260,7 +272,7 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
 
     /// Classifies where the `value` that is assigned to `member` comes from. A parameter counts as a member access if
     /// all of the file's calls pass that same member for it.
-    fn origin(&self, value: ScopedExpr<'e, 'a>, member: Option<&str>, enclosing: Enclosing) -> ValueOrigin {
+    fn origin(&self, value: ScopedExpr<'e, 'a>, member: Option<&str>, enclosing: Enclosing<'e, 'a>) -> ValueOrigin {
         let value = self.without_conversions(value);
         let is_named_like_member = |name: &str| member.is_some_and(|member| same_name(name, member));
         let ExprKind::Name(name) = value.expr.kind else { return origin_in_member(value.expr) };

@@ -32,7 +32,7 @@ pub(crate) fn find(
     if selection.records.is_empty() || program.writes.is_empty() && program.derivations.is_empty() {
         return Vec::new();
     }
-    let checker = WriteChecker::new(context, root, selection, read);
+    let checker = WriteChecker::new(context, root, program, selection, read);
     let text = &context.file.source.text;
     let change = |write: &Write| {
         let target = || clip(&text[write.target.range()], 100).into();
@@ -67,10 +67,12 @@ struct WriteChecker<'a> {
     pars: HashSet<Span>,
     /// The keys that the levels use for par, and `par` itself.
     par_keys: Vec<&'a str>,
+    /// The types of the levels that are struct literals.
+    struct_types: HashSet<&'a str>,
 }
 
 impl<'a> WriteChecker<'a> {
-    fn new(context: &'a Context, root: &Node, selection: &'a Selection, read: &'a SpanSet) -> Self {
+    fn new(context: &'a Context, root: &Node, program: &'a CodeFacts, selection: &'a Selection, read: &'a SpanSet) -> Self {
         let records = || selection.records.iter().map(|record| record.node);
         let all = || records().chain(selection.aliases.iter().copied());
         let par_fields = || {
@@ -107,6 +109,10 @@ impl<'a> WriteChecker<'a> {
             maps: holders().filter(|holder| holder.is_map()).map(|map| map.span).collect(),
             pars: par_fields().map(|par| par.node.span).collect(),
             par_keys,
+            struct_types: records()
+                .flat_map(Node::members)
+                .filter_map(|member| program.struct_types.get(&(member.start as usize)).copied())
+                .collect(),
         }
     }
 
@@ -137,7 +143,8 @@ impl<'a> WriteChecker<'a> {
         }
         // A statement such as `state.par = level.par` only copies a par that was read.
         let copies_par = matches!(&write.value_origin, ValueOrigin::Member(key) if self.is_par_key(key));
-        if write.is_in_constructor {
+        let is_of_struct = write.is_member_of_this && write.class.is_some_and(|it| self.struct_types.contains(it));
+        if write.is_in_constructor || is_of_struct {
             return !copies_par && write.value_origin != ValueOrigin::Parameter;
         }
         self.writes_into_level(write) || !copies_par && !write.is_member_of_this
