@@ -49,6 +49,25 @@ pub enum Language {
     Lua,
     /// Godot's GDScript.
     GdScript,
+    /// Java.
+    Java,
+    /// Kotlin.
+    Kotlin,
+    /// C#.
+    CSharp,
+    /// Go.
+    Go,
+    /// Rust.
+    Rust,
+    /// C, but not C++.
+    C,
+}
+
+impl Language {
+    /// Returns whether the language is statically typed and compiled, as opposed to a scripting language.
+    pub fn is_compiled(self) -> bool {
+        matches!(self, Self::Java | Self::Kotlin | Self::CSharp | Self::Go | Self::Rust | Self::C)
+    }
 }
 
 impl Format {
@@ -69,6 +88,12 @@ impl Format {
             "py" | "pyw" => Self::Source(Language::Python),
             "lua" => Self::Source(Language::Lua),
             "gd" => Self::Source(Language::GdScript),
+            "java" => Self::Source(Language::Java),
+            "kt" | "kts" => Self::Source(Language::Kotlin),
+            "cs" => Self::Source(Language::CSharp),
+            "go" => Self::Source(Language::Go),
+            "rs" => Self::Source(Language::Rust),
+            "c" | "h" => Self::Source(Language::C),
             _ => return None,
         })
     }
@@ -105,6 +130,12 @@ impl Format {
             Self::Source(Language::Python) => "Python",
             Self::Source(Language::Lua) => "Lua",
             Self::Source(Language::GdScript) => "GDScript",
+            Self::Source(Language::Java) => "Java",
+            Self::Source(Language::Kotlin) => "Kotlin",
+            Self::Source(Language::CSharp) => "C#",
+            Self::Source(Language::Go) => "Go",
+            Self::Source(Language::Rust) => "Rust",
+            Self::Source(Language::C) => "C",
         }
     }
 

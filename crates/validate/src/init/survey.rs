@@ -171,7 +171,7 @@ fn search(candidate: &Candidate) -> Sight {
 
 /// Returns why the gate cannot read this file, whatever its settings.
 fn obstacle(candidate: &Candidate) -> Option<String> {
-    match other_languages::of(&candidate.path) {
+    match other_languages::name_of(&candidate.path) {
         Some(language) => Some(format!("the gate does not read {language}; {PIPE_LEVELS}")),
         None => {
             (candidate.size > MAX_BYTES).then(|| format!("it is over the limit of {} MiB; split it", MAX_BYTES >> 20))
