@@ -13,6 +13,11 @@ use crate::game::{Game, column, files_in, project, run};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Expected {
+    /// What `pargate init` must do, if the case runs that first.
+    init: Option<Init>,
+    /// The files to write after that.
+    #[serde(default)]
+    add: BTreeMap<String, String>,
     args: Vec<String>,
     #[serde(default)]
     env: BTreeMap<String, String>,
@@ -31,6 +36,13 @@ struct Expected {
     /// Text that no file may have afterwards.
     never: Option<String>,
     fix: Option<Fix>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Init {
+    exit: Vec<i32>,
+    says: Option<String>,
 }
 
 /// The only change that `--fix` may make: `from` becomes `to` in `file`.
@@ -66,6 +78,11 @@ fn each_setting_reads_its_sample_game() {
     assert_cases("tests/cases/settings");
 }
 
+#[test]
+fn init_is_right_or_asks() {
+    assert_cases("tests/cases/init");
+}
+
 fn assert_cases(folder: &str) {
     let cases = files_in(&project(folder));
     let expected: BTreeMap<String, Expected> = serde_json::from_slice(&cases["expected.json"]).unwrap();
@@ -73,6 +90,12 @@ fn assert_cases(folder: &str) {
     assert_eq!(expected.len() + 1, fs::read_dir(project(folder)).unwrap().count());
     for (name, expected) in expected {
         let game = Game::copy_of(&format!("{folder}/{name}"));
+        if let Some(Init { exit, says }) = expected.init {
+            let output = game.pargate("init");
+            assert!(exit.contains(&output.code), "{name}: {output}");
+            assert!(says.is_none_or(|words| output.stdout.contains(&words.replace('\\', ""))), "{name}: {output}");
+        }
+        expected.add.iter().for_each(|(path, text)| game.write(path, text));
         let before = files_in(&game.path(""));
         let arguments = expected.args.join(" ");
         let validate = |flags: &str| run(game.gate(&format!("{flags} {arguments}")).envs(&expected.env), "");

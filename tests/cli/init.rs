@@ -1,6 +1,6 @@
 //! Tests of `pargate init`, which finds a game's levels and writes a pargate.toml for them.
 
-use crate::game::{Game, column, files_in, run, with_boards};
+use crate::game::{Game, column, files_in, with_boards};
 
 /// Three levels whose shortest solutions take 3, 23 and 6 moves, and 1, 4 and 2 pushes.
 const BOARDS: [&str; 3] = [
@@ -10,25 +10,25 @@ const BOARDS: [&str; 3] = [
 ];
 
 /// Returns the rows of each of [`BOARDS`], with the five `symbols` in place of wall, floor, goal, box and player.
-fn boards_in(symbols: &str) -> [Vec<String>; 3] {
+pub(crate) fn boards_in(symbols: &str) -> [Vec<String>; 3] {
     let symbol = |tile| "# .$@".find(tile).and_then(|index| symbols.chars().nth(index)).unwrap();
     BOARDS.map(|board| board.split('|').map(|row| row.chars().map(symbol).collect()).collect())
 }
 
 /// Concatenates the text that `level` makes of the index and the rows of each board from [`boards_in`].
-fn pack(symbols: &str, level: impl Fn(usize, Vec<String>) -> String) -> String {
+pub(crate) fn pack(symbols: &str, level: impl Fn(usize, Vec<String>) -> String) -> String {
     boards_in(symbols).into_iter().enumerate().map(|(index, rows)| level(index, rows)).collect()
 }
 
 /// Returns a game whose data/rooms.json has [`BOARDS`], each with its value from `pars` under `key`.
-fn with_pars(key: &str, pars: [&str; 3]) -> Game {
+pub(crate) fn with_pars(key: &str, pars: [&str; 3]) -> Game {
     let levels = pack("# .$@", |index, rows| format!(r#"{{"{key}": {}, "rows": {rows:?}}},"#, pars[index]));
     Game::new().with("data/rooms.json", format!("[{levels}]"))
 }
 
 /// Runs `init`, and asserts that the gate then passes with these shortest lengths. Returns the settings that `init`
 /// wrote, on one line and without quotes or comments.
-fn init_settings(game: &Game, lengths: &[&str]) -> String {
+pub(crate) fn init_settings(game: &Game, lengths: &[&str]) -> String {
     let output = game.pargate("init");
     assert!(output.code == 0 && game.path("pargate.toml").exists(), "{output}");
     let config = game.read("pargate.toml");
@@ -42,7 +42,7 @@ fn init_settings(game: &Game, lengths: &[&str]) -> String {
 }
 
 /// The length in moves of the shortest solution of each of [`BOARDS`].
-const MOVES: [&str; 3] = ["3", "23", "6"];
+pub(crate) const MOVES: [&str; 3] = ["3", "23", "6"];
 
 #[test]
 fn init_prints_what_it_found_and_writes_a_short_config() {
@@ -51,12 +51,11 @@ fn init_prints_what_it_found_and_writes_a_short_config() {
     let game = Game::new()
         .with("src/rooms.js", format!("export const ROOMS = [\n{levels}];\n"))
         .with("src/main.js", "import {ROOMS} from './rooms.js';\nconst WAYS = [[0, 1], [1, 0], [0, -1], [-1, 0]];")
-        .with("src/Editor.cs", with_boards("var blank = new[] {ONE_ROWS};"))
         .with("test/rooms.test.js", with_boards("check(ONE);"))
         .with("cache/old.json", with_boards("[ONE]"))
         .with(".gitignore", "cache/\n")
         .with("package.json", r#"{"name": "shed"}"#);
-    insta::assert_snapshot!(format!("{}\n\n{}", game.pargate("init"), game.read("pargate.toml")));
+    insta::assert_snapshot!(format!("{}\n{}", game.pargate("init").stdout, game.read("pargate.toml")));
     game.assert_gate("", 0, "1 ok 3, 2 ok 23, 3 ok 6");
 }
 
@@ -94,7 +93,7 @@ fn a_legend_is_found_for_letters_and_numbers_in_each_kind_of_file() {
         grids.write(&format!("levels/{index}.csv"), cells(rows).join("\n"));
     }
     let numbers = "par-policy = solvable; algorithm = any; legend.1 = floor; legend.3 = box; legend.5 = wall; legend.7 = player; legend.9 = goal";
-    assert_eq!(init_settings(&grids, &MOVES), format!("files = [levels/*.csv]; {numbers}"));
+    assert_eq!(init_settings(&grids, &MOVES), format!("files = [levels]; {numbers}"));
     let tables = pack("51937", |_, rows| format!("{{{{{}}}}},\n", cells(rows).join("}, {")));
     assert_eq!(
         init_settings(&Game::new().with("maps.lua", format!("return {{{tables}}}")), &MOVES),
@@ -169,39 +168,10 @@ fn no_setting_is_proposed_that_would_hide_a_broken_level() {
         "const FLOOR = 0, WALL = 1, GOAL = 2, BOX = 3, PLAYER = 4, frames = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
         const levels = [[[1,1,1,1,1,1],[1,2,3,0,4,1],[1,1,1,1,1,1]], [[1,1,1,1,1,1],[1,4,2,0,3,1],[1,1,1,1,1,1]]];";
     assert_fails_after_init(&[("a.js", named_numbers)], 1, "1 ok 2, 2 unsolvable null");
-    assert_fails_after_init(&[("a.txt", "WWWWWW\nW.B.PW\nW...GW\nWWWWWW")], 1, "1 unsolvable null");
+    assert_fails_after_init(&[("a.txt", "WWWWWW\nW.B.PW\nW...GW\nWWWWWW")], 2, "unanswered@3");
     assert_fails_after_init(&[("1.yaml", "rows: ONE"), ("2.yaml", "rows: [TWO_ROWS")], 2, "1 ok 1, malformed@1");
     let added_later = [("a.js", "var levels = [ONE];"), ("b.js", "levels.push(TWO);")];
-    assert_fails_after_init(&added_later, 2, "1 ok 1, unread-level@1");
-}
-
-/// Returns a game with an ambiguous legend: any of the numbers 2, 3 and 4 could be the box.
-fn ambiguous_game() -> Game {
-    let rows = ["1111111", "1000001", "1020301", "1000001", "1004001", "1000001", "1111111"];
-    Game::new().with("a.json", format!(r#"[{{"grid": {rows:?}}}]"#))
-}
-
-#[test]
-fn without_a_terminal_init_asks_nothing_and_mentions_the_other_legend() {
-    let output = ambiguous_game().pargate("init");
-    assert!(output.stdout.contains("would fit a.json just as well") && !output.stdout.contains("Which"), "{output}");
-}
-
-#[cfg(unix)]
-#[test]
-fn in_a_terminal_init_asks_until_a_legend_is_chosen() {
-    let answered = |answers: &str| {
-        let game = ambiguous_game();
-        let mut command = game.command("python3", "-c");
-        command.args(["import pty, sys; pty.spawn(sys.argv[1:])", env!("CARGO_BIN_EXE_pargate"), "init"]);
-        (run(&mut command, answers).stdout, game.read("pargate.toml"))
-    };
-    let (_, first) = answered("1\n");
-    let (shown, second) = answered("9\n2\n");
-    assert_eq!((shown.matches("several ways").count(), shown.matches("Which one").count()), (1, 2), "{shown}");
-    assert!(!shown.contains("just as well"), "{shown}");
-    assert!(second.contains("\"2\" = \"player\"\nlegend.\"3\" = \"goal\"\nlegend.\"4\" = \"box\""), "{second}");
-    assert_ne!(first, second);
+    assert_fails_after_init(&added_later, 2, "unanswered@3");
 }
 
 #[test]
@@ -220,7 +190,7 @@ fn init_never_overwrites_a_config_and_writes_none_without_levels() {
     game.assert_gate("--config data/pargate.toml", 0, "1 ok 3, 2 ok 23, 3 ok 6");
     let before = files_in(&game.path(""));
     for (folder, why) in
-        [("data", "never overwrites"), ("other", "`pargate explain no-level`"), ("absent", "not a folder")]
+        [("data", "never overwrites"), ("other", "`pargate explain no-level`"), ("absent", "neither a folder")]
     {
         let output = game.pargate(&format!("init {folder}"));
         assert!(output.code == 2 && output.stderr.contains(why), "{output}");

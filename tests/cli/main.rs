@@ -25,6 +25,8 @@ mod gate;
 mod html;
 mod ignore;
 mod init;
+mod init_files;
+mod init_questions;
 #[cfg(unix)]
 mod interrupts;
 mod known_answers;

@@ -339,7 +339,8 @@ impl<'e, 'a> Query<'_, 'e, 'a> {
         match built_in {
             BuiltIn::Identity => self.all(first),
             BuiltIn::OnlyItem => {
-                [vec![AbstractObject::Container(self.all(first.clone()).into())], self.all(first), vec![created]].concat()
+                [vec![AbstractObject::Container(self.all(first.clone()).into())], self.all(first), vec![created]]
+                    .concat()
             }
             BuiltIn::Pick => self.items_of(first),
             BuiltIn::Mutate => [self.items_of(first.clone()), self.all(first)].concat(),

@@ -125,7 +125,9 @@ impl<'e, 'a> Finder<'_, 'e, 'a> {
         let is_plain = |statement: &Expr| match &statement.kind {
             ExprKind::Assign { target, value, .. } => match &value.kind {
                 // Other libraries' fields may have a converter.
-                ExprKind::Call(call) => call.keywords.iter().all(|it| it.key.as_ref().and_then(Expr::as_key) != Some("converter")),
+                ExprKind::Call(call) => {
+                    call.keywords.iter().all(|it| it.key.as_ref().and_then(Expr::as_key) != Some("converter"))
+                }
                 _ => !HOOKS.contains(&&*target.last_name()),
             },
             _ => false,

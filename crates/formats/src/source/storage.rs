@@ -122,7 +122,8 @@ impl<'e, 'a> StorageCheck<'_, 'e, 'a> {
     /// Checks the value of a field. The field must be set only once, and must have no getter or setter.
     fn field(&mut self, field: &str, value: ScopedExpr<'e, 'a>) -> bool {
         let is_function = |member: &ScopedExpr| member.expr.as_function().is_some();
-        let has_accessor = self.class.is_some_and(|class| self.scopes.members(class.expr, field).iter().any(is_function));
+        let has_accessor =
+            self.class.is_some_and(|class| self.scopes.members(class.expr, field).iter().any(is_function));
         !has_accessor && self.fields.insert(field.into()) && self.value(Some(field), value)
     }
 
@@ -154,7 +155,9 @@ impl<'e, 'a> StorageCheck<'_, 'e, 'a> {
     fn is_constant(&self, expr: &Expr) -> bool {
         match &expr.kind {
             ExprKind::Literal(_) => true,
-            ExprKind::Name(name) => !self.parameters.contains(name) && !self.fields.contains(*name) && *name != "arguments",
+            ExprKind::Name(name) => {
+                !self.parameters.contains(name) && !self.fields.contains(*name) && *name != "arguments"
+            }
             ExprKind::Index { base, .. } if self.is_instance(base) => false,
             ExprKind::Index { .. } | ExprKind::List(_) | ExprKind::Map(_) => {
                 expr.children().into_iter().all(|part| self.is_constant(part))

@@ -4,7 +4,7 @@
 //! checked for boards that would otherwise be missed. See [`Origin`]. A [`LevelModule`] is a rules module that may
 //! build levels in code, with its `levels()` function.
 
-mod ldtk_project;
+pub(crate) mod ldtk_project;
 mod scan;
 pub(crate) mod walk;
 

@@ -3,6 +3,7 @@
 //!
 //! This module is lenient, because `init` only proposes settings. No verdict rests on it.
 
+mod ldtk;
 mod raw_level;
 mod text;
 mod values;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use pargate_formats::format::Format;
 use pargate_formats::source_text::Span;
 
+pub use self::ldtk::LdtkProject;
 pub use self::raw_level::{Number, Point, RawLevel, RawSymbol};
 use crate::config::legend::Legend;
 use crate::config::pattern::Pattern;

@@ -72,7 +72,13 @@ struct WriteChecker<'a> {
 }
 
 impl<'a> WriteChecker<'a> {
-    fn new(context: &'a Context, root: &Node, program: &'a CodeFacts, selection: &'a Selection, read: &'a SpanSet) -> Self {
+    fn new(
+        context: &'a Context,
+        root: &Node,
+        program: &'a CodeFacts,
+        selection: &'a Selection,
+        read: &'a SpanSet,
+    ) -> Self {
         let records = || selection.records.iter().map(|record| record.node);
         let all = || records().chain(selection.aliases.iter().copied());
         let par_fields = || {

@@ -31,7 +31,8 @@ pub(super) struct Resources {
     pub prover: Prover,
 }
 
-pub(super) fn examine(group: FileGroup, resources: &mut Resources, inquiry: &mut Inquiry) -> Content {
+/// `has_levels` says whether the files must be taken for the levels of some game, even if no reading fits them.
+pub(super) fn examine(group: FileGroup, has_levels: bool, resources: &mut Resources, inquiry: &mut Inquiry) -> Content {
     let find_boards = |inquiry: &mut Inquiry| {
         constructors::infer(group, &resources.sources, inquiry);
         decoration::infer(group, inquiry);
@@ -52,19 +53,18 @@ pub(super) fn examine(group: FileGroup, resources: &mut Resources, inquiry: &mut
     if sample.is_empty() {
         return Content::Unreadable(trial.first_problem().unwrap_or("it has no grid that could be a level".into()));
     }
-    let shows_level = group.0.iter().any(|file| file.shows_level);
     let mut expected = None;
     match legend::conclude(&sample, &inquiry.draft, &resources.tables, &mut resources.prover) {
         Conclusion::Settled { settings, shapes } => {
             inquiry.set(settings);
             expected = Some(shapes);
         }
-        Conclusion::Open { question, is_game } if is_game || shows_level => inquiry.ask(question),
+        Conclusion::Open { question, is_game } if is_game || has_levels => inquiry.ask(question),
         Conclusion::OwnRules(evidence) => {
             return own_rules(format!("{evidence} So the game has its own rules."), inquiry);
         }
         Conclusion::NoPieces => return Content::Doubtful("its grids have no pieces".into()),
-        Conclusion::NoFit if shows_level => return own_rules(no_fit(&trial), inquiry),
+        Conclusion::NoFit if has_levels => return own_rules(no_fit(&trial), inquiry),
         Conclusion::NoFit | Conclusion::Open { .. } => {
             return Content::Doubtful("no reading as Sokoban fits its grids".into());
         }

@@ -125,5 +125,6 @@ fn in_one_folder(files: &[&Candidate]) -> Vec<String> {
     let is_series = files.len() > 1 || is_level_folder(folder);
     let whole = is_level_folder(folder).then(|| folder.trim_end_matches('/').to_owned());
     let by_type = is_series.then(|| siblings(name));
-    whole.into_iter().chain(by_type).chain(numbered_alike(name)).collect()
+    let by_number = numbered_alike(name).filter(|_| is_series || role::names_levels(&name[folder.len()..]));
+    whole.into_iter().chain(by_type).chain(by_number).collect()
 }

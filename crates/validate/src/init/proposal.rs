@@ -226,7 +226,8 @@ impl Builder<'_> {
         let own_tables = self.resources.tables.len();
         let of_others = self.legends.iter().filter(|(other, _)| *other == extension);
         self.resources.tables.extend(of_others.map(|(_, table)| table.clone()));
-        let content = pack::examine(FileGroup(&group.files).sample(), &mut self.resources, inquiry);
+        let has_levels = group.shows_level() || group.is_named_for_levels() && self.level_role.is_none();
+        let content = pack::examine(FileGroup(&group.files).sample(), has_levels, &mut self.resources, inquiry);
         self.resources.tables.truncate(own_tables);
         if matches!(content, Content::Levels) && inquiry.open.is_empty() {
             let place = format!("the legend of {}", group.files[0].name);
@@ -239,13 +240,17 @@ impl Builder<'_> {
         let mut part = Part { draft: inquiry.draft, questions: inquiry.open, notes: inquiry.notes, ..Part::default() };
         let room = MAX_LEVELS_SEARCHED.saturating_sub(self.proposal.levels().count()).max(MIN_LEVELS_SEARCHED_PER_PART);
         let mut read = part.read(files, room);
-        part.patterns = if read.needs_names || self.request.file.is_some() && read.files.len() > 1 {
+        part.patterns = if read.needs_names {
             read.files.iter().map(|file| file.name.clone()).collect()
         } else {
             let own: HashSet<_> = read.files.iter().map(|file| file.name.clone()).collect();
             let foreign = &self.with_boards.difference(&own).cloned().collect();
             PatternSearch { home: self.request.folder, files: &read.files, draft: &part.draft, foreign }.run()
         };
+        // The project has a second copy of each par, and brings in the levels that are added later.
+        let project = read.files.first().and_then(|file| file.project.as_ref());
+        part.patterns
+            .extend(project.map(|project| paths::display(&paths::relative(&project.path, self.request.folder))));
         if !part.questions.is_empty() {
             read.levels.clear();
             part.errors.clear();

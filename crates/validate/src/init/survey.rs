@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ignore::WalkBuilder;
@@ -15,7 +16,7 @@ use pargate_gate::threads::{self, ThreadPoolBuildError};
 use pargate_levels::config::file::FILE_NAME;
 use pargate_levels::config::settings::Settings;
 use pargate_levels::file::{File, Origin};
-use pargate_levels::inspect::{self, RawSymbol};
+use pargate_levels::inspect::{self, LdtkProject, RawSymbol};
 use pargate_levels::other_languages::{self, PIPE_LEVELS};
 use pargate_levels::text::count;
 
@@ -84,8 +85,10 @@ pub(super) fn run(
     };
     let sights = threads::map_in_parallel(&files, threads::default_jobs(), |_| 0.0, look)?;
     let mut texts = survey.keep_texts(files.into_iter().zip(sights), given);
+    link_ldtk_levels(&mut texts);
     if let Some(path) = only {
-        let named = Candidate { shows_level: true, ..candidate(folder, path) };
+        let project = LdtkProject::of(path).map(Arc::new);
+        let named = Candidate { shows_level: true, project, ..candidate(folder, path) };
         texts.retain(|file| file.name != named.name);
         texts.insert(0, named.clone());
         survey.unreadable.clear();
@@ -135,7 +138,19 @@ fn candidate(folder: &Path, path: &Path) -> Candidate {
         path: path.strip_prefix(".").unwrap_or(path).to_owned(),
         size: path.metadata().map_or(0, |found| usize::try_from(found.len()).unwrap_or(usize::MAX)),
         shows_level: false,
+        project: None,
     }
+}
+
+/// Gives the level files of each LDtk project their project, and removes the project itself, which has no boards.
+fn link_ldtk_levels(files: &mut Vec<Candidate>) {
+    let mut by_folder = HashMap::new();
+    for file in files.iter_mut().filter(|file| paths::extension(&file.path) == "ldtkl") {
+        let project = by_folder.entry(paths::folder(&file.path).to_owned());
+        file.project = project.or_insert_with(|| LdtkProject::of(&file.path).map(Arc::new)).clone();
+    }
+    let projects: Vec<_> = by_folder.values().flatten().map(|project| paths::absolute(&project.path)).collect();
+    files.retain(|file| projects.is_empty() || !projects.contains(&paths::absolute(&file.path)));
 }
 
 /// A file that cannot be opened counts as text, so that its error is found and reported.

@@ -12,7 +12,7 @@ use pargate_levels::config::settings::Settings;
 use pargate_levels::error::FileError;
 use pargate_levels::file::{File, Origin};
 use pargate_levels::finding::Fault;
-use pargate_levels::inspect::{self, RawFile};
+use pargate_levels::inspect::{self, LdtkProject, RawFile};
 use pargate_levels::level::Level;
 use pargate_levels::read;
 use pargate_levels::unread::UnreadLevel;
@@ -33,6 +33,8 @@ pub(super) struct Candidate {
     /// Whether the gate already sees a level in the file. If not, it only has grids, which a legend may show to be
     /// levels.
     pub shows_level: bool,
+    /// The project that the file is a level of.
+    pub project: Option<Arc<LdtkProject>>,
 }
 
 /// Files that are tried together.
@@ -63,6 +65,9 @@ impl Candidate {
     }
 
     pub fn open(&self, settings: Settings, origin: Origin) -> Result<File, FileError> {
+        if let Some(project) = &self.project {
+            return Ok(project.complete(File::open(&self.path, settings, origin)?));
+        }
         let head = self.is_cut().then(|| paths::read(&self.path, MAX_TEXT_BYTES).ok()).flatten();
         let Some(mut bytes) = head else { return File::open(&self.path, settings, origin) };
         // The cut comes at a blank line, so that it leaves no half of a board.

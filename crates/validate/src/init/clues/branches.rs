@@ -18,6 +18,7 @@ const MAX_BODY_LINES: usize = 6;
 const MAX_GAP: usize = 14;
 /// The subject of a `case` or of a map's entry, which the head itself does not name.
 const IMPLIED_SUBJECT: &str = "";
+const PLAIN_TILES: TileSet = TileSet::of(&[Tile::Wall, Tile::Floor, Tile::Goal, Tile::Box, Tile::Player]);
 
 #[derive(Clone, Copy)]
 struct Head<'a> {
@@ -136,7 +137,17 @@ fn table(lines: &[Line], chain: &Chain) -> SymbolTable {
         let (name, meaning) = meaning_of_body(names.iter().copied().filter(is_distinctive));
         Definition { symbol: head.symbol.into(), name: name.into(), meaning, line: lines[head.line].number }
     };
-    SymbolTable::new(Directness::Inferred, chain.branches.iter().map(definition).collect())
+    let mut definitions: Vec<_> = chain.branches.iter().map(definition).collect();
+    // Every notation has a symbol for a piece by itself, so the only branch that may be for that one is.
+    for piece in [Tile::Box, Tile::Player, Tile::Goal] {
+        let mut branches = definitions.iter_mut().filter(|definition| definition.meaning.tiles().contains(piece));
+        if let (Some(only), None) = (branches.next(), branches.next())
+            && (only.meaning.tiles() & PLAIN_TILES).only() == Some(piece)
+        {
+            only.meaning = Meaning::Tiles(piece.into());
+        }
+    }
+    SymbolTable::new(Directness::Inferred, definitions)
 }
 
 /// Returns what the names in a body say together, with the name that says it best.

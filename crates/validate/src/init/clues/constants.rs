@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use pargate_levels::config::legend::Tile;
+
 use super::table::{Definition, Directness, SymbolTable};
 use super::tokens::{Line, Token};
 use super::vocabulary::{self, Meaning};
+use crate::init::tile_set::tile_name;
 
 /// The constants of one table may be separated by this many lines, which leaves room for a comment on each.
 const MAX_GAP: usize = 6;
@@ -22,7 +25,32 @@ pub(super) fn find(lines: &[Line]) -> Vec<SymbolTable> {
         let directness = if family.is_empty() { Directness::Constants } else { Directness::Inferred };
         SymbolTable::split(directness, definitions, MAX_GAP)
     };
-    families.into_iter().flat_map(tables).collect()
+    families.into_iter().flat_map(tables).map(with_combined_flags).collect()
+}
+
+/// Adds the numbers for a box and the player on a goal, if the table's tiles are bit flags.
+fn with_combined_flags(mut table: SymbolTable) -> SymbolTable {
+    let flag = |tile: Tile| {
+        let definition = table.definitions.iter().find(|definition| definition.meaning.tiles().only() == Some(tile))?;
+        definition.symbol.parse::<u8>().ok().filter(|number| number.is_power_of_two())
+    };
+    let [Some(_), Some(goal), Some(a_box), Some(player)] = [Tile::Wall, Tile::Goal, Tile::Box, Tile::Player].map(flag)
+    else {
+        return table;
+    };
+    for (piece, tile) in [(a_box, Tile::BoxOnGoal), (player, Tile::PlayerOnGoal)] {
+        let symbol = (piece | goal).to_string();
+        if table.definitions.iter().all(|it| it.symbol != symbol || it.meaning == Meaning::Unknown) {
+            let line = table.definitions[0].line;
+            table.definitions.push(Definition {
+                symbol,
+                name: tile_name(tile),
+                meaning: Meaning::Tiles(tile.into()),
+                line,
+            });
+        }
+    }
+    table
 }
 
 /// Returns the definition whose value is the token at `index`, with the words that make its family.

@@ -37,7 +37,8 @@ pub(super) fn find(name: &str, text: &str, is_document: bool) -> Vec<SymbolTable
     let counts_from_one = name.ends_with(".lua");
     let mut tables = constants::find(&lines);
     tables.extend(ordinals::find(&lines, counts_from_one));
-    tables.extend(branches::find(&lines));
+    // The bars of a Markdown table would pass for the alternatives of a pattern.
+    tables.extend(branches::find(if is_document { &[] } else { &lines }));
     tables.extend(prose::find(&lines, is_document));
     tables.retain(SymbolTable::names_anything);
     tables.sort_by_key(|table| std::cmp::Reverse(table.definitions.len()));

@@ -68,7 +68,7 @@ fn numbered(items: &[&[Located]], first: usize) -> Option<SymbolTable> {
     for item in items {
         let tokens: Vec<_> = item.iter().map(|&(token, _)| token).collect();
         let number = match tokens[..] {
-            [.., Token::Mark("=") | Token::Mark("+"), Token::Number(stated)] => stated.parse().ok()?,
+            [.., Token::Mark("=") | Token::Mark("+"), stated @ Token::Number(_)] => stated.symbol()?.parse().ok()?,
             [.., Token::Word("iota")] => 0,
             // An item with a key or a symbol of its own is found as a constant or a branch.
             [_, Token::Mark(":" | "=" | "=>"), ..] | [Token::Word(_), Token::Mark("("), Token::Number(_), ..] => {

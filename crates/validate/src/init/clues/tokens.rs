@@ -2,10 +2,10 @@
 //!
 //! Each line is split by itself, so a mistake about a quote or a comment cannot spread to the rest of the file.
 
+use std::sync::LazyLock;
+
 /// A longer line is minified code or data, and is skipped.
 const MAX_LINE_BYTES: usize = 1000;
-/// The highest number that is taken for a tile.
-const MAX_TILE_NUMBER: u32 = 255;
 /// The operators of several characters that must not be mistaken for `=`, `:` or `-`. The longest come first.
 const OPERATORS: [&str; 17] =
     ["===", "!==", "==", "!=", "~=", "<=", ">=", "+=", "-=", "*=", "|=", ":=", "=>", "->", "::", "||", "&&"];
@@ -34,10 +34,10 @@ pub(super) struct Line<'a> {
 impl<'a> Token<'a> {
     /// Returns the symbol that this literal would be on a board: one character, or a small number.
     pub fn symbol(self) -> Option<&'a str> {
-        let is_tile_number = |text: &str| text.parse::<u32>().is_ok_and(|number| number <= MAX_TILE_NUMBER);
+        static DECIMALS: LazyLock<Vec<String>> = LazyLock::new(|| (0..=u8::MAX).map(|it| it.to_string()).collect());
         match self {
             Self::Quoted(text) if text.chars().count() == 1 => Some(text),
-            Self::Quoted(text) | Self::Number(text) => Some(text).filter(|text| is_tile_number(text)),
+            Self::Quoted(text) | Self::Number(text) => Some(&DECIMALS[usize::from(tile_number(text)?)]),
             Self::Word(_) | Self::Mark(_) => None,
         }
     }
@@ -66,6 +66,12 @@ impl Line<'_> {
     pub fn indentation(&self) -> usize {
         self.text.len() - self.text.trim_start().len()
     }
+}
+
+/// Parses a number that is small enough for a tile. Tiles that are bit flags are often written in another base.
+fn tile_number(text: &str) -> Option<u8> {
+    let in_base = |(prefix, base)| u8::from_str_radix(text.strip_prefix(prefix)?, base).ok();
+    [("0b", 2), ("0x", 16), ("", 10)].into_iter().find_map(in_base)
 }
 
 /// Returns the lines that are neither blank nor too long.

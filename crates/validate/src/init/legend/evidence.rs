@@ -11,7 +11,7 @@ use pargate_levels::inspect::RawSymbol;
 
 use super::claim::Claim;
 use super::fit::Fits;
-use super::reading::Reading;
+use super::reading::{Reading, Variant};
 use super::sample::{Sample, Symbol, SymbolIndex};
 use super::search;
 use crate::init::clues::vocabulary::{self, Meaning};
@@ -80,17 +80,16 @@ impl<'a> Evidence<'a> {
 
     /// Returns the readings that fit if the statement is true, or `None` if there are none.
     ///
-    /// Almost anything fits a board that needs no walls, so a statement that does not name the walls must not need more
-    /// departures from standard Sokoban than the levels themselves do.
+    /// Almost anything fits a board that needs no walls, so a statement that does not name the walls must not need a
+    /// departure from standard Sokoban if the levels themselves need none.
     fn fits_under(&self, statement: &Statement) -> Option<Fits> {
         let mut allowed: Vec<_> = self.known.iter().map(|known| known.allowed).collect();
         for &(symbol, tiles, _) in &statement.entries {
             allowed[symbol] = Some(allowed[symbol] & tiles).filter(|both| !both.is_empty())?;
         }
         let fits = search::fits(self.sample, &allowed);
-        let variant = fits.variant()?;
-        let limit = self.unconstrained.variant().filter(|_| !statement.names_walls);
-        limit.is_none_or(|limit| variant <= limit).then_some(fits)
+        let may_depart = statement.names_walls || self.unconstrained.variant() != Some(Variant::STANDARD);
+        (fits.variant()? == Variant::STANDARD || may_depart).then_some(fits)
     }
 
     fn accept_if_it_fits(&mut self, statement: Statement) {

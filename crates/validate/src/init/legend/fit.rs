@@ -73,10 +73,12 @@ impl Fit {
 }
 
 impl Fits {
-    /// Keeps the fits with the fewest departures and nearly the most levels, and one of any that play alike.
+    /// Keeps the fits with the fewest departures and nearly the most levels, and one of any that play alike. A notation
+    /// without a symbol for floor counts as a departure too.
     pub fn best_of(sample: &Sample, mut fits: Vec<Fit>, is_partial: bool) -> Self {
         // A point with the keys `x` and `y` means what it says, unless that does not fit.
-        let departures = |fit: &Fit| (fit.reading.variant, fit.reading.points.has_row_first && !sample.has_pairs);
+        let swaps_keys = |fit: &Fit| fit.reading.points.has_row_first && !sample.has_pairs;
+        let departures = |fit: &Fit| (fit.reading.variant, swaps_keys(fit), fit.reached_floors(sample).is_empty());
         let fewest = fits.iter().map(departures).min();
         fits.retain(|fit| Some(departures(fit)) == fewest);
         fits.sort_by_key(|fit| Reverse(fit.count));

@@ -51,6 +51,12 @@ pub(super) fn fits(sample: &Sample, allowed: &[TileSet]) -> Fits {
     Fits::best_of(sample, found, is_partial)
 }
 
+fn assigned(tiles: &Assignment, symbol: SymbolIndex, tile: Tile) -> Assignment {
+    let mut tiles = tiles.clone();
+    tiles[symbol] = Some(tile);
+    tiles
+}
+
 struct FitSearch<'a> {
     sample: &'a Sample,
     allowed: &'a [TileSet],
@@ -74,7 +80,6 @@ impl FitSearch<'_> {
     /// Returns the ways to choose a symbol for each piece so that the counts are right. A box on a goal leaves the
     /// counts as they are, so its symbol is chosen with the walls and the floor.
     fn piece_assignments(&self, has_spare_goals: bool) -> Vec<Assignment> {
-        let known = self.sample.indices().map(|symbol| self.allowed[symbol].only()).collect();
         let has_one_player = |level: &SampleLevel, tiles: &Assignment| self.count(level, tiles, "@+") == 1;
         let has_its_goals = |level: &SampleLevel, tiles: &Assignment| {
             let boxes = self.count(level, tiles, "$*");
@@ -86,10 +91,27 @@ impl FitSearch<'_> {
         };
         let with = |assignments: Vec<Assignment>, tile| assignments.into_iter().flat_map(move |it| self.with(it, tile));
 
-        let players = with(with(vec![known], Tile::Player).collect(), Tile::PlayerOnGoal);
+        let players = with(with(self.stated_assignments(), Tile::Player).collect(), Tile::PlayerOnGoal);
         let players = players.filter(|tiles| holds(tiles, &has_one_player) && self.starts_mostly_off_goals(tiles));
         let all = with(with(players.collect(), Tile::Box).collect(), Tile::Goal);
-        all.filter(|tiles| holds(tiles, &has_its_goals)).collect()
+        all.filter(|tiles| holds(tiles, &has_its_goals) && self.has_box_to_move(tiles)).collect()
+    }
+
+    /// Returns the ways to give a tile to each symbol that the evidence shows to be a piece, or one certain tile.
+    fn stated_assignments(&self) -> Vec<Assignment> {
+        let mut assignments = vec![Vec::from_iter(self.allowed.iter().map(|allowed| allowed.only()))];
+        for (symbol, allowed) in self.allowed.iter().enumerate() {
+            let is_piece = !allowed.contains(Tile::Floor) && !allowed.contains(Tile::Wall);
+            if is_piece && self.sample.symbols[symbol].text().is_some() && assignments.len() <= MAX_TERRAINS {
+                let choices = |tiles: Assignment| allowed.tiles().map(move |tile| assigned(&tiles, symbol, tile));
+                assignments = assignments.into_iter().flat_map(choices).collect();
+            }
+        }
+        assignments
+    }
+
+    fn has_box_to_move(&self, tiles: &Assignment) -> bool {
+        tiles.contains(&Some(Tile::Box)) || self.is_known(Tile::BoxOnGoal)
     }
 
     /// Returns each way to give `tile` to one more symbol, and last the assignment as it is.
@@ -102,11 +124,7 @@ impl FitSearch<'_> {
             let is_taken = has_symbol(false) || self.sample.symbols[symbol].is_listed() && has_symbol(true);
             tiles[symbol].is_none() && self.allowed[symbol].contains(tile) && !is_taken
         };
-        let extended = |symbol: SymbolIndex| {
-            let mut tiles = tiles.clone();
-            tiles[symbol] = Some(tile);
-            tiles
-        };
+        let extended = |symbol| assigned(&tiles, symbol, tile);
         self.sample.indices().filter(is_free).map(extended).chain([tiles.clone()]).collect()
     }
 
@@ -155,11 +173,7 @@ impl FitSearch<'_> {
                 let choices: Vec<_> = choices.filter(|&tile| self.allowed[symbol].contains(tile)).collect();
                 let is_cut = is_crowded && choices.len() > 1;
                 is_partial |= is_cut;
-                let extended = |tile| {
-                    let mut tiles = tiles.clone();
-                    tiles[symbol] = Some(tile);
-                    tiles
-                };
+                let extended = |tile| assigned(tiles, symbol, tile);
                 choices.into_iter().filter(|&tile| !is_cut || tile == Tile::Wall).map(extended).collect::<Vec<_>>()
             };
             terrains = terrains.iter().flat_map(extensions).collect();
