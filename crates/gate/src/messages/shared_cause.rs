@@ -224,8 +224,11 @@ fn invalid_levels(code: &str, failed: &[&CheckedLevel]) -> Option<String> {
             pargate.toml; otherwise check that `legend` names every kind of wall"
             .into(),
         Fault::UnknownTiles { symbols, .. } if !symbols[0].trim().is_empty() => {
-            let of_fault = |fault| if let &Fault::UnknownTiles { ref symbols, .. } = fault { &symbols[..] } else { &[] };
-            let symbols: BTreeSet<_> = faults().flat_map(of_fault).collect();
+            let lists = faults().filter_map(|fault| match fault {
+                Fault::UnknownTiles { symbols, .. } => Some(symbols),
+                _ => None,
+            });
+            let symbols: BTreeSet<_> = lists.flatten().collect();
             let named: Vec<_> = symbols.into_iter().take(MAX_SYMBOLS).map(|symbol| quote(symbol)).collect();
             let how = faults().find(|fault| fault.code() == code)?.help(level)?;
             format!("`legend` lacks {}; {how}", named.join(", "))
