@@ -136,7 +136,10 @@ fn c_levels_are_read_with_their_pars() {
 #[test]
 fn each_kind_of_string_gives_the_rows_that_its_language_builds() {
     let files = [
-        ("a.java", "class A { String a = \"\"\"\r\n\t\t######\r\n\t\t#@$\\s.\\\r\n\t\t#  \r\n\t\t\\043\\u0023####\"\"\"; }"),
+        (
+            "a.java",
+            "class A { String a = \"\"\"\r\n\t\t######\r\n\t\t#@$\\s.\\\r\n\t\t#  \r\n\t\t\\043\\u0023####\"\"\"; }",
+        ),
         ("a.java", r########"class A { String a = "######\n" + '#' + "@$ .#\n" + "#".repeat(6); }"########),
         ("a.java", r########"class A { String a = String.join("\n", TWO_ROWS); }"########),
         ("a.kt", "val a = \"\"\"\n\t\t######\n\t\t#@${'$'} .#\n\t\t######\n\t\"\"\".trimIndent()"),
@@ -144,14 +147,17 @@ fn each_kind_of_string_gives_the_rows_that_its_language_builds() {
         ("a.kt", r########"const val W = '#'; val a = listOf("#####$W", "${W}@\$ .#", "\u0023#####")"########),
         ("a.cs", "class A { string a = \"\"\"\r\n\t\t######\r\n\t\t#@$ .#\r\n\t\t######\r\n\t\t\"\"\"; }"),
         ("a.cs", "class A { string a = @\"\r\nTWO_TEXT\".Trim(); }"),
-        ("a.cs", r########"class A { const char W = '\x23'; string[] a = { "######", $"{W}@$ .#", $@"#####{W}" }; }"########),
+        (
+            "a.cs",
+            r########"class A { const char W = '\x23'; string[] a = { "######", $"{W}@$ .#", $@"#####{W}" }; }"########,
+        ),
         ("a.go", "package a\nvar a = \"\\x23#####\\n\" + `#@$ .#\r\n######`"),
         ("a.go", r########"package a; var a = [][]byte{[]byte("######"), []byte("#@$ .#"), []byte("######")}"########),
         ("a.rs", "const A: &str = \"\\\n    ######\\n\\\n    #@$\\x20.#\\n\\\n    \\u{23}#####\";"),
         ("a.rs", "const A: &str = r#\"\nTWO_TEXT\"#;"),
         ("a.rs", "const A: &str = indoc! {\"\n\t\t######\n\t\t#@$ .#\n\t\t######\n\t\"};"),
         ("a.rs", r########"const A: &str = concat!("######\n", "#@$ .#\n", "######");"########),
-        ("a.rs", r########"const A: [[u8; 6]; 3] = [[b'#'; 6], *b"#@$ .#", *b"######"];"########),
+        ("a.rs", r########"const A: [[u8; 6]; 3] = [*b"######", *b"#@$ .#", *b"######"];"########),
         ("a.c", "#define W \"######\\n\"\nconst char *a = W \"#@$\\40.#\\n\" W;"),
         ("a.c", "char a[3][6] = {'#','#','#','#','#','#', '#','@','$',' ','.','#', '#','#','#','#','#','#'};"),
     ];
@@ -165,16 +171,25 @@ fn squares_may_be_numbers_or_the_members_of_an_enum() {
     let names = "{{W,W,W,W,W,W}, {W,PLAYER,BOX,FLOOR,GOAL,W}, {W,W,W,W,W,W}}";
     let in_brackets = |grid: &str, open: &str, close: &str| grid.replace('{', open).replace('}', close);
     let members = "FLOOR, WALL, PLAYER, BOX, GOAL";
-    let qualified = |prefix: &str| names.replace("W", "WALL").replace('{', "{ ").replace(',', ", ").replace(" {", "{").replace(' ', &format!(" {prefix}"));
+    let qualify = |grid: String, member: &str| grid.replace(member, &format!("T.{member}"));
+    let qualified = members.split(", ").fold(names.replace('W', "WALL"), qualify);
     let files = [
         ("a.java", format!("class A {{ int[][] a = new int[][] {numbers}; }}")),
-        ("a.java", format!("enum T {{ {members} }} class A {{ T[][] a = {}; }}", qualified("T."))),
+        ("a.java", format!("enum T {{ {members} }} class A {{ T[][] a = {qualified}; }}")),
         ("a.kt", format!("val a = {}", in_brackets(numbers, "arrayOf(", ")"))),
-        ("a.kt", format!("enum class T {{ {members} }}\nval a = {}", in_brackets(&qualified("T."), "listOf(", ")"))),
+        ("a.kt", format!("enum class T {{ {members} }}\nval a = {}", in_brackets(&qualified, "listOf(", ")"))),
         ("a.cs", format!("class A {{ int[,] a = new int[3, 6] {numbers}; }}")),
-        ("a.cs", format!("enum T {{ {members} }} class A {{ T[,] a = {}; }}", qualified("T."))),
-        ("a.go", format!("package a\nconst (\nFLOOR = iota\nWALL\nPLAYER\nBOX\nGOAL\n)\nconst W = WALL\nvar a = [3][6]T{names}")),
-        ("a.rs", format!("use T::{{*, WALL as W}}; enum T {{ {members} }} const A: G = {};", in_brackets(names, "[", "]"))),
+        ("a.cs", format!("enum T {{ {members} }} class A {{ T[,] a = {qualified}; }}")),
+        (
+            "a.go",
+            format!(
+                "package a\nconst (\nFLOOR = iota\nWALL\nPLAYER\nBOX\nGOAL\n)\nconst W = WALL\nvar a = [3][6]T{names}"
+            ),
+        ),
+        (
+            "a.rs",
+            format!("use T::{{*, WALL as W}}; enum T {{ {members} }} const A: G = {};", in_brackets(names, "[", "]")),
+        ),
         ("a.c", format!("enum {{ {members} }};\n#define W WALL\nint a[][6] = {names};")),
         ("a.c", format!("typedef enum {{ FLOOR = 0, W, PLAYER, BOX, GOAL }} T;\nT a[5][9] = {names};")),
     ];
@@ -226,6 +241,7 @@ fn a_write_through_the_levels_is_refused() {
     let csharp = "class A { static List<L> all = new() { new L { Par = 1, Rows = ONE } };\n";
     let go = "package a\nvar all = []L{{Par: 1, Rows: []string{ONE_ROWS}}}\n";
     let rust = "fn f() { let mut all = vec![L { par: 1, rows: vec!ONE }];\n";
+    let joined = "fun f(): String { val wall = \"#####\"; val rows = mutableListOf(wall, \"#@$.#\", wall)\n";
     let c = "L all[] = {{.par = 1, .rows = {ONE_ROWS}}};\n";
     let files = [
         ("a.java", java, "static { all[0].rows[1] = other; } }"),
@@ -243,6 +259,7 @@ fn a_write_through_the_levels_is_refused() {
         ("a.rs", rust, "for (i, level) in all.iter_mut().enumerate() { level.rows.pop(); } }"),
         ("a.rs", rust, "all[0].mirror(); }"),
         ("a.rs", rust, "} impl Ease for L { fn ease(&mut self) { self.par += 2; } }"),
+        ("a.kt", joined, "rows.add(wall); return rows.joinToString(\"\\n\") }"),
         ("a.c", c, "void f(L *level) { level->par = 2; }"),
     ];
     let files = files.map(|(name, levels, write)| (name, format!("{levels}{write}")));
@@ -251,7 +268,8 @@ fn a_write_through_the_levels_is_refused() {
 
 #[test]
 fn code_that_only_plays_the_levels_is_allowed() {
-    let java = "class Level { int par; String[] rows; Level(int par, String... rows) { this.par = par; this.rows = rows; } }
+    let java =
+        "class Level { int par; String[] rows; Level(int par, String... rows) { this.par = par; this.rows = rows; } }
         class Game { static Level[] levels = {new Level(1, ONE_ROWS), new Level(2, TWO_ROWS)}; int par; char[][] grid;
           void load(int n) { Level level = levels[n]; par = level.par; grid = new char[9][];
             for (int y = 0; y < 3; y++) grid[y] = level.rows[y].toCharArray(); grid[1][1] = ' '; } }";
@@ -266,7 +284,10 @@ fn code_that_only_plays_the_levels_is_allowed() {
 fn fix_changes_only_the_digits_of_a_par() {
     let files = [
         ("a.java", "record Level(long par, String... rows) {} class A { Level a = new Level(9L, ONE_ROWS); }"),
-        ("a.java", "class A { private static final int P = 9; Level a = new Level(P, ONE_ROWS); } record Level(int par, String... rows) {}"),
+        (
+            "a.java",
+            "class A { private static final int P = 9; Level a = new Level(P, ONE_ROWS); } record Level(int par, String... rows) {}",
+        ),
         ("a.kt", "val a = Level(par = 9u, rows = listOf(ONE_ROWS))\n"),
         ("a.cs", "class A { L a = new L { Par = 9.0f, Rows = ONE }; }"),
         ("a.go", "package a\nvar a = L{Par: 9, Rows: []string{ONE_ROWS}}\n"),
@@ -283,7 +304,11 @@ fn fix_changes_only_the_digits_of_a_par() {
 fn fix_adds_a_par_only_to_a_struct_that_has_the_field() {
     let files = [
         ("a.cs", "class L { public int Par { get; set; } } class A { L a = new L { NEWRows = ONE }; }", "Par = 1, "),
-        ("a.go", "package a\ntype L struct { Par int; Rows []string }\nvar a = L{NEWRows: []string{ONE_ROWS}}\n", "Par: 1, "),
+        (
+            "a.go",
+            "package a\ntype L struct { Par int; Rows []string }\nvar a = L{NEWRows: []string{ONE_ROWS}}\n",
+            "Par: 1, ",
+        ),
         ("a.c", "struct L { int par; char *rows[3]; } a = {NEW.rows = {ONE_ROWS}};", ".par = 1, "),
     ];
     for (name, text, par) in files {
@@ -294,7 +319,11 @@ fn fix_adds_a_par_only_to_a_struct_that_has_the_field() {
         &[
             ("a.cs", "class L { public int Par { get; } } class A { L a = new L { Rows = ONE }; }", Err("a par of 0")),
             ("a.go", "package a\nvar a = L{Rows: []string{ONE_ROWS}}\n", Err("a par of 0")),
-            ("a.go", "package a\nconst p = 9\nvar a = L{Par: p, Rows: []string{ONE_ROWS}}\n", Err("other code can use")),
+            (
+                "a.go",
+                "package a\nconst p = 9\nvar a = L{Par: p, Rows: []string{ONE_ROWS}}\n",
+                Err("other code can use"),
+            ),
             ("a.h", "#define P 9\nL a = {.par = P, .rows = {ONE_ROWS}};", Err("other code can use")),
             ("a.rs", "mod b; const P: u8 = 9; const A: L = L { par: P, rows: ONE };", Err("other code can use")),
         ],
@@ -303,9 +332,11 @@ fn fix_adds_a_par_only_to_a_struct_that_has_the_field() {
 
 #[test]
 fn boards_on_lines_of_their_own_are_read_as_text_if_the_code_cannot_be() {
-    let csharp = "class Levels {\n  Room a = Room.Parse(@\"\nONE_TEXT\n\");\n\n  Room b = Room.Parse(@\"\nTWO_TEXT\n\");\n}\n";
+    let csharp =
+        "class Levels {\n  Room a = Room.Parse(@\"\nONE_TEXT\n\");\n\n  Room b = Room.Parse(@\"\nTWO_TEXT\n\");\n}\n";
     let cpp = "const std::vector<std::string> levels = {\nR\"(\nONE_TEXT\n)\",\nR\"(\nTWO_TEXT\n)\"};\n";
     assert_outcomes(SOLVABLE, &[("Levels.cs", csharp, BOTH_OK), ("levels.h", cpp, BOTH_OK)]);
+    assert_refused(SOLVABLE, &[("a.rs", "fn f() { parse(\n\"#####\\n#@$.#\\n#####\"); }")]);
     // The text has no pars, so under the default policy the call has to be declared.
     assert_outcomes("", &[("Levels.cs", csharp, "unread-level@3")]);
 }

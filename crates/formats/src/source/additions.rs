@@ -93,7 +93,8 @@ fn has_several_rows(value: &Node) -> bool {
         let symbols = Vec::from_iter(text.chars());
         symbols.windows(MIN_WIDTH).any(|run| run.contains(&' ') || run.iter().all(|&symbol| symbol == run[0]))
     };
-    let is_row = |row: &Node| row.items().len() >= MIN_WIDTH || row.as_text().is_some_and(|it| is_text_row(it.as_str()));
+    let is_row =
+        |row: &Node| row.items().len() >= MIN_WIDTH || row.as_text().is_some_and(|it| is_text_row(it.as_str()));
     match value.as_text() {
         Some(text) => text.as_str().trim().contains(['\n', '|', '/']),
         None => value.items().len() > 1 && value.items().iter().any(is_row),

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::ast::{Call, Expr, ExprId, ExprKind, MapEntry};
+use super::ast::{AssignMode, Call, Expr, ExprId, ExprKind, MapEntry};
 use super::built_ins::BuiltIn;
 use super::callee::Callee;
 use super::scopes::{ScopeId, ScopedExpr, Scopes, Variable};
@@ -74,6 +74,10 @@ impl<'e, 'a> Aliases<'e, 'a> {
         while let Some(here) = pending.pop() {
             match &here.expr.kind {
                 ExprKind::Call(call) => aliases.record_call(here, call),
+                ExprKind::Assign { target, value, mode: AssignMode::Compound, .. } if scopes.is_compiled => {
+                    let value = here.child(value);
+                    aliases.store(here.child(target), [Inflow::Argument(value), Inflow::ItemOf(value)]);
+                }
                 ExprKind::Assign { target, value, .. } => {
                     if let ExprKind::Index { base, key } = &target.kind
                         && key.as_key().is_none()
@@ -339,7 +343,8 @@ impl<'e, 'a> Query<'_, 'e, 'a> {
         match built_in {
             BuiltIn::Identity => self.all(first),
             BuiltIn::OnlyItem => {
-                [vec![AbstractObject::Container(self.all(first.clone()).into())], self.all(first), vec![created]].concat()
+                [vec![AbstractObject::Container(self.all(first.clone()).into())], self.all(first), vec![created]]
+                    .concat()
             }
             BuiltIn::Pick => self.items_of(first),
             BuiltIn::Mutate => [self.items_of(first.clone()), self.all(first)].concat(),

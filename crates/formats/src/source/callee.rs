@@ -59,7 +59,8 @@ impl<'e, 'a> Callee<'e, 'a> {
     pub fn gather_rest(&self, arguments: &mut Vec<Node<'a>>) {
         let Some(function) = self.function().filter(|_| self.is_compiled) else { return };
         let first = function.positional - usize::from(function.parameters.first() == Some(&"self"));
-        let is_gathered = |rest: &[Node]| rest.is_empty() || matches!(rest, [only] if only.is_list() || only.is_computed());
+        let is_gathered =
+            |rest: &[Node]| rest.is_empty() || matches!(rest, [only] if only.is_list() || only.is_computed());
         if function.positional < function.parameters.len() && !arguments.get(first..).is_none_or(is_gathered) {
             let rest = arguments.split_off(first);
             arguments.push(Node::list(rest));

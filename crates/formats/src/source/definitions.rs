@@ -30,7 +30,8 @@ pub(super) fn list<'e, 'a>(
     source: &Source,
     language: Language,
 ) -> Vec<Definition> {
-    let mut finder = Finder { scopes, source, language, found: Vec::new() };
+    let has_gdscript_accessors = language == Language::GdScript && source.text.lines().any(is_gdscript_accessor);
+    let mut finder = Finder { scopes, source, language, has_gdscript_accessors, found: Vec::new() };
     statements.iter().for_each(|expr| finder.visit(ScopedExpr { expr, scope: ScopeId::FILE }, None));
     let mut found = finder.found;
     let doubtful: HashSet<_> = found.iter().filter(|it| !it.stores_arguments).map(|it| it.name.clone()).collect();
@@ -43,6 +44,7 @@ struct Finder<'f, 'e, 'a> {
     scopes: &'f Scopes<'e, 'a>,
     source: &'f Source,
     language: Language,
+    has_gdscript_accessors: bool,
     found: Vec<Definition>,
 }
 
@@ -100,7 +102,8 @@ impl<'e, 'a> Finder<'_, 'e, 'a> {
         let parameters = function.parameters.iter().copied().skip_while(|&name| name == "self" || name == "cls");
         let parameters: Vec<_> = parameters.collect();
         let class = owner.map(|owner| owner.class).filter(|_| is_initializer);
-        let stores_arguments = storage::stores_arguments(self.scopes, value, &parameters, class, is_initializer);
+        let stores_arguments = storage::stores_arguments(self.scopes, value, &parameters, class, is_initializer)
+            && !(is_initializer && self.may_intercept_fields(class));
         let parameters = parameters.into_iter().map(String::from).collect();
         self.found.push(Definition { name, span: statement.expr.span, parameters, stores_arguments });
     }
@@ -119,18 +122,39 @@ impl<'e, 'a> Finder<'_, 'e, 'a> {
 
     /// Returns whether nothing in a Python class without `__init__` can change the fields that it is given.
     fn is_plain_record(&self, class: &Expr, body: &[Expr]) -> bool {
-        const HOOKS: [&str; 4] = ["__post_init__", "__attrs_post_init__", "__new__", "__setattr__"];
         let header = self.source.text[class.span.range()].split(':').next().unwrap_or_default();
         let bases = header.split_once('(').map_or("", |(_, bases)| bases.trim_end().trim_end_matches(')').trim());
         let is_plain = |statement: &Expr| match &statement.kind {
             ExprKind::Assign { target, value, .. } => match &value.kind {
                 // Other libraries' fields may have a converter.
-                ExprKind::Call(call) => call.keywords.iter().all(|it| it.key.as_ref().and_then(Expr::as_key) != Some("converter")),
-                _ => !HOOKS.contains(&&*target.last_name()),
+                ExprKind::Call(call) => {
+                    call.keywords.iter().all(|it| it.key.as_ref().and_then(Expr::as_key) != Some("converter"))
+                }
+                _ => !storage::PYTHON_HOOKS.contains(&&*target.last_name()),
             },
             _ => false,
         };
-        matches!(bases, "" | "NamedTuple" | "typing.NamedTuple") && body.iter().all(is_plain)
+        let decorators = self.decorators(class);
+        let is_record = match bases {
+            "" => !decorators.is_empty() && decorators.iter().all(|decorator| is_dataclass(decorator)),
+            "NamedTuple" | "typing.NamedTuple" => decorators.is_empty(),
+            _ => false,
+        };
+        is_record && body.iter().all(is_plain)
+    }
+
+    /// Returns the lines directly above a Python class that are decorators, or may be the end of one.
+    fn decorators(&self, class: &Expr) -> Vec<&str> {
+        let above = self.source.text[..class.span.start()].trim_end_matches([' ', '\t']).lines().rev().map(str::trim);
+        above.take_while(|&line| line.starts_with('@') || line == ")").collect()
+    }
+
+    /// Returns whether the language lets code that the AST lacks change what an initializer of `class` stores.
+    fn may_intercept_fields(&self, class: Option<ScopedExpr>) -> bool {
+        match (self.language, class) {
+            (Language::Python, Some(class)) => !self.decorators(class.expr).into_iter().all(is_dataclass),
+            _ => self.has_gdscript_accessors,
+        }
     }
 
     /// Returns the name of the class that a GDScript file is, which is its `class_name` or else the file's stem.
@@ -139,4 +163,14 @@ impl<'e, 'a> Finder<'_, 'e, 'a> {
         let declared = declared.and_then(|rest| rest.trim().split([' ', ',']).next()).map(String::from);
         declared.unwrap_or_else(|| self.source.path.file_stem().unwrap_or_default().to_string_lossy().into())
     }
+}
+
+fn is_dataclass(decorator: &str) -> bool {
+    matches!(decorator.split('(').next(), Some("@dataclass" | "@dataclasses.dataclass"))
+}
+
+/// Returns whether a line may give a variable a setter or a getter.
+fn is_gdscript_accessor(line: &str) -> bool {
+    let is_keyword = |part: &str| matches!(part.trim().split([' ', '(', '=']).next(), Some("set" | "get"));
+    line.contains(" setget ") || line.split([':', ',']).any(is_keyword)
 }

@@ -186,16 +186,10 @@ fn count_copies(node: &Node, span: Span) -> usize {
 }
 
 impl Editor for SourceEditor {
-    fn change(&self, source: &Source, level: &Node, old: &Node, mut edit: TextEdit) -> Result<TextEdit, EditError> {
-        if self.omitted_fields.is_some() {
-            // The zeros that fill an array up to its size are not in the file.
-            if old.span.range().is_empty() {
-                return Err(ADD_TYPED_BY_HAND);
-            }
-            // A floating-point literal has to stay one.
-            if source.text[edit.span.range()].contains('.') {
-                edit.after.insert_str(0, ".0");
-            }
+    fn change(&self, _: &Source, level: &Node, old: &Node, edit: TextEdit) -> Result<TextEdit, EditError> {
+        // The zeros that fill an array up to its size are not in the file.
+        if self.omitted_fields.is_some() && old.span.range().is_empty() {
+            return Err(ADD_TYPED_BY_HAND);
         }
         if count_copies(level, old.span) > 1 {
             return Err(EditError::Shared);

@@ -216,10 +216,15 @@ fn function<'a>(lowerer: &Lowerer<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
     let listed = node.child_by_field_name("parameters").map(children);
     let parameters = listed.unwrap_or_else(|| node.child_by_field_name("parameter").into_iter().collect());
     let body = node.child_by_field_name("body")?;
-    let body = if body.kind() == "statement_block" {
+    let mut body = if body.kind() == "statement_block" {
         lowerer.descendants(body)
     } else {
         vec![lowerer.expr(body).into_return()]
     };
+    // In TypeScript, a constructor stores each parameter that has a modifier, as in `constructor(public par: number)`.
+    let is_property =
+        |it: &&Syntax| it.child(0).is_some_and(|first| matches!(first.kind(), "accessibility_modifier" | "readonly"));
+    let properties = parameters.iter().filter(is_property).filter_map(|it| it.child_by_field_name("pattern"));
+    body.splice(..0, properties.map(|name| lowerer.store(name)));
     Some(lowerer.function(node, &parameters, body))
 }

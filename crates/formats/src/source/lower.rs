@@ -219,6 +219,12 @@ impl<'a, 'l, S> Lowerer<'a, 'l, S> {
         Some(self.make(node, ExprKind::Binary { operator, operands: [self.expr(left), self.expr(right)].into() }))
     }
 
+    /// Builds `this.name = name`, which a record's constructor implies for each parameter.
+    pub fn store(&self, name: Syntax) -> Expr<'a> {
+        let field = Expr::index(self.span(name), self.make(name, ExprKind::Name("this")), self.name_as_string(name));
+        Expr::assign(self.span(name), field, self.name(name), AssignMode::Set)
+    }
+
     /// Binds the name `local` to the import with the dotted name `imported`.
     pub fn import(&self, local: Syntax, imported: String) -> Expr<'a> {
         let value = self.make(local, ExprKind::Import(imported));

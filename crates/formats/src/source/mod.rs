@@ -80,7 +80,11 @@ use crate::limits::{FormatLimit, MAX_CODE_BYTES};
 use crate::source_text::Source;
 
 /// Parses and lowers a file, and returns it with the rules of its language.
-fn lower_file<'a>(source: &'a Source, language: Language, constructors: &[String]) -> Result<(Lowered<'a>, Semantics, Privacy), SyntaxError> {
+fn lower_file<'a>(
+    source: &'a Source,
+    language: Language,
+    constructors: &[String],
+) -> Result<(Lowered<'a>, Semantics, Privacy), SyntaxError> {
     let text = &source.text;
     if text.len() > MAX_CODE_BYTES {
         return Err(SyntaxError::OverLimit(FormatLimit::CodeBytes));

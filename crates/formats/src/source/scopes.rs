@@ -97,8 +97,14 @@ pub(super) struct Scopes<'e, 'a> {
 impl<'e, 'a> Scopes<'e, 'a> {
     pub fn new(statements: &'e [Expr<'a>], semantics: Semantics, constructors: &'e [String]) -> Self {
         let Semantics { first_index, built_ins, is_compiled } = semantics;
-        let mut scopes =
-            Self { scopes: HashMap::new(), bindings: HashMap::new(), first_index, built_ins, is_compiled, constructors };
+        let mut scopes = Self {
+            scopes: HashMap::new(),
+            bindings: HashMap::new(),
+            first_index,
+            built_ins,
+            is_compiled,
+            constructors,
+        };
         // A name may be assigned above the line that declares it, so all declarations are bound before any other
         // assignment.
         let mut assignments = Vec::new();
@@ -161,7 +167,10 @@ impl<'e, 'a> Scopes<'e, 'a> {
         let Some(variable) = self.variable(here.child(target)).filter(is_new) else { return };
         let binding = self.bindings.entry(variable).or_default();
         binding.has_unknown_value |= *mode == AssignMode::Compound;
-        binding.values.push(here.child(value));
+        // In a compiled language, the value of `list += value` may be an item, and so is no value of the list.
+        if *mode != AssignMode::Compound || !self.is_compiled {
+            binding.values.push(here.child(value));
+        }
         binding.reassignments.push(value.span.start());
     }
 
@@ -207,7 +216,11 @@ impl<'e, 'a> Scopes<'e, 'a> {
         let path = expr.path()?;
         let (owner, path) = match &path[..] {
             ["this" | "self" | "cls", rest @ ..] => (self.ancestors(scope).find(|&outer| self.is_class(outer)), rest),
-            ["module", "exports", rest @ ..] | ["window" | "globalThis" | "exports" | "_G", rest @ ..] if !self.is_compiled => (None, rest),
+            ["module", "exports", rest @ ..] | ["window" | "globalThis" | "exports" | "_G", rest @ ..]
+                if !self.is_compiled =>
+            {
+                (None, rest)
+            }
             whole => {
                 let mut visible = self.ancestors(scope).filter(|&outer| outer == scope || !self.hides_names(outer));
                 (visible.find(|&outer| self.unqualified(outer, whole[0]).is_some()), whole)
@@ -264,7 +277,8 @@ impl<'e, 'a> Scopes<'e, 'a> {
         // A member that has a value in a literal and is also assigned another one is not a constant.
         let value = binding.constant().filter(|value| in_literal.is_none_or(|it| std::ptr::eq(it.expr, value.expr)))?;
         // Only functions, classes, imports and compile-time constants may be used above the line that defines them.
-        let is_hoisted = binding.is_hoisted || matches!(value.expr.kind, ExprKind::Function(_) | ExprKind::Class(_) | ExprKind::Import(_));
+        let is_hoisted = binding.is_hoisted
+            || matches!(value.expr.kind, ExprKind::Function(_) | ExprKind::Class(_) | ExprKind::Import(_));
         let is_too_early = value.scope == here.scope && value.expr.span.start() > here.expr.span.end();
         (is_hoisted || !is_too_early || self.hides_names(here.scope)).then_some(value)
     }

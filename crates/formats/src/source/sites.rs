@@ -83,7 +83,9 @@ impl<'e, 'a> SiteIndex<'e, 'a> {
     /// Returns whether the assignment at `id` declares a name that other files cannot reach unless this file exports
     /// it.
     pub fn declares_private_name(&self, id: SiteId) -> bool {
-        let ExprKind::Assign { target, mode: AssignMode::Declare, modifiers, .. } = &self.expr(id).kind else { return false };
+        let ExprKind::Assign { target, mode: AssignMode::Declare, modifiers, .. } = &self.expr(id).kind else {
+            return false;
+        };
         match self.privacy {
             _ if self.is_used_as_value(id) => false,
             Privacy::Modifier => modifiers.is_private || self.is_in_function(id),

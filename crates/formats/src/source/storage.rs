@@ -9,6 +9,10 @@ use super::ast::{AssignMode, Call, Expr, ExprKind};
 use super::built_ins::BuiltIn;
 use super::scopes::{ScopedExpr, Scopes};
 
+/// The methods by which a Python class can change its fields without any statement in `__init__`.
+pub(super) const PYTHON_HOOKS: [&str; 5] =
+    ["__post_init__", "__attrs_post_init__", "__new__", "__setattr__", "__getattribute__"];
+
 /// Returns whether `function` stores each of its `parameters` unchanged, and has no other effect than to set fields to
 /// constants. `class` is the class that the function initializes, if the file has one around it.
 pub(super) fn stores_arguments<'e, 'a>(
@@ -62,7 +66,7 @@ impl<'e, 'a> StorageCheck<'_, 'e, 'a> {
                     ExprKind::Name(name) if *mode == AssignMode::Set => self.is_initializer && self.field(name, value),
                     ExprKind::Name(name) => {
                         self.instances.push(name);
-                        self.instance(value)
+                        value.expr.is_unwritten() || self.instance(value)
                     }
                     _ => false,
                 }
@@ -79,12 +83,16 @@ impl<'e, 'a> StorageCheck<'_, 'e, 'a> {
     /// Checks a member of the class. A field's initializer can use the parameters of a primary constructor.
     fn member(&mut self, here: ScopedExpr<'e, 'a>) -> bool {
         match &here.expr.kind {
+            ExprKind::Assign { target, .. } if PYTHON_HOOKS.contains(&&*target.last_name()) => false,
             ExprKind::Assign { value, .. } if matches!(value.kind, ExprKind::Function(_) | ExprKind::Class(_)) => true,
             ExprKind::Assign { target, value, .. } if self.uses_parameter(value) => {
                 self.field(&target.last_name(), here.child(value))
             }
             ExprKind::Assign { mode, .. } => *mode == AssignMode::Declare,
-            ExprKind::Other(_) => here.children().all(|part| self.member(part)),
+            // A call in an initializer block may change the object. One outside any block goes to the base class.
+            ExprKind::Other(_) => {
+                here.children().all(|part| !matches!(part.expr.kind, ExprKind::Call(_)) && self.member(part))
+            }
             _ => !self.uses_parameter(here.expr),
         }
     }
@@ -122,7 +130,8 @@ impl<'e, 'a> StorageCheck<'_, 'e, 'a> {
     /// Checks the value of a field. The field must be set only once, and must have no getter or setter.
     fn field(&mut self, field: &str, value: ScopedExpr<'e, 'a>) -> bool {
         let is_function = |member: &ScopedExpr| member.expr.as_function().is_some();
-        let has_accessor = self.class.is_some_and(|class| self.scopes.members(class.expr, field).iter().any(is_function));
+        let has_accessor =
+            self.class.is_some_and(|class| self.scopes.members(class.expr, field).iter().any(is_function));
         !has_accessor && self.fields.insert(field.into()) && self.value(Some(field), value)
     }
 
@@ -154,7 +163,9 @@ impl<'e, 'a> StorageCheck<'_, 'e, 'a> {
     fn is_constant(&self, expr: &Expr) -> bool {
         match &expr.kind {
             ExprKind::Literal(_) => true,
-            ExprKind::Name(name) => !self.parameters.contains(name) && !self.fields.contains(*name) && *name != "arguments",
+            ExprKind::Name(name) => {
+                !self.parameters.contains(name) && !self.fields.contains(*name) && *name != "arguments"
+            }
             ExprKind::Index { base, .. } if self.is_instance(base) => false,
             ExprKind::Index { .. } | ExprKind::List(_) | ExprKind::Map(_) => {
                 expr.children().into_iter().all(|part| self.is_constant(part))

@@ -172,7 +172,9 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
             };
             objects.retain(|object| match *object {
                 AbstractObject::Created { by, is_part: false } => is_constructed(by),
-                AbstractObject::Literal(literal) => self.scopes.is_compiled && matches!(literal.expr.kind, ExprKind::Map(_)),
+                AbstractObject::Literal(literal) => {
+                    self.scopes.is_compiled && matches!(literal.expr.kind, ExprKind::Map(_))
+                }
                 _ => false,
             });
         }

@@ -72,7 +72,13 @@ struct WriteChecker<'a> {
 }
 
 impl<'a> WriteChecker<'a> {
-    fn new(context: &'a Context, root: &Node, program: &'a CodeFacts, selection: &'a Selection, read: &'a SpanSet) -> Self {
+    fn new(
+        context: &'a Context,
+        root: &Node,
+        program: &'a CodeFacts,
+        selection: &'a Selection,
+        read: &'a SpanSet,
+    ) -> Self {
         let records = || selection.records.iter().map(|record| record.node);
         let all = || records().chain(selection.aliases.iter().copied());
         let par_fields = || {
@@ -158,7 +164,11 @@ impl<'a> WriteChecker<'a> {
         let value = write.value.span;
         // Assigning a level or a list that was itself read only defines it, as in `levels[0] = {...}`.
         let defines = [&self.levels, &self.lists, &self.maps].iter().any(|spans| spans.contains(&value));
-        if write.may_define_level && (defines || self.read.overlaps(value)) && !self.writes_into_level(write) {
+        let is_holder = |object: &Span| self.lists.contains(object) || self.maps.contains(object);
+        // A list of rows that is joined into a board is no part of that level, but its text was read.
+        let feeds_level = || write.objects.iter().any(|object| self.read.overlaps(*object) && !is_holder(object));
+        let adds_read_value = write.may_define_level && (defines || self.read.overlaps(value));
+        if adds_read_value && !self.writes_into_level(write) && !feeds_level() {
             return false;
         }
         if write.timing == Timing::Later {

@@ -3,6 +3,7 @@
 //! For a longer run: `PROPTEST_CASES=1000000 PROPTEST_RNG_SEED=7 cargo test --release -p pargate-validate properties`.
 
 mod any_bytes;
+mod definitions;
 mod diagnosis;
 mod names;
 mod one_level_damaged;

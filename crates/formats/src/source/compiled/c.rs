@@ -82,7 +82,9 @@ fn lower<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
             let descriptor = field("type")?;
             lowerer.typed(field("value")?, survey.declarator(descriptor, survey.declared_type(descriptor)).1)
         }
-        "enum_specifier" => lowerer.make(node, ExprKind::Other(lowerer.enum_members(field("body")?, Modifiers::default()))),
+        "enum_specifier" => {
+            lowerer.make(node, ExprKind::Other(lowerer.enum_members(field("body")?, Modifiers::default())))
+        }
         "declaration" => declaration(lowerer, node),
         "function_definition" => {
             let declarator = field("declarator")?;
@@ -91,7 +93,8 @@ fn lower<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
             let name_in = |declarator| survey.declarator(declarator, Type::Unknown).0;
             let names = list.iter().filter_map(|it| it.child_by_field_name("declarator")).map(name_in);
             let parameters: Vec<_> = names.map(Parameter::named).collect();
-            let function = lowerer.function_of(node, &parameters, Type::Unknown, || lowerer.function_body(field("body")));
+            let function =
+                lowerer.function_of(node, &parameters, Type::Unknown, || lowerer.function_body(field("body")));
             Expr::declare(lowerer.span(node), lowerer.name(name_in(declarator)), function, Modifiers::default())
         }
         _ => return None,
@@ -123,7 +126,8 @@ fn declaration<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Expr<'a> {
         let value = declarator.child_by_field_name("value");
         let (name, of_type) = survey.declarator(declarator, base.clone());
         // Outside functions, a declaration without a value may only announce a later definition.
-        (value.is_some() || lowerer.file.block.get().is_some()).then(|| lowerer.variable(name, value, of_type, modifiers))
+        (value.is_some() || lowerer.file.block.get().is_some())
+            .then(|| lowerer.variable(name, value, of_type, modifiers))
     };
     let enumeration = node.child_by_field_name("type").filter(|it| it.kind() == "enum_specifier");
     let variables = all_fields(node, "declarator").into_iter().filter_map(declare);

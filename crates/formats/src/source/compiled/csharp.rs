@@ -169,7 +169,9 @@ fn lower<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
         "invocation_expression" => {
             let callee = lowerer.field(node, "function")?;
             let item_type = match &callee.kind {
-                ExprKind::Index { base, .. } if callee.last_name() == "Add" => survey.variable(&base.last_name()).item(),
+                ExprKind::Index { base, .. } if callee.last_name() == "Add" => {
+                    survey.variable(&base.last_name()).item()
+                }
                 _ => Type::Unknown,
             };
             let (arguments, keywords) = arguments(lowerer, field("arguments"), &item_type);
@@ -197,12 +199,19 @@ fn declaration<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>>
             let declaration = child_of_kind(node, "variable_declaration").unwrap_or(node);
             let of_type = lowerer.file.survey.declared_type(declaration);
             let declare = |it: Syntax| {
-                Some(lowerer.variable(it.child_by_field_name("name")?, child_after(it, "="), of_type.clone(), modifiers()))
+                Some(lowerer.variable(
+                    it.child_by_field_name("name")?,
+                    child_after(it, "="),
+                    of_type.clone(),
+                    modifiers(),
+                ))
             };
             lowerer.sequence(node, declarators(declaration).into_iter().map(declare).collect::<Option<_>>()?)
         }
         "property_declaration" => property(lowerer, node, modifiers())?,
-        "method_declaration" | "local_function_statement" => lowerer.define(node, function(lowerer, node), modifiers())?,
+        "method_declaration" | "local_function_statement" => {
+            lowerer.define(node, function(lowerer, node), modifiers())?
+        }
         "constructor_declaration" if has_modifier(node, "static") => lowerer.field(node, "body")?,
         "constructor_declaration" => lowerer.constructor(function(lowerer, node)),
         "lambda_expression" | "anonymous_method_expression" | "operator_declaration" | "indexer_declaration" => {
@@ -213,7 +222,11 @@ fn declaration<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>>
         }
         "enum_declaration" => {
             let body = node.child_by_field_name("body")?;
-            lowerer.define(node, lowerer.class(node, || lowerer.enum_members(body, Modifiers::default())), modifiers())?
+            lowerer.define(
+                node,
+                lowerer.class(node, || lowerer.enum_members(body, Modifiers::default())),
+                modifiers(),
+            )?
         }
         _ => return None,
     })
@@ -283,7 +296,8 @@ fn creation<'a>(lowerer: &Lowering<'a, '_>, node: Syntax, of_type: Type<'a>) -> 
     let has_keys = elements.iter().any(|element| !matches!(element.key, Key::Position));
     let is_collection = matches!(of_type, Type::List(..) | Type::Map(_));
     // A number is only the collection's capacity.
-    let has_capacity = is_collection && matches!(arguments[..], [Expr { kind: ExprKind::Literal(Value::Number(_)), .. }]);
+    let has_capacity =
+        is_collection && matches!(arguments[..], [Expr { kind: ExprKind::Literal(Value::Number(_)), .. }]);
     if (arguments.is_empty() || has_capacity) && keywords.is_empty() && (is_collection || has_keys) {
         return lowerer.initializer(node, &elements, &of_type);
     }

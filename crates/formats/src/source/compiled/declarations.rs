@@ -127,12 +127,6 @@ impl<'a> Lowering<'a, '_> {
         Expr::declare(function.span, name, function, Modifiers::default())
     }
 
-    /// Builds `this.name = name`, which a record's constructor implies for each parameter.
-    pub(super) fn store(&self, name: Syntax) -> Expr<'a> {
-        let field = Expr::index(self.span(name), self.make(name, ExprKind::Name("this")), self.name_as_string(name));
-        Expr::assign(self.span(name), field, self.name(name), AssignMode::Set)
-    }
-
     /// Returns the members that the parameters in a class's header imply: a name for each, and the constructor.
     pub(super) fn primary_constructor(
         &self,

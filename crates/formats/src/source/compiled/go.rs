@@ -153,7 +153,8 @@ fn assignment<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> 
         && lowerer.source(*list) == lowerer.source(*target)
         && is_simple(lowerer.source(*target))
     {
-        let append = |&item| Expr::method(lowerer.span(node), lowerer.expr(*target), "+append", vec![lowerer.expr(item)]);
+        let append =
+            |&item| Expr::method(lowerer.span(node), lowerer.expr(*target), "+append", vec![lowerer.expr(item)]);
         return Some(lowerer.sequence(node, added.iter().map(append).collect()));
     }
     let mut values = values.into_iter().map(|value| lowerer.expr(value));
@@ -202,7 +203,9 @@ fn function<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
         let lists = ["receiver", "result"].into_iter().filter_map(field).filter(|it| it.kind() == "parameter_list");
         let declare = |it: Parameter| lowerer.variable(it.name, None, Type::Unknown, Modifiers::default());
         let mut body = Vec::from_iter(lists.flat_map(parameters).map(declare));
-        body.extend(field("body").and_then(|block| children(block).pop()).into_iter().flat_map(|it| lowerer.statements(it)));
+        body.extend(
+            field("body").and_then(|block| children(block).pop()).into_iter().flat_map(|it| lowerer.statements(it)),
+        );
         body
     }))
 }

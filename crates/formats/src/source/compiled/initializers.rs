@@ -64,7 +64,9 @@ impl<'a> Lowering<'a, '_> {
         let is_set = |name| entries.iter().any(|entry| entry.key.as_ref().and_then(Expr::as_key) == Some(name));
         let can_add = |field: &&Field<'a>| field.is_settable && field.of_type.is_whole_number() && !is_set(field.name);
         let omitted = match self.file.survey.resolve(declared) {
-            Type::Struct(fields) if has_keys => fields.iter().take(MAX_FIELDS).filter(can_add).map(|it| it.name).collect(),
+            Type::Struct(fields) if has_keys => {
+                fields.iter().take(MAX_FIELDS).filter(can_add).map(|it| it.name).collect()
+            }
             _ => Vec::new(),
         };
         let type_name = if let Type::Named(name) = declared { name } else { "" };
@@ -118,7 +120,10 @@ impl<'a> Lowering<'a, '_> {
         let survey = &self.file.survey;
         let row_type = survey.resolve(&of_type.item());
         let mut items: Vec<_> = elements.iter().map(|element| self.typed(element.value, of_type.item())).collect();
-        if self.file.grammar.has_terminators && matches!(of_type, Type::List(..)) && ends_with_terminator(&items, &row_type) {
+        if self.file.grammar.has_terminators
+            && matches!(of_type, Type::List(..))
+            && ends_with_terminator(&items, &row_type)
+        {
             items.pop();
         }
         let has_scalar_cells = matches!(survey.resolve(&row_type.item()), Type::Named(_));
@@ -165,7 +170,9 @@ fn ends_with_terminator(items: &[Expr], item_type: &Type) -> bool {
 
 /// Groups the cells of a two-dimensional array whose rows have no braces.
 fn in_rows(cells: Vec<Expr>, width: usize) -> Option<Vec<Expr>> {
-    let is_cell = |it: &Expr| it.tag == Tag::Character || !matches!(it.kind, ExprKind::List(_) | ExprKind::Literal(Value::Text(_)));
+    let is_cell = |it: &Expr| {
+        it.tag == Tag::Character || !matches!(it.kind, ExprKind::List(_) | ExprKind::Literal(Value::Text(_)))
+    };
     if width == 0 || !cells.iter().all(is_cell) {
         return None;
     }

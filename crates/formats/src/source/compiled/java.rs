@@ -59,7 +59,10 @@ const BUILT_INS: BuiltIns = BuiltIns {
         (BuiltIn::ToText, "String.valueOf Integer.toString"),
         (BuiltIn::Vector, "Vector2 GridPoint2"),
         (BuiltIn::Insert, "Collections.addAll"),
-        (BuiltIn::Mutate, "Collections.reverse Collections.shuffle Collections.swap Collections.sort Collections.rotate"),
+        (
+            BuiltIn::Mutate,
+            "Collections.reverse Collections.shuffle Collections.swap Collections.sort Collections.rotate",
+        ),
         (BuiltIn::Mutate, "Collections.fill Collections.replaceAll Arrays.fill Arrays.sort Arrays.setAll"),
         (BuiltIn::CopyInto, "System.arraycopy"),
     ],
@@ -231,7 +234,11 @@ fn parameters(list: Syntax) -> Vec<Parameter> {
         let name = declarator.unwrap_or(node).child_by_field_name("name").unwrap_or(node);
         Parameter { is_rest: declarator.is_some(), ..Parameter::named(name) }
     };
-    if list.kind() == "identifier" { vec![parameter(list)] } else { children(list).into_iter().map(parameter).collect() }
+    if list.kind() == "identifier" {
+        vec![parameter(list)]
+    } else {
+        children(list).into_iter().map(parameter).collect()
+    }
 }
 
 fn function<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {

@@ -162,7 +162,8 @@ fn interpolations<'a>(lowerer: &Lowering<'a, '_>, node: Syntax, is_raw: bool) ->
         if source[symbol..].starts_with('\\') {
             at += next.len_utf8();
         } else if next == '{' || next == '`' {
-            let part = parts.find(|it| it.kind() == "interpolation" && it.start_byte() == node.start_byte() + symbol)?;
+            let part =
+                parts.find(|it| it.kind() == "interpolation" && it.start_byte() == node.start_byte() + symbol)?;
             at = symbol + part.byte_range().len();
             found.push((symbol..at, lowerer.first_child(part)?));
         } else if next.is_alphabetic() || next == '_' {
@@ -180,7 +181,9 @@ fn arguments<'a>(lowerer: &Lowering<'a, '_>, call: Syntax) -> (Vec<Expr<'a>>, Ve
     let mut named = Vec::new();
     for argument in child_of_kind(call, "value_arguments").map(children).unwrap_or_default() {
         match children(argument)[..] {
-            [name, value] => named.push(lowerer.entry(argument, Some(lowerer.name_as_string(name)), lowerer.expr(value))),
+            [name, value] => {
+                named.push(lowerer.entry(argument, Some(lowerer.name_as_string(name)), lowerer.expr(value)))
+            }
             [value] => positional.push(lowerer.expr(value)),
             _ => positional.push(Expr::unknown(lowerer.span(argument))),
         }
@@ -288,12 +291,14 @@ fn lambda<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Expr<'a> {
 /// Lowers the members of a class or an object, and the calls to its base classes.
 fn members<'a>(lowerer: &Lowering<'a, '_>, class: Syntax) -> Vec<Expr<'a>> {
     let mut members = Vec::new();
-    if let Some(list) = child_of_kind(class, "primary_constructor").and_then(|it| child_of_kind(it, "class_parameters")) {
+    if let Some(list) = child_of_kind(class, "primary_constructor").and_then(|it| child_of_kind(it, "class_parameters"))
+    {
         let properties = children(list).into_iter().filter(|&parameter| has_modifier(parameter, "val var"));
         let names = properties.filter_map(|property| child_of_kind(property, "identifier"));
         members = lowerer.primary_constructor(list, &parameters(list), || names.map(|it| lowerer.store(it)).collect());
     }
-    members.extend(child_of_kind(class, "delegation_specifiers").map(|bases| lowerer.expr(bases)));
+    members
+        .extend(child_of_kind(class, "delegation_specifiers").into_iter().flat_map(|bases| lowerer.descendants(bases)));
     let body = child_of_kind(class, "class_body").or(child_of_kind(class, "enum_class_body"));
     for member in body.map(children).unwrap_or_default() {
         match class.child_by_field_name("name").zip(child_of_kind(member, "identifier")) {

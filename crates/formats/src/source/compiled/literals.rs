@@ -135,7 +135,9 @@ fn escape(text: &str, spelling: Spelling) -> Option<(Option<char>, &str)> {
         '0'..='7' if spelling.has_octal => byte(code(text, 8, 3)?)?,
         '0' => ('\0', rest),
         'x' => byte(code(rest, 16, spelling.hex_digits)?)?,
-        'u' if rest.starts_with('{') => code(&rest[1..], 16, 6).and_then(|(it, rest)| Some((it, rest.strip_prefix('}')?)))?,
+        'u' if rest.starts_with('{') => {
+            code(&rest[1..], 16, 6).and_then(|(it, rest)| Some((it, rest.strip_prefix('}')?)))?
+        }
         'u' => code(rest, 16, 4)?,
         'U' => code(rest, 16, 8)?,
         's' => (' ', rest),

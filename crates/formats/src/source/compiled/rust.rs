@@ -110,7 +110,9 @@ fn survey(survey: &mut Survey, node: Syntax) {
         }
         // A module in another file sees the private names of its parent.
         ("mod_item", None) => survey.may_share_private_names = true,
-        ("reference_expression", _) if child_of_kind(node, "mutable_specifier").is_some() => survey.add_borrow(node, "&"),
+        ("reference_expression", _) if child_of_kind(node, "mutable_specifier").is_some() => {
+            survey.add_borrow(node, "&")
+        }
         _ => {}
     }
 }
@@ -205,7 +207,8 @@ fn struct_literal<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'
         let key = (part.kind() != "base_field_initializer").then(|| lowerer.name_as_string(name));
         Some(lowerer.entry(part, key, value))
     };
-    let mut entries: Vec<_> = children(node.child_by_field_name("body")?).into_iter().map(entry).collect::<Option<_>>()?;
+    let mut entries: Vec<_> =
+        children(node.child_by_field_name("body")?).into_iter().map(entry).collect::<Option<_>>()?;
     // The fields override those of `..base`, although that comes last.
     entries.sort_by_key(|entry| entry.key.is_some());
     let literal = lowerer.make(node, ExprKind::Map(entries));
@@ -261,7 +264,8 @@ fn function<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
     let pattern = |it| Syntax::child_by_field_name(&it, "pattern").or(child_of_kind(it, "self")).unwrap_or(it);
     // `|&row|` binds the same value as `|row|`.
     let plain = |it| if Syntax::kind(&it) == "reference_pattern" { children(it).pop().unwrap_or(it) } else { it };
-    let names = children(node.child_by_field_name("parameters")?).into_iter().filter(|it| it.kind() != "attribute_item");
+    let names =
+        children(node.child_by_field_name("parameters")?).into_iter().filter(|it| it.kind() != "attribute_item");
     let parameters: Vec<_> = names.map(pattern).map(plain).map(Parameter::named).collect();
     let body = node.child_by_field_name("body")?;
     let mut function = lowerer.function_of(node, &parameters, Type::Unknown, || lowerer.returned(body));

@@ -148,7 +148,9 @@ impl<'a> Survey<'a> {
         match node.kind() {
             "pointer_type" | "nullable_type" | "qualified_type" | "qualified_name" => inner(children(node).pop()),
             "array_type" if field("rank").is_some() => inner(field("type")).in_arrays(count("rank", ',') + 1),
-            "array_type" if field("dimensions").is_some() => inner(field("element")).in_arrays(count("dimensions", '[')),
+            "array_type" if field("dimensions").is_some() => {
+                inner(field("element")).in_arrays(count("dimensions", '['))
+            }
             "array_type" | "slice_type" | "implicit_length_array_type" => {
                 Type::List(inner(field("element")).into(), field("length").map(|length| self.source(length)))
             }
