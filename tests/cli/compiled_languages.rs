@@ -204,6 +204,9 @@ fn an_array_is_filled_with_zeros_up_to_its_size() {
     let grid = "{{1, 4, 1, 1}, {1, 3, 1, 2}, {1}}";
     let c = format!("#define SIZE 4\nint level1[3][SIZE] = {grid};\n");
     let go = format!("package a\nconst size = 4\nvar level1 = [3][size]int{grid}\n");
+    let large = "int a[50][50] = {{1, 1, 1, 1, 1}, {1, 2, 3, 4, 1}, {1, 1, 1, 1, 1}};\n";
+    let huge = large.replace("50", "99999999999");
+    assert_outcomes(DIGITS, &[("a.c", large, "a ok 1"), ("a.c", &huge, "unread-level@1")]);
     assert_outcomes(&config, &[("a.c", &c, "a ok 4"), ("a.go", &go, "a ok 4")]);
 }
 
@@ -278,6 +281,13 @@ fn code_that_only_plays_the_levels_is_allowed() {
     let c = "L levels[] = {{.par = 1, .rows = {ONE_ROWS}}, {.par = 2, .rows = {TWO_ROWS}}}; char map[9][9] = {0};
         void load(int n) { for (int y = 0; y < 3; y++) strcpy(map[y], levels[n].rows[y]); game.par = levels[n].par; }";
     assert_outcomes(LEVEL, &[("a.java", java, BOTH_OK), ("a.rs", rust, BOTH_OK), ("a.c", c, BOTH_OK)]);
+}
+
+#[test]
+fn a_method_that_is_called_on_a_level_can_be_ignored() {
+    let text = "fn main() { let level = L { par: 1, rows: ONE }; level.draw(); }";
+    assert_refused("", &[("a.rs", text)]);
+    assert_outcomes("keys.ignore = ['level.draw']", &[("a.rs", text, "a ok 1")]);
 }
 
 #[test]

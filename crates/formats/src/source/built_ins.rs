@@ -352,10 +352,10 @@ fn parts<'a>(text: &Text<'a>, split: impl Fn(&str) -> Vec<&str>) -> Vec<Node<'a>
 /// Returns the one character that the regular expression `pattern` matches in `text`, if it is that simple.
 fn separator_of_pattern(pattern: &str, text: &str) -> Option<char> {
     const LINE_BREAKS: [&str; 4] = ["\\n", "\\R", "\\r?\\n", "\r?\n"];
-    match pattern.as_bytes() {
+    match *pattern.as_bytes() {
         _ if LINE_BREAKS.contains(&pattern) => margins::has_plain_white_space(text).then_some('\n'),
-        &[b'\\', escaped] if escaped.is_ascii_punctuation() => Some(escaped.into()),
-        &[plain] if !br".$|()[{^?*+\".contains(&plain) => Some(plain.into()),
+        [b'\\', escaped] if escaped.is_ascii_punctuation() => Some(escaped.into()),
+        [plain] if !br".$|()[{^?*+\".contains(&plain) => Some(plain.into()),
         _ => None,
     }
 }

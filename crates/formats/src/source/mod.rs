@@ -7,8 +7,8 @@
 //! 2. **Lowering.** `javascript`, `python`, `lua` and `gdscript` translate the CST to one small *abstract
 //!    syntax tree*, `ast`, with the help of `lower`, `patterns` and `strings`. Control flow is dropped, and
 //!    constructs such as comprehensions and destructuring are desugared. Each language also has a table that maps its
-//!    standard library to the `built_ins`. The compiled languages are alike, so `compiled` lowers them all from
-//!    tables.
+//!    standard library to the `built_ins`. The compiled languages are alike, so `compiled` lowers them all with
+//!    shared helpers.
 //! 3. **Name resolution.** `scopes` finds every value that each name is bound to. `callee` finds the function or
 //!    the class behind a call.
 //! 4. **Constant evaluation.** `evaluator` and `calls` fold the expressions that depend only on literals. A result

@@ -178,7 +178,11 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
                 _ => false,
             });
         }
-        let write = self.write(here, target, kind, value, enclosing);
+        let mut write = self.write(here, target, kind, value, enclosing);
+        // With the method in the target, `keys.ignore` can name this call without naming the level that it is made on.
+        if self.scopes.is_compiled && self.scopes.built_in(here, call).is_none() {
+            write.target = call.callee.span;
+        }
         self.add(here, write, &objects, &[]);
         // A call such as `level.update(par=9)` also counts as a write to each key that it sets, but only if the object
         // is known.

@@ -9,6 +9,9 @@ use crate::source::built_ins::BuiltIns;
 use crate::source::lower::{Lowerer, StructLiteral, Syntax};
 use crate::source_text::Span;
 
+/// A file's grids are filled with zeros up to this many cells in all. Any further grid of a fixed size is computed.
+const MAX_FILLED_CELLS: usize = 1 << 20;
+
 /// The lowerer of a compiled language.
 pub(super) type Lowering<'a, 'l> = Lowerer<'a, 'l, File<'a>>;
 
@@ -112,6 +115,8 @@ pub(super) struct File<'a> {
     pub self_type: Cell<Option<&'a str>>,
     /// The types that already have a Rust `impl` block.
     pub implemented: RefCell<HashSet<&'a str>>,
+    /// What is left of [`MAX_FILLED_CELLS`].
+    pub cells_left: Cell<usize>,
     pub structs: RefCell<Vec<StructLiteral<'a>>>,
 }
 
@@ -134,6 +139,7 @@ impl<'a> File<'a> {
             return_type: RefCell::default(),
             self_type: Cell::default(),
             implemented: RefCell::default(),
+            cells_left: Cell::new(MAX_FILLED_CELLS),
             structs: RefCell::default(),
         }
     }

@@ -10,8 +10,6 @@ use crate::tree::{Tag, Value};
 
 /// A board with a wall around it has at least this many squares in a row.
 const MIN_WIDTH: usize = 3;
-/// An array is filled with at most this many zeros for each byte of its initializer, which bounds the memory.
-const MAX_ZEROS_PER_BYTE: usize = 32;
 /// Only this many fields of a struct are searched, which keeps the time linear.
 const MAX_FIELDS: usize = 256;
 
@@ -139,9 +137,8 @@ impl<'a> Lowering<'a, '_> {
             && items.iter().all(holds_numbers)
         {
             let height = survey.size(of_type).unwrap_or(0).max(items.len());
-            if width.checked_mul(height)? > MAX_ZEROS_PER_BYTE * node.byte_range().len() {
-                return None;
-            }
+            let cells_left = &self.file.cells_left;
+            cells_left.set(cells_left.get().checked_sub(width.checked_mul(height)?)?);
             fill_with_zeros(&mut items, width, height, Span::at(self.span(node).end() - 1));
         }
         Some(items)
