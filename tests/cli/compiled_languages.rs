@@ -157,7 +157,7 @@ fn each_kind_of_string_gives_the_rows_that_its_language_builds() {
         ("a.rs", "const A: &str = r#\"\nTWO_TEXT\"#;"),
         ("a.rs", "const A: &str = indoc! {\"\n\t\t######\n\t\t#@$ .#\n\t\t######\n\t\"};"),
         ("a.rs", r########"const A: &str = concat!("######\n", "#@$ .#\n", "######");"########),
-        ("a.rs", r########"const A: [[u8; 6]; 3] = [[b'#'; 6], *b"#@$ .#", *b"######"];"########),
+        ("a.rs", r########"const A: [[u8; 6]; 3] = [*b"######", *b"#@$ .#", *b"######"];"########),
         ("a.c", "#define W \"######\\n\"\nconst char *a = W \"#@$\\40.#\\n\" W;"),
         ("a.c", "char a[3][6] = {'#','#','#','#','#','#', '#','@','$',' ','.','#', '#','#','#','#','#','#'};"),
     ];
@@ -171,21 +171,15 @@ fn squares_may_be_numbers_or_the_members_of_an_enum() {
     let names = "{{W,W,W,W,W,W}, {W,PLAYER,BOX,FLOOR,GOAL,W}, {W,W,W,W,W,W}}";
     let in_brackets = |grid: &str, open: &str, close: &str| grid.replace('{', open).replace('}', close);
     let members = "FLOOR, WALL, PLAYER, BOX, GOAL";
-    let qualified = |prefix: &str| {
-        names
-            .replace("W", "WALL")
-            .replace('{', "{ ")
-            .replace(',', ", ")
-            .replace(" {", "{")
-            .replace(' ', &format!(" {prefix}"))
-    };
+    let qualify = |grid: String, member: &str| grid.replace(member, &format!("T.{member}"));
+    let qualified = members.split(", ").fold(names.replace('W', "WALL"), qualify);
     let files = [
         ("a.java", format!("class A {{ int[][] a = new int[][] {numbers}; }}")),
-        ("a.java", format!("enum T {{ {members} }} class A {{ T[][] a = {}; }}", qualified("T."))),
+        ("a.java", format!("enum T {{ {members} }} class A {{ T[][] a = {qualified}; }}")),
         ("a.kt", format!("val a = {}", in_brackets(numbers, "arrayOf(", ")"))),
-        ("a.kt", format!("enum class T {{ {members} }}\nval a = {}", in_brackets(&qualified("T."), "listOf(", ")"))),
+        ("a.kt", format!("enum class T {{ {members} }}\nval a = {}", in_brackets(&qualified, "listOf(", ")"))),
         ("a.cs", format!("class A {{ int[,] a = new int[3, 6] {numbers}; }}")),
-        ("a.cs", format!("enum T {{ {members} }} class A {{ T[,] a = {}; }}", qualified("T."))),
+        ("a.cs", format!("enum T {{ {members} }} class A {{ T[,] a = {qualified}; }}")),
         (
             "a.go",
             format!(
@@ -210,6 +204,9 @@ fn an_array_is_filled_with_zeros_up_to_its_size() {
     let grid = "{{1, 4, 1, 1}, {1, 3, 1, 2}, {1}}";
     let c = format!("#define SIZE 4\nint level1[3][SIZE] = {grid};\n");
     let go = format!("package a\nconst size = 4\nvar level1 = [3][size]int{grid}\n");
+    let large = "int a[50][50] = {{1, 1, 1, 1, 1}, {1, 2, 3, 4, 1}, {1, 1, 1, 1, 1}};\n";
+    let huge = large.replace("50", "99999999999");
+    assert_outcomes(DIGITS, &[("a.c", large, "a ok 1"), ("a.c", &huge, "unread-level@1")]);
     assert_outcomes(&config, &[("a.c", &c, "a ok 4"), ("a.go", &go, "a ok 4")]);
 }
 
@@ -247,6 +244,7 @@ fn a_write_through_the_levels_is_refused() {
     let csharp = "class A { static List<L> all = new() { new L { Par = 1, Rows = ONE } };\n";
     let go = "package a\nvar all = []L{{Par: 1, Rows: []string{ONE_ROWS}}}\n";
     let rust = "fn f() { let mut all = vec![L { par: 1, rows: vec!ONE }];\n";
+    let joined = "fun f(): String { val wall = \"#####\"; val rows = mutableListOf(wall, \"#@$.#\", wall)\n";
     let c = "L all[] = {{.par = 1, .rows = {ONE_ROWS}}};\n";
     let files = [
         ("a.java", java, "static { all[0].rows[1] = other; } }"),
@@ -264,6 +262,7 @@ fn a_write_through_the_levels_is_refused() {
         ("a.rs", rust, "for (i, level) in all.iter_mut().enumerate() { level.rows.pop(); } }"),
         ("a.rs", rust, "all[0].mirror(); }"),
         ("a.rs", rust, "} impl Ease for L { fn ease(&mut self) { self.par += 2; } }"),
+        ("a.kt", joined, "rows.add(wall); return rows.joinToString(\"\\n\") }"),
         ("a.c", c, "void f(L *level) { level->par = 2; }"),
     ];
     let files = files.map(|(name, levels, write)| (name, format!("{levels}{write}")));
@@ -282,6 +281,13 @@ fn code_that_only_plays_the_levels_is_allowed() {
     let c = "L levels[] = {{.par = 1, .rows = {ONE_ROWS}}, {.par = 2, .rows = {TWO_ROWS}}}; char map[9][9] = {0};
         void load(int n) { for (int y = 0; y < 3; y++) strcpy(map[y], levels[n].rows[y]); game.par = levels[n].par; }";
     assert_outcomes(LEVEL, &[("a.java", java, BOTH_OK), ("a.rs", rust, BOTH_OK), ("a.c", c, BOTH_OK)]);
+}
+
+#[test]
+fn a_method_that_is_called_on_a_level_can_be_ignored() {
+    let text = "fn main() { let level = L { par: 1, rows: ONE }; level.draw(); }";
+    assert_refused("", &[("a.rs", text)]);
+    assert_outcomes("keys.ignore = ['level.draw']", &[("a.rs", text, "a ok 1")]);
 }
 
 #[test]
@@ -340,6 +346,7 @@ fn boards_on_lines_of_their_own_are_read_as_text_if_the_code_cannot_be() {
         "class Levels {\n  Room a = Room.Parse(@\"\nONE_TEXT\n\");\n\n  Room b = Room.Parse(@\"\nTWO_TEXT\n\");\n}\n";
     let cpp = "const std::vector<std::string> levels = {\nR\"(\nONE_TEXT\n)\",\nR\"(\nTWO_TEXT\n)\"};\n";
     assert_outcomes(SOLVABLE, &[("Levels.cs", csharp, BOTH_OK), ("levels.h", cpp, BOTH_OK)]);
+    assert_refused(SOLVABLE, &[("a.rs", "fn f() { parse(\n\"#####\\n#@$.#\\n#####\"); }")]);
     // The text has no pars, so under the default policy the call has to be declared.
     assert_outcomes("", &[("Levels.cs", csharp, "unread-level@3")]);
 }

@@ -167,7 +167,10 @@ impl<'e, 'a> Scopes<'e, 'a> {
         let Some(variable) = self.variable(here.child(target)).filter(is_new) else { return };
         let binding = self.bindings.entry(variable).or_default();
         binding.has_unknown_value |= *mode == AssignMode::Compound;
-        binding.values.push(here.child(value));
+        // In a compiled language, the value of `list += value` may be an item, and so is no value of the list.
+        if *mode != AssignMode::Compound || !self.is_compiled {
+            binding.values.push(here.child(value));
+        }
         binding.reassignments.push(value.span.start());
     }
 

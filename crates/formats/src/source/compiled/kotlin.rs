@@ -297,7 +297,8 @@ fn members<'a>(lowerer: &Lowering<'a, '_>, class: Syntax) -> Vec<Expr<'a>> {
         let names = properties.filter_map(|property| child_of_kind(property, "identifier"));
         members = lowerer.primary_constructor(list, &parameters(list), || names.map(|it| lowerer.store(it)).collect());
     }
-    members.extend(child_of_kind(class, "delegation_specifiers").map(|bases| lowerer.expr(bases)));
+    members
+        .extend(child_of_kind(class, "delegation_specifiers").into_iter().flat_map(|bases| lowerer.descendants(bases)));
     let body = child_of_kind(class, "class_body").or(child_of_kind(class, "enum_class_body"));
     for member in body.map(children).unwrap_or_default() {
         match class.child_by_field_name("name").zip(child_of_kind(member, "identifier")) {
