@@ -32,6 +32,13 @@ fn tests_and_documents_are_excluded_with_a_reason() {
 }
 
 #[test]
+fn the_boards_of_unit_tests_in_a_source_file_are_no_levels() {
+    let code = "fn play() {}\n\n#[cfg(test)]\nmod tests {\n    fn check() { Board::parse(&ONE); }\n}";
+    let game = with_pars("par", MOVES).with("src/board.rs", with_boards(code));
+    assert!(init_settings(&game, &MOVES).contains("src/board.rs, # it looks like a test"));
+}
+
+#[test]
 fn a_game_may_live_in_docs_but_levels_that_are_only_in_tests_are_a_question() {
     let site = Game::new().with("docs/rooms.txt", with_boards("ONE_TEXT")).with("test/a.txt", with_boards("TWO_TEXT"));
     assert!(init_settings(&site, &["1"]).starts_with("files = [docs/rooms.txt]"));

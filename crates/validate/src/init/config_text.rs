@@ -8,7 +8,8 @@ use pargate_levels::table_names::TableNames;
 use pargate_levels::text::count;
 
 use super::draft::Setting;
-use super::proposal::{Part, Proposal};
+use super::part::Part;
+use super::proposal::Proposal;
 use super::question::Question;
 
 const MAX_FAILURES_LISTED: usize = 20;

@@ -10,9 +10,10 @@ use pargate_levels::file::{File, Origin};
 use pargate_levels::text::quote;
 use pargate_levels::unread::UnreadLevel;
 
+use super::candidate::Candidate;
 use super::draft::Basis;
 use super::question::{Choice, Inquiry, Question};
-use super::trial::{Candidate, FileGroup};
+use super::trial::FileGroup;
 
 const KEY: &str = "constructors";
 /// Calls may be nested this deep, and each round finds the outermost that is not yet declared.
@@ -23,16 +24,16 @@ const MAX_SEARCHED_BYTES: usize = 16 << 20;
 const MAX_PARSED_BYTES: usize = 1 << 20;
 
 /// `sources` are the game's source files, which may define the calls.
-pub(super) fn infer(group: FileGroup, sources: &[Candidate], inquiry: &mut Inquiry) {
+pub(super) fn infer(group: &FileGroup, sources: &[Candidate], inquiry: &mut Inquiry) {
     let mut names: Vec<String> = Vec::new();
     for _ in 0..MAX_ROUNDS {
-        let draft = inquiry.draft.with([inquiry.draft.extending(KEY, &names, "")]);
+        let draft = inquiry.draft.with((!names.is_empty()).then(|| inquiry.draft.extending(KEY, &names, "")));
         let known = names.len();
-        for unread in group.read(&draft).unread {
+        for unread in &group.read(&draft).unread {
             if let UnreadLevel::UndeclaredCall(name) = unread
-                && !names.contains(&name)
+                && !names.contains(name)
             {
-                names.push(name);
+                names.push(name.clone());
             }
         }
         if names.len() == known {
@@ -42,7 +43,7 @@ pub(super) fn infer(group: FileGroup, sources: &[Candidate], inquiry: &mut Inqui
     if names.is_empty() {
         return;
     }
-    let doubts: Vec<_> = names.iter().filter_map(|name| doubt(name, &group.0[0], sources)).collect();
+    let doubts: Vec<_> = names.iter().filter_map(|name| doubt(name, &group.files[0], sources)).collect();
     let setting = inquiry.draft.extending(KEY, &names, "By their definitions, these only store their arguments.");
     let is_asked = inquiry.open.iter().any(|question| question.is_about(&setting));
     if is_asked {

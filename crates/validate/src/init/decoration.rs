@@ -11,7 +11,7 @@ use super::trial::FileGroup;
 const DECORATION_WORDS: &str = "preview thumbnail thumb minimap icon logo banner deco decor decoration decorative \
     ornament detail shadow scenery foliage";
 
-pub(super) fn infer(group: FileGroup, inquiry: &mut Inquiry) {
+pub(super) fn infer(group: &FileGroup, inquiry: &mut Inquiry) {
     let raw = group.raw(&inquiry.draft);
     let trial = group.read(&inquiry.draft);
     let paths = raw.iter().flat_map(parts_of_levels).chain(trial.unread.iter().filter_map(ignorable_path));

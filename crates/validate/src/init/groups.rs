@@ -6,11 +6,11 @@ use pargate_formats::format::Format;
 use pargate_formats::paths;
 use pargate_levels::inspect::RawSymbol;
 
+use super::candidate::Candidate;
 use super::draft::Draft;
 use super::given::Given;
 use super::patterns;
 use super::role::{self, Role};
-use super::trial::Candidate;
 
 pub(super) struct Group {
     /// The files, of which there is at least one, in natural order.
@@ -23,7 +23,7 @@ pub(super) struct Group {
 
 /// Returns the groups, with the likeliest and largest first.
 pub(super) fn of(mut candidates: Vec<(Candidate, BTreeSet<RawSymbol>)>, given: &Given) -> Vec<Group> {
-    let is_in_game = |file: &&Candidate| file.shows_level && Role::of(&file.name).0 == Role::Game;
+    let is_in_game = |file: &&Candidate| file.shows_level && file.role == Role::Game;
     let level_globs: BTreeSet<_> =
         candidates.iter().map(|(file, _)| file).filter(is_in_game).map(|it| patterns::siblings(&it.name)).collect();
     // The files that show most about themselves found the groups, and the others join them.
@@ -32,7 +32,7 @@ pub(super) fn of(mut candidates: Vec<(Candidate, BTreeSet<RawSymbol>)>, given: &
     let mut by_kind = BTreeMap::<_, Vec<Group>>::new();
     for (file, symbols) in candidates {
         // A level called `final-test` is no test if it lies among the game's other levels.
-        let role = match Role::of(&file.name).0 {
+        let role = match file.role {
             Role::Copy | Role::Test if level_globs.contains(&patterns::siblings(&file.name)) => Role::Game,
             role => role,
         };

@@ -14,7 +14,7 @@ use super::trial::{FileGroup, Trial};
 const BOARD_KEY: &str = "Where a level has its board.";
 
 /// Adds the settings that the reader's findings suggest, one at a time, for as long as each gets more levels read.
-pub(super) fn infer(group: FileGroup, inquiry: &mut Inquiry) {
+pub(super) fn infer(group: &FileGroup, inquiry: &mut Inquiry) {
     const MAX_ROUNDS: usize = 6;
     let mut trial = group.read(&inquiry.draft);
     for _ in 0..MAX_ROUNDS {
@@ -26,7 +26,7 @@ pub(super) fn infer(group: FileGroup, inquiry: &mut Inquiry) {
 }
 
 /// Asks about a part of a level that two keys could hold.
-pub(super) fn ask_about_ambiguity(group: FileGroup, inquiry: &mut Inquiry) {
+pub(super) fn ask_about_ambiguity(group: &FileGroup, inquiry: &mut Inquiry) {
     let question = |fault: &Fault| match fault {
         Fault::AmbiguousKey { key, first, second } if first != second => {
             let choices = [first, second].map(|path| Choice::new(vec![Setting::key(*key, path, "")]));

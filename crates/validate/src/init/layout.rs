@@ -14,7 +14,7 @@ use super::trial::FileGroup;
 
 const TAB_WIDTHS: [i64; 4] = [4, 8, 2, 1];
 
-pub(super) fn infer(group: FileGroup, tables: &[SymbolTable], inquiry: &mut Inquiry) {
+pub(super) fn infer(group: &FileGroup, tables: &[SymbolTable], inquiry: &mut Inquiry) {
     for alternatives in [widths, tab_widths, layers] {
         let Some(Question { text, choices, .. }) = alternatives(&group.raw(&inquiry.draft), &inquiry.draft) else {
             continue;

@@ -9,6 +9,7 @@
 //!    and [`pars`]. Each step has the gate's own reader try a [`draft`] of the settings, in a [`trial`].
 //! 4. [`proposal`] puts the results together, and [`config_text`] writes them as pargate.toml.
 
+mod candidate;
 mod clues;
 pub(crate) mod config_text;
 mod constructors;
@@ -21,6 +22,7 @@ mod layout;
 mod legend;
 mod pack;
 mod pars;
+pub(crate) mod part;
 mod patterns;
 pub(crate) mod proposal;
 mod prover;

@@ -5,11 +5,12 @@ use pargate_levels::text::count;
 use pargate_levels::unread::UnreadLevel;
 use pargate_solver::{Kind, Shape};
 
+use super::candidate::Candidate;
 use super::clues::SymbolTable;
 use super::legend::{self, Conclusion, Sample};
 use super::prover::Prover;
 use super::question::{Choice, Inquiry, OWN_RULES, Question};
-use super::trial::{Candidate, FileGroup, Trial};
+use super::trial::{FileGroup, Trial};
 use super::{constructors, decoration, keys, layout, pars};
 
 /// What a group of files turned out to hold. The inquiry has its settings and its open questions.
@@ -32,7 +33,12 @@ pub(super) struct Resources {
 }
 
 /// `has_levels` says whether the files must be taken for the levels of some game, even if no reading fits them.
-pub(super) fn examine(group: FileGroup, has_levels: bool, resources: &mut Resources, inquiry: &mut Inquiry) -> Content {
+pub(super) fn examine(
+    group: &FileGroup,
+    has_levels: bool,
+    resources: &mut Resources,
+    inquiry: &mut Inquiry,
+) -> Content {
     let find_boards = |inquiry: &mut Inquiry| {
         constructors::infer(group, &resources.sources, inquiry);
         decoration::infer(group, inquiry);
@@ -55,19 +61,17 @@ pub(super) fn examine(group: FileGroup, has_levels: bool, resources: &mut Resour
     }
     let mut expected = None;
     match legend::conclude(&sample, &inquiry.draft, &resources.tables, &mut resources.prover) {
-        Conclusion::Settled { settings, shapes } => {
+        Conclusion::Settled { settings, shapes, is_game } if is_game || has_levels => {
             inquiry.set(settings);
             expected = Some(shapes);
         }
         Conclusion::Open { question, is_game } if is_game || has_levels => inquiry.ask(question),
-        Conclusion::OwnRules(evidence) => {
+        Conclusion::OwnRules(evidence) if has_levels => {
             return own_rules(format!("{evidence} So the game has its own rules."), inquiry);
         }
         Conclusion::NoPieces => return Content::Doubtful("its grids have no pieces".into()),
         Conclusion::NoFit if has_levels => return own_rules(no_fit(&trial), inquiry),
-        Conclusion::NoFit | Conclusion::Open { .. } => {
-            return Content::Doubtful("no reading as Sokoban fits its grids".into());
-        }
+        _ => return Content::Doubtful("nothing shows that its grids are Sokoban levels".into()),
     }
 
     // The reader recognizes more once it has the legend.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use pargate_formats::tree::same_name;
 use pargate_levels::config::keys::Key;
 use pargate_levels::inspect::{Number, RawFile};
 use pargate_levels::level::Level;
@@ -78,14 +79,20 @@ struct Measured {
 }
 
 /// Adds the policy, and any metric and key that the pars need.
-pub(super) fn infer(group: FileGroup, prover: &mut Prover, inquiry: &mut Inquiry) {
+pub(super) fn infer(group: &FileGroup, prover: &mut Prover, inquiry: &mut Inquiry) {
     if ["par-policy", "metric", "algorithm"].iter().any(|key| inquiry.draft.has(key)) {
         return;
     }
-    let trials = [group.read(&inquiry.draft), group.read(&inquiry.draft.with([by_pushes()]))];
-    let levels = easiest(&trials[0]);
     let raw = group.raw(&inquiry.draft);
-    let mut columns = Vec::from_iter(usual_column(&trials, &levels, &raw));
+    let numbers = raw.iter().flat_map(|file| &file.levels).flat_map(|level| &level.numbers);
+    let is_usual = |path: &&str| Key::Par.usual_names().iter().any(|usual| same_name(usual, path));
+    let usual_keys: Vec<_> = numbers.map(|number| number.path.as_str()).filter(is_usual).collect();
+    let trial = group.read(&inquiry.draft);
+    // Every key but `par` itself is read under only one of the metrics.
+    let is_same_for_pushes = usual_keys.iter().all(|key| same_name(key, "par"));
+    let in_pushes = if is_same_for_pushes { trial.clone() } else { group.read(&inquiry.draft.with([by_pushes()])) };
+    let levels = easiest(&trial);
+    let mut columns = Vec::from_iter(usual_column([&trial, &in_pushes], &levels, usual_keys.first().unwrap_or(&"par")));
     if columns.is_empty() {
         columns = other_columns(group, &raw, &levels);
     }
@@ -110,9 +117,10 @@ pub(super) fn infer(group: FileGroup, prover: &mut Prover, inquiry: &mut Inquiry
 }
 
 /// Sets `keys.goal` if sliding-tile levels have a second arrangement that meets their pars, and otherwise asks.
-pub(super) fn infer_goal(group: FileGroup, prover: &mut Prover, inquiry: &mut Inquiry) {
-    let path = |unread| if let UnreadLevel::UnreadGoal(path) = unread { Some(path) } else { None };
-    let Some(path) = group.read(&inquiry.draft).unread.into_iter().find_map(path) else { return };
+pub(super) fn infer_goal(group: &FileGroup, prover: &mut Prover, inquiry: &mut Inquiry) {
+    let path =
+        |unread: &UnreadLevel| if let UnreadLevel::UnreadGoal(path) = unread { Some(path.clone()) } else { None };
+    let Some(path) = group.read(&inquiry.draft).unread.iter().find_map(path) else { return };
     let goal = Setting::key(Key::Goal, &path, "The pars are the shortest ways to this arrangement.");
     let mut tally_under = |setting: Setting| {
         let trial = group.read(&inquiry.draft.with([setting]));
@@ -140,23 +148,20 @@ fn easiest(trial: &Trial) -> Vec<&Level> {
 }
 
 /// Returns the pars that the gate reads without a setting, if there are any.
-fn usual_column(trials: &[Trial; 2], levels: &[&Level], raw: &[RawFile]) -> Option<Column> {
+fn usual_column(trials: [&Trial; 2], levels: &[&Level], name: &str) -> Option<Column> {
     let pars_in = |trial: &Trial| {
         let twin =
             |level: &&Level| trial.levels.iter().find(|it| it.at == level.at && it.source.path == level.source.path);
         levels.iter().map(|level| twin(level)?.par()).collect()
     };
-    let numbers = raw.iter().flat_map(|file| &file.levels).flat_map(|level| &level.numbers);
-    let is_usual = |path: &&String| Key::Par.usual_names().iter().any(|it| pargate_formats::tree::same_name(it, path));
-    let name = numbers.map(|number| &number.path).find(is_usual).map_or("par", String::as_str);
     let has_par = trials.iter().flat_map(|trial| &trial.levels).any(|level| level.par.is_some());
-    has_par.then(|| Column { name: name.into(), key: None, numbers: trials.each_ref().map(pars_in) })
+    has_par.then(|| Column { name: name.into(), key: None, numbers: trials.map(pars_in) })
 }
 
 /// Returns every other number that the levels have, with those first that are named like a par.
-fn other_columns(group: FileGroup, raw: &[RawFile], levels: &[&Level]) -> Vec<Column> {
+fn other_columns(group: &FileGroup, raw: &[RawFile], levels: &[&Level]) -> Vec<Column> {
     let numbers_of = |level: &Level| {
-        let (_, file) = group.0.iter().zip(raw).find(|(candidate, _)| candidate.path == level.source.path)?;
+        let (_, file) = group.files.iter().zip(raw).find(|(candidate, _)| candidate.path == level.source.path)?;
         Some(&file.levels.iter().find(|raw| raw.position == Some(level.position))?.numbers)
     };
     let mut by_path = BTreeMap::<&str, (bool, Vec<Option<u32>>)>::new();

@@ -9,9 +9,10 @@ use pargate_levels::config::pattern::Pattern;
 use pargate_levels::file::{File, Origin};
 use pargate_levels::{inspect, read};
 
+use super::candidate::Candidate;
 use super::draft::Draft;
 use super::role;
-use super::trial::{self, Candidate};
+use super::trial;
 
 /// A pattern is not used if checking the other files that it matches would mean reading more than this.
 const MAX_OTHER_BYTES: u64 = 1 << 20;

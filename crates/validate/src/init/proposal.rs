@@ -5,30 +5,26 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use pargate_formats::format::Format;
 use pargate_formats::paths;
 use pargate_gate::checked_level::CheckedLevel;
 use pargate_gate::threads::ThreadPoolBuildError;
 use pargate_gate::verdict::Status;
-use pargate_levels::error::FileError;
-use pargate_levels::file::Origin;
-use pargate_levels::level::Level;
 
+use super::candidate::Candidate;
 use super::clues::SymbolTable;
-use super::draft::Draft;
 use super::given::Given;
 use super::groups::{self, Group};
 use super::pack::{self, Content, Resources};
-use super::patterns::PatternSearch;
+use super::part::Part;
 use super::prover::Prover;
 use super::question::{Choice, Dialog, Inquiry, Question};
 use super::role::Role;
 use super::survey::{self, Unreadable};
-use super::trial::{Candidate, FileGroup};
+use super::trial::FileGroup;
 
 /// No further group is begun after this much work, not counting the time that the user takes to answer.
 const MAX_TIME: Duration = Duration::from_secs(7);
-/// Each part's files are read, to count their levels and find their errors, until there have been this many bytes.
-const MAX_BYTES_READ: usize = 2 << 20;
 /// Only this many levels get a short search.
 const MAX_LEVELS_SEARCHED: usize = 100;
 /// Each part has this many of its levels searched, even if earlier parts have used up that limit.
@@ -40,23 +36,6 @@ pub(crate) struct Proposal {
     pub left_out: Vec<LeftOut>,
     /// The files that may hold the game's levels, but cannot be read. Each is a question if there is a part.
     pub unreadable: Vec<LeftOut>,
-}
-
-/// Files that share their settings.
-#[derive(Default)]
-pub(crate) struct Part {
-    /// The paths or globs to list under `files`.
-    pub patterns: Vec<String>,
-    pub draft: Draft,
-    pub questions: Vec<Question>,
-    pub notes: Vec<String>,
-    pub level_count: usize,
-    /// Whether there was too much to read, so that there are more levels than were counted.
-    pub has_more_levels: bool,
-    /// The first few levels, with the verdicts of a short search. There are none while a question is open.
-    pub levels: Vec<CheckedLevel>,
-    /// What the gate still cannot read in these files.
-    pub errors: Vec<FileError>,
 }
 
 pub(crate) struct LeftOut {
@@ -161,7 +140,7 @@ impl Builder<'_> {
         match Role::of(&name).0 {
             role if role != Role::Game && self.request.file.is_none() => {
                 if shows_level {
-                    self.leave_out_by_role(&name);
+                    self.leave_out_by_role(&name, role);
                 }
             }
             _ if shows_level => {
@@ -172,10 +151,10 @@ impl Builder<'_> {
         }
     }
 
-    fn leave_out_by_role(&mut self, name: &str) {
-        let (role, marked) = Role::of(name);
+    fn leave_out_by_role(&mut self, name: &str, role: Role) {
+        let (role_by_name, marked) = Role::of(name);
         // A game that lives in `docs` must not be excluded along with `docs/tests`.
-        let marked = if self.level_role.is_some_and(|own| own >= role) { name } else { marked };
+        let marked = if role != role_by_name || self.level_role.is_some_and(|own| own >= role) { name } else { marked };
         self.proposal.leave_out(marked, role.reason(), true);
     }
 
@@ -183,7 +162,7 @@ impl Builder<'_> {
         let is_named = self.request.file.is_some();
         let shown: Vec<_> = group.files.iter().filter(|file| file.shows_level).map(|file| file.name.clone()).collect();
         if !is_named && (group.role > Role::Test || self.level_role.is_some_and(|role| role < group.role)) {
-            shown.iter().for_each(|name| self.leave_out_by_role(name));
+            shown.iter().for_each(|name| self.leave_out_by_role(name, group.role));
             return Ok(());
         }
         // A game has many grids that are no levels, so one without a sign of a level must prove itself.
@@ -211,7 +190,7 @@ impl Builder<'_> {
             Content::Doubtful(why) if group.shows_level() => {
                 shown.iter().for_each(|name| self.proposal.leave_out(name, &why, true));
             }
-            Content::Doubtful(why) | Content::Unreadable(why) if group.is_named_for_levels() => {
+            Content::Doubtful(why) if group.is_named_for_levels() => {
                 self.proposal.leave_out(&group.title(), &why, false);
             }
             _ => {}
@@ -226,8 +205,10 @@ impl Builder<'_> {
         let own_tables = self.resources.tables.len();
         let of_others = self.legends.iter().filter(|(other, _)| *other == extension);
         self.resources.tables.extend(of_others.map(|(_, table)| table.clone()));
-        let has_levels = group.shows_level() || group.is_named_for_levels() && self.level_role.is_none();
-        let content = pack::examine(FileGroup(&group.files).sample(), has_levels, &mut self.resources, inquiry);
+        let is_known_format = Format::by_extension(&group.files[0].path).is_some();
+        let is_likeliest = self.level_role.is_none() && group.is_named_for_levels() && is_known_format;
+        let has_levels = group.shows_level() || is_likeliest;
+        let content = pack::examine(&FileGroup::sample_of(&group.files), has_levels, &mut self.resources, inquiry);
         self.resources.tables.truncate(own_tables);
         if matches!(content, Content::Levels) && inquiry.open.is_empty() {
             let place = format!("the legend of {}", group.files[0].name);
@@ -237,68 +218,12 @@ impl Builder<'_> {
     }
 
     fn add_part(&mut self, files: Vec<Candidate>, inquiry: Inquiry) -> Result<(), ThreadPoolBuildError> {
-        let mut part = Part { draft: inquiry.draft, questions: inquiry.open, notes: inquiry.notes, ..Part::default() };
-        let room = MAX_LEVELS_SEARCHED.saturating_sub(self.proposal.levels().count()).max(MIN_LEVELS_SEARCHED_PER_PART);
-        let mut read = part.read(files, room);
-        part.patterns = if read.needs_names {
-            read.files.iter().map(|file| file.name.clone()).collect()
-        } else {
-            let own: HashSet<_> = read.files.iter().map(|file| file.name.clone()).collect();
-            let foreign = &self.with_boards.difference(&own).cloned().collect();
-            PatternSearch { home: self.request.folder, files: &read.files, draft: &part.draft, foreign }.run()
-        };
-        // The project has a second copy of each par, and brings in the levels that are added later.
-        let project = read.files.first().and_then(|file| file.project.as_ref());
-        part.patterns
-            .extend(project.map(|project| paths::display(&paths::relative(&project.path, self.request.folder))));
-        if !part.questions.is_empty() {
-            read.levels.clear();
-            part.errors.clear();
-        }
         self.request.dialog.report_progress("solving the first levels");
-        part.levels = self.resources.prover.check(read.levels)?;
+        let searched = self.proposal.levels().count();
+        let wanted = MAX_LEVELS_SEARCHED.saturating_sub(searched).max(MIN_LEVELS_SEARCHED_PER_PART);
+        let (mut part, levels) = Part::new(self.request.folder, files, inquiry, &self.with_boards, wanted);
+        part.levels = self.resources.prover.check(levels)?;
         self.proposal.parts.push(part);
         Ok(())
-    }
-}
-
-/// What reading all the files of a part has shown.
-#[derive(Default)]
-struct PartFiles {
-    /// The files that have levels, or may have once a question is answered.
-    files: Vec<Candidate>,
-    /// The first few levels.
-    levels: Vec<Level>,
-    /// Whether a file's levels are read only if `files` names it, so that no folder or glob may stand for it.
-    needs_names: bool,
-}
-
-impl Part {
-    /// Counts the levels in `files`, collects their errors, and returns the first `wanted` of the levels.
-    fn read(&mut self, files: Vec<Candidate>, wanted: usize) -> PartFiles {
-        let mut read = PartFiles::default();
-        let mut bytes = 0;
-        for file in files {
-            self.has_more_levels |= file.is_cut() || bytes > MAX_BYTES_READ;
-            if bytes > MAX_BYTES_READ {
-                read.files.push(file);
-                continue;
-            }
-            bytes += file.cost();
-            let alone = FileGroup(std::slice::from_ref(&file));
-            let named = alone.read(&self.draft);
-            let found = alone.read_as(&self.draft, Origin::Found);
-            // A broken file among good ones is kept, so that the gate fails until it is fixed.
-            let is_unrelated = named.valid_count() == 0 && found.levels.is_empty() && found.errors.is_empty();
-            if is_unrelated && !file.shows_level && self.questions.is_empty() {
-                continue;
-            }
-            read.needs_names |= found.levels.len() != named.levels.len();
-            self.level_count += named.levels.len();
-            self.errors.extend(named.errors);
-            read.levels.extend(named.levels.into_iter().take(wanted - read.levels.len()));
-            read.files.push(file);
-        }
-        read
     }
 }

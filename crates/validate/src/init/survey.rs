@@ -4,7 +4,7 @@
 //! of bytes, which goes to the likeliest files first.
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -20,18 +20,19 @@ use pargate_levels::inspect::{self, LdtkProject, RawSymbol};
 use pargate_levels::other_languages::{self, PIPE_LEVELS};
 use pargate_levels::text::count;
 
+use super::candidate::Candidate;
 use super::clues::{self, SymbolTable};
 use super::given::Given;
 use super::question::Dialog;
 use super::role::{self, Role};
 use super::scenes;
-use super::trial::{Candidate, FileGroup};
+use super::trial::FileGroup;
 
 /// No further file is searched for boards after this long. An ordinary repository takes a small part of it.
-const MAX_SEARCH_TIME: Duration = Duration::from_secs(4);
-/// A larger file is not parsed unless the user names it, since its tree could take more than 100 MiB.
-const MAX_PARSED_FILE_BYTES: usize = 1 << 20;
-const TOTAL_PARSED_BYTES: usize = 3 << 20;
+const MAX_SEARCH_TIME: Duration = Duration::from_secs(3);
+/// A file of a greater cost is not parsed unless the user names it, since its tree could take more than 100 MiB.
+const MAX_FILE_COST: usize = 3 << 19;
+const TOTAL_COST: usize = 6 << 20;
 const MAX_CLUE_FILE_BYTES: usize = 512 << 10;
 const TOTAL_CLUE_BYTES: usize = 8 << 20;
 /// Of the files with boards that have the same folder and extension, only this many are parsed here.
@@ -59,8 +60,15 @@ pub(super) struct Unreadable {
 /// What the search of one file's text found.
 enum Sight {
     Binary,
-    Text { has_board: bool },
-    Unreadable { why: String, shows_level: bool },
+    Text {
+        has_board: bool,
+    },
+    /// The boards are in unit tests at the end of a source file.
+    UnitTests,
+    Unreadable {
+        why: String,
+        shows_level: bool,
+    },
     OutOfTime,
 }
 
@@ -74,7 +82,7 @@ pub(super) fn run(
     let mut survey = Survey::default();
     dialog.report_progress("listing the files");
     let mut files = list(folder, &mut survey.unreadable);
-    files.sort_by_cached_key(|file| (Role::of(&file.name).0, file.size));
+    files.sort_by_cached_key(|file| (file.role, file.size));
 
     dialog.report_progress(&format!("searching {} for boards", count(files.len(), "file")));
     let started = Instant::now();
@@ -88,7 +96,7 @@ pub(super) fn run(
     link_ldtk_levels(&mut texts);
     if let Some(path) = only {
         let project = LdtkProject::of(path).map(Arc::new);
-        let named = Candidate { shows_level: true, project, ..candidate(folder, path) };
+        let named = Candidate { shows_level: true, project, ..Candidate::new(folder, path) };
         texts.retain(|file| file.name != named.name);
         texts.insert(0, named.clone());
         survey.unreadable.clear();
@@ -96,13 +104,13 @@ pub(super) fn run(
     }
 
     dialog.report_progress("reading what the code says about its tiles");
-    texts.sort_by_cached_key(|file| (Role::of(&file.name).0, !file.shows_level, !role::names_levels(&file.name)));
+    texts.sort_by_cached_key(|file| (file.role, !file.shows_level, !role::names_levels(&file.name)));
     survey.tables = find_clues(&texts)?;
     if only.is_none() {
         dialog.report_progress("looking for grids");
         survey.add_candidates(texts.iter().filter(|file| !given.excludes(&file.path)), given);
     }
-    texts.retain(|file| matches!(Format::by_extension(&file.path), Some(Format::Source(_))));
+    texts.retain(Candidate::is_source);
     texts.sort_by_key(|file| file.size);
     Ok(Survey { sources: texts, ..survey })
 }
@@ -120,7 +128,7 @@ fn list(folder: &Path, unreadable: &mut Vec<Unreadable>) -> Vec<Candidate> {
     let mut files = Vec::new();
     for entry in walk.build() {
         match entry {
-            Ok(entry) if entry.path().is_file() => files.push(candidate(folder, entry.path())),
+            Ok(entry) if entry.path().is_file() => files.push(Candidate::new(folder, entry.path())),
             Ok(_) => {}
             Err(error) => {
                 let why = format!("it cannot be searched: {error}");
@@ -129,17 +137,6 @@ fn list(folder: &Path, unreadable: &mut Vec<Unreadable>) -> Vec<Candidate> {
         }
     }
     files
-}
-
-fn candidate(folder: &Path, path: &Path) -> Candidate {
-    let from_folder = path.strip_prefix(folder).map_or_else(|_| paths::relative(path, folder), PathBuf::from);
-    Candidate {
-        name: paths::display(&from_folder),
-        path: path.strip_prefix(".").unwrap_or(path).to_owned(),
-        size: path.metadata().map_or(0, |found| usize::try_from(found.len()).unwrap_or(usize::MAX)),
-        shows_level: false,
-        project: None,
-    }
 }
 
 /// Gives the level files of each LDtk project their project, and removes the project itself, which has no boards.
@@ -174,7 +171,11 @@ fn search(candidate: &Candidate) -> Sight {
         );
         return Sight::Unreadable { why, shows_level: scene.is_like_level };
     }
-    let has_board = inspect::first_board(&file).is_some();
+    let first_board = inspect::first_board(&file);
+    if first_board.is_some_and(|board| file.source.text[..board.start()].contains("#[cfg(test)]\nmod ")) {
+        return Sight::UnitTests;
+    }
+    let has_board = first_board.is_some();
     match obstacle(candidate) {
         Some(why) if has_board => Sight::Unreadable { why, shows_level: true },
         Some(why) if candidate.size > MAX_BYTES && Format::by_extension(&candidate.path).is_some() => {
@@ -188,9 +189,7 @@ fn search(candidate: &Candidate) -> Sight {
 fn obstacle(candidate: &Candidate) -> Option<String> {
     match other_languages::name_of(&candidate.path) {
         Some(language) => Some(format!("the gate does not read {language}; {PIPE_LEVELS}")),
-        None => {
-            (candidate.size > MAX_BYTES).then(|| format!("it is over the limit of {} MiB; split it", MAX_BYTES >> 20))
-        }
+        None => (candidate.size > MAX_BYTES).then(|| format!("it is over the gate's limit of {} MiB", MAX_BYTES >> 20)),
     }
 }
 
@@ -200,14 +199,13 @@ fn within<'f>(files: impl Iterator<Item = &'f Candidate>, mut allowance: usize) 
 }
 
 fn find_clues(texts: &[Candidate]) -> Result<Vec<SymbolTable>, ThreadPoolBuildError> {
-    let may_explain =
-        |file: &&Candidate| file.size <= MAX_CLUE_FILE_BYTES && Role::of(&file.name).0 != Role::Dependency;
+    let may_explain = |file: &&Candidate| file.size <= MAX_CLUE_FILE_BYTES && file.role != Role::Dependency;
     let mut files: Vec<_> = texts.iter().filter(may_explain).collect();
     // A README is the likeliest place for a legend, and a game may have more level files than the allowance covers.
     files.sort_by_key(|file| file.shows_level && file.is_plain_text());
-    files.sort_by_cached_key(|file| Role::of(&file.name).0 != Role::Document || file.name.contains('/'));
+    files.sort_by_cached_key(|file| file.role != Role::Document || file.name.contains('/'));
     let tables = |candidate: &&Candidate| {
-        let is_document = Role::of(&candidate.name).0 == Role::Document || candidate.name.ends_with(".txt");
+        let is_document = candidate.role == Role::Document || candidate.name.ends_with(".txt");
         let file = File::open(&candidate.path, Settings::default(), Origin::Scanned);
         Ok(file.map(|file| clues::find(&candidate.name, &file.source.text, is_document)).unwrap_or_default())
     };
@@ -224,6 +222,10 @@ impl Survey {
                 Sight::Binary => continue,
                 Sight::Text { has_board } => {
                     texts.push(Candidate { shows_level: has_board, ..file });
+                    continue;
+                }
+                Sight::UnitTests => {
+                    texts.push(Candidate { shows_level: true, role: file.role.max(Role::Test), ..file });
                     continue;
                 }
                 Sight::Unreadable { why, shows_level } => (why, shows_level),
@@ -247,10 +249,10 @@ impl Survey {
     }
 
     fn add_candidates<'f>(&mut self, texts: impl Iterator<Item = &'f Candidate>, given: &Given) {
-        let mut allowance = TOTAL_PARSED_BYTES;
+        let mut allowance = TOTAL_COST;
         let mut parsed_siblings = HashMap::<_, usize>::new();
         for file in texts.filter(|file| file.shows_level || may_have_grids(file)) {
-            if file.cost() > MAX_PARSED_FILE_BYTES {
+            if file.cost() > MAX_FILE_COST {
                 let why = not_examined("it is too large to examine unasked", &file.name);
                 let is_worth_naming = file.shows_level || role::names_levels(&file.name);
                 let unreadable = Unreadable { name: file.name.clone(), why, shows_level: file.shows_level };
@@ -278,14 +280,14 @@ pub(super) fn not_examined(cause: &str, name: &str) -> String {
 /// Returns whether a file without a walled board is still worth parsing.
 fn may_have_grids(file: &Candidate) -> bool {
     let has_parser = Format::by_extension(&file.path).is_some();
-    let is_in_game = Role::of(&file.name).0 <= Role::Copy;
+    let is_in_game = file.role <= Role::Copy;
     is_in_game && obstacle(file).is_none() && (has_parser || role::names_levels(&file.name))
 }
 
 /// Returns the file with its symbols, if it has levels or grids.
 fn parse(file: &Candidate, given: &Given) -> Option<(Candidate, BTreeSet<RawSymbol>)> {
     let draft = given.draft_for(&file.path);
-    let alone = FileGroup(std::slice::from_ref(file));
+    let alone = FileGroup::of_one(file);
     let trial = alone.read_as(&draft, Origin::Found);
     let is_malformed = trial.unread.is_empty() && !trial.errors.is_empty();
     let has_sign_of_level = || file.open(Settings::default(), Origin::Found).is_ok_and(|it| inspect::shows_level(&it));
@@ -298,8 +300,8 @@ fn parse(file: &Candidate, given: &Given) -> Option<(Candidate, BTreeSet<RawSymb
             || !trial.unread.is_empty()
             || is_malformed && (file.shows_level || has_sign_of_level())
     };
-    let raw = alone.raw(&draft).pop()?;
+    let raw = &alone.raw(&draft)[0];
     let has_grids = !raw.levels.is_empty() || !raw.flat_lengths.is_empty();
-    let symbols = raw.levels.into_iter().flat_map(|level| level.squares.into_keys()).collect();
+    let symbols = raw.levels.iter().flat_map(|level| level.squares.keys().cloned()).collect();
     (shows_level || has_grids).then(|| (Candidate { shows_level, ..file.clone() }, symbols))
 }

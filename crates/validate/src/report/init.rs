@@ -9,7 +9,8 @@ use pargate_levels::text::{clip, count, length};
 use pargate_solver::Kind;
 
 use crate::init::draft::{Basis, Setting};
-use crate::init::proposal::{LeftOut, Part, Proposal};
+use crate::init::part::Part;
+use crate::init::proposal::{LeftOut, Proposal};
 
 // These limits keep the output short enough to read, however large the game is.
 const MAX_LISTED: usize = 10;

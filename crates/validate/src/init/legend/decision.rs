@@ -15,6 +15,8 @@ use crate::init::question::Question;
 
 /// Only this many readings are searched, starting with the most likely. If more fit, none is chosen without asking.
 const MAX_CONTESTANTS: usize = 48;
+/// Fewer grids than this may be solvable by chance.
+const MIN_PACK_LEVELS: usize = 3;
 /// Wall and floor take this many symbols.
 const TERRAIN_SYMBOLS: usize = 2;
 
@@ -23,10 +25,12 @@ pub(in crate::init) enum Conclusion {
         settings: Vec<Setting>,
         /// The boards that the sample has under these settings, where walls enclose them.
         shapes: Vec<Shape>,
+        /// Whether the grids play like levels. If not, they may be something else.
+        is_game: bool,
     },
     Open {
         question: Question,
-        /// Whether the game says what its pieces are, or a level was solved. If not, the grids may not be levels.
+        /// Whether the grids play like levels under some reading. If not, they may be something else.
         is_game: bool,
     },
     /// The game is not standard Sokoban, for this reason.
@@ -85,7 +89,8 @@ pub(in crate::init) fn conclude(
     }
     if standing.iter().all(|contestant| contestant.mostly_fails()) {
         let reason = wording::mostly_unsolvable(fewest_failures, sample.len());
-        return if is_game(evidence, &standing) { Conclusion::OwnRules(reason) } else { Conclusion::NoFit };
+        let is_game = evidence.states_a_piece() || standing.iter().any(|contestant| contestant.solved() > 0);
+        return if is_game { Conclusion::OwnRules(reason) } else { Conclusion::NoFit };
     }
 
     let [winner] = standing[..] else { return open(evidence, &standing) };
@@ -99,6 +104,8 @@ pub(in crate::init) fn conclude(
     if let Some(other) = doubts::other_variant(evidence, draft, winner) {
         return Conclusion::Open { question: choices::of_variant(evidence, winner.fit, other), is_game: true };
     }
+    // A lone grid without walls may be anything, such as a list of the game's symbols.
+    let is_game = winner.solved() > usize::from(winner.fit.reading.variant.edge_is_wall);
     let reason = if all.len() == 1 {
         "No other reading fits the levels."
     } else if has_won_by_pars {
@@ -106,7 +113,11 @@ pub(in crate::init) fn conclude(
     } else {
         "Every other reading makes at least two more levels unsolvable."
     };
-    Conclusion::Settled { settings: settings::of(evidence, &winner.fit.reading, reason), shapes: shapes(winner.fit) }
+    Conclusion::Settled {
+        settings: settings::of(evidence, &winner.fit.reading, reason),
+        shapes: shapes(winner.fit),
+        is_game,
+    }
 }
 
 /// Searches the levels under the likeliest of these readings, and returns them in that order.
@@ -125,15 +136,12 @@ fn shows_sokoban(evidence: &Evidence, contestant: &Contestant) -> bool {
         || contestant.mostly_works() && reading.variant == Variant::STANDARD
 }
 
-fn is_game(evidence: &Evidence, contestants: &[&Contestant]) -> bool {
-    evidence.states_a_piece() || contestants.iter().any(|contestant| contestant.solved() > 0)
-}
-
 fn open(evidence: &Evidence, contestants: &[&Contestant]) -> Conclusion {
     let fits: Vec<_> = contestants.iter().map(|contestant| contestant.fit).collect();
     let is_sokoban = contestants.iter().any(|contestant| shows_sokoban(evidence, contestant));
     let question = choices::of_readings(evidence, &fits, is_sokoban);
-    Conclusion::Open { question, is_game: is_game(evidence, contestants) }
+    let is_pack = evidence.sample.len() >= MIN_PACK_LEVELS && contestants.iter().any(|it| it.mostly_works());
+    Conclusion::Open { question, is_game: is_sokoban || is_pack }
 }
 
 fn shapes(fit: &Fit) -> Vec<Shape> {
