@@ -133,6 +133,11 @@ fn the_layout_is_the_one_under_which_walls_enclose_the_boards() {
     let code = format!("{constants}\nconst LEVELS = [{{map: {}}}];", flat(&first));
     assert!(init_settings(&Game::new().with("a.js", code), &["3"]).contains("keys.width = 7"));
 
+    let lines = Game::new().with("a.txt", first.concat() + "\n").with("a.js", constants);
+    assert!(init_settings(&lines, &["3"]).contains("keys.width = 7"));
+    let string = Game::new().with("a.js", format!("{constants}\nconst ROOM = '{}';", first.concat()));
+    assert!(init_settings(&string, &["3"]).contains("keys.width = 7"));
+
     let tabs = "########\n#@ $ . #\n#####  #\n\t####\n";
     assert!(init_settings(&Game::new().with("a.xsb", tabs), &["3"]).contains("tab-width = 4"));
 

@@ -22,6 +22,14 @@ fn assert_grids(config: &str, cases: &[(&str, &str, &str)]) {
 }
 
 #[test]
+fn a_square_may_be_a_list_of_one_cell() {
+    let row = |row: &str| Vec::from_iter(row.chars().map(|tile| [tile.to_string()]));
+    let rows = ["######", "#@$ .#", "######"].map(row);
+    let game = Game::new().with("l.js", format!("var room = {{par: 2, mapGrid: {rows:?}}};"));
+    game.with("pargate.toml", "keys.rows = 'mapGrid'").assert_gate("l.js", 0, "l ok 2");
+}
+
+#[test]
 fn layers_add_up_in_any_format_and_shape() {
     assert_grids(
         &format!("{LAYERS}{LEGENDS}"),

@@ -1,7 +1,7 @@
 //! The setting `unanswered`, which lists the questions that `pargate init` could not settle.
 //!
-//! The rest of such a config holds a guess at each answer. A verdict that rests on a guess is no proof, so no level is
-//! read under the config until the questions are deleted.
+//! Such a config lacks the settings that the answers would give, so a verdict under it may be about other levels than
+//! the game has. No level is read under the config until the questions are deleted.
 
 use pargate_formats::source_text::Span;
 

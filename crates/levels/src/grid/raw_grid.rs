@@ -203,7 +203,12 @@ pub(crate) fn is_walled_in(rows: &[Vec<Cow<str>>]) -> bool {
 
 /// Returns the symbol in a cell. The symbol for `null` is empty.
 pub(crate) fn cell<'a>(node: &'a Node) -> Cow<'a, str> {
-    node.normalized_scalar().unwrap_or_default()
+    wrapped_cell(node).unwrap_or(node).normalized_scalar().unwrap_or_default()
+}
+
+/// Returns the cell in a list of one, such as `["W"]`.
+fn wrapped_cell<'n, 'a>(node: &'n Node<'a>) -> Option<&'n Node<'a>> {
+    if let [only] = node.items() { Some(only).filter(|only| is_cell(only)) } else { None }
 }
 
 /// Splits a string into rows: at its separators, or if it has none, after every `width` characters.
@@ -256,6 +261,7 @@ fn of_list<'a>(
         Some(of_lines(items.iter().filter_map(whole_line).collect(), span))
     } else if items.iter().all(|row| row.is_list() && row.items().iter().all(is_cell_in_row))
         || is_grid_of_words(items, legend)
+        || is_grid_of_wrapped_cells(items)
     {
         let fits = items.len() <= MAX_SIDE && items.iter().all(|row| row.items().len() <= MAX_SIDE);
         Some(if fits {
@@ -266,6 +272,14 @@ fn of_list<'a>(
     } else {
         None
     }
+}
+
+/// Whether each square of `rows` is a list of one cell, as in `[[["W"], ["W"], ["W"]], ...]`.
+fn is_grid_of_wrapped_cells(rows: &[Node]) -> bool {
+    let is_row = |row: &Node| {
+        row.items().len() >= MIN_WALLED_SIDE && row.items().iter().all(|square| wrapped_cell(square).is_some())
+    };
+    rows.len() >= MIN_WALLED_SIDE && rows.iter().all(is_row)
 }
 
 /// Whether `rows` is a grid of words such as `"wall"`. Lists of tags or sprites have words too, so the grid must have

@@ -16,14 +16,16 @@ use pargate_formats::source_text::Span;
 
 pub use self::ldtk::LdtkProject;
 pub use self::raw_level::{Number, Point, RawLevel, RawSymbol};
+use crate::config::keys::Key;
 use crate::config::legend::Legend;
 use crate::config::pattern::Pattern;
 use crate::context::{Context, Schema};
+use crate::coverage::Coverage;
 use crate::discover::walk;
 use crate::file::{File, Origin};
 pub use crate::grid::raw_grid::MIN_WALLED_SIDE;
 use crate::select::{self, recognize};
-use crate::{parse, uncovered};
+use crate::{decode, parse, uncovered};
 
 /// This many of a file's first levels are extracted, which is enough to show how all of them are written.
 const MAX_FIRST_LEVELS: usize = 40;
@@ -39,7 +41,7 @@ pub struct RawFile {
     pub legend: Legend,
     /// Whether the file is a Tiled or LDtk map.
     pub is_map: bool,
-    /// The number of cells in each board that is one flat list without a width.
+    /// The number of squares in each list or line that may be a whole board without a width.
     pub flat_lengths: Vec<usize>,
     /// The keys of the first level's grids, if it has several of the same size.
     pub grid_keys: Vec<String>,
@@ -60,11 +62,19 @@ pub fn shows_level(file: &File) -> bool {
 /// Returns a sample of the file's levels, which is empty if the file does not parse.
 pub fn raw_file(file: &File) -> RawFile {
     let format = Format::of(&file.source);
+    let mut raw = parsed_file(file, format);
+    if matches!(format, Format::Text | Format::Csv) {
+        raw.flat_lengths = text::flat_lengths(file.source.text.lines()).unwrap_or_default();
+    }
+    raw
+}
+
+fn parsed_file(file: &File, format: Format) -> RawFile {
     let Ok(mut parsed) = parse::file(file, format) else { return RawFile::default() };
     let context = Context::new(file, parsed.schema);
-    select::ignored::remove_ignored(&context, &mut parsed.document, &mut crate::coverage::Coverage::new(false));
+    select::ignored::remove_ignored(&context, &mut parsed.document, &mut Coverage::new(false));
     if context.is_source() {
-        crate::decode::name_unresolved_squares(&mut parsed.document.root);
+        decode::name_unresolved_squares(&mut parsed.document.root);
     }
     let root = &parsed.document.root;
     let records = select::records(&context, root).map(|selection| selection.records).unwrap_or_default();
@@ -74,7 +84,11 @@ pub fn raw_file(file: &File) -> RawFile {
 
     // The parser needs a legend to find the rows of a text file, so its result is used only if it found every board.
     let tab_width = file.settings.tab_width;
-    let by_shape = if format == Format::Text { text::boards(&file.source.text) } else { Vec::new() };
+    let by_shape = match (format, file.settings.keys.constant(Key::Width)) {
+        (Format::Text, Some(width)) => text::flat_boards(&file.source.text, width),
+        (Format::Text, None) => text::boards(&file.source.text),
+        _ => Vec::new(),
+    };
     if by_shape.len() > records.len() || records.iter().any(|record| values::has_tab(record)) && !by_shape.is_empty() {
         raw.levels = sample(by_shape.iter().map(|board| board.level(tab_width)));
         return raw;

@@ -12,6 +12,9 @@ use crate::grid::raw_grid::MIN_WALLED_SIDE;
 const COMMON_SYMBOLS: usize = 3;
 /// Rows with more distinct symbols than this are a picture or a table.
 const MAX_SYMBOLS: usize = 24;
+/// A line is taken for a whole board only if it has at least this many squares, and at most this many symbols.
+const MIN_FLAT_SQUARES: usize = 25;
+const MAX_FLAT_SYMBOLS: usize = 9;
 
 pub(super) struct TextBoard<'a> {
     rows: Vec<&'a str>,
@@ -49,6 +52,28 @@ fn boards_of_paragraph<'a>(lines: &[&'a str]) -> Vec<TextBoard<'a>> {
         notes: notes.clone(),
     };
     runs.into_iter().map(board).collect()
+}
+
+/// Takes each line for a whole board, with rows of `width` squares.
+pub(super) fn flat_boards(text: &str, width: usize) -> Vec<TextBoard<'_>> {
+    let board = |line: &str| {
+        let starts: Vec<_> = line.char_indices().step_by(width).map(|(start, _)| start).chain([line.len()]).collect();
+        starts.windows(2).map(|row| row[0]..row[1]).collect::<Vec<_>>()
+    };
+    let lines = text.lines().filter(|line| line.chars().count() >= MIN_WALLED_SIDE * width);
+    lines
+        .map(|line| TextBoard { rows: board(line).into_iter().map(|row| &line[row]).collect(), notes: Vec::new() })
+        .collect()
+}
+
+/// Returns the length of each of the lines, if every one could be a whole board.
+pub(super) fn flat_lengths<'a>(lines: impl Iterator<Item = &'a str>) -> Option<Vec<usize>> {
+    let length = |line: &str| {
+        let length = if line.contains(',') { line.split_terminator(',').count() } else { line.chars().count() };
+        let has_few_symbols = (3..=MAX_FLAT_SYMBOLS).contains(&symbol_counts([line].into_iter()).len());
+        (length >= MIN_FLAT_SQUARES && has_few_symbols).then_some(length)
+    };
+    lines.filter(|line| !line.trim().is_empty()).map(length).collect()
 }
 
 fn without_comment(line: &str) -> &str {

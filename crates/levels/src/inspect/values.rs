@@ -146,6 +146,7 @@ fn find_grids<'a>(context: &Context, holder: &'a Node<'a>, path: &str, found: &m
         let family = || format!("{path}.{}", key.trim_end_matches(|last: char| last.is_ascii_digit()));
         let is_large = |grid: &RawGrid| match &grid.form {
             Ok(GridForm::Cells(rows)) => rows.len() >= MIN_WALLED_SIDE && rows[0].len() >= MIN_WALLED_SIDE,
+            Ok(GridForm::Lines(_)) if flat_lines(grid).is_some() => true,
             Ok(GridForm::Lines(_)) => {
                 grid.height() >= MIN_WALLED_SIDE && !text::boards(&grid.texts().join("\n")).is_empty()
             }
@@ -192,8 +193,16 @@ pub(super) fn unselected(context: &Context, root: &Node) -> Vec<RawLevel> {
 }
 
 pub(super) fn flat_lengths(context: &Context, root: &Node) -> Vec<usize> {
-    let flat = largest_family(context, root).into_iter().filter(|found| found.grid.form.is_err());
-    flat.map(|found| found.grid.node.items().len()).collect()
+    let lengths = |FoundGrid { grid, .. }| match &grid.form {
+        Err(_) => vec![grid.node.items().len()],
+        Ok(_) => flat_lines(&grid).unwrap_or_default(),
+    };
+    largest_family(context, root).into_iter().flat_map(lengths).collect()
+}
+
+fn flat_lines(grid: &RawGrid) -> Option<Vec<usize>> {
+    let Ok(GridForm::Lines(lines)) = &grid.form else { return None };
+    text::flat_lengths(lines.iter().map(|line| line.text)).filter(|lengths| !lengths.is_empty())
 }
 
 pub(super) fn grid_keys(context: &Context, root: &Node, records: &[&Node]) -> Vec<String> {

@@ -29,8 +29,8 @@ pub(super) fn infer(group: &FileGroup, tables: &[SymbolTable], inquiry: &mut Inq
         let is_rival =
             |degree: Option<DegreeOfFit>| if best.is_enclosed { degree == Some(best) } else { degree.is_some() };
         let mut rivals: Vec<_> = scored.into_iter().filter(|(degree, _)| is_rival(*degree)).map(|(_, it)| it).collect();
-        // The gate itself refuses a level whose second grid it does not read, so leaving things as they are is safe.
-        if rivals.len() == 1 && best.is_enclosed || rivals[0].settings.is_empty() && best.is_enclosed {
+        // If the boards fit as the gate reads them, that stands. The gate itself refuses a second grid.
+        if rivals.len() == 1 && best.is_enclosed || rivals[0].settings.is_empty() {
             inquiry.set(rivals.swap_remove(0).settings);
         } else {
             inquiry.ask(Question::new(text, rivals));
@@ -40,7 +40,7 @@ pub(super) fn infer(group: &FileGroup, tables: &[SymbolTable], inquiry: &mut Inq
 
 fn widths(files: &[RawFile], draft: &Draft) -> Option<Question> {
     let lengths: Vec<_> = files.iter().flat_map(|file| &file.flat_lengths).collect();
-    if lengths.is_empty() || files.iter().any(|file| !file.levels.is_empty()) || draft.has("keys.width") {
+    if lengths.is_empty() || draft.has("keys.width") {
         return None;
     }
     let divides_most = |width: &usize| {
@@ -49,7 +49,8 @@ fn widths(files: &[RawFile], draft: &Draft) -> Option<Question> {
     };
     let why = "No other width gives boards with walls around them.";
     let choice = |width: usize| Choice::new(vec![Setting::new("keys.width", width as i64, why)]);
-    let choices = (MIN_WALLED_SIDE..=MAX_SIDE).filter(divides_most).map(choice).collect();
+    let as_written = files.iter().any(|file| !file.levels.is_empty()).then(|| Choice::new(Vec::new()));
+    let choices = as_written.into_iter().chain((MIN_WALLED_SIDE..=MAX_SIDE).filter(divides_most).map(choice)).collect();
     Some(Question::new("Each board is one flat list. How many squares are in a row?", choices))
 }
 

@@ -102,7 +102,10 @@ fn no_fit(trial: &Trial) -> String {
     let is_malformed = |level: &&Level| level.board().is_none() && level.grids().is_some();
     let mistake = |level: &Level| format!(" (line {}: {})", level.line(), level.findings[0].fault);
     let example = trial.levels.iter().find(is_malformed).map(mistake).unwrap_or_default();
-    format!("No reading as Sokoban fits the boards{example}, so the game seems to have its own rules.")
+    format!(
+        "No reading as Sokoban fits the boards{example}. The game seems to have its own rules, or to keep some pieces \
+        outside its boards."
+    )
 }
 
 /// Returns whether the gate reads most of the boards that the legend was worked out on. Those were extracted by more

@@ -26,9 +26,15 @@ impl Role {
     /// Returns the role of the file called `name`, and the shortest start of that name which has the same role.
     pub fn of(name: &str) -> (Self, &str) {
         let mut end = 0;
+        let is_in_level_folder = name.rsplit('/').nth(1).is_some_and(names_levels);
         let marked = name.split_inclusive('/').map(|part| {
             end += part.len();
-            (Self::of_part(part), name[..end].trim_end_matches('/'))
+            // A level may be called `final-test`.
+            let is_level = |role| role <= Self::Test && is_in_level_folder && end == name.len();
+            (
+                Some(Self::of_part(part)).filter(|&role| !is_level(role)).unwrap_or(Self::Game),
+                name[..end].trim_end_matches('/'),
+            )
         });
         marked.reduce(|outer, inner| if inner.0 > outer.0 { inner } else { outer }).unwrap_or((Self::Game, name))
     }

@@ -67,6 +67,7 @@ fn a_name_stands_for_every_tile_that_games_use_it_for() {
     for (name, expected) in [
         ("crateOnTarget", "*"),
         ("PLAYER_ON_GOAL", "+"),
+        ("BOX_NOT_ON_TARGET", "$"),
         ("boxTarget", ".*"),
         ("BLOCK", "#$"),
         ("empty", "#_"),

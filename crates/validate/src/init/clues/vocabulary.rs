@@ -40,12 +40,14 @@ enum WordClass {
     On,
     /// Such a word says by itself that a box is on a goal, as in `boxDone`.
     Done,
+    /// Such a word denies that a piece is on a goal, as in `boxNotOnGoal`.
+    Not,
     Mechanic,
     /// Such a word says only that the name is that of a tile.
     Filler,
 }
 
-const WORDS: [(WordClass, &str); 13] = [
+const WORDS: [(WordClass, &str); 14] = [
     (
         WordClass::Wall,
         "wall brick fence solid obstacle barrier mur wand mauer pared muro parede стена стены 墙 牆 壁 벽",
@@ -53,7 +55,7 @@ const WORDS: [(WordClass, &str); 13] = [
     (WordClass::Floor, "floor ground road path gra sol boden suelo piso chao пол 地板 地面 空地 路 床"),
     (
         WordClass::Empty,
-        "empty space blank air nothing none void free outside background vide leer vacio vazio пусто 空",
+        "empty space blank air nothing none void free outside background fundo vide leer vacio vazio пусто 空",
     ),
     (
         WordClass::Box,
@@ -62,7 +64,7 @@ const WORDS: [(WordClass, &str); 13] = [
     (WordClass::Block, "block stone rock boulder ball"),
     (
         WordClass::Goal,
-        "goal target storage destination dest dock objective endpoint objectif cible ziel objetivo destino цель 目标 目標 \
+        "goal target storage destination dest dock objective endpoint objectif cible ziel objetivo destino deposito цель 目标 目標 \
          目的 终点 ゴール",
     ),
     (WordClass::Place, "place point spot dot mark marker slot area pad end"),
@@ -74,12 +76,16 @@ const WORDS: [(WordClass, &str); 13] = [
     (WordClass::Start, "start spawn"),
     (WordClass::On, "on in at over with and sur auf en 在 上"),
     (WordClass::Done, "ok done placed docked stored complete completed correct solved finished"),
+    (WordClass::Not, "not off without"),
     (
         WordClass::Mechanic,
         "pit hole portal teleport teleporter warp ice icy slippery door gate key lock switch button plate lever lava \
          water spike trap conveyor enemy ghost monster coin pellet food exit bomb laser mirror ladder 传送 陷阱 冰",
     ),
-    (WordClass::Filler, "tile cell square char ch character symbol sym id type code value val map t k c the a an i"),
+    (
+        WordClass::Filler,
+        "tile cell square char ch character symbol sym id type code value val map t k c the a an i no na le la el",
+    ),
 ];
 
 static CLASSES: LazyLock<HashMap<&str, WordClass>> = LazyLock::new(|| {
@@ -120,6 +126,9 @@ pub(in crate::init) fn meaning(name: &str) -> Meaning {
         () if has(WordClass::Mechanic) => return Meaning::Mechanic,
         // A name such as `playerPushesBox` is about neither piece alone.
         () if has(WordClass::Player) && (is_box || has(WordClass::Wall)) => return Meaning::Unknown,
+        () if has(WordClass::Not) && is_box => &[Tile::Box],
+        () if has(WordClass::Not) && has(WordClass::Player) => &[Tile::Player],
+        () if has(WordClass::Not) => return Meaning::Unknown,
         () if has(WordClass::Player) && (is_on_goal || has(WordClass::Goal)) => &[Tile::PlayerOnGoal],
         () if has(WordClass::Player) => &[Tile::Player],
         () if is_box && (is_on_goal || has(WordClass::Done)) => &[Tile::BoxOnGoal],
