@@ -82,6 +82,10 @@ fn a_legend_is_found_for_letters_and_numbers_in_each_kind_of_file() {
     let text = pack("X .*@", |index, rows| format!("; Level {index}\n{}\n\n", rows.join("\n")));
     let legend = "par-policy = solvable; algorithm = any; legend.* = box; legend.X = wall";
     assert_eq!(init_settings(&Game::new().with("maps.txt", &text), &MOVES), format!("files = [maps.txt]; {legend}"));
+    let letters = pack("W-oBP", |_, rows| rows.join("\n") + "\n\n");
+    assert!(
+        init_settings(&Game::new().with("maps.txt", letters), &MOVES).contains("legend.B = box; legend.P = player")
+    );
     let in_string = Game::new().with("maps.py", format!("DATA = \"\"\"\n{text}\"\"\"\n"));
     assert_eq!(init_settings(&in_string, &MOVES), format!("files = [maps.py]; {legend}"));
 

@@ -29,6 +29,7 @@ mod prover;
 pub(crate) mod question;
 mod role;
 mod scenes;
+mod sight;
 mod survey;
 mod tile_set;
 mod trial;

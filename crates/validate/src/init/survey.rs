@@ -3,29 +3,28 @@
 //! The text of every file is searched for boards. Parsing and collecting clues cost far more, so each has an allowance
 //! of bytes, which goes to the likeliest files first.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ignore::WalkBuilder;
 use pargate_formats::format::Format;
-use pargate_formats::limits::MAX_BYTES;
 use pargate_formats::paths;
 use pargate_gate::threads::{self, ThreadPoolBuildError};
 use pargate_levels::config::file::FILE_NAME;
 use pargate_levels::config::settings::Settings;
 use pargate_levels::file::{File, Origin};
 use pargate_levels::inspect::{self, LdtkProject, RawSymbol};
-use pargate_levels::other_languages::{self, PIPE_LEVELS};
 use pargate_levels::text::count;
 
 use super::candidate::Candidate;
 use super::clues::{self, SymbolTable};
 use super::given::Given;
+use super::patterns;
 use super::question::Dialog;
 use super::role::{self, Role};
-use super::scenes;
+use super::sight::{self, Sight};
 use super::trial::FileGroup;
 
 /// No further file is searched for boards after this long. An ordinary repository takes a small part of it.
@@ -57,21 +56,6 @@ pub(super) struct Unreadable {
     pub shows_level: bool,
 }
 
-/// What the search of one file's text found.
-enum Sight {
-    Binary,
-    Text {
-        has_board: bool,
-    },
-    /// The boards are in unit tests at the end of a source file.
-    UnitTests,
-    Unreadable {
-        why: String,
-        shows_level: bool,
-    },
-    OutOfTime,
-}
-
 /// Surveys the game in `folder`. If `only` names a file, the other files give nothing but clues.
 pub(super) fn run(
     folder: &Path,
@@ -88,8 +72,8 @@ pub(super) fn run(
     let started = Instant::now();
     let look = |file: &Candidate| match only {
         _ if started.elapsed() > MAX_SEARCH_TIME => Ok(Sight::OutOfTime),
-        Some(_) => Ok(if is_text(&file.path) { Sight::Text { has_board: false } } else { Sight::Binary }),
-        None => Ok(search(file)),
+        Some(_) => Ok(if sight::is_text(&file.path) { Sight::Text { has_board: false } } else { Sight::Binary }),
+        None => Ok(sight::search(file)),
     };
     let sights = threads::map_in_parallel(&files, threads::default_jobs(), |_| 0.0, look)?;
     let mut texts = survey.keep_texts(files.into_iter().zip(sights), given);
@@ -150,49 +134,6 @@ fn link_ldtk_levels(files: &mut Vec<Candidate>) {
     files.retain(|file| projects.is_empty() || !projects.contains(&paths::absolute(&file.path)));
 }
 
-/// A file that cannot be opened counts as text, so that its error is found and reported.
-fn is_text(path: &Path) -> bool {
-    File::starts_like_text(path).unwrap_or(true)
-}
-
-fn search(candidate: &Candidate) -> Sight {
-    if !is_text(&candidate.path) {
-        return Sight::Binary;
-    }
-    let file = match File::open(&candidate.path, Settings::default(), Origin::Scanned) {
-        Ok(file) => file,
-        Err(error) => return Sight::Unreadable { why: error.to_string(), shows_level: false },
-    };
-    if let Some(scene) = scenes::recognize(&candidate.name, &paths::extension(&candidate.path), &file.source.text) {
-        let why = format!(
-            "it is a {} scene with a tile map, which the gate cannot read; have the game export its levels as JSON, \
-             or draw them in Tiled or LDtk",
-            scene.engine
-        );
-        return Sight::Unreadable { why, shows_level: scene.is_like_level };
-    }
-    let first_board = inspect::first_board(&file);
-    if first_board.is_some_and(|board| file.source.text[..board.start()].contains("#[cfg(test)]\nmod ")) {
-        return Sight::UnitTests;
-    }
-    let has_board = first_board.is_some();
-    match obstacle(candidate) {
-        Some(why) if has_board => Sight::Unreadable { why, shows_level: true },
-        Some(why) if candidate.size > MAX_BYTES && Format::by_extension(&candidate.path).is_some() => {
-            Sight::Unreadable { why, shows_level: false }
-        }
-        _ => Sight::Text { has_board },
-    }
-}
-
-/// Returns why the gate cannot read this file, whatever its settings.
-fn obstacle(candidate: &Candidate) -> Option<String> {
-    match other_languages::name_of(&candidate.path) {
-        Some(language) => Some(format!("the gate does not read {language}; {PIPE_LEVELS}")),
-        None => (candidate.size > MAX_BYTES).then(|| format!("it is over the gate's limit of {} MiB", MAX_BYTES >> 20)),
-    }
-}
-
 /// Returns the files in `files` that fit an allowance of bytes, in their order.
 fn within<'f>(files: impl Iterator<Item = &'f Candidate>, mut allowance: usize) -> Vec<&'f Candidate> {
     files.filter(|file| allowance.checked_sub(file.size).map(|left| allowance = left).is_some()).collect()
@@ -217,10 +158,13 @@ impl Survey {
     /// Returns the text files, and notes those that could not be searched.
     fn keep_texts(&mut self, sights: impl Iterator<Item = (Candidate, Sight)>, given: &Given) -> Vec<Candidate> {
         let mut texts = Vec::new();
+        let mut level_globs = HashSet::new();
+        let mut unsearched = 0;
         for (file, sight) in sights {
             let (why, shows_level) = match sight {
                 Sight::Binary => continue,
                 Sight::Text { has_board } => {
+                    level_globs.extend(has_board.then(|| patterns::siblings(&file.name)));
                     texts.push(Candidate { shows_level: has_board, ..file });
                     continue;
                 }
@@ -229,18 +173,35 @@ impl Survey {
                     continue;
                 }
                 Sight::Unreadable { why, shows_level } => (why, shows_level),
-                Sight::OutOfTime if !is_text(&file.path) => continue,
+                // The gate itself will read every file of a large folder of levels.
+                Sight::OutOfTime if level_globs.contains(&patterns::siblings(&file.name)) => {
+                    texts.push(Candidate { shows_level: true, ..file });
+                    continue;
+                }
+                Sight::OutOfTime if file.role != Role::Game => {
+                    unsearched += 1;
+                    continue;
+                }
+                Sight::OutOfTime if !sight::is_text(&file.path) => continue,
                 Sight::OutOfTime => (not_examined("there was no time to search it", &file.name), true),
             };
             if !given.excludes(&file.path) {
                 self.unreadable.push(Unreadable { name: file.name, why, shows_level });
             }
         }
+        if unsearched > 0 {
+            let name = format!("{} outside the game", count(unsearched, "file"));
+            self.unreadable.push(Unreadable {
+                name,
+                why: "there was no time to search there".into(),
+                shows_level: false,
+            });
+        }
         texts
     }
 
     fn add_named(&mut self, file: Candidate) {
-        match search(&file) {
+        match sight::search(&file) {
             Sight::Unreadable { why, .. } => {
                 self.unreadable.push(Unreadable { name: file.name, why, shows_level: true })
             }
@@ -281,7 +242,7 @@ pub(super) fn not_examined(cause: &str, name: &str) -> String {
 fn may_have_grids(file: &Candidate) -> bool {
     let has_parser = Format::by_extension(&file.path).is_some();
     let is_in_game = file.role <= Role::Copy;
-    is_in_game && obstacle(file).is_none() && (has_parser || role::names_levels(&file.name))
+    is_in_game && sight::obstacle(file).is_none() && (has_parser || role::names_levels(&file.name))
 }
 
 /// Returns the file with its symbols, if it has levels or grids.

@@ -11,6 +11,8 @@ use crate::init::tile_set::tile_name;
 
 /// The constants of one table may be separated by this many lines, which leaves room for a comment on each.
 const MAX_GAP: usize = 6;
+/// A longer comment says something about its constant, and does not name it.
+const MAX_COMMENT_WORDS: usize = 5;
 
 pub(super) fn find(lines: &[Line]) -> Vec<SymbolTable> {
     // Constants with the same other words form a family, such as `MAP_WALL` and `MAP_BOX`, or `WALL_COLOR` and
@@ -60,7 +62,11 @@ fn definition_at(line: &Line, index: usize) -> Option<(Definition, Vec<String>)>
     let name = bound_name(&line.tokens[..index]).filter(|_| ends_statement)?;
     let by_name = vocabulary::meaning(name);
     let is_only_literal = line.tokens.iter().filter(|token| token.symbol().is_some()).count() == 1;
-    let by_comment = line.comment.filter(|_| is_only_literal).map_or(Meaning::Unknown, vocabulary::meaning);
+    let is_short = |comment: &str| comment.split_whitespace().count() <= MAX_COMMENT_WORDS;
+    let by_comment = line
+        .comment
+        .filter(|comment| is_only_literal && is_short(comment))
+        .map_or(Meaning::Unknown, vocabulary::meaning);
     let family = if by_name == Meaning::Unknown { Vec::new() } else { vocabulary::other_words(name) };
     // A comment explains only a name that is written like a constant, and not the `x` of `x = 1 // the player`.
     let is_constant = name.chars().nth(1).is_some() && name.starts_with(|first: char| !first.is_lowercase());

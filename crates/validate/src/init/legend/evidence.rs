@@ -166,8 +166,12 @@ impl<'a> Evidence<'a> {
 
     /// Takes the standard symbols at their word, if they give the levels a player, boxes and goals.
     fn add_standard_notation(&mut self) {
+        let has_symbol = |text: &str| self.sample.symbols.iter().any(|symbol| symbol.text() == Some(text));
+        // SOK has `B` and `P` for pieces on goals, but without `b` and `p` they are the game's own letters.
+        let is_own_letter = |text: &&str| ["B", "P"].contains(text) && !has_symbol(&text.to_lowercase());
         let standard = |index: SymbolIndex| {
-            let tile = self.sample.symbols[index].default?;
+            let symbol = &self.sample.symbols[index];
+            let tile = symbol.default.filter(|_| symbol.text().filter(is_own_letter).is_none())?;
             // A game that has its own name for `*` or `_` may use it for something else.
             let is_essential = matches!(tile, Tile::Wall | Tile::Player | Tile::Box | Tile::Goal);
             let is_doubtful = self.known[index].other_name.is_some() && !is_essential;
