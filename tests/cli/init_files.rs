@@ -1,7 +1,8 @@
 //! Tests of how `pargate init` accounts for a repository's files.
 
-use crate::game::{Game, files_in, with_boards};
+use crate::game::{Game, column, files_in, with_boards};
 use crate::init::{MOVES, init_settings, pack, with_pars};
+use crate::init_questions::config_with_question;
 
 #[test]
 fn a_folder_or_a_glob_is_written_unless_it_would_take_in_something_else() {
@@ -45,6 +46,37 @@ fn a_game_may_live_in_docs_but_levels_that_are_only_in_tests_are_a_question() {
     let game = Game::new().with("test/a.txt", with_boards("TWO_TEXT"));
     assert!(game.pargate("init").stdout.contains("seem to be in tests"));
     game.assert_gate("", 2, "unanswered@3");
+}
+
+#[test]
+fn levels_are_left_out_without_a_question_only_if_their_path_follows_a_convention() {
+    let game_with = |name: &str| with_pars("par", MOVES).with(name, with_boards("ONE_TEXT"));
+    for name in ["five-min-puzzles.xsb", "license-to-push.xsb", "levels/final-test.xsb"] {
+        let game = game_with(name);
+        assert_eq!(game.pargate("init").code, 0);
+        assert_eq!(column(&game.report(""), "status"), ["ok"; 4], "{name}");
+    }
+    for name in ["levels/test-chambers/a.xsb", "levels/target/a.xsb", "levels/a.md", "test_rooms/a.xsb", "test.xsb"] {
+        config_with_question(&game_with(name), "Does the game ship these levels?");
+    }
+    for name in ["unit_tests/a.xsb", "levels/README.md", "build/levels/a.xsb", "guide/rules.md"] {
+        init_settings(&game_with(name), &MOVES);
+    }
+    let rooms = pack("# .$@", |_, rows| rows.join("\n") + "\n\n");
+    let site = Game::new().with("docs/rooms.txt", rooms).with("template.txt", with_boards("ONE_TEXT"));
+    config_with_question(&site, "has more levels than the rest");
+}
+
+#[test]
+fn a_symbol_or_a_par_is_noticed_in_the_last_of_many_files() {
+    let game_ending_with = |last: &str| {
+        let name = |number: usize| format!("levels/{number}.json");
+        let game = (1..70).fold(Game::new(), |game, it| game.with(&name(it), with_boards(r#"{"rows": TWO}"#)));
+        game.with(&name(70), with_boards(last))
+    };
+    config_with_question(&game_ending_with(r#######"{"rows": ["######", "#@$T.#", "######"]}"#######), "Is `T`");
+    let game = game_ending_with(r#"{"best": 7, "rows": TWO}"#);
+    config_with_question(&game, "`best`");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::game::{Game, run, with_boards};
 use crate::init::{MOVES, boards_in, init_settings, pack, with_pars};
 
 /// Runs `init`, asserts that it leaves a question which stops the gate, and returns the config.
-fn config_with_question(game: &Game, words: &str) -> String {
+pub(crate) fn config_with_question(game: &Game, words: &str) -> String {
     let output = game.pargate("init");
     assert!(output.code == 0 && output.stdout.contains(words), "{output}");
     let gate = game.validate("");
@@ -69,6 +69,72 @@ fn the_code_decides_between_box_and_goal_even_if_a_level_is_then_unsolvable() {
     }
 }
 
+/// Asserts that `init` takes these files to say that 2 is a box and 3 a goal.
+fn assert_two_is_a_box(files: &[(&str, &str)]) {
+    let game = files.iter().fold(ambiguous_game(), |game, (name, text)| game.with(name, text));
+    let output = game.pargate("init");
+    let config = game.read("pargate.toml");
+    assert!(config.contains("\nlegend.\"2\" = \"box\"") && !config.contains("unanswered"), "{files:?}\n{output}");
+}
+
+#[test]
+fn numbers_that_are_named_for_something_else_count_only_if_the_code_uses_them_on_squares() {
+    for (name, table, used) in [
+        ("a.ts", "enum Sound { Floor, Wall, Box, Goal, Player }", "if (grid[y][x] === Sound.Wall) stop();"),
+        (
+            "a.js",
+            "const preload = ['floor.png', 'wall.png', 'box.png', 'goal.png', 'player.png'];",
+            "drawBox(preload[m[y][x]])",
+        ),
+        ("a.js", "const Z = Object.freeze({\n wall: 1,\n box: 2,\n goal: 3,\n player: 4,\n});", "tile == Z.wall"),
+        ("a.py", "class Z(IntEnum):\n  WALL = 1\n  BOX = 2\n  GOAL = 3\n  PLAYER = 4", "if cell != Z.WALL: go()"),
+        (
+            "a.c",
+            "#define COLOR_WALL 1\n#define COLOR_BOX 2\n#define COLOR_GOAL 3\n#define COLOR_PLAYER 4",
+            "switch (map[y][x]) {\n  case COLOR_WALL: break;\n}",
+        ),
+    ] {
+        let config = config_with_question(&ambiguous_game().with(name, table), "Is `2` a box");
+        assert!(!config.contains("\nlegend"), "{table}");
+        assert_two_is_a_box(&[(name, table), (&format!("use.{name}"), used)]);
+    }
+    assert_two_is_a_box(&[("a.ts", "enum TileType { Floor, Wall, Box, Goal, Player }")]);
+    assert_two_is_a_box(&[("a.py", "FLOOR, WALL, BOX, GOAL, PLAYER = range(5)")]);
+}
+
+#[test]
+fn places_that_contradict_each_other_raise_a_question() {
+    let constants = "const WALL = 1, BOX = 2, GOAL = 3, PLAYER = 4;";
+    assert_two_is_a_box(&[("a.js", constants)]);
+    for (name, text) in [
+        ("README.md", "1 = wall, 2 = goal, 3 = box, 4 = player"),
+        ("load.py", "if c == 1:\n  walls.add(p)\nelif c == 2:\n  goals.add(p)\nelif c == 3:\n  boxes.add(p)"),
+    ] {
+        config_with_question(&ambiguous_game().with("a.js", constants).with(name, text), "Is `2`");
+    }
+}
+
+#[test]
+fn a_folder_with_its_own_code_and_boards_does_not_explain_other_levels() {
+    let constants = "const WALL = 1, BOX = 2, GOAL = 3, PLAYER = 4;";
+    assert_two_is_a_box(&[("main.js", "start();"), ("old/tiles.js", constants)]);
+    let old_levels = pack("10324", |_, rows| format!("{{\"grid\": {rows:?}}},"));
+    let game = ambiguous_game().with("main.js", "start();").with("old/tiles.js", constants);
+    config_with_question(&game.with("old/a.json", format!("[{old_levels}]")), "a.json: Is `2`");
+}
+
+#[test]
+fn a_sign_of_other_rules_raises_a_question() {
+    config_with_question(&with_pars("ice", ["false", "true", "false"]), "the flag `ice`");
+    init_settings(&with_pars("tutorial", ["true", "false", "false"]), &MOVES);
+    let falling = || with_pars("par", MOVES).with("game.js", "const GRAVITY = 9.8;");
+    config_with_question(&falling(), "has gravity, at line 1 of game.js");
+    init_settings(&falling().with("README.md", "A Sokoban game."), &MOVES);
+    let rooms = pack("#-.$@", |_, rows| rows.join("\n") + "\n\n");
+    let game = Game::new().with("rooms.txt", rooms).with("game.js", "// # wall\n// $ box\n// - lava");
+    config_with_question(&game, "`-` is `lava`");
+}
+
 #[test]
 fn code_that_the_levels_contradict_raises_a_question() {
     let rooms = pack("W.BAP", |_, rows| rows.join("\n") + "\n\n");
@@ -83,6 +149,29 @@ fn a_symbol_that_nothing_explains_is_not_taken_for_floor() {
     assert!(!config_with_question(&game, "Is `T`").contains("\nlegend"));
     let game = Game::new().with("rooms.txt", &rooms).with("game.lua", "local ICE = 'T'");
     assert!(!config_with_question(&game, "`T` is `ICE`").contains("legend"));
+}
+
+#[test]
+fn a_hole_that_works_as_a_goal_is_offered_as_one() {
+    let rooms = pack("# OBP", |_, rows| rows.join("\n") + "\n\n");
+    let game = Game::new().with("rooms.txt", rooms).with("game.py", "WALL = '#'\nHOLE = 'O'\nBOX = 'B'\nPLAYER = 'P'");
+    assert!(!config_with_question(&game, "only the game's name for a goal?").contains("\nlegend"));
+    answer(&game, "name for a goal?");
+    game.assert_gate("", 0, "1 ok 3, 2 ok 23, 3 ok 6");
+}
+
+#[test]
+fn run_lengths_are_not_taken_for_tiles() {
+    let game = Game::new().with("a.sok", "7#\n#2-.2-#\n#-#$2-#\n#@4-#\n7#\n\n6#|#@$-.#|6#\n");
+    assert_eq!(init_settings(&game, &["3", "2"]), "files = [a.sok]; par-policy = solvable; algorithm = any");
+}
+
+#[test]
+fn flat_sliding_tiles_get_a_width_if_only_one_is_possible() {
+    let game = |tiles: &str| Game::new().with("levels.json", format!(r#"[{{"par": 1, "tiles": [{tiles}]}}]"#));
+    assert!(init_settings(&game("1, 2, 3, 4, 5, 6, 7, 0, 8"), &["1"]).ends_with("keys.width = 3"));
+    let config = config_with_question(&game("1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 0, 11"), "How many squares");
+    assert!(!config.contains("own rules"), "{config}");
 }
 
 #[test]
@@ -105,11 +194,25 @@ fn a_constructor_is_declared_only_if_it_just_stores_its_arguments() {
 }
 
 #[test]
+fn the_pars_of_a_constructor_that_is_in_question_are_still_found() {
+    let levels = pack("# .$@", |index, rows| format!("makeLevel({rows:?}, {}),\n", MOVES[index]));
+    let game = Game::new().with("rooms.js", format!("export default [\n{levels}];"));
+    let config = config_with_question(&game, "whose definition was not found");
+    assert!(config.contains("\npar-policy = \"exact\"\n") && config.contains("\nkeys.par = \"1\"\n"), "{config}");
+}
+
+#[test]
 fn numbers_that_may_be_pars_are_read_if_they_are_confirmed_and_otherwise_pointed_out() {
     let settings = init_settings(&with_pars("n", MOVES), &MOVES);
     assert!(settings.ends_with("par-policy = exact; keys.par = n"), "{settings}");
     config_with_question(&with_pars("medals", ["[1, 9]", "[2, 9]", "[1, 9]"]), "`medals` looks like a par");
     config_with_question(&with_pars("optimal", ["5", "30", "9"]), "`optimal` is above the shortest solution");
+    config_with_question(&with_pars("limit", ["50", "50", "50"]), "`limit` may be a par or a limit");
+    config_with_question(&with_pars("n", ["5", "30", "9"]), "`n` may be a par or a limit");
+    init_settings(&with_pars("score", ["100", "300", "200"]), &MOVES);
+    let best = MOVES.map(|moves| format!(r#"{{"moves": {moves}, "time": 30}}"#));
+    let settings = init_settings(&with_pars("best", best.each_ref().map(String::as_str)), &MOVES);
+    assert!(settings.ends_with("keys.par = best.moves"), "{settings}");
 
     let boards = pack("# .$@", |_, rows| format!("{rows:?},"));
     let game = Game::new().with("a.js", format!("const LEVELS = [{boards}], PARS = [3, 23, 6];"));
@@ -133,6 +236,9 @@ fn the_layout_is_the_one_under_which_walls_enclose_the_boards() {
     let code = format!("{constants}\nconst LEVELS = [{{map: {}}}];", flat(&first));
     assert!(init_settings(&Game::new().with("a.js", code), &["3"]).contains("keys.width = 7"));
 
+    let three = format!("{constants}\nconst LEVELS = [{0}, {1}, {0}];", flat(&first), flat(&third));
+    assert!(init_settings(&Game::new().with("a.js", three), &["3", "6", "3"]).contains("keys.width = 7"));
+
     let lines = Game::new().with("a.txt", first.concat() + "\n").with("a.js", constants);
     assert!(init_settings(&lines, &["3"]).contains("keys.width = 7"));
     let string = Game::new().with("a.js", format!("{constants}\nconst ROOM = '{}';", first.concat()));
@@ -152,5 +258,11 @@ fn previews_and_layers_of_decoration_are_ignored() {
     assert!(init_settings(&Game::new().with("a.json", levels), &["1"]).ends_with("keys.ignore = [preview]"));
 
     let map = Game::copy_of("tests/cases/init/two-floor-tiles").read("a.tmx").replace("\"ground\"", "\"decor\"");
-    assert!(init_settings(&Game::new().with("a.tmx", map), &["3"]).ends_with("keys.ignore = [decor]"));
+    assert!(init_settings(&Game::new().with("a.tmx", &map), &["3"]).ends_with("keys.ignore = [decor]"));
+
+    for name in ["Decorative Walls (collision)", "Shadow Portals"] {
+        let game = Game::new().with("a.tmx", map.replace("decor", name));
+        assert_eq!(game.pargate("init").code, 0);
+        assert!(!game.read("pargate.toml").contains("keys.ignore"), "{name}");
+    }
 }

@@ -49,6 +49,11 @@ pub(crate) fn names_only_levels(key: &str) -> bool {
     key.eq_ignore_ascii_case("levels") || key.ends_with("_LEVELS")
 }
 
+/// Whether a number under this key is a time or another amount that cannot be a par.
+pub fn names_other_amount(key: &str) -> bool {
+    any_among(&words(key), OTHER_AMOUNT_WORDS)
+}
+
 /// Whether a number under this key may be a level's length in `metric`.
 pub fn names_par(key: &str, metric: Metric) -> bool {
     let words = words(key);
@@ -59,5 +64,5 @@ pub fn names_par(key: &str, metric: Metric) -> bool {
     };
     let is_length = any_among(&words, "solution") && any_among(&words, "length len");
     let is_par = any_among(&words, PAR_WORDS) || is_length || words.len() == 1 && any_among(&words, LONE_PAR_WORDS);
-    is_par && !is_of_other_metric && !any_among(&words, OTHER_AMOUNT_WORDS)
+    is_par && !is_of_other_metric && !names_other_amount(key)
 }

@@ -29,13 +29,13 @@ use crate::{decode, parse, uncovered};
 
 /// This many of a file's first levels are extracted, which is enough to show how all of them are written.
 const MAX_FIRST_LEVELS: usize = 40;
-/// A later level is extracted too if it has a new symbol, up to this total.
+/// A later level is extracted too if it has a new symbol or key, up to this total.
 const MAX_LEVELS: usize = 60;
 
 /// A sample of a file's levels.
 #[derive(Debug, Default)]
 pub struct RawFile {
-    /// The first levels, and each later one that has a new symbol.
+    /// The first levels, and each later one that has a new symbol or key.
     pub levels: Vec<RawLevel>,
     /// What the reader would make of the symbols under the file's present settings.
     pub legend: Legend,
@@ -118,11 +118,13 @@ pub fn matched_files(pattern: &Pattern) -> Option<Vec<(PathBuf, Origin)>> {
 }
 
 fn sample(levels: impl IntoIterator<Item = RawLevel>) -> Vec<RawLevel> {
-    let mut seen = BTreeSet::new();
+    let mut symbols = BTreeSet::new();
+    let mut keys = BTreeSet::new();
     let is_wanted = |(index, level): &(usize, RawLevel)| {
-        let known = seen.len();
-        seen.extend(level.squares.keys().cloned());
-        *index < MAX_FIRST_LEVELS || seen.len() > known
+        let known = symbols.len() + keys.len();
+        symbols.extend(level.squares.keys().cloned());
+        keys.extend(level.keys().cloned());
+        *index < MAX_FIRST_LEVELS || symbols.len() + keys.len() > known
     };
     levels.into_iter().enumerate().filter(is_wanted).map(|(_, level)| level).take(MAX_LEVELS).collect()
 }

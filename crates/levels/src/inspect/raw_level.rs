@@ -18,6 +18,8 @@ pub struct RawLevel {
     pub tile_layers: BTreeSet<(String, String)>,
     /// The numbers and the short lists of numbers that the level has besides its board.
     pub numbers: Vec<Number>,
+    /// The keys whose value is `true`.
+    pub flags: Vec<String>,
     /// The level's position in its file, if the reader selected it.
     pub position: Option<usize>,
 }
@@ -52,6 +54,11 @@ pub struct Number {
 }
 
 impl RawLevel {
+    /// Returns the paths of the level's numbers and flags.
+    pub fn keys(&self) -> impl Iterator<Item = &String> {
+        self.numbers.iter().map(|number| &number.path).chain(&self.flags)
+    }
+
     pub(super) fn add(&mut self, symbol: RawSymbol, point: [i64; 2]) {
         let point = point.map(|coordinate| coordinate.clamp(i16::MIN.into(), i16::MAX.into()) as i32);
         self.squares.entry(symbol).or_default().push(point);

@@ -5,15 +5,18 @@
 
 use std::collections::HashMap;
 
+use pargate_solver::{MAX_SIDE, run_length};
+
 use super::raw_level::{Number, RawLevel};
 use crate::grid::raw_grid::MIN_WALLED_SIDE;
+use crate::limits::MAX_AREA;
 
 /// Wall, floor and the outside are the symbols that a board has many of.
 const COMMON_SYMBOLS: usize = 3;
 /// Rows with more distinct symbols than this are a picture or a table.
 const MAX_SYMBOLS: usize = 24;
 /// A line is taken for a whole board only if it has at least this many squares, and at most this many symbols.
-const MIN_FLAT_SQUARES: usize = 25;
+pub(super) const MIN_FLAT_SQUARES: usize = 25;
 const MAX_FLAT_SYMBOLS: usize = 9;
 
 pub(super) struct TextBoard<'a> {
@@ -74,6 +77,15 @@ pub(super) fn flat_lengths<'a>(lines: impl Iterator<Item = &'a str>) -> Option<V
         (length >= MIN_FLAT_SQUARES && has_few_symbols).then_some(length)
     };
     lines.filter(|line| !line.trim().is_empty()).map(length).collect()
+}
+
+/// Expands a board whose top wall is written with run lengths, as in `7#`. Any other board's digits are its own tiles.
+pub(super) fn without_run_lengths(board: &str) -> Option<String> {
+    let top = board.split(['\n', '|']).next()?.trim_end();
+    let has_count = top.contains(|symbol: char| symbol.is_ascii_digit());
+    let is_wall = top.ends_with('#') && top.chars().all(|symbol| symbol.is_ascii_digit() || "#-_ ".contains(symbol));
+    let expanded = (has_count && is_wall).then(|| run_length::expand(board, MAX_AREA + MAX_SIDE).ok()).flatten()?;
+    Some(expanded.into_iter().map(|(_, symbol)| if symbol == '|' { '\n' } else { symbol }).collect())
 }
 
 fn without_comment(line: &str) -> &str {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pargate_formats::tree::{Node, Tag};
+use pargate_formats::tree::{Node, Tag, Value};
 
 use super::raw_level::{Number, RawLevel, RawSymbol};
 use super::text;
@@ -14,6 +14,7 @@ use crate::grid::pieces;
 use crate::grid::raw_grid::{self, GridForm, MIN_WALLED_SIDE, RawGrid, StackedGrid};
 use crate::limits::MAX_AREA;
 use crate::select::recognize;
+use crate::words::{self, any_among};
 
 /// The most keys of a level to examine.
 const MAX_KEYS: usize = 64;
@@ -25,13 +26,21 @@ const MAX_GRIDS: usize = 1000;
 const NO_TILE: &str = "0";
 
 pub(super) fn of_record(context: &Context, record: &Node, position: usize) -> Option<RawLevel> {
-    let mut level = RawLevel { position: Some(position), numbers: numbers(record), ..RawLevel::default() };
+    let mut level =
+        RawLevel { position: Some(position), numbers: numbers(record), flags: flags(record), ..RawLevel::default() };
     if context.schema == Schema::TileMaps {
         add_map(context, record, &mut level);
     } else if context.is_collection() {
-        add_grid(context, &mut level, "", RawGrid::of_rows(record.get("rows")?))?;
+        let grid = RawGrid::of_rows(record.get("rows")?);
+        match text::without_run_lengths(&grid.texts().join("\n")) {
+            Some(board) => level.add_lines("", &Vec::from_iter(board.lines()), None),
+            None => add_grid(context, &mut level, "", grid)?,
+        }
     } else if record.tag != Tag::Ignored {
-        add_grid(context, &mut level, "", recognize::board(context, record)?)?;
+        let board = recognize::board(context, record)?;
+        // The numbers of a level that is nothing but its flat board are squares.
+        level.numbers.retain(|_| board.node.address() != record.address());
+        add_grid(context, &mut level, "", board)?;
         add_points(context, record, &mut level);
     }
     (!level.squares.is_empty()).then_some(level)
@@ -116,11 +125,21 @@ fn numbers(record: &Node) -> Vec<Number> {
     of_holder(record, "").into_iter().chain(inner).collect()
 }
 
+fn flags(record: &Node) -> Vec<String> {
+    let members = fields::members(record).take(MAX_KEYS);
+    members.filter(|field| matches!(field.node.value, Value::Boolean(true))).map(|field| field.key.into()).collect()
+}
+
 /// Returns the number that `node` is, or the at most `limit` numbers that it holds.
 fn whole_numbers(node: &Node, limit: usize) -> Option<Vec<u32>> {
     let number = |node: &Node| u32::try_from(node.whole_number()?).ok();
     if !node.is_container() {
         return Some(vec![number(node)?]);
+    }
+    // The numbers of `{moves: 9, time: 4}` are not of one kind.
+    let names_unit = |Field { key, .. }| words::names_other_amount(key) || any_among(&words::words(key), "move pushe");
+    if fields::members(node).take(limit).any(names_unit) {
+        return None;
     }
     let numbers: Vec<_> = node.children().take(limit + 1).map(number).collect::<Option<_>>()?;
     (1..=limit).contains(&numbers.len()).then_some(numbers)
@@ -185,6 +204,7 @@ pub(super) fn unselected(context: &Context, root: &Node) -> Vec<RawLevel> {
         let mut level = RawLevel::default();
         if holder.is_map() {
             level.numbers = numbers(holder);
+            level.flags = flags(holder);
             add_points(context, holder, &mut level);
         }
         Vec::from_iter(add_grid(context, &mut level, "", grid).map(|()| level))
@@ -195,6 +215,10 @@ pub(super) fn unselected(context: &Context, root: &Node) -> Vec<RawLevel> {
 pub(super) fn flat_lengths(context: &Context, root: &Node) -> Vec<usize> {
     let lengths = |FoundGrid { grid, .. }| match &grid.form {
         Err(_) => vec![grid.node.items().len()],
+        // A list of flat boards of one size has the shape of one wide board.
+        Ok(GridForm::Cells(rows)) => {
+            rows.iter().map(|row| row.len()).filter(|&length| length >= text::MIN_FLAT_SQUARES).collect()
+        }
         Ok(_) => flat_lines(&grid).unwrap_or_default(),
     };
     largest_family(context, root).into_iter().flat_map(lengths).collect()

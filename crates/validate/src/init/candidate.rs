@@ -1,5 +1,6 @@
 //! A file that may hold levels.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use pargate_formats::paths;
 use pargate_levels::config::settings::Settings;
 use pargate_levels::error::FileError;
 use pargate_levels::file::{File, Origin};
-use pargate_levels::inspect::LdtkProject;
+use pargate_levels::inspect::{LdtkProject, RawSymbol};
 
 use super::role::Role;
 
@@ -31,6 +32,17 @@ pub(super) struct Candidate {
     pub shows_level: bool,
     /// The project that the file is a level of.
     pub project: Option<Arc<LdtkProject>>,
+    /// This is empty if the file has not been parsed.
+    pub outline: Outline,
+}
+
+/// What a first parse of a file showed.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Outline {
+    pub level_count: usize,
+    pub symbols: BTreeSet<RawSymbol>,
+    /// The paths of the levels' numbers and flags.
+    pub keys: BTreeSet<String>,
 }
 
 impl Candidate {
@@ -45,6 +57,7 @@ impl Candidate {
             size: path.metadata().map_or(0, |found| usize::try_from(found.len()).unwrap_or(usize::MAX)),
             shows_level: false,
             project: None,
+            outline: Outline::default(),
         }
     }
 

@@ -11,7 +11,7 @@ use pargate_levels::text::quote;
 use pargate_levels::unread::UnreadLevel;
 
 use super::candidate::Candidate;
-use super::draft::Basis;
+use super::draft::{Basis, Setting};
 use super::question::{Choice, Inquiry, Question};
 use super::trial::FileGroup;
 
@@ -56,6 +56,11 @@ pub(super) fn infer(group: &FileGroup, sources: &[Candidate], inquiry: &mut Inqu
             rules module.";
         inquiry.ask(Question::new(text, vec![Choice::new(vec![setting])]).otherwise(advice));
     }
+}
+
+/// Returns whether `question` is the one that [`infer`] asks.
+pub(super) fn is_question(question: &Question) -> bool {
+    question.is_about(&Setting::new(KEY, "", ""))
 }
 
 /// Returns a sentence on why `name` may change a level, or `None` if all of its definitions only store their arguments.

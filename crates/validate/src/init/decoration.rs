@@ -10,6 +10,9 @@ use super::trial::FileGroup;
 /// A word such as `props` or `background` is not here, since such a layer may well have the crates or the walls.
 const DECORATION_WORDS: &str = "preview thumbnail thumb minimap icon logo banner deco decor decoration decorative \
     ornament detail shadow scenery foliage";
+/// Any other word beside those may say that the layer affects play, as in `Decorative Walls` or `Shadow Portals`.
+const NEUTRAL_WORDS: &str = "layer tile level map grid data row image img art floor ground background bg top bottom \
+    front back upper lower";
 
 pub(super) fn infer(group: &FileGroup, inquiry: &mut Inquiry) {
     let raw = group.raw(&inquiry.draft);
@@ -17,7 +20,9 @@ pub(super) fn infer(group: &FileGroup, inquiry: &mut Inquiry) {
     let paths = raw.iter().flat_map(parts_of_levels).chain(trial.unread.iter().filter_map(ignorable_path));
     let is_decoration = |path: &&str| {
         let own_name = path.split('.').rfind(|step| *step != "*").unwrap_or_default();
-        any_among(&words(own_name), DECORATION_WORDS)
+        let mut telling = words(own_name);
+        telling.retain(|word| !any_among(std::slice::from_ref(word), NEUTRAL_WORDS));
+        !telling.is_empty() && telling.chunks(1).all(|word| any_among(word, DECORATION_WORDS))
     };
     let paths: Vec<_> = paths.filter(is_decoration).map(String::from).collect();
     if !paths.is_empty() {

@@ -12,6 +12,9 @@ use super::given::Given;
 use super::patterns;
 use super::role::{self, Role};
 
+const MAX_SAMPLE_FILES: usize = 40;
+const MAX_SAMPLE_COST: usize = 256 << 10;
+
 pub(super) struct Group {
     /// The files, of which there is at least one, in natural order.
     pub files: Vec<Candidate>,
@@ -22,25 +25,25 @@ pub(super) struct Group {
 }
 
 /// Returns the groups, with the likeliest and largest first.
-pub(super) fn of(mut candidates: Vec<(Candidate, BTreeSet<RawSymbol>)>, given: &Given) -> Vec<Group> {
+pub(super) fn of(mut candidates: Vec<Candidate>, given: &Given) -> Vec<Group> {
     let is_in_game = |file: &&Candidate| file.shows_level && file.role == Role::Game;
     let level_globs: BTreeSet<_> =
-        candidates.iter().map(|(file, _)| file).filter(is_in_game).map(|it| patterns::siblings(&it.name)).collect();
+        candidates.iter().filter(is_in_game).map(|it| patterns::siblings(&it.name)).collect();
     // The files that show most about themselves found the groups, and the others join them.
-    candidates.sort_by_key(|(file, symbols)| (!file.shows_level, std::cmp::Reverse(symbols.len())));
+    candidates.sort_by_key(|file| (!file.shows_level, std::cmp::Reverse(file.outline.symbols.len())));
 
     let mut by_kind = BTreeMap::<_, Vec<Group>>::new();
-    for (file, symbols) in candidates {
+    for file in candidates {
         // A level called `final-test` is no test if it lies among the game's other levels.
         let role = match file.role {
-            Role::Copy | Role::Test if level_globs.contains(&patterns::siblings(&file.name)) => Role::Game,
+            Role::Unclear if level_globs.contains(&patterns::siblings(&file.name)) => Role::Game,
             role => role,
         };
         let given = given.draft_for(&file.path);
         let groups = by_kind.entry((role, kind(&file))).or_default();
-        match groups.iter_mut().find(|group| group.given == given && group.is_written_like(&file, &symbols)) {
+        match groups.iter_mut().find(|group| group.given == given && group.is_written_like(&file)) {
             Some(group) => group.files.push(file),
-            None => groups.push(Group { files: vec![file], role, given, symbols }),
+            None => groups.push(Group { symbols: file.outline.symbols.clone(), files: vec![file], role, given }),
         }
     }
     let mut groups: Vec<_> = by_kind.into_values().flatten().collect();
@@ -73,6 +76,31 @@ impl Group {
         role::names_levels(&self.files[0].name)
     }
 
+    pub fn level_count(&self) -> usize {
+        self.files.iter().map(|file| file.outline.level_count).sum()
+    }
+
+    /// Returns enough of the files to show how all are written: each one with a new symbol or key, and the first few.
+    pub fn sample(&self) -> Vec<Candidate> {
+        let mut symbols = BTreeSet::new();
+        let mut keys = BTreeSet::new();
+        let (new, others): (Vec<_>, Vec<_>) = self.files.iter().partition(|file| {
+            let known = symbols.len() + keys.len();
+            symbols.extend(&file.outline.symbols);
+            keys.extend(&file.outline.keys);
+            symbols.len() + keys.len() > known
+        });
+        let mut cost = 0;
+        let is_affordable = |(index, file): &(usize, &Candidate)| {
+            cost += file.cost();
+            *index == 0 || cost <= MAX_SAMPLE_COST
+        };
+        let chosen = new.into_iter().chain(others).take(MAX_SAMPLE_FILES).enumerate().take_while(is_affordable);
+        let mut sample: Vec<_> = chosen.map(|(_, file)| file.clone()).collect();
+        sample.sort_by(|one, other| natord::compare(&one.name, &other.name));
+        sample
+    }
+
     /// Returns a name for the group in messages.
     pub fn title(&self) -> String {
         match self.files.len() {
@@ -81,8 +109,9 @@ impl Group {
         }
     }
 
-    /// Returns whether a file with these symbols belongs to the group. A broken level may have a stray symbol or two.
-    fn is_written_like(&self, file: &Candidate, symbols: &BTreeSet<RawSymbol>) -> bool {
+    /// Returns whether a file belongs to the group. A broken level may have a stray symbol or two.
+    fn is_written_like(&self, file: &Candidate) -> bool {
+        let symbols = &file.outline.symbols;
         let is_sibling = patterns::siblings(&file.name) == patterns::siblings(&self.files[0].name);
         let shared = symbols.intersection(&self.symbols).count();
         if is_sibling {

@@ -12,6 +12,7 @@ use super::legend::{self, DegreeOfFit, Sample};
 use super::question::{Choice, Inquiry, Question};
 use super::trial::FileGroup;
 
+const HOW_WIDE: &str = "Each board is one flat list. How many squares are in a row?";
 const TAB_WIDTHS: [i64; 4] = [4, 8, 2, 1];
 
 pub(super) fn infer(group: &FileGroup, tables: &[SymbolTable], inquiry: &mut Inquiry) {
@@ -38,6 +39,24 @@ pub(super) fn infer(group: &FileGroup, tables: &[SymbolTable], inquiry: &mut Inq
     }
 }
 
+/// Sliding tiles have no walls, so their width is settled only if no other divides their flat lists into a board.
+pub(super) fn infer_width_of_sliding_tiles(group: &FileGroup, inquiry: &mut Inquiry) {
+    let raw = group.raw(&inquiry.draft);
+    let Some(&length) = raw.iter().flat_map(|file| &file.flat_lengths).next() else { return };
+    if inquiry.draft.has("keys.width") || group.read(&inquiry.draft).valid_count() > 0 {
+        return;
+    }
+    let setting = |width: usize| Setting::new("keys.width", width as i64, "No other width gives a board of tiles.");
+    let mut widths: Vec<_> = (2..=MAX_SIDE.min(length / 2)).filter(|&width| length.is_multiple_of(width)).collect();
+    widths.sort_by_key(|&width| width.abs_diff(length / width));
+    let is_sliding_tiles = |&width: &usize| group.read(&inquiry.draft.with([setting(width)])).is_sliding_tiles();
+    match widths[..] {
+        _ if !widths.first().is_some_and(is_sliding_tiles) => {}
+        [only] => inquiry.set([setting(only)]),
+        _ => inquiry.ask(Question::new(HOW_WIDE, widths.iter().map(|&it| Choice::new(vec![setting(it)])).collect())),
+    }
+}
+
 fn widths(files: &[RawFile], draft: &Draft) -> Option<Question> {
     let lengths: Vec<_> = files.iter().flat_map(|file| &file.flat_lengths).collect();
     if lengths.is_empty() || draft.has("keys.width") {
@@ -51,7 +70,7 @@ fn widths(files: &[RawFile], draft: &Draft) -> Option<Question> {
     let choice = |width: usize| Choice::new(vec![Setting::new("keys.width", width as i64, why)]);
     let as_written = files.iter().any(|file| !file.levels.is_empty()).then(|| Choice::new(Vec::new()));
     let choices = as_written.into_iter().chain((MIN_WALLED_SIDE..=MAX_SIDE).filter(divides_most).map(choice)).collect();
-    Some(Question::new("Each board is one flat list. How many squares are in a row?", choices))
+    Some(Question::new(HOW_WIDE, choices))
 }
 
 fn tab_widths(files: &[RawFile], draft: &Draft) -> Option<Question> {

@@ -20,6 +20,8 @@ mod groups;
 mod keys;
 mod layout;
 mod legend;
+mod other_games;
+mod other_rules;
 mod pack;
 mod pars;
 pub(crate) mod part;

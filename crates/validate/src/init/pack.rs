@@ -2,16 +2,15 @@
 
 use pargate_levels::level::Level;
 use pargate_levels::text::count;
-use pargate_levels::unread::UnreadLevel;
-use pargate_solver::{Kind, Shape};
+use pargate_solver::Shape;
 
 use super::candidate::Candidate;
-use super::clues::SymbolTable;
+use super::clues::{Clues, SymbolTable};
 use super::legend::{self, Conclusion, Sample};
 use super::prover::Prover;
-use super::question::{Choice, Inquiry, OWN_RULES, Question};
+use super::question::{Inquiry, OWN_RULES, Question};
 use super::trial::{FileGroup, Trial};
-use super::{constructors, decoration, keys, layout, pars};
+use super::{constructors, decoration, keys, layout, other_rules, pars};
 
 /// What a group of files turned out to hold. The inquiry has its settings and its open questions.
 pub(super) enum Content {
@@ -27,7 +26,7 @@ pub(super) enum Content {
 
 /// What the whole repository has to offer for any one group.
 pub(super) struct Resources {
-    pub tables: Vec<SymbolTable>,
+    pub clues: Clues,
     pub sources: Vec<Candidate>,
     pub prover: Prover,
 }
@@ -36,6 +35,7 @@ pub(super) struct Resources {
 pub(super) fn examine(
     group: &FileGroup,
     has_levels: bool,
+    tables: &[SymbolTable],
     resources: &mut Resources,
     inquiry: &mut Inquiry,
 ) -> Content {
@@ -45,22 +45,23 @@ pub(super) fn examine(
         keys::infer(group, inquiry);
     };
     find_boards(inquiry);
+    layout::infer_width_of_sliding_tiles(group, inquiry);
     let trial = group.read(&inquiry.draft);
-    if is_sliding_tiles(&trial) {
+    if trial.is_sliding_tiles() {
         pars::infer_goal(group, &mut resources.prover, inquiry);
         keys::ask_about_ambiguity(group, inquiry);
         pars::infer(group, &mut resources.prover, inquiry);
         return Content::Levels;
     }
 
-    layout::infer(group, &resources.tables, inquiry);
+    layout::infer(group, tables, inquiry);
     keys::ask_about_ambiguity(group, inquiry);
     let sample = Sample::new(&group.raw(&inquiry.draft));
     if sample.is_empty() {
         return Content::Unreadable(trial.first_problem().unwrap_or("it has no grid that could be a level".into()));
     }
     let mut expected = None;
-    match legend::conclude(&sample, &inquiry.draft, &resources.tables, &mut resources.prover) {
+    match legend::conclude(&sample, &inquiry.draft, tables, &mut resources.prover) {
         Conclusion::Settled { settings, shapes, is_game } if is_game || has_levels => {
             inquiry.set(settings);
             expected = Some(shapes);
@@ -81,15 +82,9 @@ pub(super) fn examine(
         let boards = count(shapes.len(), "board");
         return Content::Unreadable(trial.first_problem().unwrap_or(format!("the gate does not find its {boards}")));
     }
-    ask_about_puzzlescript(&trial, inquiry);
+    other_rules::ask(&trial, &group.raw(&inquiry.draft), &resources.clues, inquiry);
     pars::infer(group, &mut resources.prover, inquiry);
     Content::Levels
-}
-
-fn is_sliding_tiles(trial: &Trial) -> bool {
-    let has_goal = |unread| matches!(unread, &UnreadLevel::UnreadGoal(_));
-    let valid = trial.levels.iter().filter(|level| level.board().is_some_and(|board| board.kind() == Kind::Tiles));
-    2 * valid.count() >= trial.levels.len().max(1) || trial.unread.iter().any(has_goal)
 }
 
 fn own_rules(finding: String, inquiry: &mut Inquiry) -> Content {
@@ -113,14 +108,4 @@ fn no_fit(trial: &Trial) -> String {
 fn has_most_of(trial: &Trial, shapes: &[Shape]) -> bool {
     let read: Vec<_> = trial.levels.iter().filter_map(|level| Some(level.board()?.shape())).collect();
     !read.is_empty() && 2 * shapes.iter().filter(|shape| read.contains(shape)).count() >= shapes.len()
-}
-
-/// A PuzzleScript game may have Sokoban's pieces and any rules at all.
-fn ask_about_puzzlescript(trial: &Trial, inquiry: &mut Inquiry) {
-    let has_section = |text: &str, name| text.lines().any(|line| line.trim().eq_ignore_ascii_case(name));
-    let is_puzzlescript = |text: &str| has_section(text, "rules") && has_section(text, "winconditions");
-    if trial.levels.first().is_some_and(|level| is_puzzlescript(&level.source.text)) {
-        let text = "This PuzzleScript game states its rules, which the gate does not read. Are they standard Sokoban?";
-        inquiry.ask(Question::new(text, vec![Choice::new(Vec::new())]).or_own_rules());
-    }
 }

@@ -11,23 +11,30 @@ use pargate_levels::unread::UnreadLevel;
 use pargate_levels::words::{self, any_among};
 use pargate_solver::Metric;
 
+use super::constructors;
 use super::draft::{Draft, Setting};
 use super::prover::Prover;
 use super::question::{Choice, Inquiry, Question};
 use super::trial::{FileGroup, Trial};
 
 const LEVELS_TRIED: usize = 30;
+/// A number follows the shortest length if it exceeds twice that length by at most this much.
+const MAX_SLACK: u32 = 5;
+const SIZE_WORDS: &str = "width height w h row col column";
 /// Fewer levels than this could agree by chance, or by the same mistake.
 const MIN_LEVELS_FOR_PATTERN: usize = 3;
 const STAR_WORDS: &str = "star medal threshold rating rank grade tier silver bronze";
 /// A key with one of these words promises the shortest solution, so a larger number under it may be a mistake.
 const SHORTEST_WORDS: &str = "optimal optimum shortest fewest min minimum";
+/// A number with one of these words may limit the moves, or something else.
+const LIMIT_WORDS: &str = "limit budget turn allowed allowance";
 const METRICS: [Metric; 2] = [Metric::Moves, Metric::Pushes];
 
 /// Returns whether the number at this dotted path is named like a par or like the limits for stars.
 pub(super) fn is_named_like_par(path: &str) -> bool {
     let names_par = |step: &str| METRICS.iter().any(|&metric| words::names_par(step, metric));
-    path.split('.').any(|step| names_par(step) || any_among(&words::words(step), STAR_WORDS))
+    let names_stars = |step: &str| any_among(&words::words(step), STAR_WORDS);
+    path.split('.').any(|step| names_par(step) || names_stars(step)) && !words::names_other_amount(path)
 }
 
 /// How some numbers compare with the shortest solutions of their levels.
@@ -97,7 +104,8 @@ pub(super) fn infer(group: &FileGroup, prover: &mut Prover, inquiry: &mut Inquir
         columns = other_columns(group, &raw, &levels);
     }
     // A length means nothing while it is not known how the boards are read.
-    let is_worth_measuring = inquiry.open.is_empty() && !columns.is_empty();
+    let are_boards_known = inquiry.open.iter().all(constructors::is_question);
+    let is_worth_measuring = are_boards_known && !columns.is_empty();
     let boards: Vec<_> = levels.iter().map(|level| level.board().filter(|_| is_worth_measuring)).collect();
     let measured = Measured { lengths: METRICS.map(|metric| prover.shortest(&boards, metric)) };
 
@@ -106,6 +114,13 @@ pub(super) fn infer(group: &FileGroup, prover: &mut Prover, inquiry: &mut Inquir
         inquiry.set(settings);
     } else if let Some(column) = columns.iter().filter(is_likely).max_by_key(|it| measured.tally(it, 0).above) {
         measured.settle_inexact(column, inquiry);
+    } else if let Some(column) = columns.iter().find(|column| measured.may_limit_moves(column)) {
+        let is_argument = column.name.parse::<usize>().is_ok();
+        let name = format!("{}{}", if is_argument { "The number at index " } else { "" }, quote(&column.name));
+        let with_key = |name| Vec::from_iter(column.key.clone().into_iter().chain([policy(name, "")]));
+        let choices = [with_key("reachable"), with_key("exact"), without_pars()].map(Choice::new);
+        let text = format!("{name} may be a par or a limit on moves. What does it have to meet?");
+        inquiry.ask(Question::new(text, choices.into()));
     } else {
         inquiry.set(without_pars());
         let lists = raw.iter().flat_map(|file| &file.parallel_lists);
@@ -165,11 +180,14 @@ fn other_columns(group: &FileGroup, raw: &[RawFile], levels: &[&Level]) -> Vec<C
         Some(&file.levels.iter().find(|raw| raw.position == Some(level.position))?.numbers)
     };
     let mut by_path = BTreeMap::<&str, (bool, Vec<Option<u32>>)>::new();
+    // A number counts even if only the levels that are too hard to be tried have it.
+    for Number { path, values } in raw.iter().flat_map(|file| &file.levels).flat_map(|level| &level.numbers) {
+        let (is_list, _) = by_path.entry(path).or_insert_with(|| (false, vec![None; levels.len()]));
+        *is_list |= values.len() > 1;
+    }
     for (index, level) in levels.iter().enumerate() {
         for Number { path, values } in numbers_of(level).into_iter().flatten() {
-            let (is_list, numbers) = by_path.entry(path).or_insert_with(|| (false, vec![None; levels.len()]));
-            *is_list |= values.len() > 1;
-            numbers[index] = values.iter().copied().min();
+            by_path.entry(path).and_modify(|(_, numbers)| numbers[index] = values.iter().copied().min());
         }
     }
     let column = |(path, (is_list, numbers)): (&str, (bool, Vec<_>))| {
@@ -210,6 +228,21 @@ impl Measured {
             (tally.is_mostly_equal() && tally.equal >= needed).then(|| settings.collect())
         };
         in_metric(0).or_else(|| in_metric(1))
+    }
+
+    /// Returns whether a column that is not named like a par may still be one, or a limit on moves.
+    fn may_limit_moves(&self, column: &Column) -> bool {
+        let tally = self.tally(column, 0);
+        let is_suggested = any_among(&words::words(&column.name), LIMIT_WORDS) || column.name.parse::<usize>().is_ok();
+        // A width or a score is above the shortest length in some levels, but does not follow it.
+        let follows = |(number, length): (&Option<u32>, &Option<u32>)| {
+            number.zip(*length).is_none_or(|(number, length)| (length..=2 * length + MAX_SLACK).contains(&number))
+        };
+        let follows_lengths =
+            tally.all() >= MIN_LEVELS_FOR_PATTERN && column.numbers[0].iter().zip(&self.lengths[0]).all(follows);
+        let is_possible = tally.all() == 0 || tally.is_mostly_reachable();
+        let is_size = any_among(&words::words(&column.name), SIZE_WORDS) || words::names_other_amount(&column.name);
+        !is_size && (is_suggested && is_possible || follows_lengths)
     }
 
     /// Settles a column that is named like a par, although its numbers are not the shortest lengths.

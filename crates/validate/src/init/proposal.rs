@@ -12,9 +12,10 @@ use pargate_gate::threads::ThreadPoolBuildError;
 use pargate_gate::verdict::Status;
 
 use super::candidate::Candidate;
-use super::clues::SymbolTable;
+use super::clues::{Directness, SymbolTable};
 use super::given::Given;
 use super::groups::{self, Group};
+use super::other_games;
 use super::pack::{self, Content, Resources};
 use super::part::Part;
 use super::prover::Prover;
@@ -63,11 +64,14 @@ impl Proposal {
         let survey = survey::run(request.folder, request.file, request.given, request.dialog)?;
         let groups = groups::of(survey.candidates, request.given);
         let files = groups.iter().flat_map(|group| &group.files).filter(|file| file.shows_level);
-        let with_boards = files.map(|file| &file.name).chain(survey.unreadable.iter().map(|file| &file.name));
+        let with_boards = files.clone().map(|file| &file.name).chain(survey.unreadable.iter().map(|file| &file.name));
+        let in_game = groups.iter().filter(|group| group.role == Role::Game);
         let mut builder = Builder {
             request,
             with_boards: with_boards.cloned().collect(),
-            resources: Resources { tables: survey.tables, sources: survey.sources, prover: Prover::new() },
+            with_game_boards: files.filter(|file| file.role <= Role::Copy).map(|file| file.name.clone()).collect(),
+            levels_in_game: in_game.map(Group::level_count).sum(),
+            resources: Resources { clues: survey.clues, sources: survey.sources, prover: Prover::new() },
             legends: Vec::new(),
             proposal: Self::default(),
             level_role: None,
@@ -127,6 +131,10 @@ struct Builder<'a> {
     request: &'a Request<'a>,
     /// The names of all files that show boards.
     with_boards: HashSet<String>,
+    /// The names of those that are no tests, dependencies or documents.
+    with_game_boards: Vec<String>,
+    /// The number of levels in the files that are certainly the game's.
+    levels_in_game: usize,
     resources: Resources,
     /// The legend of each part so far, with the extension of its files.
     legends: Vec<(String, SymbolTable)>,
@@ -138,7 +146,7 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn add_unreadable(&mut self, Unreadable { name, why, shows_level }: Unreadable) {
         match Role::of(&name).0 {
-            role if role != Role::Game && self.request.file.is_none() => {
+            role if role.is_outside_game() && self.request.file.is_none() => {
                 if shows_level {
                     self.leave_out_by_role(&name, role);
                 }
@@ -161,7 +169,9 @@ impl Builder<'_> {
     fn add_group(&mut self, group: Group, is_in_time: bool) -> Result<(), ThreadPoolBuildError> {
         let is_named = self.request.file.is_some();
         let shown: Vec<_> = group.files.iter().filter(|file| file.shows_level).map(|file| file.name.clone()).collect();
-        if !is_named && (group.role > Role::Test || self.level_role.is_some_and(|role| role < group.role)) {
+        let doubt = self.doubt_about_role(&group).filter(|_| !is_named);
+        let is_outranked = group.role > Role::Test || self.level_role.is_some_and(|role| role < group.role);
+        if !is_named && is_outranked && doubt.is_none() {
             shown.iter().for_each(|name| self.leave_out_by_role(name, group.role));
             return Ok(());
         }
@@ -175,16 +185,12 @@ impl Builder<'_> {
         };
         match content {
             Content::Levels | Content::OwnRules if is_expected || inquiry.open.is_empty() => {
-                if group.role == Role::Test && !is_named {
-                    let text = "The only levels that were found seem to be in tests. Does the game ship them?";
-                    let question = Question::new(text, vec![Choice::new(Vec::new())]);
-                    inquiry.ask(question.otherwise("If not, name a file of its levels, as in `pargate init FILE`."));
-                }
-                self.level_role = Some(group.role);
+                doubt.into_iter().for_each(|question| inquiry.ask(question));
+                self.level_role.get_or_insert(group.role);
                 self.add_part(group.files, inquiry)?;
             }
             Content::Unreadable(why) if group.shows_level() => {
-                self.level_role = Some(group.role);
+                self.level_role.get_or_insert(group.role);
                 self.proposal.unreadable.push(LeftOut { name: group.title(), why, is_excluded: false });
             }
             Content::Doubtful(why) if group.shows_level() => {
@@ -198,21 +204,53 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn examine(&mut self, group: &Group, inquiry: &mut Inquiry) -> Content {
-        self.request.dialog.report_progress(&format!("examining {}", group.title()));
+    /// Returns the question whether the game ships a group's levels, unless the group's role settles that.
+    fn doubt_about_role(&self, group: &Group) -> Option<Question> {
+        const EXCLUDE: &str = "If not, move them from `files` to `exclude`.";
+        let (finding, otherwise) = match group.role {
+            Role::Unclear => ("By its path, this may be a test, a document or a copy.", EXCLUDE),
+            // The game itself may be in `docs`, with only a template for new levels outside.
+            Role::Copy if self.level_role.is_some_and(|role| role < Role::Copy) && self.lacks_levels_of(group) => {
+                ("This looks like a build, a backup or a site, but has more levels than the rest.", EXCLUDE)
+            }
+            Role::Test if self.level_role.is_none() => (
+                "The only levels that were found seem to be in tests.",
+                "If not, name a file of its levels, as in `pargate init FILE`.",
+            ),
+            _ => return None,
+        };
+        let text = format!("{finding} Does the game ship these levels?");
+        Some(Question::new(text, vec![Choice::new(Vec::new())]).otherwise(otherwise))
+    }
+
+    fn lacks_levels_of(&self, group: &Group) -> bool {
+        group.shows_level() && group.level_count() > self.levels_in_game
+    }
+
+    /// Returns the tables that may explain a group's symbols.
+    fn tables_for(&self, group: &Group) -> Vec<SymbolTable> {
         // A game's small packs are written like its large ones, which have more evidence.
         let extension = paths::extension(&group.files[0].path);
-        let own_tables = self.resources.tables.len();
-        let of_others = self.legends.iter().filter(|(other, _)| *other == extension);
-        self.resources.tables.extend(of_others.map(|(_, table)| table.clone()));
+        let legends = self.legends.iter().filter(|(other, _)| *other == extension).map(|(_, table)| table);
+        let mut tables: Vec<_> = self.resources.clues.tables.iter().chain(legends).cloned().collect();
+        let folders = other_games::folders(&group.files[0].name, &self.with_game_boards, &self.resources.sources);
+        for table in tables.iter_mut().filter(|table| folders.iter().any(|folder| table.file.starts_with(folder))) {
+            table.directness = Directness::Hint;
+        }
+        tables
+    }
+
+    fn examine(&mut self, group: &Group, inquiry: &mut Inquiry) -> Content {
+        self.request.dialog.report_progress(&format!("examining {}", group.title()));
+        let tables = self.tables_for(group);
         let is_known_format = Format::by_extension(&group.files[0].path).is_some();
         let is_likeliest = self.level_role.is_none() && group.is_named_for_levels() && is_known_format;
         let has_levels = group.shows_level() || is_likeliest;
-        let content = pack::examine(&FileGroup::sample_of(&group.files), has_levels, &mut self.resources, inquiry);
-        self.resources.tables.truncate(own_tables);
+        let content =
+            pack::examine(&FileGroup::new(&group.sample()), has_levels, &tables, &mut self.resources, inquiry);
         if matches!(content, Content::Levels) && inquiry.open.is_empty() {
-            let place = format!("the legend of {}", group.files[0].name);
-            self.legends.extend(SymbolTable::of_legend(&inquiry.draft, place).map(|table| (extension, table)));
+            let legend = SymbolTable::of_legend(&inquiry.draft, &group.files[0].name);
+            self.legends.extend(legend.map(|table| (paths::extension(&group.files[0].path), table)));
         }
         content
     }

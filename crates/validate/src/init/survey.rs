@@ -3,7 +3,7 @@
 //! The text of every file is searched for boards. Parsing and collecting clues cost far more, so each has an allowance
 //! of bytes, which goes to the likeliest files first.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -15,11 +15,11 @@ use pargate_gate::threads::{self, ThreadPoolBuildError};
 use pargate_levels::config::file::FILE_NAME;
 use pargate_levels::config::settings::Settings;
 use pargate_levels::file::{File, Origin};
-use pargate_levels::inspect::{self, LdtkProject, RawSymbol};
+use pargate_levels::inspect::{self, LdtkProject};
 use pargate_levels::text::count;
 
-use super::candidate::Candidate;
-use super::clues::{self, SymbolTable};
+use super::candidate::{Candidate, Outline};
+use super::clues::Clues;
 use super::given::Given;
 use super::patterns;
 use super::question::Dialog;
@@ -34,15 +34,17 @@ const MAX_FILE_COST: usize = 3 << 19;
 const TOTAL_COST: usize = 6 << 20;
 const MAX_CLUE_FILE_BYTES: usize = 512 << 10;
 const TOTAL_CLUE_BYTES: usize = 8 << 20;
-/// Of the files with boards that have the same folder and extension, only this many are parsed here.
-const MAX_PARSED_SIBLINGS: usize = 40;
+/// The files with boards that have the same folder and extension may use only this much of the total.
+const MAX_SIBLINGS_COST: usize = 2 << 20;
+/// Opening a file takes about as long as parsing this many bytes.
+const MIN_FILE_COST: usize = 1 << 10;
 
 #[derive(Default)]
 pub(super) struct Survey {
-    /// The files with boards or other grids, each with the symbols of its first levels where those are known.
-    pub candidates: Vec<(Candidate, BTreeSet<RawSymbol>)>,
+    /// The files with boards or other grids.
+    pub candidates: Vec<Candidate>,
     pub unreadable: Vec<Unreadable>,
-    pub tables: Vec<SymbolTable>,
+    pub clues: Clues,
     /// The source files in the languages that the reader parses, from the smallest to the largest.
     pub sources: Vec<Candidate>,
 }
@@ -89,7 +91,7 @@ pub(super) fn run(
 
     dialog.report_progress("reading what the code says about its tiles");
     texts.sort_by_cached_key(|file| (file.role, !file.shows_level, !role::names_levels(&file.name)));
-    survey.tables = find_clues(&texts)?;
+    survey.clues = find_clues(&texts)?;
     if only.is_none() {
         dialog.report_progress("looking for grids");
         survey.add_candidates(texts.iter().filter(|file| !given.excludes(&file.path)), given);
@@ -139,19 +141,19 @@ fn within<'f>(files: impl Iterator<Item = &'f Candidate>, mut allowance: usize) 
     files.filter(|file| allowance.checked_sub(file.size).map(|left| allowance = left).is_some()).collect()
 }
 
-fn find_clues(texts: &[Candidate]) -> Result<Vec<SymbolTable>, ThreadPoolBuildError> {
+fn find_clues(texts: &[Candidate]) -> Result<Clues, ThreadPoolBuildError> {
     let may_explain = |file: &&Candidate| file.size <= MAX_CLUE_FILE_BYTES && file.role != Role::Dependency;
     let mut files: Vec<_> = texts.iter().filter(may_explain).collect();
     // A README is the likeliest place for a legend, and a game may have more level files than the allowance covers.
     files.sort_by_key(|file| file.shows_level && file.is_plain_text());
     files.sort_by_cached_key(|file| file.role != Role::Document || file.name.contains('/'));
-    let tables = |candidate: &&Candidate| {
+    let clues = |candidate: &&Candidate| {
         let is_document = candidate.role == Role::Document || candidate.name.ends_with(".txt");
         let file = File::open(&candidate.path, Settings::default(), Origin::Scanned);
-        Ok(file.map(|file| clues::find(&candidate.name, &file.source.text, is_document)).unwrap_or_default())
+        Ok(file.map(|file| Clues::of_file(&candidate.name, &file.source.text, is_document)).unwrap_or_default())
     };
     let files = within(files.into_iter(), TOTAL_CLUE_BYTES);
-    Ok(threads::map_in_parallel(&files, threads::default_jobs(), |_| 0.0, tables)?.concat())
+    Ok(Clues::of_all(threads::map_in_parallel(&files, threads::default_jobs(), |_| 0.0, clues)?))
 }
 
 impl Survey {
@@ -178,7 +180,7 @@ impl Survey {
                     texts.push(Candidate { shows_level: true, ..file });
                     continue;
                 }
-                Sight::OutOfTime if file.role != Role::Game => {
+                Sight::OutOfTime if file.role.is_outside_game() => {
                     unsearched += 1;
                     continue;
                 }
@@ -205,13 +207,13 @@ impl Survey {
             Sight::Unreadable { why, .. } => {
                 self.unreadable.push(Unreadable { name: file.name, why, shows_level: true })
             }
-            _ => self.candidates.push((file, BTreeSet::new())),
+            _ => self.candidates.push(file),
         }
     }
 
     fn add_candidates<'f>(&mut self, texts: impl Iterator<Item = &'f Candidate>, given: &Given) {
         let mut allowance = TOTAL_COST;
-        let mut parsed_siblings = HashMap::<_, usize>::new();
+        let mut cost_of_siblings = HashMap::<_, usize>::new();
         for file in texts.filter(|file| file.shows_level || may_have_grids(file)) {
             if file.cost() > MAX_FILE_COST {
                 let why = not_examined("it is too large to examine unasked", &file.name);
@@ -220,15 +222,16 @@ impl Survey {
                 self.unreadable.extend(is_worth_naming.then_some(unreadable));
                 continue;
             }
-            let siblings = parsed_siblings.entry((file.path.parent(), file.path.extension())).or_default();
-            *siblings += usize::from(file.shows_level);
-            let is_enough = file.shows_level && *siblings > MAX_PARSED_SIBLINGS;
-            match allowance.checked_sub(file.cost()).filter(|_| !is_enough) {
+            let cost = file.cost().max(MIN_FILE_COST);
+            let siblings = cost_of_siblings.entry((file.path.parent(), file.path.extension())).or_default();
+            *siblings += if file.shows_level { cost } else { 0 };
+            let is_enough = file.shows_level && *siblings > MAX_SIBLINGS_COST;
+            match allowance.checked_sub(cost).filter(|_| !is_enough) {
                 Some(left) => {
                     allowance = left;
                     self.candidates.extend(parse(file, given));
                 }
-                None => self.candidates.extend(file.shows_level.then(|| (file.clone(), BTreeSet::new()))),
+                None => self.candidates.extend(file.shows_level.then(|| file.clone())),
             }
         }
     }
@@ -245,8 +248,8 @@ fn may_have_grids(file: &Candidate) -> bool {
     is_in_game && sight::obstacle(file).is_none() && (has_parser || role::names_levels(&file.name))
 }
 
-/// Returns the file with its symbols, if it has levels or grids.
-fn parse(file: &Candidate, given: &Given) -> Option<(Candidate, BTreeSet<RawSymbol>)> {
+/// Returns the file with its outline, if it has levels or grids.
+fn parse(file: &Candidate, given: &Given) -> Option<Candidate> {
     let draft = given.draft_for(&file.path);
     let alone = FileGroup::of_one(file);
     let trial = alone.read_as(&draft, Origin::Found);
@@ -263,6 +266,10 @@ fn parse(file: &Candidate, given: &Given) -> Option<(Candidate, BTreeSet<RawSymb
     };
     let raw = &alone.raw(&draft)[0];
     let has_grids = !raw.levels.is_empty() || !raw.flat_lengths.is_empty();
-    let symbols = raw.levels.iter().flat_map(|level| level.squares.keys().cloned()).collect();
-    (shows_level || has_grids).then(|| (Candidate { shows_level, ..file.clone() }, symbols))
+    let outline = Outline {
+        level_count: trial.levels.len().max(raw.levels.len()),
+        symbols: raw.levels.iter().flat_map(|level| level.squares.keys().cloned()).collect(),
+        keys: raw.levels.iter().flat_map(|level| level.keys().cloned()).collect(),
+    };
+    (shows_level || has_grids).then(|| Candidate { shows_level, outline, ..file.clone() })
 }

@@ -15,6 +15,7 @@ use pargate_levels::inspect::{self, RawFile};
 use pargate_levels::level::Level;
 use pargate_levels::read;
 use pargate_levels::unread::UnreadLevel;
+use pargate_solver::Kind;
 
 use super::candidate::Candidate;
 use super::draft::Draft;
@@ -55,21 +56,12 @@ impl<T> Latest<T> {
 }
 
 impl<'a> FileGroup<'a> {
-    /// Takes the first few of the files, which are enough to show how a large folder is written.
-    pub fn sample_of(files: &'a [Candidate]) -> Self {
-        const MAX_FILES: usize = 40;
-        const MAX_COST: usize = 256 << 10;
-        let mut cost = 0;
-        let fits = |file: &&Candidate| {
-            cost += file.cost();
-            cost <= MAX_COST
-        };
-        let count = files.iter().take(MAX_FILES).take_while(fits).count().max(1);
-        Self { files: &files[..count], latest_trial: Latest::default(), latest_raw: Latest::default() }
+    pub fn new(files: &'a [Candidate]) -> Self {
+        Self { files, latest_trial: Latest::default(), latest_raw: Latest::default() }
     }
 
     pub fn of_one(file: &'a Candidate) -> Self {
-        Self::sample_of(std::slice::from_ref(file))
+        Self::new(std::slice::from_ref(file))
     }
 
     fn open(&self, draft: &Draft, origin: Origin) -> impl Iterator<Item = Result<File, FileError>> {
@@ -108,6 +100,12 @@ impl Trial {
     /// Returns the number of levels that have a valid board.
     pub fn valid_count(&self) -> usize {
         self.levels.iter().filter(|level| level.board().is_some()).count()
+    }
+
+    pub fn is_sliding_tiles(&self) -> bool {
+        let has_goal = |unread| matches!(unread, &UnreadLevel::UnreadGoal(_));
+        let valid = self.levels.iter().filter(|level| level.board().is_some_and(|board| board.kind() == Kind::Tiles));
+        2 * valid.count() >= self.levels.len().max(1) || self.unread.iter().any(has_goal)
     }
 
     pub fn faults(&self) -> impl Iterator<Item = &Fault> {

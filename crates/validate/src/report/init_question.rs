@@ -31,7 +31,7 @@ pub(crate) fn render(question: &Question) -> String {
 
 pub(crate) fn prompt(question: &Question) -> String {
     match question.choices.len() {
-        1 => "Type 1 for yes, or only Enter to leave it open: ".into(),
+        1 => "Type y for yes, or only Enter to leave it open: ".into(),
         count => format!("Type the right choice, from 1 to {count}, or only Enter to leave it open: "),
     }
 }

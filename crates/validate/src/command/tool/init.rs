@@ -108,7 +108,7 @@ impl Dialog for Terminal {
     }
 }
 
-/// Asks until the user gives the number of a choice, or an empty line.
+/// Asks until the user gives the number of a choice, yes or no to a lone choice, or an empty line.
 fn read_choice(question: &Question) -> Option<usize> {
     print(&report::init_question::render(question)).ok()?;
     loop {
@@ -116,6 +116,8 @@ fn read_choice(question: &Question) -> Option<usize> {
         let answer = io::stdin().lines().next()?.ok()?;
         match answer.trim().parse::<usize>() {
             _ if answer.trim().is_empty() => return None,
+            _ if question.choices.len() == 1 && answer.starts_with(['y', 'Y']) => return Some(0),
+            _ if question.choices.len() == 1 && answer.starts_with(['n', 'N']) => return None,
             Ok(number) if (1..=question.choices.len()).contains(&number) => return Some(number - 1),
             _ => {}
         }

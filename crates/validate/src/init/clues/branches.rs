@@ -18,6 +18,8 @@ const MAX_BODY_LINES: usize = 6;
 const MAX_GAP: usize = 14;
 /// The subject of a `case` or of a map's entry, which the head itself does not name.
 const IMPLIED_SUBJECT: &str = "";
+const BRANCH_ENDS: &str = "else elif elseif break default";
+const CONDITIONS: &str = "if unless && and";
 const PLAIN_TILES: TileSet = TileSet::of(&[Tile::Wall, Tile::Floor, Tile::Goal, Tile::Box, Tile::Player]);
 
 #[derive(Clone, Copy)]
@@ -105,6 +107,9 @@ fn is_joined(lines: &[Line], head: Head, next: Head) -> bool {
 }
 
 /// Returns the names and the comments in a branch. It ends at the next head, or where the indentation goes back.
+///
+/// A further condition or a counter is often about the other piece, as in `if cell == 2 && !hasBox(p)` or
+/// `if cell == 2: boxesLeft += 1`. So the branch also ends at a condition, and its counters are left out.
 fn body<'a>(lines: &[Line<'a>], head: Head, next: Option<Head>) -> Vec<&'a str> {
     let first = &lines[head.line];
     let is_inside = |line: &&Line| line.indentation() > first.indentation() || line.has_at(0, "{");
@@ -114,13 +119,21 @@ fn body<'a>(lines: &[Line<'a>], head: Head, next: Option<Head>) -> Vec<&'a str> 
         let start = if index == head.line { head.token + 1 } else { 0 };
         let end = next.filter(|next| next.line == index).map(|next| next.token);
         let tokens = &line.tokens[start..end.unwrap_or(line.tokens.len())];
-        let own = tokens.iter().take_while(|token| !token.is_any("else elif elseif break default"));
-        names.extend(own.clone().filter_map(|token| token.name()));
-        if end.is_some() {
+        let last = tokens.iter().position(|token| token.is_any(BRANCH_ENDS) || token.is_any(CONDITIONS));
+        let is_counter = |index: usize| {
+            let is_counted = |operator: &[Token]| {
+                matches!(operator, [Token::Mark("+=" | "-="), Token::Number(_)])
+                    || matches!(operator, [Token::Mark(one @ ("+" | "-")), Token::Mark(other)] if one == other)
+            };
+            tokens.get(index + 1..index + 3).is_some_and(is_counted)
+        };
+        let own = (0..last.unwrap_or(tokens.len())).filter(|&index| !is_counter(index));
+        names.extend(own.filter_map(|index| tokens[index].name()));
+        if end.is_some() || last.is_some_and(|last| tokens[last].is_any(CONDITIONS)) {
             break;
         }
         names.extend(line.comment);
-        if own.count() < tokens.len() {
+        if last.is_some() {
             break;
         }
     }

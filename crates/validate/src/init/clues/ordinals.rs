@@ -1,14 +1,13 @@
 //! Finds names whose position gives their number: the members of an enum, Go's `iota` constants, and the items of a
 //! list such as `[floorImage, wallImage, boxImage]`.
 
+use super::owners::{self, MAX_HEADER_TOKENS};
 use super::table::{Definition, Directness, MAX_DEFINITIONS, SymbolTable};
 use super::tokens::{Line, Token};
 use super::vocabulary::{self, Meaning};
 
 /// A longer sequence is not a list of tiles.
 const MAX_TOKENS: usize = 8 * MAX_DEFINITIONS;
-/// An enum's opening brace comes at most this many tokens after the keyword, as in `enum class Tile : int {`.
-const MAX_HEADER_TOKENS: usize = 6;
 
 /// A token with the number of its line.
 type Located<'a> = (Token<'a>, usize);
@@ -20,7 +19,7 @@ pub(super) fn find(lines: &[Line], counts_from_one: bool) -> Vec<SymbolTable> {
         let header = &tokens[index.saturating_sub(MAX_HEADER_TOKENS)..index];
         let rest = &tokens[index + 1..tokens.len().min(index + MAX_TOKENS)];
         let first_line = || rest.iter().take_while(|(_, line)| Some(*line) == rest.first().map(|&(_, first)| first));
-        match tokens[index].0 {
+        let table = match tokens[index].0 {
             Token::Mark("{") if header.iter().any(|(token, _)| token.is_any("enum")) => {
                 numbered(&items(rest, false)?, 0)
             }
@@ -29,9 +28,19 @@ pub(super) fn find(lines: &[Line], counts_from_one: bool) -> Vec<SymbolTable> {
                 numbered(&items(rest, false)?, usize::from(counts_from_one))
             }
             _ => None,
-        }
+        }?;
+        let owner = owners::of_bracket(&Vec::from_iter(header.iter().map(|&(token, _)| token)));
+        let shared_words = shared_words(&table);
+        Some(table.named(owner.filter(|_| !tokens[index].0.is_any("(")), &shared_words))
     };
     (0..tokens.len()).filter_map(table_at).collect()
+}
+
+/// Returns the words that all the table's tiles have besides their own, such as `sound` in `WALL_SOUND`.
+fn shared_words(table: &SymbolTable) -> Vec<String> {
+    let tiles = table.definitions.iter().filter(|definition| definition.meaning != Meaning::Unknown);
+    let in_both = |one: Vec<String>, other: Vec<String>| one.into_iter().filter(|word| other.contains(word)).collect();
+    tiles.map(|definition| vocabulary::other_words(&definition.name)).reduce(in_both).unwrap_or_default()
 }
 
 /// Splits the tokens up to the closing bracket into items, at commas or else at line breaks.

@@ -1,7 +1,7 @@
 //! Finds explanations in comments and documents, such as `0 = floor, 1 = wall`, `X is a box` or `| # | Wall |`.
 
 use super::table::{Definition, Directness, SymbolTable};
-use super::tokens::Line;
+use super::tokens::{Line, Token};
 use super::vocabulary::{self, Meaning};
 
 /// The lines of one table are at most this far apart.
@@ -18,7 +18,9 @@ pub(super) fn find(lines: &[Line], is_document: bool) -> Vec<SymbolTable> {
     let mut definitions = Vec::new();
     for line in lines {
         // A line inside a block comment has no mark of its own, but it has none of the punctuation of code either.
-        let is_prose = is_document || !line.text.contains([';', '{', '}', '[', ']']) && line.comment.is_none();
+        let is_binding = matches!(line.tokens[..], [Token::Word(_), Token::Mark("=" | ":"), Token::Number(_), ..]);
+        let is_code = is_binding || line.text.contains([';', '{', '}', '[', ']']) || line.comment.is_some();
+        let is_prose = is_document || !is_code;
         let pairs = [line.comment.map(pairs), is_prose.then(|| pairs(without_bullet(line.text)))];
         let most = pairs.into_iter().flatten().max_by_key(Vec::len).unwrap_or_default();
         definitions.extend(most.into_iter().map(|(symbol, name)| Definition {
@@ -84,8 +86,10 @@ fn symbol_and_rest(text: &str) -> Option<(&str, &str)> {
     let (symbol, after) = leading_symbol(text)?;
     let separated = after_separator(after);
     let rest = separated.unwrap_or(after).trim_start();
-    // `A box` is a sentence, and `- box` or `(box)` is punctuation, unless a separator follows.
-    let needs_separator = text.starts_with(|first: char| "aAI-–—(&/=:|".contains(first));
+    // `A box` is a sentence, and `- box` or `(box)` is punctuation, unless a separator follows. `- lava` may be
+    // either, and taking it for a symbol only costs a question.
+    let may_be_mechanic = symbol == "-" && vocabulary::meaning(&leading_name(rest)) == Meaning::Mechanic;
+    let needs_separator = text.starts_with(|first: char| "aAI-–—(&/=:|".contains(first)) && !may_be_mechanic;
     let is_apart = separated.is_some() || !needs_separator && (after.starts_with(' ') || !rest.is_ascii());
     let starts_with_word = rest.trim_start_matches(['*', '`', '(']).starts_with(char::is_alphabetic);
     (is_apart && starts_with_word).then_some((symbol, rest))

@@ -6,7 +6,7 @@ fn largest_table(name: &str, text: &str) -> String {
         let entries = table.definitions.iter().filter(|definition| definition.meaning != Meaning::Unknown);
         Vec::from_iter(entries.map(|definition| format!("{}={}", definition.symbol, tiles(definition.meaning))))
     };
-    let tables = super::find(name, text, name.ends_with(".md"));
+    let tables = super::Clues::of_file(name, text, name.ends_with(".md")).tables;
     tables.iter().map(describe).rev().max_by_key(Vec::len).unwrap_or_default().join(" ")
 }
 
@@ -24,6 +24,10 @@ fn constants_are_found_in_each_syntax() {
         ("a.rs", "const TILE_WALL: u8 = 0x01;\nconst TILE_BOX: u8 = 0x02;\nconst TILE_GOAL: u8 = 0x03;"),
         ("a.go", "const (\n\tWall Cell = 1\n\tBox Cell = 2\n\tGoal Cell = 3\n)"),
         ("A.java", "enum Tile {\n  WALL('1'), BOX('2'), GOAL('3');\n}"),
+        ("a.py", "WALL, BOX, GOAL = 1, 2, 3"),
+        ("a.py", "WALL, BOX, GOAL = range(1, 4)"),
+        ("a.py", "class Tile(IntEnum):\n  WALL = auto()\n  BOX = auto()\n  GOAL = enum.auto()"),
+        ("a.js", "let i, WALL = 1, BOX = 2, GOAL = 3;"),
         ("a.py", "QIANG = 1  # 墙\nXIANG = 2  # 箱子\nMUBIAO = 3  # 目标"),
     ] {
         assert_eq!(largest_table(name, text), "1=# 2=$ 3=.", "{text}");
@@ -51,6 +55,14 @@ fn branches_for_the_same_piece_leave_open_which_has_a_goal_under_it() {
     assert_eq!(largest_table("a.js", cases), "X=# o=$* O=$*");
     let tests = "if cell == 3:\n    goals.append(p)\nelif cell == 9:\n    portals.append(p)\n";
     assert_eq!(largest_table("a.py", tests), "3=. 9=!");
+}
+
+#[test]
+fn a_check_for_a_win_does_not_name_its_square() {
+    for check in ["if (t == 2 && !hasBox(p)) fail();", "if (t == 2) boxesLeft++;", "if t == 2:\n  if p in boxes: go()"]
+    {
+        assert_eq!(largest_table("a.js", &format!("if (t == 1) drawWall();\n{check}")), "1=#", "{check}");
+    }
 }
 
 #[test]

@@ -105,10 +105,15 @@ fn classes_of(word: &str) -> Vec<WordClass> {
     }
 }
 
-/// Returns whether any word of `text` may name a tile. Most files of a repository have none, and need no closer look.
+/// Returns whether lowercase text has a name of the game of Sokoban.
+pub(super) fn names_sokoban(text: &str) -> bool {
+    ["sokoban", "сокобан", "倉庫番", "推箱子", "소코반"].iter().any(|name| text.contains(name))
+}
+
+/// Returns whether any word of lowercase text may name a tile. Most files of a repository have none, and need no closer
+/// look.
 pub(super) fn may_name_tiles(text: &str) -> bool {
     let is_telling = |class| matches!(class, WordClass::Wall | WordClass::Box | WordClass::Goal | WordClass::Mechanic);
-    let text = text.to_lowercase();
     CLASSES.iter().any(|(word, &class)| is_telling(class) && text.contains(word))
 }
 

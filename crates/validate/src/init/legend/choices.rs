@@ -15,10 +15,12 @@ use crate::init::tile_set::tile_name;
 const MAX_CHOICES: usize = 6;
 
 /// Returns a key that sorts the likeliest readings first. The order never decides between them.
-pub(super) fn unlikeliness(evidence: &Evidence, fit: &Fit) -> (bool, Reverse<usize>) {
+pub(super) fn unlikeliness(evidence: &Evidence, fit: &Fit) -> (bool, Reverse<usize>, Reverse<usize>) {
     let symbols = evidence.sample.symbols.iter().zip(&fit.reading.tiles);
     let usualness = symbols.filter_map(|(symbol, &tile)| usualness(symbol, tile?)).sum();
-    (doubts::unexplained(evidence, fit).is_some(), Reverse(usualness))
+    let known = evidence.known.iter().zip(&fit.reading.tiles);
+    let hinted = known.filter(|(known, tile)| tile.is_some_and(|tile| known.hinted.contains(tile))).count();
+    (doubts::unexplained(evidence, fit).is_some(), Reverse(hinted), Reverse(usualness))
 }
 
 /// Scores how often games use the symbol for this tile.

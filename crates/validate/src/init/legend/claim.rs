@@ -52,18 +52,18 @@ impl<'a> Claim<'a> {
             let tiles = definition.meaning.tiles();
             let is_wall = tiles.contains(Tile::Wall) && !tiles.contains(Tile::Floor);
             let is_plausible = 10 * sample.symbols[symbol].on_outline >= outline || self.tiles.len() >= MANY_TILES;
-            is_wall && (is_plausible || !is_number(definition))
+            is_wall && (is_plausible || !definition.is_number())
         })
     }
 
     /// Returns whether the table says too much for a fit to be a coincidence.
     pub fn is_substantial(&self, sample: &Sample) -> bool {
-        let has_numbers = self.definitions.iter().any(|(_, definition)| is_number(definition));
+        let has_numbers = self.definitions.iter().any(|(_, definition)| definition.is_number());
         let named = self.tiles.len();
         match self.table.directness {
             Directness::Constants if !has_numbers => named >= 1,
             Directness::Constants | Directness::Prose => named >= 2,
-            Directness::Inferred => named >= 3 && (self.names_walls(sample) || !has_numbers),
+            Directness::Inferred | Directness::Hint => named >= 3 && (self.names_walls(sample) || !has_numbers),
         }
     }
 
@@ -72,11 +72,7 @@ impl<'a> Claim<'a> {
     pub fn is_believed_on(&self, sample: &Sample, definition: &Definition) -> bool {
         let is_constant = self.table.directness == Directness::Constants
             && !definition.name.starts_with(char::is_lowercase)
-            && !is_number(definition);
+            && !definition.is_number();
         self.names_walls(sample) || is_constant && definition.meaning == Meaning::Mechanic
     }
-}
-
-fn is_number(definition: &Definition) -> bool {
-    definition.symbol.parse::<u32>().is_ok()
 }

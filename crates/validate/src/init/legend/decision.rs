@@ -1,12 +1,13 @@
 //! Decides whether the evidence settles a pack's reading, leaves a question, or shows that the game has its own rules.
 
+use pargate_levels::config::legend::Tile;
 use pargate_solver::Shape;
 
 use super::contest::{self, Contestant};
 use super::evidence::Evidence;
 use super::fit::Fit;
 use super::reading::Variant;
-use super::sample::Sample;
+use super::sample::{Sample, SymbolIndex};
 use super::{choices, doubts, settings, wording};
 use crate::init::clues::SymbolTable;
 use crate::init::draft::{Draft, Setting};
@@ -66,7 +67,7 @@ pub(in crate::init) fn conclude(
     }
     let evidence = &Evidence::new(sample, draft, tables);
     if let Some(symbol) = doubts::mechanic(evidence) {
-        return Conclusion::OwnRules(wording::mechanic(&sample.symbols[symbol], &evidence.known[symbol]));
+        return conclude_with_mechanic(evidence, symbol, prover);
     }
     let contestants = enter(evidence, &evidence.fits.fits, prover);
     let all: Vec<_> = contestants.iter().collect();
@@ -118,6 +119,20 @@ pub(in crate::init) fn conclude(
         shapes: shapes(winner.fit),
         is_game,
     }
+}
+
+/// Some Sokoban games call their goals holes or switches, so the user is asked if the levels work with that reading.
+fn conclude_with_mechanic(evidence: &Evidence, symbol: SymbolIndex, prover: &mut Prover) -> Conclusion {
+    let finding = wording::mechanic(&evidence.sample.symbols[symbol], &evidence.known[symbol]);
+    let is_goal = |fit: &&Fit| fit.reading.tiles[symbol] == Some(Tile::Goal) && evidence.states_boxes(&fit.reading);
+    let as_goal: Vec<_> = evidence.fits.fits.iter().filter(is_goal).cloned().collect();
+    let contestants = enter(evidence, &as_goal, prover);
+    let working: Vec<_> = contestants.iter().filter(|it| it.mostly_works()).map(|it| it.fit).collect();
+    if working.is_empty() {
+        return Conclusion::OwnRules(finding);
+    }
+    let text = format!("{finding} Is it only the game's name for a goal?");
+    Conclusion::Open { question: Question { text, ..choices::of_readings(evidence, &working, true) }, is_game: true }
 }
 
 /// Searches the levels under the likeliest of these readings, and returns them in that order.

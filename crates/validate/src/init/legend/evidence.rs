@@ -2,9 +2,11 @@
 //!
 //! The sources are tried from the most reliable to the least: the settings that the user already wrote, the game's
 //! code, the names of layers and lists, and the standard notation. Each may only narrow what the earlier ones allow,
-//! and counts only if some reading that obeys it fits the levels.
+//! and counts only if some reading that obeys it fits the levels. Where two places in the code contradict each other,
+//! neither decides.
 
 use std::cmp::Reverse;
+use std::ops::{BitAnd, BitOr};
 
 use pargate_levels::config::legend::{self, Tile};
 use pargate_levels::inspect::RawSymbol;
@@ -32,6 +34,8 @@ pub(super) struct Known {
     pub other_name: Option<(String, String)>,
     /// Whether that name is of something that standard Sokoban lacks.
     pub is_mechanic: bool,
+    /// What the symbol is according to a table that is no evidence.
+    pub hinted: TileSet,
 }
 
 pub(super) struct Evidence<'a> {
@@ -54,10 +58,7 @@ impl<'a> Evidence<'a> {
         let known: Vec<_> = sample.symbols.iter().map(|symbol| Known::at_first(sample, symbol, draft)).collect();
         let fits = search::fits(sample, &Vec::from_iter(known.iter().map(|known| known.allowed)));
         let mut evidence = Self { sample, known, unconstrained: fits.clone(), fits };
-        for directness in [Directness::Constants, Directness::Prose, Directness::Inferred] {
-            let of_kind = tables.iter().filter(|table| table.directness == directness);
-            evidence.add_claims(of_kind.flat_map(|table| Claim::all_of(sample, table)).collect());
-        }
+        evidence.add_claims(tables.iter().flat_map(|table| Claim::all_of(sample, table)).collect());
         evidence.add_names();
         evidence.add_standard_notation();
         evidence
@@ -104,28 +105,44 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Adds claims that are equally reliable.
     fn add_claims(&mut self, mut claims: Vec<Claim>) {
         claims.sort_by_key(|claim| Reverse(claim.tiles.len()));
+        let of_kind = |directness| claims.iter().filter(move |claim| claim.table.directness == directness);
+        let kinds = [Directness::Constants, Directness::Prose, Directness::Inferred];
+        let fitting = kinds.map(|kind| self.fitting(of_kind(kind)));
+        let all = fitting.concat();
+        for (kind, claims) in kinds.into_iter().zip(&fitting) {
+            if !claims.is_empty() {
+                self.accept_if_it_fits(self.merged(claims, &all));
+            }
+            of_kind(kind).for_each(|claim| self.add_other_names(claim));
+        }
+        of_kind(Directness::Hint).for_each(|claim| self.add_other_names(claim));
+        let hint = of_kind(Directness::Hint).find(|claim| claim.is_substantial(self.sample));
+        for &(symbol, tiles) in hint.into_iter().flat_map(|claim| &claim.tiles) {
+            self.known[symbol].hinted = tiles;
+        }
+    }
+
+    /// Returns the different claims that the levels fit, each taken by itself.
+    fn fitting<'c, 't>(&self, claims: impl Iterator<Item = &'c Claim<'t>>) -> Vec<&'c Claim<'t>> {
         let mut distinct: Vec<&Claim> = Vec::new();
-        for claim in claims.iter().filter(|claim| claim.is_substantial(self.sample)) {
+        for claim in claims.filter(|claim| claim.is_substantial(self.sample)) {
             if distinct.len() < MAX_TABLES_TRIED && distinct.iter().all(|earlier| earlier.tiles != claim.tiles) {
                 distinct.push(claim);
             }
         }
-        distinct.retain(|claim| self.fits_under(&self.merged(&[claim])).is_some());
-        if !distinct.is_empty() {
-            self.accept_if_it_fits(self.merged(&distinct));
-        }
-        claims.iter().for_each(|claim| self.add_other_names(claim));
+        distinct.retain(|claim| self.fits_under(&self.merged(&[claim], &[claim])).is_some());
+        distinct
     }
 
-    /// Returns what the claims say together. Where they contradict each other, both meanings stay possible.
-    fn merged(&self, claims: &[&Claim]) -> Statement {
+    /// Returns what the claims say together. Where any of `all` contradict each other, both meanings stay possible.
+    fn merged(&self, claims: &[&Claim], all: &[&Claim]) -> Statement {
         let entry = |symbol| {
-            let sets = || claims.iter().filter_map(|claim| claim.tiles_of(symbol));
-            let common = sets().reduce(|one, other| one & other)?;
-            let tiles = if common.is_empty() { sets().reduce(|one, other| one | other)? } else { common };
+            let sets = |claims: &[&Claim]| Vec::from_iter(claims.iter().filter_map(|claim| claim.tiles_of(symbol)));
+            let common = |claims| sets(claims).into_iter().reduce(BitAnd::bitand);
+            let is_disputed = common(all)?.is_empty();
+            let tiles = if is_disputed { sets(all).into_iter().reduce(BitOr::bitor)? } else { common(claims)? };
             let first = claims.iter().find(|claim| claim.tiles_of(symbol).is_some())?;
             Some((symbol, tiles, first.table.place.clone()))
         };
@@ -219,6 +236,6 @@ impl Known {
             (RawSymbol::Cell { .. }, ..) => (TileSet::ALL, None),
             _ => (TileSet::of(&[Tile::Player, Tile::Box, Tile::Goal]), None),
         };
-        Self { allowed, source: source.map(String::from), other_name: None, is_mechanic: false }
+        Self { allowed, source: source.map(String::from), other_name: None, is_mechanic: false, hinted: TileSet::NONE }
     }
 }
