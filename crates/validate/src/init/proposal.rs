@@ -24,8 +24,10 @@ use super::role::Role;
 use super::survey::{self, Unreadable};
 use super::trial::FileGroup;
 
-/// No further group is begun after this much work, not counting the time that the user takes to answer.
+/// A group is begun only if it is expected to be done by this time, not counting the time that the user takes to answer.
 const MAX_TIME: Duration = Duration::from_secs(7);
+/// A group's sample is read under many drafts, which takes up to this long for each byte of its cost.
+const TIME_PER_BYTE: Duration = Duration::from_micros(2);
 /// Only this many levels get a short search.
 const MAX_LEVELS_SEARCHED: usize = 100;
 /// Each part has this many of its levels searched, even if earlier parts have used up that limit.
@@ -81,7 +83,9 @@ impl Proposal {
         }
         survey.unreadable.into_iter().for_each(|file| builder.add_unreadable(file));
         for group in groups {
-            let is_in_time = started.elapsed().saturating_sub(request.dialog.time_waited()) < MAX_TIME;
+            let time_used = started.elapsed().saturating_sub(request.dialog.time_waited());
+            let cost: usize = group.sample().iter().map(Candidate::cost).sum();
+            let is_in_time = time_used + TIME_PER_BYTE.mul_f64(cost as f64) < MAX_TIME;
             builder.add_group(group, is_in_time)?;
         }
         builder.proposal.parts.sort_by(|one, other| one.patterns.cmp(&other.patterns));
@@ -189,7 +193,7 @@ impl Builder<'_> {
                 self.level_role.get_or_insert(group.role);
                 self.add_part(group.files, inquiry)?;
             }
-            Content::Unreadable(why) if group.shows_level() => {
+            Content::Unreadable(why) if group.shows_level() || !is_in_time && group.is_named_for_levels() => {
                 self.level_role.get_or_insert(group.role);
                 self.proposal.unreadable.push(LeftOut { name: group.title(), why, is_excluded: false });
             }
