@@ -15,7 +15,7 @@ fn assert_all(config: &str, name: &str, prelude: &str, expected: &str, texts: &[
 }
 
 /// Asserts that the gate exits with 2 on each file, because of an unread level on its last line.
-fn assert_refused(config: &str, files: &[(&str, &str)]) {
+pub fn assert_refused(config: &str, files: &[(&str, &str)]) {
     let mut failures = String::new();
     for &(name, text) in files {
         let text = with_boards(text);
@@ -341,14 +341,47 @@ fn fix_adds_a_par_only_to_a_struct_that_has_the_field() {
 }
 
 #[test]
-fn boards_on_lines_of_their_own_are_read_as_text_if_the_code_cannot_be() {
+fn a_file_that_is_refused_as_code_does_not_pass_as_text() {
+    let go = "package a\nvar levels = []string{`\nONE_TEXT\n`}\n";
+    let with_par = "package a\nvar levels = []string{`\nONE_TEXT\nPar: 1\n`}\n";
+    assert_refused(SOLVABLE, &[("a.go", &format!("{go}func init() {{ levels[0] = mirror(levels[0]) }}"))]);
+    assert_refused(SOLVABLE, &[("a.go", &format!("{go}func init() {{ levels = append(levels, generate()) }}"))]);
+    assert_refused("", &[("a.go", &format!("{with_par}func ease(level *L) {{ level.Par = 9 }}"))]);
+    let passed = "class A { Room a = Mirror(@\"\nONE_TEXT\nPar: 1\n\"); }\n";
+    assert_outcomes("", &[("a.cs", passed, "unread-level@2")]);
+}
+
+#[test]
+fn a_source_file_is_read_as_text_if_the_config_says_so() {
     let csharp =
         "class Levels {\n  Room a = Room.Parse(@\"\nONE_TEXT\n\");\n\n  Room b = Room.Parse(@\"\nTWO_TEXT\n\");\n}\n";
     let cpp = "const std::vector<std::string> levels = {\nR\"(\nONE_TEXT\n)\",\nR\"(\nTWO_TEXT\n)\"};\n";
-    assert_outcomes(SOLVABLE, &[("Levels.cs", csharp, BOTH_OK), ("levels.h", cpp, BOTH_OK)]);
-    assert_refused(SOLVABLE, &[("a.rs", "fn f() { parse(\n\"#####\\n#@$.#\\n#####\"); }")]);
-    // The text has no pars, so under the default policy the call has to be declared.
-    assert_outcomes("", &[("Levels.cs", csharp, "unread-level@3")]);
+    let in_comment = "/*\nONE_TEXT\n*/\nclass A { String a = \"\"\"\nTWO_TEXT\n\"\"\"; }\n";
+    assert_outcomes(
+        SOLVABLE,
+        &[("A.cs", csharp, "unread-level@3"), ("a.h", cpp, "malformed@1"), ("A.java", in_comment, "A ok 2")],
+    );
+    assert_outcomes(
+        &format!("{SOLVABLE}\nread-as-text = true"),
+        &[
+            ("A.cs", csharp, BOTH_OK),
+            ("a.h", cpp, BOTH_OK),
+            ("A.java", in_comment, BOTH_OK),
+            ("a.json", r#"[{"id": "shed", "rows": ONE}]"#, "shed ok 1"),
+        ],
+    );
+    assert_outcomes(&format!("{SOLVABLE}\nconstructors = ['Room.Parse']"), &[("A.cs", csharp, "a ok 1, b ok 2")]);
+}
+
+#[test]
+fn the_only_board_of_a_file_has_the_stem_as_its_id_and_keeps_its_stored_position() {
+    let snapshot = "format = 1\n[level.'Rooms.cs'.1]\nstatus = 'ok'\nshortest = 1\nsolution = 'R'\n";
+    let game = Game::new()
+        .with("Rooms.cs", with_boards("class A { const string Shed = @\"\nONE_TEXT\n\"; }\n"))
+        .with("pargate.toml", "[level.1]\npar-policy = 'solvable'")
+        .with("a.snap", snapshot);
+    game.assert_gate("Rooms.cs --snapshot a.snap", 0, "Rooms ok 1");
+    game.assert_gate("Rooms.cs --level 1", 2, "no-level@null");
 }
 
 #[test]

@@ -166,3 +166,35 @@ fn a_level_does_not_pass_on_one_of_its_grids() {
         ],
     );
 }
+
+#[test]
+fn a_second_grid_is_found_whatever_blanks_it_has_lost_or_gained() {
+    let layers = [
+        r#"["", "   $", ""]"#,
+        r#"["", "   ~"]"#,
+        r#""|   ~|""#,
+        r#""\n   .\n""#,
+        r#"["        ", "   ~    ", "        ", ""]"#,
+        "[[], [0, 0, 0, 1], []]",
+        "[[0], [0, 0, 0, 1]]",
+        "[[0, 0, 0, 0], [0, 0, 0, 1], [0, 0, 0, 0]]",
+        "[0, 0, 0, 0, 0, 0, 0, 0, 0, 1]",
+    ];
+    for layer in layers {
+        let in_level = format!(r#"[{{"par": 2, "rows": TWO, "extra": {layer}}}]"#);
+        let beside_board = format!("const ROOM = TWO;\nconst EXTRA = {layer};");
+        assert_outcomes("", &[("l.json", &in_level, "unread-level@1"), ("l.js", &beside_board, "unread-level@2")]);
+    }
+    let other_values = [
+        r#"["easy", "intro"]"#,
+        r#""\n  Push it\n""#,
+        r#""/a/b""#,
+        "[[0, 1], [2, 1], [3, 1]]",
+        "[[0, 0, 255], [255, 0, 0]]",
+        "[0, 3, 5]",
+        r#"["", "  ", ""]"#,
+    ];
+    for value in other_values {
+        assert_outcomes("", &[("l.json", &format!(r#"[{{"par": 2, "rows": TWO, "extra": {value}}}]"#), "1 ok 2")]);
+    }
+}

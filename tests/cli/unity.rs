@@ -112,6 +112,44 @@ fn a_packed_array_that_may_affect_play_is_never_passed_over() {
 }
 
 #[test]
+fn a_short_packed_array_under_the_key_of_a_piece_is_not_passed_over() {
+    for pieces in ["boxes: 09000000", "goals: 0a", "walls: 10000000", "player: 0201", "crates: 0300000001000000"] {
+        assert_fields("", &[(format!("  par: 2\n{ROWS}  {pieces}\n"), "unread-level@14")]);
+    }
+    let room = "  par: 2\n  rows:\n  - '######'\n  - '#    #'\n  - '######'\n";
+    let points = format!("{room}  player: 0101\n  boxes: 0201\n  goals: 0401\n");
+    assert_fields("", &[(points.clone(), "unread-level@14"), (format!("  par: 2\n{ROWS}  boxes: 1\n"), "l ok 2")]);
+    assert_fields("packed-bytes = 1", &[(points, "l ok 2")]);
+
+    let walls = packed(&CELLS.map(|cell| i64::from(cell == 1)), 1);
+    let game = Game::new().with("levels/a.asset", asset(&format!("  par: 2\n{ROWS}")));
+    game.write("levels/camera.asset", asset("  start: 10\n  target: 25\n"));
+    game.assert_gate("", 0, "a ok 2");
+    game.write("levels/b.asset", asset(&format!("  walls: {walls}\n  boxes: 08000000\n  goals: 0a000000\n")));
+    game.assert_gate("", 2, "a ok 2, unread-level@9");
+}
+
+#[test]
+fn star_limits_that_are_as_long_as_the_board_ask_for_the_size_of_their_elements() {
+    let room = "  par: 2\n  rows:\n  - '######'\n  - '#@$ .#'\n  - '######'\n  - '######'\n";
+    let size = "  width: 6\n  height: 4\n";
+    let three = packed(&[2, 5, 9], 4);
+    let six = packed(&[2, 3, 4, 5, 6, 7], 4);
+    let cases = [
+        ("", format!("{room}  stars: {three}\n")),
+        ("", format!("{room}{size}  stars: {three}\n")),
+        ("", format!("{room}{size}  stars: {six}\n")),
+        ("keys.stars = 'stars'", format!("{room}{size}  stars: {three}\n")),
+        ("keys.stars = 'stars'", format!("{room}  stars: {}\n", packed(&[2, 5], 4))),
+    ];
+    for (config, fields) in cases {
+        let output = Game::new().with("pargate.toml", config).with("l.asset", asset(&fields)).validate("l.asset");
+        assert!(output.code == 2 && output.stdout.contains("`packed-bytes = 4`"), "{fields}: {output}");
+        assert_fields(&format!("{config}\npacked-bytes = 4"), &[(fields, "l ok 2")]);
+    }
+}
+
+#[test]
 fn syntax_that_unity_reads_differently_is_refused() {
     assert_fields(
         "",

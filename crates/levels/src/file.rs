@@ -112,6 +112,15 @@ impl File {
         Self { ldtk_definitions, ..Self::new(&self.source.path, bytes, self.settings.clone(), self.origin) }
     }
 
+    /// Returns the format that the file is parsed as.
+    pub(crate) fn format(&self) -> Format {
+        match Format::of(&self.source) {
+            _ if self.is_listed => Format::Json,
+            Format::Source(_) if self.settings.reads_as_text => Format::Text,
+            format => format,
+        }
+    }
+
     /// Whether the file may have nothing to do with levels. Such a file is skipped, even if it is malformed, unless it
     /// shows a sign of a level.
     pub(crate) fn may_hold_any_data(&self) -> bool {

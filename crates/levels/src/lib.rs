@@ -95,7 +95,6 @@ pub mod sanitize;
 mod select;
 pub mod table_names;
 pub mod text;
-mod text_fallback;
 pub mod tile_grid;
 pub mod tile_names;
 mod uncovered;

@@ -27,7 +27,7 @@ use crate::parse::collection::embedded;
 use crate::parse::parsed::Parsed;
 use crate::select::{self, Selection, recognize};
 use crate::unread::{UnreadLevel, UnreadLevels};
-use crate::{duplicates, fields, layer_legends, other_languages, own_report, text_fallback, uncovered};
+use crate::{duplicates, fields, layer_legends, other_languages, own_report, uncovered};
 
 /// The result of reading one file. `L` is the type of a level, which differs inside this crate until boards are built.
 #[derive(Debug)]
@@ -88,10 +88,7 @@ pub fn levels(file: &File) -> Result<FileContent, FileError> {
 pub(crate) fn decoded(file: &File, squares: &mut usize) -> Result<FileContent<Decoded>, FileError> {
     let source = &file.source;
     let is_own_report = || own_report::is_report(&source.text);
-    if file.origin != Origin::Named
-        && is_own_report()
-        && (file.may_hold_any_data() || Format::of(source) != Format::Text)
-    {
+    if file.origin != Origin::Named && is_own_report() && (file.may_hold_any_data() || file.format() != Format::Text) {
         return Ok(FileContent::default());
     }
     if let Some(error) = file.unmarked_utf16() {
@@ -168,17 +165,7 @@ fn first_span(content: &FileContent<Decoded>) -> Option<Span> {
 
 /// Runs the parse, select, decode and cover steps.
 fn run_steps(file: &File, squares: &mut usize) -> Result<FileContent<Decoded>, FileError> {
-    let format = if file.is_listed { Format::Json } else { Format::of(&file.source) };
-    let is_read = |content: &FileContent<Decoded>| content.errors.is_empty() && !content.levels.is_empty();
-    let content = run_steps_as(file, format, squares);
-    if content.as_ref().is_ok_and(|content| content.errors.is_empty()) || !text_fallback::applies_to(file) {
-        return content;
-    }
-    let is_complete = |text: &FileContent<Decoded>| text.levels.iter().all(|it| text_fallback::is_complete(&it.info));
-    run_steps_as(file, Format::Text, squares).ok().filter(is_read).filter(is_complete).map_or(content, Ok)
-}
-
-fn run_steps_as(file: &File, format: Format, squares: &mut usize) -> Result<FileContent<Decoded>, FileError> {
+    let format = file.format();
     let Parsed { mut document, schema, unread } = parse::file(file, format)?;
     let context = Context::new(file, schema);
     let mut exempt = Coverage::new(false);

@@ -109,8 +109,8 @@ impl ParsedFile<'_> {
         let sightings = cover::uncovered_boards_where(text, covered.spans(), options, is_in_scope);
         let boards = sightings.into_iter().map(|sighting| (sighting.span, self.describe(sighting)));
         let has_levels = !self.selection.records.is_empty();
-        let arrays =
-            (self.format == Format::Unity).then(|| packed_arrays::unread(text, self.root, covered, has_levels));
+        let arrays = (self.format == Format::Unity)
+            .then(|| packed_arrays::unread(text, &context.keys, self.root, covered, has_levels));
         let arrays = arrays.into_iter().flatten().filter(|&(span, _)| is_in_scope(span));
         boards.chain(arrays).take(MAX_DESCRIBED).map(|(span, unread)| (span.start_point(), unread)).collect()
     }

@@ -98,8 +98,8 @@ pub enum UnreadLevel {
         /// The file's path, relative to its pargate.toml.
         name: String,
     },
-    /// A Unity asset has an array in hexadecimal digits that may be a board or a layer of one.
-    #[error("the packed array at {} may be a board or a part of one, but was not read", quote(path))]
+    /// A Unity asset has an array in hexadecimal digits that may be a board, a layer, a list of pieces or star limits.
+    #[error("the packed array at {} may be a level or a part of one, but was not read", quote(path))]
     PackedArray {
         /// The dotted path of the array.
         path: String,
@@ -115,8 +115,8 @@ pub enum UnreadLevel {
     /// The member with this key lists pieces that the board does not show, or that cannot be interpreted.
     #[error("{} may place pieces, but does not match the level's board", quote(.0))]
     ConflictingPieces(String),
-    /// A level has another grid of its board's size.
-    #[error("{} is a grid of the same size as the level's board, and may affect play", quote(path))]
+    /// A level has another grid that fits over its board.
+    #[error("{} is a grid that fits over the level's board, and may affect play", quote(path))]
     SecondGrid {
         /// The path of the grid from the level.
         path: String,
@@ -348,7 +348,7 @@ impl UnreadLevel {
                     }
                     (false, Some(size)) => format!("its length is not a multiple of `packed-bytes`, which is {size}"),
                     (false, None) => "the file does not give the size of its elements, so set `packed-bytes = 4` in \
-                        pargate.toml for `int` or an enum, or 1 for `byte` or `bool`, or state the board's width and height"
+                        pargate.toml for `int` or an enum, or 1 for `byte` or `bool`, or for a board state its width and height"
                         .into(),
                 };
                 format!("{to_read}; if it does not affect play, {}", advice.ignore(&[path]))

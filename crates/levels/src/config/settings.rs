@@ -23,6 +23,8 @@ pub struct Settings {
     pub encoding: Option<&'static Encoding>,
     /// The functions and classes in a source file that keep a board and its par as they are written.
     pub constructors: Vec<String>,
+    /// Whether a source file is read as a text collection, with no check of its code.
+    pub reads_as_text: bool,
     /// The number of squares from one tab stop to the next, or `None` if a tab in a row is an error.
     pub tab_width: Option<usize>,
     /// The size of one element in a Unity asset's packed arrays, where a board's stated size does not decide it.
@@ -53,6 +55,7 @@ impl Settings {
         for table in config.tables(&file_tables) {
             settings.encoding = table.encoding.map(|EncodingLabel(encoding)| encoding).or(settings.encoding);
             settings.constructors.extend_from_slice(&table.constructors);
+            settings.reads_as_text = table.read_as_text.unwrap_or(settings.reads_as_text);
             settings.tab_width = table.tab_width.map(|TabWidth(width)| width).or(settings.tab_width);
             settings.packed_bytes = table.packed_bytes.map(|PackedBytes(size)| size).or(settings.packed_bytes);
             settings.keys = table.keys.clone().or(settings.keys);

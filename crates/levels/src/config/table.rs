@@ -27,6 +27,7 @@ pub(super) struct Table {
     pub unanswered: Vec<Spanned<String>>,
     pub encoding: Option<EncodingLabel>,
     pub constructors: Vec<String>,
+    pub read_as_text: Option<bool>,
     pub tab_width: Option<TabWidth>,
     pub packed_bytes: Option<PackedBytes>,
     rules: Option<Module>,

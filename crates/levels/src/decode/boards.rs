@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
+use pargate_formats::format::Format;
 use pargate_formats::source_text::Span;
 use pargate_formats::tree::{Node, Tag};
 use pargate_solver::{Kind, MAX_SIDE};
@@ -23,6 +24,7 @@ use crate::grid::layers::Layers;
 use crate::grid::pieces;
 use crate::grid::raw_grid::{GridForm, RawGrid};
 use crate::level::{Grids, Size};
+use crate::parse::packed_arrays;
 use crate::select::Record;
 use crate::select::recognize::{self, Candidate};
 use crate::text::clip;
@@ -77,14 +79,7 @@ impl<'a> BoardDecoder<'a> {
         let raw = self.board(node)?;
         let board = raw.node;
         let nodes = raw.nodes();
-        // Read as text, the hexadecimal digits would be another board than the game has.
-        if let Some(packed) = nodes.iter().find(|node| node.tag == Tag::Packed) {
-            let path = second_grids::path_of(node, packed).unwrap_or_else(|| fields::dotted(&[]));
-            return Err(BoardFailure::Unread(
-                packed.span.start_point(),
-                UnreadLevel::PackedArray { path, is_unpacked: false },
-            ));
-        }
+        self.check_for_packed_array(node, &nodes)?;
         let is_stack = matches!(raw.form, Ok(GridForm::Stack(_)));
         let kind = *known_kind.get_or_insert_with(|| convert::infer_kind(&raw, &context.legend));
         settings.metric = kind.metric(settings.metric);
@@ -122,6 +117,19 @@ impl<'a> BoardDecoder<'a> {
         Ok(Grids { kind, start, goal, size })
     }
 
+    /// Fails if one of the level's `grids`, lists of pieces or star limits is a Unity array that could not be unpacked.
+    /// Read as text or as a number, its hexadecimal digits would be another value than the game has.
+    fn check_for_packed_array(&self, level: &'a Node<'a>, grids: &[&'a Node<'a>]) -> Result<(), BoardFailure> {
+        let keys = &self.context.keys;
+        let is_packed = |node: &&Node| node.tag == Tag::Packed;
+        let members = grids.iter().copied().chain([level]).flat_map(fields::members);
+        let lists = members.filter(|field| is_packed(&field.node) && pieces::is_key_of_list(field.key, keys));
+        let others = lists.chain(fields::all(level, keys, Key::Stars)).map(|field| field.node);
+        let Some(packed) = grids.iter().copied().chain(others).find(is_packed) else { return Ok(()) };
+        let path = second_grids::path_of(level, packed).unwrap_or_else(|| fields::dotted(&[]));
+        Err(BoardFailure::Unread(packed.span.start_point(), UnreadLevel::PackedArray { path, is_unpacked: false }))
+    }
+
     /// Fails if a Sokoban level has an unread grid of its board's size. `board` is `None` for a stack, and `decoded` has
     /// the spans of the grids that were read.
     fn check_for_second_grid(
@@ -148,7 +156,16 @@ impl<'a> BoardDecoder<'a> {
             (own.map_or_else(|| context.keys.layers().to_vec(), |path| vec![path]), grid)
         };
         layers.push(grid.path.clone());
-        Err(BoardFailure::Unread(grid.node.span.start_point(), UnreadLevel::SecondGrid { path: grid.path, layers }))
+        // The digits of a Unity array may match the board's size by chance, and only their element size can tell.
+        let file = context.file;
+        let may_be_limits = file.format() == Format::Unity
+            && file.settings.packed_bytes.is_none()
+            && packed_arrays::may_be_limits(&file.source.text, grid.node);
+        let unread = match may_be_limits || grid.node.tag == Tag::Packed {
+            true => UnreadLevel::PackedArray { path: grid.path, is_unpacked: false },
+            false => UnreadLevel::SecondGrid { path: grid.path, layers },
+        };
+        Err(BoardFailure::Unread(grid.node.span.start_point(), unread))
     }
 
     /// Fails if a sliding-tile level has an unread arrangement that may be its goal. `board` and `goal` are the spans

@@ -11,6 +11,7 @@ mod bare_boards;
 mod boards;
 mod computed;
 mod convert;
+mod footprints;
 mod inherited;
 pub(crate) mod listed_pieces;
 mod other_states;

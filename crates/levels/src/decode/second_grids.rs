@@ -1,4 +1,4 @@
-//! Finds a grid of the board's size that was not read, such as the `ice` of `{"map": [...], "ice": [...]}`.
+//! Finds a grid that fits over the board and was not read, such as the `ice` of `{"map": [...], "ice": [...]}`.
 //!
 //! A game lays such a grid over the board, so a proof on the board alone may be wrong. The grid need not look like a
 //! board, which is why the cover step would miss it.
@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 use pargate_formats::source_text::Span;
 use pargate_formats::tree::Node;
 
+use super::footprints::{self, Footprint};
 use crate::config::keys::Key;
 use crate::context::Context;
 use crate::fields::{self, ANY};
@@ -19,8 +20,6 @@ use crate::select::{Record, recognize};
 const MAX_TEXT_SYMBOLS: usize = 10;
 /// The most grids to name in advice.
 const MAX_NAMED: usize = 8;
-/// What games write for an empty square of a layer.
-const EMPTY_SYMBOLS: [&str; 5] = ["", "0", "-1", ".", "false"];
 
 /// The squares of a value that may be a grid.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,6 +28,8 @@ enum Extent {
     Rows([usize; 2]),
     /// The number of cells in a flat list.
     Flat(usize),
+    /// The squares that are not blank.
+    Drawn(Footprint),
 }
 
 /// A value that may be a layer of a level.
@@ -41,12 +42,23 @@ pub(super) struct Grid<'a> {
 }
 
 impl Grid<'_> {
-    fn has_size(&self, [width, height]: [usize; 2]) -> bool {
-        height > 1 && [Extent::Rows([width, height]), Extent::Flat(width * height)].contains(&self.extent)
+    fn fits(&self, [width, height]: [usize; 2]) -> bool {
+        let fits = match self.extent {
+            Extent::Rows(size) => size == [width, height],
+            Extent::Flat(cells) => cells == width * height,
+            Extent::Drawn(footprint) => footprint.fits([width, height]),
+        };
+        height > 1 && fits
+    }
+
+    /// Whether the grid is neither empty nor a whole level. The cover step reports a level, and gives better advice
+    /// for it.
+    fn may_affect_play(&self, context: &Context) -> bool {
+        (matches!(self.extent, Extent::Drawn(_)) || !is_empty(context, self.node)) && !is_level(context, self.node)
     }
 }
 
-/// Returns the first grid of `size` inside `level` that may affect play. `read` has the spans of the values that were
+/// Returns the first grid inside `level` that fits a board of `size` and may affect play. `read` has the spans of the values that were
 /// decoded.
 pub(super) fn in_level<'a>(
     context: &Context,
@@ -60,7 +72,7 @@ pub(super) fn in_level<'a>(
     let known: Vec<_> =
         known.filter(|field| !field.node.items().iter().any(Node::is_list)).map(|field| field.node.span).collect();
     let grids = below(context, level, &|node| read.contains(&node.span) || known.contains(&node.span));
-    grids.into_iter().find(|grid| grid.has_size(size) && may_affect_play(context, grid.node))
+    grids.into_iter().find(|grid| grid.fits(size) && grid.may_affect_play(context))
 }
 
 /// Returns the path of `board` from `level`, or `None` if it is not inside it.
@@ -88,8 +100,8 @@ pub(super) fn of_one_size(context: &Context, level: &Node) -> Option<Vec<String>
 pub(super) struct Neighbors<'a> {
     /// The address of the map that holds each bare board, and the board's key there, by the board's address.
     holders: HashMap<usize, (usize, &'a str)>,
-    /// The first grid of each extent in each of those maps.
-    grids: HashMap<(usize, Extent), Grid<'a>>,
+    /// The first grid of each extent in each of those maps, by the map's address.
+    grids: HashMap<usize, Vec<Grid<'a>>>,
 }
 
 impl<'a> Neighbors<'a> {
@@ -108,22 +120,20 @@ impl<'a> Neighbors<'a> {
                 continue;
             }
             neighbors.holders.extend(levels.iter().map(|level| (level.node.address(), (holder.address(), level.key))));
-            for field in fields::members(holder).filter(|field| !read.contains(&field.node.span)) {
-                if let Some(extent) = extent(context, field.node).filter(|_| may_affect_play(context, field.node)) {
-                    let grid = Grid { path: field.key.into(), node: field.node, extent };
-                    neighbors.grids.entry((holder.address(), extent)).or_insert(grid);
-                }
-            }
+            let unread = fields::members(holder).filter(|field| !read.contains(&field.node.span));
+            let grids = unread.flat_map(|field| readings(context, field.node, || field.key.into()));
+            let mut extents = HashSet::new();
+            let grids = grids.filter(|grid| grid.may_affect_play(context) && extents.insert(grid.extent));
+            neighbors.grids.insert(holder.address(), grids.collect());
         }
         neighbors
     }
 
-    /// Returns the key of a bare board, and a grid of its size beside it.
+    /// Returns the key of a bare board, and a grid beside it that fits its `size`.
     pub fn of(&self, board: &Node, size: [usize; 2]) -> Option<(&'a str, Grid<'a>)> {
         let &(holder, key) = self.holders.get(&board.address())?;
-        let extents = [Extent::Rows(size), Extent::Flat(size[0] * size[1])];
-        let grid = extents.into_iter().find_map(|extent| self.grids.get(&(holder, extent)))?;
-        grid.has_size(size).then(|| (key, grid.clone()))
+        let grid = self.grids.get(&holder)?.iter().find(|grid| grid.fits(size))?;
+        Some((key, grid.clone()))
     }
 }
 
@@ -135,15 +145,22 @@ fn step(key: &str, index: usize) -> String {
 fn below<'a>(context: &Context, holder: &'a Node<'a>, is_skipped: &impl Fn(&Node) -> bool) -> Vec<Grid<'a>> {
     let mut grids = Vec::new();
     for (index, child) in fields::children(holder).enumerate().filter(|(_, child)| !is_skipped(child.node)) {
-        let own = extent(context, child.node);
-        grids.extend(own.map(|extent| Grid { path: step(child.key, index), node: child.node, extent }));
+        let own = readings(context, child.node, || step(child.key, index));
+        let is_grid = own.iter().any(|grid| !matches!(grid.extent, Extent::Drawn(_)));
+        grids.extend(own);
         // A list of flat layers has the shape of one wide grid, so its items are examined too.
-        if child.node.is_map() || child.node.items().iter().any(|item| own.is_none() || item.is_list()) {
+        if child.node.is_map() || child.node.items().iter().any(|item| !is_grid || item.is_list()) {
             let inner = below(context, child.node, is_skipped).into_iter();
             grids.extend(inner.map(|grid| Grid { path: format!("{}.{}", step(child.key, index), grid.path), ..grid }));
         }
     }
     grids
+}
+
+/// Returns `node` as a grid of the size that it is written in, and as one of the size of its footprint.
+fn readings<'a>(context: &Context, node: &'a Node<'a>, path: impl Fn() -> String) -> Vec<Grid<'a>> {
+    let drawn = Footprint::of(&context.legend, node).map(Extent::Drawn);
+    extent(context, node).into_iter().chain(drawn).map(|extent| Grid { path: path(), node, extent }).collect()
 }
 
 /// Measures a value that may be a grid. Its cells may be of any simple type, since a layer may hold flags or names.
@@ -165,23 +182,16 @@ fn extent(context: &Context, node: &Node) -> Option<Extent> {
     Some(if lines.len() == 1 { Extent::Flat(width) } else { Extent::Rows([width, lines.len()]) })
 }
 
-/// Whether a grid is neither empty nor a whole level. The cover step reports a level, and gives better advice for it.
-fn may_affect_play(context: &Context, node: &Node) -> bool {
-    let is_empty = |symbol: &str| {
-        EMPTY_SYMBOLS.contains(&symbol.trim()) && context.legend.tile(symbol).is_none_or(|tile| " .".contains(tile))
-            || context.legend.tile(symbol) == Some(' ')
-    };
+fn is_empty(context: &Context, node: &Node) -> bool {
     let mut symbols = HashSet::new();
     add_symbols(node, &mut symbols);
-    let is_level = || {
-        RawGrid::new(context, node, node).map(|grid| grid.counts(&context.legend)).is_some_and(|counts| {
-            counts.is_all_known()
-                && counts.walls >= MIN_WALLS
-                && counts.players == 1
-                && counts.boxes.min(counts.goals) > 0
-        })
-    };
-    (symbols.len() > 1 || symbols.iter().any(|symbol| !is_empty(symbol))) && !is_level()
+    symbols.len() <= 1 && symbols.iter().all(|symbol| footprints::is_blank(&context.legend, symbol))
+}
+
+fn is_level(context: &Context, node: &Node) -> bool {
+    RawGrid::new(context, node, node).map(|grid| grid.counts(&context.legend)).is_some_and(|counts| {
+        counts.is_all_known() && counts.walls >= MIN_WALLS && counts.players == 1 && counts.boxes.min(counts.goals) > 0
+    })
 }
 
 /// Adds the distinct symbols of a grid, without white space and row separators.

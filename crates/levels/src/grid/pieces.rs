@@ -146,11 +146,16 @@ pub(crate) const PLAYER_Y_KEYS: [&str; 4] = ["playerY", "startY", "playerRow", "
 
 /// Whether a level's member with this key may place a piece, or give the goal of a sliding-tile board.
 pub(crate) fn is_piece_key(key: &str, keys: &Keys) -> bool {
+    is_key_of_list(key, keys) || PLAYER_X_KEYS.iter().chain(&PLAYER_Y_KEYS).any(|name| same_name(name, key))
+}
+
+/// Whether this is a [piece's key](is_piece_key) whose value is a list or a point, as opposed to one coordinate.
+pub(crate) fn is_key_of_list(key: &str, keys: &Keys) -> bool {
     let is_key_of = |part: Key| match keys.path(part) {
         Some(path) => fields::steps(path).next().is_some_and(|step| same_name(step, key)),
         None => part.usual_names().iter().any(|name| same_name(name, key)),
     };
-    let others = [&WALL_KEYS[..], &BOX_ON_GOAL_KEYS, &OBJECT_KEYS, &PLAYER_X_KEYS, &PLAYER_Y_KEYS];
+    let others = [&WALL_KEYS[..], &BOX_ON_GOAL_KEYS, &OBJECT_KEYS];
     [Key::Player, Key::Boxes, Key::Goals, Key::Goal].into_iter().any(is_key_of)
         || others.into_iter().flatten().any(|name| same_name(name, key))
 }

@@ -44,6 +44,11 @@ fn settings_of_file() -> Vec<Setting> {
     vec![
         ("encoding", "Any label of the WHATWG Encoding Standard, such as `shift_jis`.", json!({"type": "string"})),
         ("constructors", "Calls in a source file that keep a board and its par as they are written.", strings(0)),
+        (
+            "read-as-text",
+            "Whether a source file is read as text, with no check of its code.",
+            json!({"type": "boolean"}),
+        ),
         ("tab-width", "The number of squares from one tab stop to the next, in a board's rows.", tab_width),
         ("packed-bytes", "The size of one element in a Unity asset's packed arrays.", json!({"enum": ELEMENT_SIZES})),
         ("rules", "A JavaScript, TypeScript or Python module with the game's own rules.", module),
