@@ -173,6 +173,7 @@ fn a_second_grid_is_found_whatever_blanks_it_has_lost_or_gained() {
         r#"["", "   $", ""]"#,
         r#"["", "   ~"]"#,
         r#""|   ~|""#,
+        r#"["      ", "   .  ", "      "]"#,
         r#""\n   .\n""#,
         r#"["        ", "   ~    ", "        ", ""]"#,
         "[[], [0, 0, 0, 1], []]",
@@ -193,6 +194,7 @@ fn a_second_grid_is_found_whatever_blanks_it_has_lost_or_gained() {
         "[[0, 0, 255], [255, 0, 0]]",
         "[0, 3, 5]",
         r#"["", "  ", ""]"#,
+        r#"["......", "......", "......"]"#,
     ];
     for value in other_values {
         assert_outcomes("", &[("l.json", &format!(r#"[{{"par": 2, "rows": TWO, "extra": {value}}}]"#), "1 ok 2")]);

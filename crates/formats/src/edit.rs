@@ -58,6 +58,11 @@ pub trait Editor {
     fn change(&self, _source: &Source, _record: &Node, _old: &Node, edit: TextEdit) -> Result<TextEdit, EditError> {
         Ok(edit)
     }
+
+    /// Returns the parameter named like `key`, if `level` is a call that leaves it to its default value.
+    fn defaulted_parameter(&self, _level: &Node, _key: &str) -> Option<&str> {
+        None
+    }
 }
 
 /// An editor that overwrites numbers but never adds one. The string is the advice for [`EditError::ByHand`].

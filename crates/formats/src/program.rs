@@ -6,7 +6,7 @@
 //! constructor.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::source_text::Span;
 use crate::tree::Node;
@@ -26,6 +26,31 @@ pub struct CodeFacts<'a> {
     pub first_index: usize,
     /// The name of each struct literal's type, by the offset of the literal's first field.
     pub struct_types: HashMap<usize, &'a str>,
+    /// The names of the classes that each class extends or implements, in a compiled language.
+    pub base_classes: HashMap<&'a str, Vec<Cow<'a, str>>>,
+    /// The offsets of the members that C# sets after a constructor has run, as in `new Level(rows) { Par = 3 }`.
+    pub late_members: HashSet<usize>,
+    /// The values that are unknown for a reason that their text does not make plain, in file order.
+    pub unknown_names: Vec<UnknownName<'a>>,
+}
+
+/// A name that keeps a value from being evaluated.
+pub struct UnknownName<'a> {
+    /// The name, or the string that has it as a template.
+    pub value: Span,
+    /// The name as the file spells it.
+    pub name: &'a str,
+    /// Why the name has no known value.
+    pub cause: UnknownCause,
+}
+
+/// Why an [`UnknownName`] has no known value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum UnknownCause {
+    /// The name follows a `$` in a Kotlin string, and the file does not declare it.
+    Template,
+    /// The name is a constant of an outer scope, but may also be a member that a class inherits.
+    Inheritance,
 }
 
 /// A call to a function or a class.
@@ -88,6 +113,11 @@ pub enum WriteKind {
     Add,
     /// The object is changed in place in some other way.
     Mutate,
+    /// A class works out one of its members, and so may not keep the value that an object was given for it.
+    Derive {
+        /// Whether this is a property's getter or setter, which runs wherever the game names the member.
+        is_accessor: bool,
+    },
 }
 
 /// When a [`Write`] runs.
@@ -97,6 +127,8 @@ pub enum Timing {
     Load,
     /// The statement runs as part of the function that contains the literal of the object that it changes.
     InFunctionOfLiteral,
+    /// The statement is in a function that may be called, directly or not, at load time or by that function.
+    InHelper,
     /// The statement runs only when the game calls its function.
     Later,
 }
@@ -114,6 +146,13 @@ pub enum ValueOrigin {
 }
 
 impl CodeFacts<'_> {
+    /// Returns an unknown name whose value overlaps `span`, or contains it if it is empty.
+    pub fn unknown_name_at(&self, span: Span) -> Option<&UnknownName<'_>> {
+        let end = span.end().max(span.start() + 1);
+        let started = self.unknown_names.partition_point(|name| name.value.start() < end);
+        self.unknown_names[..started].last().filter(|name| span.start() < name.value.end())
+    }
+
     /// Returns whether `offset` is inside a function that does not run at load time.
     pub fn is_in_function(&self, offset: usize) -> bool {
         let started = self.functions.partition_point(|function| function.start() <= offset);

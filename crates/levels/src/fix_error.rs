@@ -32,6 +32,12 @@ pub enum FixError {
     /// The file has an unread level.
     #[error("`--fix` does not edit a file that has an `unread-level` error: fix that error first")]
     FileHasUnreadLevel,
+    /// The level is a call that omits this parameter for its par.
+    #[error(
+        "the gate does not read a parameter's default value, and `--fix` adds no argument: pass {} in the call",
+        quote(.0)
+    )]
+    LeftToDefault(String),
     /// The level has no map that a par could be added to.
     #[error(
         "there is no object to hold a par, so `--fix` cannot add one: \

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use pargate_formats::format::{Format, Language};
+
 use crate::advice;
 use crate::config::keys::{Key, set_key_help};
 use crate::config::settings::Settings;
@@ -110,6 +112,10 @@ impl Cause for LoadError {
             }
             Self::Malformed { format, is_format_from_opening: true, .. } => {
                 format!("it starts like {format}; if it is in another format, give it that format's extension")
+            }
+            // C++ headers share the extension `.h`.
+            Self::Malformed { format, .. } if *format == Format::Source(Language::C).name() => {
+                format!("if this is C++, which pargate has no reader for, {PIPE_LEVELS}")
             }
             Self::LevelsTwice(first, second) if first == second => "merge the two into one".into(),
             Self::LevelsTwice(first, _) => set_key_help("levels", first),

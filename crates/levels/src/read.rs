@@ -314,8 +314,9 @@ impl FileReader<'_> {
         selection: &Selection,
     ) {
         let read = self.progress.read.to_set();
+        self.unread = self.unread.drain(..).map(|(at, unread)| (at, unread.explained(program, at))).collect();
         for (node, unread) in select::unselected::find(context, root, program, selection, &read) {
-            self.add_unread(node, node.span.start_point(), unread);
+            self.add_unread(node, node.span.start_point(), unread.explained(program, node.span));
         }
         let exempt = self.exempt.to_set();
         let writes = select::writes::find(context, root, program, selection, &read);

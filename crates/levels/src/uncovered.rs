@@ -3,6 +3,7 @@
 use pargate_formats::format::Format;
 use pargate_formats::program::CodeFacts;
 use pargate_formats::source_text::Span;
+use pargate_formats::string::Text;
 use pargate_formats::tree::Node;
 
 use crate::config::keys::Key;
@@ -12,6 +13,7 @@ use crate::cover::{self, DetectorOptions, Shape, Sighting};
 use crate::coverage::{Coverage, SpanSet};
 use crate::fields::{self, ANY, Field};
 use crate::file::File;
+use crate::grid::raw_grid;
 use crate::other_languages;
 use crate::parse::packed_arrays;
 use crate::select::{Selection, recognize};
@@ -134,10 +136,22 @@ impl ParsedFile<'_> {
         records.filter(|node| recognize::collection(self.context, node).is_some()).map(|node| node.span).collect()
     }
 
+    /// Whether one string of a source file has a whole board, and neither that string nor a setting gives its rows.
+    fn lacks_width(&self, string: &Node) -> bool {
+        let context = self.context;
+        let Some(text) = string.as_text().map(Text::as_str) else { return false };
+        let has_size = [Key::Width, Key::Height].into_iter().any(|key| context.keys.constant(key).is_some());
+        let is_whole_board = || raw_grid::count_characters([text].into_iter(), &context.legend).is_playable();
+        context.is_source() && !has_size && !text.contains(['\n', '|', '/']) && is_whole_board()
+    }
+
     /// Works out why a board was not read, from the call or the value that contains it.
     fn describe(&self, Sighting { span, shape }: Sighting) -> UnreadLevel {
         if let Some(language) = other_languages::name_of(&self.context.file.source.path) {
             return UnreadLevel::NoReader { language, name: self.context.file.name_in_config() };
+        }
+        if let Some(unread) = UnreadLevel::of_unknown_name(self.program, span) {
+            return unread;
         }
         let mut steps = Vec::new();
         let leaf = (self.format != Format::Text).then(|| leaf_at(self.root, span, &mut steps)).flatten();
@@ -161,6 +175,7 @@ impl ParsedFile<'_> {
                 UnreadLevel::OtherSymbols { symbol, path: path.filter(|path| path != ".") }
             }
             _ if self.context.is_source() && leaf.is_none_or(Node::is_computed) => UnreadLevel::Computed { name },
+            (_, Some(path)) if leaf.is_some_and(|leaf| self.lacks_width(leaf)) => UnreadLevel::FlatBoard(path),
             (_, Some(path)) if self.format == Format::Slc => UnreadLevel::OutsideLevel(path),
             (_, Some(path)) => {
                 let read = if self.selection.records.is_empty() { Vec::new() } else { self.selection.paths.clone() };

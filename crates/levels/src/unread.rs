@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use pargate_formats::program::{CodeFacts, UnknownCause, UnknownName};
 use pargate_formats::source_text::Span;
 use pargate_formats::tree::{Computed, ComputedKind, Node};
 
@@ -71,6 +72,15 @@ pub enum UnreadLevel {
         /// The name that the value is assigned to.
         name: Option<String>,
     },
+    /// A Kotlin string has a `$` before this name, which makes it a template.
+    #[error("in Kotlin, {} starts a string template, and the file has no constant of that name", quote(&format!("${}", .0)))]
+    StringTemplate(String),
+    /// A level uses this name, which an outer scope declares and which a base class may declare too.
+    #[error("{} may be a member that its class inherits, so the file does not show which value it has", quote(.0))]
+    InheritedName(String),
+    /// The string at this path has a board's squares, but nothing that says where its rows end.
+    #[error("the string at {} looks like a board, but has no line breaks between its rows", quote(.0))]
+    FlatBoard(String),
     /// A level is passed to this function, which `constructors` does not declare.
     #[error("a level is passed to {}, and only running the file would show what that returns", quote(.0))]
     UndeclaredCall(String),
@@ -166,6 +176,20 @@ pub enum UnreadLevel {
 }
 
 impl UnreadLevel {
+    /// Returns the reason for a value at `span` that one of the file's unknown names keeps from being evaluated.
+    pub(crate) fn of_unknown_name(program: &CodeFacts, span: Span) -> Option<Self> {
+        let UnknownName { name, cause, .. } = program.unknown_name_at(span)?;
+        Some(match cause {
+            UnknownCause::Template => Self::StringTemplate(name.to_string()),
+            UnknownCause::Inheritance => Self::InheritedName(name.to_string()),
+        })
+    }
+
+    /// Replaces the general reason for a computed value at `span` with its cause, if that is known.
+    pub(crate) fn explained(self, program: &CodeFacts, span: Span) -> Self {
+        matches!(self, Self::Computed { .. }).then(|| Self::of_unknown_name(program, span)).flatten().unwrap_or(self)
+    }
+
     /// Returns the reason for a computed `part` of a level. `name` is the name of the outermost value that contains it.
     pub(crate) fn of_computed(part: &Node, name: Option<&str>) -> Self {
         let is_named_call = |call: &&Computed| {
@@ -314,6 +338,17 @@ impl UnreadLevel {
             UnreadLevel::Computed { name: None } => {
                 format!("{WRITE_OUT}; if it is not a level, name the real lists of levels with `keys.levels`")
             }
+            UnreadLevel::StringTemplate(_) => {
+                "if the `$` is a box, write it as `\\$`, or in a raw string as `${'$'}`".into()
+            }
+            UnreadLevel::InheritedName(_) => {
+                "put the name of its class or object before it, or write its value in the level".into()
+            }
+            UnreadLevel::FlatBoard(path) => format!(
+                "end each row with `\\n`, or if every level has the same width, set it in pargate.toml, as in \
+                 `keys.width = 16`; if it is not a level, {}",
+                advice.ignore(&[path])
+            ),
             UnreadLevel::UndeclaredCall(name) if settings.constructors.contains(name) => format!(
                 "`constructors` declares it, but this call's board is not a literal that can be read; \
                  if it does not create a level, {}; otherwise {WRITE_OUT}",

@@ -3,12 +3,14 @@
 //! The analysis is flow-insensitive and context-insensitive: a name stands for every value that it is ever given, and a
 //! parameter for every argument that the file passes to it. It is also demand-driven, so each query walks backward from
 //! one expression, for a limited number of steps. The result of an unknown function is assumed to be a new object.
+//! In a compiled language, the result of an unknown method may also be a view of its receiver.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::ast::{AssignMode, Call, Expr, ExprId, ExprKind, MapEntry};
 use super::built_ins::BuiltIn;
+use super::call_graph::CallGraph;
 use super::callee::Callee;
 use super::scopes::{ScopeId, ScopedExpr, Scopes, Variable};
 
@@ -58,6 +60,7 @@ pub(super) struct Aliases<'e, 'a> {
     owners: HashMap<ScopeId, ScopedExpr<'e, 'a>>,
     /// The scopes that each function runs as a part of, in the way that the callback of `forEach` does.
     runners: HashMap<ScopeId, Vec<ScopeId>>,
+    pub calls: CallGraph<'e, 'a>,
 }
 
 impl<'e, 'a> Aliases<'e, 'a> {
@@ -68,6 +71,7 @@ impl<'e, 'a> Aliases<'e, 'a> {
             stores: HashMap::new(),
             owners: HashMap::new(),
             runners: HashMap::new(),
+            calls: CallGraph::new(statements, scopes),
         };
         let mut pending: Vec<_> = statements.iter().map(|expr| ScopedExpr { expr, scope: ScopeId::FILE }).collect();
 
@@ -135,7 +139,11 @@ impl<'e, 'a> Aliases<'e, 'a> {
 
     /// Records the data flow of one call.
     fn record_call(&mut self, here: ScopedExpr<'e, 'a>, call: &'e Call<'a>) {
-        if let Some((built_in, inputs)) = self.scopes.built_in(here, call) {
+        let built_in = self.scopes.built_in(here, call);
+        if self.scopes.is_compiled && built_in.as_ref().is_none_or(|(built_in, _)| !built_in.runs_callback()) {
+            self.bind_callbacks_to_receiver(here, call);
+        }
+        if let Some((built_in, inputs)) = built_in {
             let callees = inputs.iter().map(|&input| (input, Callee::new(self.scopes, input)));
             let (callbacks, lists): (Vec<_>, Vec<_>) = callees.partition(|(_, callee)| callee.function().is_some());
             for (_, callback) in callbacks.iter().filter(|_| built_in.runs_callback()) {
@@ -157,7 +165,24 @@ impl<'e, 'a> Aliases<'e, 'a> {
         let is_in_loop = call.arguments.iter().any(|argument| self.is_loop_item(here.child(argument)));
         let is_inlined = call.callee.as_function().is_some() || callee.returned().is_some() || is_in_loop;
         let arguments = call.arguments.iter().map(|argument| Inflow::Argument(here.child(argument)));
-        self.bind(&callee, arguments, is_inlined.then_some(here.scope));
+        self.bind(&callee, arguments.clone(), is_inlined.then_some(here.scope));
+        // An overload or a method does not resolve, so the arguments may go to any function of that name.
+        if callee.function().is_none() {
+            let namesakes = self.calls.definitions(&call.callee.last_name()).iter().copied().take(MAX_ITEMS);
+            for namesake in Vec::from_iter(namesakes) {
+                self.bind(&Callee::new(self.scopes, namesake), arguments.clone(), None);
+            }
+        }
+    }
+
+    /// Records that a method of unknown effect may pass its receiver, or any item of it, to each function that it gets.
+    fn bind_callbacks_to_receiver(&mut self, here: ScopedExpr<'e, 'a>, call: &'e Call<'a>) {
+        let Some(receiver) = call.receiver().map(|receiver| here.child(receiver)) else { return };
+        for input in call.inputs() {
+            let callback = Callee::new(self.scopes, here.child(input));
+            self.bind(&callback, std::iter::repeat_with(|| Inflow::Argument(receiver)), None);
+            self.bind(&callback, std::iter::repeat_with(|| Inflow::ItemOf(receiver)), None);
+        }
     }
 
     /// Records that `inflows` flow into the callee's parameters, and that it runs as a part of the scope `runner`.
@@ -172,7 +197,10 @@ impl<'e, 'a> Aliases<'e, 'a> {
         for (name, inflow) in callee.parameters().into_iter().zip(inflows) {
             self.parameters.entry((scope, name.into())).or_default().push(inflow);
         }
-        self.runners.entry(scope).or_default().extend(runner);
+        if let Some(runner) = runner {
+            self.runners.entry(scope).or_default().push(runner);
+            self.calls.add_call(scope, runner);
+        }
     }
 
     /// Returns whether the statements of `scope` run as a part of `outer`, and not only when something calls them
@@ -329,6 +357,19 @@ impl<'e, 'a> Query<'_, 'e, 'a> {
         ]
     }
 
+    /// Returns a view of `lists`. A write to it changes those lists, and any of their items may be at any index.
+    fn view_of(&mut self, lists: impl Iterator<Item = ScopedExpr<'e, 'a>>) -> Vec<AbstractObject<'e, 'a>> {
+        // A string cannot be changed through a view, and a class before a dot is not a receiver.
+        let is_viewable = |object: &AbstractObject| {
+            object.expression().is_none_or(|it| !matches!(it.expr.kind, ExprKind::Literal(_) | ExprKind::Class(_)))
+        };
+        let mut objects = self.all(lists);
+        objects.retain(is_viewable);
+        let items = self.parts(&objects, None);
+        objects.extend((!items.is_empty()).then(|| AbstractObject::Container(items.into())));
+        objects
+    }
+
     /// Returns the objects that a call may evaluate to.
     fn returned(&mut self, here: ScopedExpr<'e, 'a>, call: &'e Call<'a>) -> Vec<AbstractObject<'e, 'a>> {
         let created = AbstractObject::Created { by: here, is_part: false };
@@ -337,11 +378,14 @@ impl<'e, 'a> Query<'_, 'e, 'a> {
             // The result of a declared constructor holds its arguments.
             let is_constructor = self.aliases.scopes.is_constructor(&call.callee);
             let kept = call.inputs().map(|input| here.child(input)).filter(|_| is_constructor);
-            return [vec![created, AbstractObject::Container(self.all(kept).into())], results].concat();
+            let receiver = call.receiver().filter(|_| self.aliases.scopes.is_compiled && !is_constructor);
+            let viewed = self.view_of(receiver.map(|receiver| here.child(receiver)).into_iter());
+            return [vec![created, AbstractObject::Container(self.all(kept).into())], results, viewed].concat();
         };
         let first = inputs.iter().copied().take(1);
         match built_in {
-            BuiltIn::Identity => self.all(first),
+            BuiltIn::Identity | BuiltIn::MutableBorrow => self.all(first),
+            BuiltIn::View => self.view_of(first),
             BuiltIn::OnlyItem => {
                 [vec![AbstractObject::Container(self.all(first.clone()).into())], self.all(first), vec![created]]
                     .concat()
@@ -360,7 +404,7 @@ impl<'e, 'a> Query<'_, 'e, 'a> {
                 let pair = AbstractObject::Container(self.items_of(inputs.into_iter()).into());
                 vec![AbstractObject::Container([pair].into())]
             }
-            BuiltIn::DeepCopy | BuiltIn::Split | BuiltIn::SplitLines => vec![created],
+            BuiltIn::DeepCopy | BuiltIn::Split | BuiltIn::SplitWithoutEmpty | BuiltIn::SplitLines => vec![created],
             BuiltIn::Length
             | BuiltIn::ToNumber
             | BuiltIn::ParseInt

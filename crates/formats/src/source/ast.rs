@@ -9,6 +9,9 @@ use crate::tree::{Tag, Value};
 
 /// The name under which a class declares its constructor, in JavaScript and in the compiled languages.
 pub(super) const CONSTRUCTOR: &str = "constructor";
+/// The name under which a class of a compiled language declares each type that it extends or implements. No file can
+/// spell it.
+pub(super) const BASE_CLASS: &str = "base class";
 
 /// An expression or a statement.
 pub(super) struct Expr<'a> {
@@ -116,6 +119,8 @@ pub(super) struct Modifiers {
     pub is_qualified: bool,
     /// Whether the name is a member of an enum.
     pub is_enumerator: bool,
+    /// Whether the value is a getter or a setter of the property with this name.
+    pub is_accessor: bool,
     /// The block that a local variable is visible in.
     pub block: Option<Span>,
 }

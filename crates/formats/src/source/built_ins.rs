@@ -38,6 +38,8 @@ pub(super) struct BuiltIns {
 pub(super) enum BuiltIn {
     /// Returns its first input itself, as `Object.freeze` does.
     Identity,
+    /// Returns its input as a reference that allows changes, as Rust's `&mut` does.
+    MutableBorrow,
     ShallowCopy,
     DeepCopy,
     /// Joins a list of strings with a separator. The two inputs may come in either order.
@@ -54,6 +56,8 @@ pub(super) enum BuiltIn {
     JoinAll,
     /// Splits at a separator that is not empty. The languages differ on an empty one.
     SplitAtText,
+    /// Splits at a separator or at any of a list of them, and drops the empty strings.
+    SplitWithoutEmpty,
     /// Java's `split`, which takes a regular expression and drops the empty strings at the end.
     SplitAtPattern,
     /// Kotlin's `lines`, which keeps an empty last line.
@@ -110,6 +114,8 @@ pub(super) enum BuiltIn {
     Pick,
     /// Returns its input's items in a new list or an iterator. The result is not evaluated.
     Rearrange,
+    /// Returns a list that shares its storage with its input, as a Go slice does. The result is not evaluated.
+    View,
     /// Adds items or members to its first input, in place.
     Insert,
     /// Changes its first input in some other way.
@@ -127,7 +133,7 @@ impl BuiltIn {
     /// Returns whether the result may hold a list or a map that was not among the input's items.
     pub fn may_build_container(self) -> bool {
         let is_scalar = matches!(self, Self::Length | Self::ToNumber | Self::ParseInt | Self::ToBoolean | Self::ToText);
-        !is_scalar && !matches!(self, Self::Filter | Self::Pick | Self::Rearrange | Self::Slice)
+        !is_scalar && !matches!(self, Self::Filter | Self::Pick | Self::Rearrange | Self::View | Self::Slice)
     }
 
     /// Evaluates the built-in. Returns `None` unless the result for these inputs is known exactly.
@@ -135,7 +141,7 @@ impl BuiltIn {
         let list = |items: Vec<Node<'a>>| Node::new(span, Value::List(items.into()));
         let pair = |first: Node<'a>, second: Node<'a>| Node::list(vec![first, second]).tagged(Tag::Tuple);
         Some(match (self, inputs) {
-            (Self::Identity, [only, ..]) if !only.is_computed() => only.clone(),
+            (Self::Identity | Self::MutableBorrow, [only, ..]) if !only.is_computed() => only.clone(),
             (Self::ShallowCopy | Self::DeepCopy, [only, ..]) if !only.is_computed() => Node { span, ..only.clone() },
             (Self::Join, [rows, separator] | [separator, rows]) if rows.is_list() => {
                 join(ordered_items(rows)?, separator.as_text()?)?
@@ -167,6 +173,10 @@ impl BuiltIn {
             (Self::JoinAll, [separator, rows]) if rows.is_list() => join(ordered_items(rows)?, separator.as_text()?)?,
             (Self::JoinAll, [separator, rows @ ..]) => join(rows, separator.as_text()?)?,
             (Self::SplitAtText, [_, separator]) if separator.scalar() != Some("") => Self::Split.apply(inputs, span)?,
+            (Self::SplitWithoutEmpty, [text, separators]) => {
+                let separators = separator_list(separators)?;
+                list(parts(text.as_text()?, |text| split_without_empty(text, &separators)))
+            }
             (Self::SplitAtPattern, [text, pattern]) => {
                 let separator = separator_of_pattern(pattern.as_text()?.as_str(), text.scalar()?)?;
                 list(parts(text.as_text()?, |text| text.trim_end_matches(separator).split(separator).collect()))
@@ -347,6 +357,27 @@ fn join<'a>(parts: &[Node<'a>], separator: &Text) -> Option<Node<'a>> {
 
 fn parts<'a>(text: &Text<'a>, split: impl Fn(&str) -> Vec<&str>) -> Vec<Node<'a>> {
     split(text.as_str()).into_iter().map(|part| Node::text(text.substring(part))).collect()
+}
+
+/// Returns one separator or a short list of them. C# splits at white space if there is none, which is not evaluated.
+fn separator_list<'n>(separators: &'n Node) -> Option<Vec<&'n str>> {
+    const MAX_SEPARATORS: usize = 8;
+    let all = if separators.is_list() { separators.items() } else { std::slice::from_ref(separators) };
+    let text = |separator: &'n Node| Some(separator.as_text()?.as_str()).filter(|text| !text.is_empty());
+    (1..=MAX_SEPARATORS).contains(&all.len()).then(|| all.iter().map(text).collect())?
+}
+
+/// Splits `text`. Where several `separators` start at the same place, the first one counts.
+fn split_without_empty<'t>(text: &'t str, separators: &[&str]) -> Vec<&'t str> {
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for (at, _) in text.char_indices() {
+        if let Some(separator) = separators.iter().find(|&it| at >= start && text[at..].starts_with(it)) {
+            parts.push(&text[start..at]);
+            start = at + separator.len();
+        }
+    }
+    parts.into_iter().chain([&text[start..]]).filter(|part| !part.is_empty()).collect()
 }
 
 /// Returns the one character that the regular expression `pattern` matches in `text`, if it is that simple.

@@ -110,7 +110,15 @@ impl<'e, 'a> CallEvaluator<'_, 'e, 'a> {
             (BuiltIn::MapWithIndex | BuiltIn::MapItems | BuiltIn::Filter, &[list, function]) => {
                 self.map_or_filter(built_in, list, function)
             }
-            (BuiltIn::ForEach | BuiltIn::Pick | BuiltIn::Rearrange | BuiltIn::Insert | BuiltIn::Mutate, _) => Ok(None),
+            (
+                BuiltIn::ForEach
+                | BuiltIn::Pick
+                | BuiltIn::Rearrange
+                | BuiltIn::View
+                | BuiltIn::Insert
+                | BuiltIn::Mutate,
+                _,
+            ) => Ok(None),
             _ => {
                 let inputs = self.evaluator.items(inputs.iter().copied())?;
                 built_in.apply(&inputs, self.span).map(|node| self.evaluator.count(node)).transpose()

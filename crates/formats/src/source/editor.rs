@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::ast::{Expr, ExprKind};
+use super::callee::Callee;
 use super::escape::{Escape, EscapeAnalysis};
 use super::lower::StructLiteral;
 use super::sites::{SiteId, SiteIndex};
@@ -32,6 +33,8 @@ pub(super) struct SourceEditor {
     /// In a compiled language, the whole-number fields that each struct literal leaves out, by the offset of its
     /// first field.
     omitted_fields: Option<HashMap<usize, Vec<String>>>,
+    /// The calls to declared constructors, in file order, each with the parameters that it leaves to their defaults.
+    defaults: Vec<(Span, Vec<String>)>,
 }
 
 /// An assignment of a value to a name.
@@ -76,7 +79,9 @@ impl SourceEditor {
         let has_typed_literal = has_record_types && ids.clone().any(|id| declares_type(index.source, index.expr(id)));
         let owned = |it: &StructLiteral| (it.first_field, it.omitted.iter().copied().map(String::from).collect());
         let omitted_fields = index.scopes.is_compiled.then(|| structs.iter().map(owned).collect());
-        Self { constants, maps: maps.collect(), used_keys, optional_keys, has_typed_literal, omitted_fields }
+        let mut defaults: Vec<_> = ids.clone().filter_map(|id| defaulted_parameters(index, id)).collect();
+        defaults.sort_by_key(|(call, _)| call.start());
+        Self { constants, maps: maps.collect(), used_keys, optional_keys, has_typed_literal, omitted_fields, defaults }
     }
 
     /// Adds a par to a struct literal. That is certain to compile only if the par is among the `omitted` fields.
@@ -150,6 +155,20 @@ impl ConstantUse {
     }
 }
 
+/// Returns the span of a call to a declared constructor in a compiled language, and the parameters that it omits.
+fn defaulted_parameters(index: &SiteIndex, id: SiteId) -> Option<(Span, Vec<String>)> {
+    let scopes = index.scopes;
+    let here = index.sites[id].here;
+    let ExprKind::Call(call) = &here.expr.kind else { return None };
+    if !scopes.is_compiled || !scopes.is_constructor(&call.callee) {
+        return None;
+    }
+    let callee = Callee::new(scopes, here.child(&call.callee)).for_argument_count(scopes, call.inputs().count());
+    let is_named = |name: &str| call.keywords.iter().any(|it| it.key.as_ref().and_then(Expr::as_key) == Some(name));
+    let omitted = callee.parameters().into_iter().skip(call.arguments.len()).filter(|name| !is_named(name));
+    Some((here.expr.span, omitted.map(String::from).collect()))
+}
+
 fn is_separator(character: char) -> bool {
     !character.is_alphanumeric() && !"_$".contains(character)
 }
@@ -186,6 +205,12 @@ fn count_copies(node: &Node, span: Span) -> usize {
 }
 
 impl Editor for SourceEditor {
+    fn defaulted_parameter(&self, level: &Node, key: &str) -> Option<&str> {
+        let started = self.defaults.partition_point(|(call, _)| call.start() <= level.span.start());
+        let (_, omitted) = self.defaults[..started].last().filter(|(call, _)| call.contains(level.span))?;
+        omitted.iter().map(String::as_str).find(|name| same_name(name, key))
+    }
+
     fn change(&self, _: &Source, level: &Node, old: &Node, edit: TextEdit) -> Result<TextEdit, EditError> {
         // The zeros that fill an array up to its size are not in the file.
         if self.omitted_fields.is_some() && old.span.range().is_empty() {

@@ -14,7 +14,7 @@ use crate::string::Text;
 pub(super) fn lower(page: &str) -> Result<Lowered<'_>, SyntaxError> {
     let mut emitter = DefaultEmitter::<usize>::new_with_span();
     emitter.naively_switch_states(true);
-    let Lowered { mut statements, mut comments, structs } = Lowered::default();
+    let Lowered { mut statements, mut comments, .. } = Lowered::default();
     // This is the most recent start tag, until any other tag follows it.
     let mut open: Option<OpenTag> = None;
     for token in Tokenizer::new_with_emitter(page, emitter).flatten() {
@@ -45,7 +45,7 @@ pub(super) fn lower(page: &str) -> Result<Lowered<'_>, SyntaxError> {
     }
     match open.filter(OpenTag::is_script) {
         Some(script) => Err(SyntaxError::malformed(script.tag.span.start, "this script has no `</script>`")),
-        None => Ok(Lowered { statements, comments, structs }),
+        None => Ok(Lowered { statements, comments, ..Lowered::default() }),
     }
 }
 

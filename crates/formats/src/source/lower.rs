@@ -2,6 +2,7 @@
 //! all languages share.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 
 use super::ast::{AssignMode, Expr, ExprKind, MapEntry};
 use super::built_ins::BuiltIns;
@@ -45,6 +46,8 @@ pub(super) struct Lowered<'a> {
     pub statements: Vec<Expr<'a>>,
     pub comments: Vec<Span>,
     pub structs: Vec<StructLiteral<'a>>,
+    /// The offsets of the members that are set after a constructor has run.
+    pub late_members: HashSet<usize>,
 }
 
 /// What a compiled language says about a map literal that builds a struct or an object.

@@ -9,16 +9,17 @@
 //!    constructs such as comprehensions and destructuring are desugared. Each language also has a table that maps its
 //!    standard library to the `built_ins`. The compiled languages are alike, so `compiled` lowers them all with
 //!    shared helpers.
-//! 3. **Name resolution.** `scopes` finds every value that each name is bound to. `callee` finds the function or
-//!    the class behind a call.
+//! 3. **Name resolution.** `scopes` finds every value that each name is bound to, and asks `inheritance` for the
+//!    members of base classes. `callee` finds the function or the class behind a call.
 //! 4. **Constant evaluation.** `evaluator` and `calls` fold the expressions that depend only on literals. A result
 //!    is either exactly what the language's runtime would build, or is marked as *computed*. `collect` puts the
 //!    outermost values into the document's tree, along with the lists that `additions` finds to be filled one item
-//!    at a time.
+//!    at a time. `unknown_names` lists the causes that a message has to explain.
 //! 5. **Alias analysis.** A literal may change after it is written, as in `levels[0].par = 3`. `aliases` finds the
 //!    literals that an expression may refer to, and `writes` uses that to list the statements that may change each
-//!    literal. `derivations` lists the calls that may build a new level from an existing one, and `key_usage` rules
-//!    out those that read only a level's title or the like.
+//!    literal. `call_graph` finds those that a helper runs at load time, and `class_members` the members that a class
+//!    works out itself. `derivations` lists the calls that may build a new level from an existing one, and
+//!    `key_usage` rules out those that read only a level's title or the like.
 //! 6. **Escape analysis.** `--fix` may add a par to a map only if the game would see the new key. `sites` indexes the
 //!    uses of each name, `escape` follows each map literal through those uses, and `editor` decides on the edit.
 //!
@@ -41,8 +42,10 @@ mod additions;
 mod aliases;
 mod ast;
 mod built_ins;
+mod call_graph;
 mod callee;
 mod calls;
+mod class_members;
 mod collect;
 mod compiled;
 mod definitions;
@@ -52,6 +55,7 @@ mod escape;
 mod evaluator;
 mod gdscript;
 mod html;
+mod inheritance;
 mod javascript;
 mod key_usage;
 mod lower;
@@ -64,6 +68,7 @@ mod scopes;
 mod sites;
 mod storage;
 mod strings;
+mod unknown_names;
 mod writes;
 
 use self::compiled::Grammar;
@@ -120,12 +125,15 @@ pub(crate) fn parse<'a>(
     language: Language,
     constructors: &[String],
 ) -> Result<Document<'a>, SyntaxError> {
-    let (Lowered { statements, comments, structs }, semantics, privacy) = lower_file(source, language, constructors)?;
+    let (Lowered { statements, comments, structs, late_members }, semantics, privacy) =
+        lower_file(source, language, constructors)?;
     let scopes = Scopes::new(&statements, semantics, constructors);
     let mut evaluator = Evaluator::new(&scopes, calls::value);
     let root = collect::outermost_values(&statements, &mut evaluator)?;
     let mut program = writes::code_facts(&statements, &scopes);
     program.struct_types = structs.iter().map(|literal| (literal.first_field, literal.type_name)).collect();
+    program.late_members = late_members;
+    program.unknown_names = unknown_names::find(&statements, &scopes, &source.text);
     let editor = SourceEditor::new(&SiteIndex::new(&statements, &scopes, source, privacy), &structs);
     Ok(Document { comments, program, ..Document::new(root, editor) })
 }

@@ -5,10 +5,12 @@
 //! declare therefore has two values and is not a constant, which errs on the side of reading less. In a compiled
 //! language, each declaration of a local variable states its block, and is a constant if nothing there assigns to it.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::ast::{AssignMode, Call, Expr, ExprId, ExprKind};
+use super::ast::{AssignMode, BASE_CLASS, Call, Expr, ExprId, ExprKind};
 use super::built_ins::{self, BuiltIn, BuiltIns};
+use super::inheritance::Hierarchy;
 use crate::source_text::Span;
 
 /// Resolving one reference follows at most this many names, since names may refer to each other in a cycle.
@@ -62,6 +64,8 @@ struct Binding<'e, 'a> {
     is_declared: bool,
     /// Whether the name is reached only through its class.
     is_qualified: bool,
+    /// Whether a subclass does not inherit the name.
+    is_private: bool,
     /// The declarations that state their block, in file order.
     locals: Vec<(ScopedExpr<'e, 'a>, Span)>,
     /// The start of each assignment that is not a declaration, in file order.
@@ -87,6 +91,7 @@ struct ScopeInfo {
 pub(super) struct Scopes<'e, 'a> {
     scopes: HashMap<ScopeId, ScopeInfo>,
     bindings: HashMap<Variable, Binding<'e, 'a>>,
+    hierarchy: Hierarchy,
     /// The index of a list's first item in this language.
     pub first_index: usize,
     pub built_ins: &'e BuiltIns,
@@ -100,6 +105,7 @@ impl<'e, 'a> Scopes<'e, 'a> {
         let mut scopes = Self {
             scopes: HashMap::new(),
             bindings: HashMap::new(),
+            hierarchy: Hierarchy::default(),
             first_index,
             built_ins,
             is_compiled,
@@ -109,6 +115,7 @@ impl<'e, 'a> Scopes<'e, 'a> {
         // assignment.
         let mut assignments = Vec::new();
         statements.iter().for_each(|expr| scopes.declare(ScopedExpr { expr, scope: ScopeId::FILE }, &mut assignments));
+        scopes.hierarchy = scopes.resolve_base_classes();
         assignments.into_iter().for_each(|assignment| scopes.assign(assignment));
         for binding in scopes.bindings.values_mut() {
             binding.locals.sort_by_key(|(value, _)| value.expr.span.start());
@@ -135,6 +142,7 @@ impl<'e, 'a> Scopes<'e, 'a> {
                 binding.values.push(here.child(value));
                 binding.is_declared = true;
                 binding.is_hoisted = modifiers.is_hoisted;
+                binding.is_private = modifiers.is_private;
                 binding.is_qualified = modifiers.is_qualified;
                 binding.locals.extend(block.map(|block| (here.child(value), block)));
             }
@@ -142,6 +150,15 @@ impl<'e, 'a> Scopes<'e, 'a> {
             _ => {}
         }
         here.children().for_each(|child| self.declare(child, assignments));
+    }
+
+    fn resolve_base_classes(&self) -> Hierarchy {
+        let class = |&base: &ScopedExpr<'e, 'a>| {
+            let found = self.resolve(base).filter(|found| matches!(found.expr.kind, ExprKind::Class(_)));
+            found.map(|class| ScopeId::of(class.expr))
+        };
+        let declared = self.bindings.iter().filter(|((_, name), _)| name == BASE_CLASS);
+        Hierarchy(declared.map(|(&(scope, _), bases)| (scope, bases.values.iter().map(class).collect())).collect())
     }
 
     /// Records an assignment that is not a declaration.
@@ -210,6 +227,45 @@ impl<'e, 'a> Scopes<'e, 'a> {
         self.bindings.get(&(ScopeId::of(class), name.into())).map_or(&[], |binding| &binding.values)
     }
 
+    /// Returns the names of the types that a class of a compiled language extends or implements.
+    pub fn base_names(&self, class: &Expr) -> impl Iterator<Item = Cow<'a, str>> {
+        self.members(class, BASE_CLASS).iter().map(|base| base.expr.last_name())
+    }
+
+    /// Returns whether anything but its declaration assigns to `variable`.
+    pub fn is_reassigned(&self, variable: &Variable) -> bool {
+        self.bindings.get(variable).is_some_and(|binding| !binding.reassignments.is_empty())
+    }
+
+    /// Returns the scope that declares `name` for `scope`: that scope itself, or a base class that it inherits from.
+    fn owner(&self, scope: ScopeId, name: &str) -> Option<ScopeId> {
+        let is_inherited = |base| self.unqualified(base, name).is_some_and(|binding| !binding.is_private);
+        self.unqualified(scope, name).map(|_| scope).or_else(|| self.hierarchy.search(scope, is_inherited).owners.pop())
+    }
+
+    /// Returns whether the name `here` has several possible declarations, because a class around it may inherit it.
+    /// Which one wins depends on rules of access that differ by language, or on a base class in another file.
+    pub fn is_ambiguous(&self, here: ScopedExpr) -> bool {
+        let ExprKind::Name(name) = here.expr.kind else { return false };
+        let mut owners = Vec::new();
+        let mut has_unknown_base = false;
+        for scope in self.ancestors(here.scope).filter(|_| !self.hierarchy.0.is_empty()) {
+            if self.unqualified(scope, name).is_some() {
+                owners.extend((!owners.contains(&scope)).then_some(scope));
+                break;
+            }
+            let inherited = self.hierarchy.search(scope, |base| self.unqualified(base, name).is_some());
+            has_unknown_base |= inherited.has_unknown_base && owners.is_empty();
+            owners.extend(inherited.owners);
+        }
+        // A class or a function is trusted not to be inherited from another file, as the built-ins are.
+        let is_data = |&owner: &ScopeId| {
+            let first = self.unqualified(owner, name).and_then(|binding| binding.values.first());
+            first.is_some_and(|value| !matches!(value.expr.kind, ExprKind::Function(_) | ExprKind::Class(_)))
+        };
+        owners.iter().any(|owner| *owner != owners[0]) || has_unknown_base && owners.iter().any(is_data)
+    }
+
     /// Returns the variable that a name or a dotted path refers to. `this.x` belongs to the enclosing class, and
     /// `window.x` or an undeclared name belongs to the file.
     pub fn variable(&self, ScopedExpr { expr, scope }: ScopedExpr) -> Option<Variable> {
@@ -223,7 +279,7 @@ impl<'e, 'a> Scopes<'e, 'a> {
             }
             whole => {
                 let mut visible = self.ancestors(scope).filter(|&outer| outer == scope || !self.hides_names(outer));
-                (visible.find(|&outer| self.unqualified(outer, whole[0]).is_some()), whole)
+                (visible.find_map(|outer| self.owner(outer, whole[0])), whole)
             }
         };
         Some((owner.unwrap_or(ScopeId::FILE), path.join(".")))
@@ -262,7 +318,7 @@ impl<'e, 'a> Scopes<'e, 'a> {
     }
 
     fn step(&self, here: ScopedExpr<'e, 'a>, steps: &mut usize) -> Option<ScopedExpr<'e, 'a>> {
-        *steps = steps.checked_sub(1)?;
+        *steps = steps.checked_sub(1).filter(|_| !self.is_ambiguous(here))?;
         let binding = self.variable(here).and_then(|variable| self.bindings.get(&variable));
         let in_literal = match &here.expr.kind {
             ExprKind::Index { base, key } => {

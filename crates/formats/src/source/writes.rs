@@ -3,13 +3,14 @@
 //! The gate uses this list to report a level that the file changes after its literal, as in `levels[0].par = 3`.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use super::aliases::{AbstractObject, Aliases};
 use super::ast::{AssignMode, Call, Expr, ExprKind};
 use super::built_ins::BuiltIn;
 use super::callee::Callee;
 use super::scopes::{ScopeId, ScopedExpr, Scopes};
-use super::{derivations, key_usage};
+use super::{class_members, derivations, key_usage};
 use crate::program::{CallSite, CodeFacts, Timing, ValueOrigin, Write, WriteKind};
 use crate::source_text::Span;
 use crate::tree::{ComputedKind, Node, Value, same_name};
@@ -35,6 +36,8 @@ struct Enclosing<'e, 'a> {
     is_in_constructor: bool,
     /// The name of the innermost enclosing class.
     class: Option<&'a str>,
+    /// The definition of that class.
+    class_body: Option<&'e Expr<'a>>,
     /// Whether the statement is inside a function that does not run at load time.
     is_in_deferred_function: bool,
 }
@@ -48,10 +51,12 @@ struct FactsBuilder<'e, 'a> {
 impl<'e, 'a> FactsBuilder<'e, 'a> {
     fn visit(&mut self, here: ScopedExpr<'e, 'a>, mut enclosing: Enclosing<'e, 'a>) {
         match &here.expr.kind {
-            ExprKind::Assign { target, value, mode, .. } => {
+            ExprKind::Assign { target, value, mode, modifiers } => {
                 // In a compiled language a declaration always makes a new variable, and so replaces nothing.
                 if *mode != AssignMode::Declare || !self.scopes.is_compiled {
                     self.assignment(here, target, value, *mode, enclosing);
+                } else if let Some(member) = class_members::derived(self.scopes, here, enclosing.class_body) {
+                    self.derived_member(here, target, member, modifiers.is_accessor, enclosing);
                 }
                 // `Level.new = function`, `function Level:init` and `class Level` all define a part of `Level`.
                 let mut names = std::iter::successors(Some(&**target), |name| match &name.kind {
@@ -62,9 +67,17 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
                 enclosing.is_in_constructor |= is_definition && names.any(|name| self.scopes.is_constructor(name));
                 if let (ExprKind::Name(name), ExprKind::Class(_)) = (&target.kind, &value.kind) {
                     enclosing.class = Some(name);
+                    enclosing.class_body = Some(value);
+                    self.facts.base_classes.entry(name).or_default().extend(self.scopes.base_names(value));
                 }
             }
-            ExprKind::Call(call) => self.call(here, call, enclosing),
+            ExprKind::Call(call) => {
+                self.call(here, call, enclosing);
+                self.lent_arguments(here, call, enclosing);
+                for name in class_members::changed_in_delegation(self.scopes, call, enclosing.class_body) {
+                    self.derived_member(here, &call.callee, name.into(), false, enclosing);
+                }
+            }
             ExprKind::Function(function) => {
                 enclosing.parameters = &function.parameters;
                 if !enclosing.is_in_deferred_function
@@ -136,6 +149,47 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
         self.add(here, write, &objects, &replaced);
     }
 
+    /// Records that the enclosing class works out `member` at `here`.
+    fn derived_member(
+        &mut self,
+        here: ScopedExpr<'e, 'a>,
+        target: &Expr,
+        member: Cow<'a, str>,
+        is_accessor: bool,
+        enclosing: Enclosing<'e, 'a>,
+    ) {
+        let write = self.write(here, target, WriteKind::Derive { is_accessor }, None, enclosing);
+        self.facts.writes.push(Write { member: Some(member), ..write });
+    }
+
+    /// Records a change to each argument that is lent for changing, unless the callee's body shows every change.
+    fn lent_arguments(&mut self, here: ScopedExpr<'e, 'a>, call: &'e Call<'a>, enclosing: Enclosing<'e, 'a>) {
+        let scopes = self.scopes;
+        if !scopes.is_compiled || scopes.built_in(here, call).is_some() {
+            return;
+        }
+        let is_borrow = |value: ScopedExpr<'e, 'a>| match &value.expr.kind {
+            ExprKind::Call(inner) => matches!(scopes.built_in(value, inner), Some((BuiltIn::MutableBorrow, _))),
+            _ => false,
+        };
+        let callee = Callee::new(scopes, here.child(&call.callee));
+        // An assignment to a parameter is no write to an object, but with C#'s `ref` it replaces the argument.
+        let shows_changes = callee.definition.zip(callee.function()).is_some_and(|(definition, function)| {
+            !function
+                .parameters
+                .iter()
+                .any(|name| scopes.is_reassigned(&(ScopeId::of(definition.expr), name.to_string())))
+        });
+        for argument in call.inputs().map(|input| here.child(input)).filter(|_| !shows_changes) {
+            let is_lent =
+                scopes.resolve(argument).into_iter().chain(self.aliases.arguments_for(argument)).any(is_borrow);
+            if is_lent {
+                let write = self.write(here, &call.callee, WriteKind::Mutate, None, enclosing);
+                self.add(here, write, &self.aliases.objects(argument), &[]);
+            }
+        }
+    }
+
     /// Returns the values that are assigned to `target` anywhere. References are left out, because rebinding a name
     /// does not affect the constant that it referred to.
     fn assigned_values(&self, target: ScopedExpr<'e, 'a>) -> Vec<AbstractObject<'e, 'a>> {
@@ -170,10 +224,12 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
                 ExprKind::Call(call) => self.scopes.is_constructor(&call.callee),
                 _ => false,
             };
+            // A file may also give a list a method of its own, such as a Kotlin extension.
+            let is_defined = !self.aliases.calls.definitions(&call.callee.last_name()).is_empty();
             objects.retain(|object| match *object {
                 AbstractObject::Created { by, is_part: false } => is_constructed(by),
-                AbstractObject::Literal(literal) => {
-                    self.scopes.is_compiled && matches!(literal.expr.kind, ExprKind::Map(_))
+                AbstractObject::Literal(literal) if self.scopes.is_compiled => {
+                    matches!(literal.expr.kind, ExprKind::Map(_)) || is_defined && is_list(object)
                 }
                 _ => false,
             });
@@ -242,6 +298,12 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
             write.timing = Timing::Load;
         } else if objects.iter().chain(&replaced).any(runs_in_function_of) {
             write.timing = Timing::InFunctionOfLiteral;
+        } else if !objects.is_empty() || !replaced.is_empty() {
+            let of_literals = objects.iter().chain(&replaced).map(|literal| literal.scope);
+            let defining: HashSet<_> = of_literals.chain([ScopeId::FILE]).collect();
+            if self.aliases.calls.may_run_during(here.scope, &defining) {
+                write.timing = Timing::InHelper;
+            }
         }
         write.objects = spans(&objects);
         write.replaced = spans(&replaced);
@@ -282,7 +344,8 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
         let value = self.without_conversions(value);
         let is_named_like_member = |name: &str| member.is_some_and(|member| same_name(name, member));
         let ExprKind::Name(name) = value.expr.kind else { return origin_in_member(value.expr) };
-        if !enclosing.parameters.contains(&name) {
+        let is_reassigned = self.scopes.variable(value).is_some_and(|variable| self.scopes.is_reassigned(&variable));
+        if !enclosing.parameters.contains(&name) || is_reassigned {
             return ValueOrigin::Other;
         }
         let mut passed =

@@ -150,6 +150,10 @@ impl<'a> ParReader<'a> {
         if self.context.keys.path(Key::Stars).is_some() && self.context.keys.path(Key::Par).is_none() {
             return Err(FixError::NoStars);
         }
+        let key = self.context.keys.path(Key::Par).unwrap_or("par");
+        if let Some(parameter) = self.editor.defaulted_parameter(level, key) {
+            return Err(FixError::LeftToDefault(parameter.into()));
+        }
         let is_settled = self.context.file.settings.keys.path(Key::Par).is_some();
         let spelling = self.spellings[usize::from(metric == Metric::Pushes)];
         if let Some(path) = (!is_settled).then(|| lookalike(level, metric, LOOKALIKE_DEPTH)).flatten() {
@@ -191,7 +195,7 @@ fn lookalike(holder: &Node, metric: Metric, depth: usize) -> Option<String> {
             return (words::names_par(key, metric) || is_argument).then(|| key.to_owned());
         }
         let inner = (depth > 1).then(|| lookalike(node, metric, depth - 1)).flatten()?;
-        Some(format!("{key}.{inner}"))
+        Some(format!("{}.{inner}", fields::dotted(&[key])))
     };
     fields::members(holder).find_map(path_to)
 }

@@ -58,8 +58,8 @@ impl Grid<'_> {
     }
 }
 
-/// Returns the first grid inside `level` that fits a board of `size` and may affect play. `read` has the spans of the values that were
-/// decoded.
+/// Returns the first grid inside `level` that fits a board of `size` and may affect play. `read` has the spans
+/// of the values that were decoded.
 pub(super) fn in_level<'a>(
     context: &Context,
     level: &'a Node<'a>,

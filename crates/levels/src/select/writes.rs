@@ -1,15 +1,15 @@
 //! Finds the statements of a source file that change its levels after they are defined.
 //!
-//! Two kinds of statement count. One is a write to the levels that runs while the file loads, or in the function that
-//! has their literal. The other is an assignment to a member with the par's name, anywhere in the file. Other writes
-//! are changes during play, and do not matter. `LEVELS.push(mirror(SHED))` is of the first kind, and `level.par = 3` of
-//! the second.
+//! Two kinds of statement count. One is a write to the levels that may run while the file loads, or while the function
+//! that has their literal does. The other is an assignment to a member with the par's name, anywhere in the file, or a
+//! declaration by which the level's class works out that member. Other writes are changes during play, and do not
+//! matter. `LEVELS.push(mirror(SHED))` is of the first kind, and `level.par = 3` of the second.
 
 use std::collections::HashSet;
 
 use pargate_formats::program::{CodeFacts, Derivation, Timing, ValueOrigin, Write, WriteKind};
 use pargate_formats::source_text::Span;
-use pargate_formats::tree::{ComputedKind, Node, same_name};
+use pargate_formats::tree::{ComputedKind, Member, Node, same_name};
 
 use super::recognize;
 use super::selection::Selection;
@@ -29,7 +29,8 @@ pub(crate) fn find(
     selection: &Selection,
     read: &SpanSet,
 ) -> Vec<(Span, UnreadLevel)> {
-    if selection.records.is_empty() || program.writes.is_empty() && program.derivations.is_empty() {
+    let has_code = !program.writes.is_empty() || !program.derivations.is_empty() || !program.late_members.is_empty();
+    if selection.records.is_empty() || !has_code {
         return Vec::new();
     }
     let checker = WriteChecker::new(context, root, program, selection, read);
@@ -46,7 +47,8 @@ pub(crate) fn find(
     let is_whole_file_in_scope = selection.scope().is_none();
     let derivations = program.derivations.iter().filter(|it| is_whole_file_in_scope && checker.makes_level(it));
     let calls = derivations.map(|Derivation { call, .. }| (call.span, UnreadLevel::of_computed(call, None)));
-    let mut found: Vec<_> = program.writes.iter().filter_map(change).chain(calls).collect();
+    let overrides = selection.records.iter().filter_map(|record| checker.late_override(record.node, program));
+    let mut found: Vec<_> = program.writes.iter().filter_map(change).chain(calls).chain(overrides).collect();
     found.dedup_by_key(|(statement, _)| *statement);
     found
 }
@@ -67,8 +69,12 @@ struct WriteChecker<'a> {
     pars: HashSet<Span>,
     /// The keys that the levels use for par, and `par` itself.
     par_keys: Vec<&'a str>,
-    /// The types of the levels that are struct literals.
+    /// The types of the levels that are struct literals, and their base classes.
     struct_types: HashSet<&'a str>,
+    /// The classes that are declared as constructors, and their base classes.
+    constructor_types: HashSet<&'a str>,
+    /// The keys that the levels have.
+    keys: HashSet<&'a str>,
 }
 
 impl<'a> WriteChecker<'a> {
@@ -103,6 +109,10 @@ impl<'a> WriteChecker<'a> {
         let has_collection = records().any(|level| recognize::collection_of_record(context, level).is_some());
         let holders =
             || selection.holders.iter().copied().chain(named.clone().map(|it| it.node).filter(|_| !has_collection));
+        let struct_types = records()
+            .flat_map(Node::members)
+            .filter_map(|member| program.struct_types.get(&(member.start as usize)).copied());
+        let constructors = context.file.settings.constructors.iter().filter_map(|name| name.rsplit('.').next());
         Self {
             context,
             read,
@@ -115,10 +125,9 @@ impl<'a> WriteChecker<'a> {
             maps: holders().filter(|holder| holder.is_map()).map(|map| map.span).collect(),
             pars: par_fields().map(|par| par.node.span).collect(),
             par_keys,
-            struct_types: records()
-                .flat_map(Node::members)
-                .filter_map(|member| program.struct_types.get(&(member.start as usize)).copied())
-                .collect(),
+            struct_types: with_base_classes(program, struct_types.collect()),
+            constructor_types: with_base_classes(program, constructors.collect()),
+            keys: records().flat_map(fields::members).map(|field| field.key).collect(),
         }
     }
 
@@ -149,15 +158,43 @@ impl<'a> WriteChecker<'a> {
         }
         // A statement such as `state.par = level.par` only copies a par that was read.
         let copies_par = matches!(&write.value_origin, ValueOrigin::Member(key) if self.is_par_key(key));
-        let is_of_struct = write.is_member_of_this && write.class.is_some_and(|it| self.struct_types.contains(it));
-        if write.is_in_constructor || is_of_struct {
+        let is_level_type = |class: &str| self.struct_types.contains(class) || self.constructor_types.contains(class);
+        let is_in_level_type = write.class.is_some_and(is_level_type);
+        if matches!(write.kind, WriteKind::Derive { .. }) {
+            return is_in_level_type;
+        }
+        if write.is_in_constructor || write.is_member_of_this && is_in_level_type {
             return !copies_par && write.value_origin != ValueOrigin::Parameter;
         }
         self.writes_into_level(write) || !copies_par && !write.is_member_of_this
     }
 
+    /// Returns a member that is set after the level's constructor has run, and replaces the par or the board that was
+    /// read from its arguments.
+    fn late_override(&self, level: &Node, program: &CodeFacts) -> Option<(Span, UnreadLevel)> {
+        let mut late = level.members().iter().filter(|it| program.late_members.contains(&(it.start as usize)));
+        late.find_map(|Member { key, node, .. }| {
+            let is_other = |read: &Node| !std::ptr::eq(read, node);
+            let is_usually = |part: Key| part.usual_names().iter().any(|name| same_name(name, key));
+            let has_other_par = || fields::all(level, &self.context.keys, Key::Par).iter().any(|it| is_other(it.node));
+            let has_other_board = || recognize::board(self.context, level).is_some_and(|it| is_other(it.node));
+            if self.is_par_key(key) && has_other_par() {
+                return Some((node.span, UnreadLevel::ParAssigned(key.to_string())));
+            }
+            // A number under `rows` is a count.
+            let replaces_board = is_usually(Key::Rows) && node.whole_number().is_none() && has_other_board();
+            replaces_board.then(|| (node.span, UnreadLevel::Changed(key.to_string())))
+        })
+    }
+
     /// Whether a statement may add, remove or modify a level.
     fn changes_levels(&self, write: &Write) -> bool {
+        // A declared constructor may convert its board, but nobody has vouched for the accessors of a struct literal.
+        if let WriteKind::Derive { is_accessor } = write.kind {
+            let is_of_struct = write.class.is_some_and(|class| self.struct_types.contains(class));
+            let is_played = |member: &str| self.keys.contains(member) && self.affects_play(member);
+            return is_accessor && is_of_struct && write.member.as_deref().is_some_and(is_played);
+        }
         let writes_into = |holders: &HashSet<Span>| write.objects.iter().any(|object| holders.contains(object));
         let computed = write.value.as_computed();
         let adds_call = write.kind == WriteKind::Add && write.value.computed_kind() == Some(ComputedKind::Call);
@@ -207,6 +244,17 @@ impl<'a> WriteChecker<'a> {
             || pieces::is_piece_key(member, keys)
             || member.parse::<usize>().is_ok()
     }
+}
+
+/// Returns the `classes` and every class that they inherit from.
+fn with_base_classes<'a>(program: &'a CodeFacts, mut classes: Vec<&'a str>) -> HashSet<&'a str> {
+    let mut all = HashSet::new();
+    while let Some(class) = classes.pop() {
+        if all.insert(class) {
+            classes.extend(program.base_classes.get(class).into_iter().flatten().map(|base| &**base));
+        }
+    }
+    all
 }
 
 fn add_containers(node: &Node, spans: &mut HashSet<Span>) {

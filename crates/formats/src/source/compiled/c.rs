@@ -95,7 +95,14 @@ fn lower<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
             let parameters: Vec<_> = names.map(Parameter::named).collect();
             let function =
                 lowerer.function_of(node, &parameters, Type::Unknown, || lowerer.function_body(field("body")));
-            Expr::declare(lowerer.span(node), lowerer.name(name_in(declarator)), function, Modifiers::default())
+            let name = || lowerer.name(name_in(declarator));
+            let definition = Expr::declare(lowerer.span(node), name(), function, Modifiers::default());
+            // GCC and Clang run a function with the attribute `constructor` at load time.
+            let is_run =
+                |it: &Syntax| it.kind().starts_with("attribute") && lowerer.source(*it).contains("constructor");
+            let call =
+                children(node).iter().any(is_run).then(|| Expr::call(name().span, name(), Vec::new(), Vec::new()));
+            lowerer.sequence(node, std::iter::once(definition).chain(call).collect())
         }
         _ => return None,
     })

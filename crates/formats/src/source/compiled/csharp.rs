@@ -46,6 +46,8 @@ pub(in crate::source) const GRAMMAR: Grammar = Grammar {
     built_ins: BUILT_INS,
 };
 
+/// The methods `[..]`, `ref` and `Split-empty` do not exist in C#. A range, a `ref` or `out` argument and a `Split`
+/// that removes empty entries are desugared to them.
 const BUILT_INS: BuiltIns = BuiltIns {
     functions: &[
         (BuiltIn::Identity, "Array.AsReadOnly"),
@@ -61,6 +63,7 @@ const BUILT_INS: BuiltIns = BuiltIns {
         (BuiltIn::ShallowCopy, "Clone"),
         (BuiltIn::List, "ToArray ToList ToCharArray"),
         (BuiltIn::SplitAtText, "Split"),
+        (BuiltIn::SplitWithoutEmpty, "Split-empty"),
         (BuiltIn::Trim, "Trim"),
         (BuiltIn::TrimStart, "TrimStart"),
         (BuiltIn::TrimEnd, "TrimEnd"),
@@ -70,6 +73,8 @@ const BUILT_INS: BuiltIns = BuiltIns {
         (BuiltIn::ForEach, "ForEach"),
         (BuiltIn::Pick, "First FirstOrDefault Last Find ElementAt"),
         (BuiltIn::Rearrange, "Skip Take OrderBy GetRange"),
+        (BuiltIn::View, "[..]"),
+        (BuiltIn::MutableBorrow, "ref"),
         (BuiltIn::Insert, "Add AddRange Insert InsertRange TryAdd"),
         (BuiltIn::Mutate, "Remove RemoveAt RemoveAll RemoveRange Clear Sort Reverse SetValue"),
         (BuiltIn::CopyInto, "CopyTo"),
@@ -137,7 +142,10 @@ fn lower<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
             if indices.len() > 3 {
                 return None;
             }
-            let select = |base, index| Expr::index(span, base, lowerer.expr(index));
+            let select = |base, index| match child_of_kind(index, "range_expression") {
+                Some(_) => Expr::method(span, base, "[..]", vec![lowerer.expr(index)]),
+                None => Expr::index(span, base, lowerer.expr(index)),
+            };
             indices.into_iter().fold(lowerer.field(node, "expression")?, select)
         }
         "initializer_expression" | "collection_expression" => {
@@ -166,17 +174,7 @@ fn lower<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
             };
             lowerer.make(node, ExprKind::Map(children(node).into_iter().map(entry).collect()))
         }
-        "invocation_expression" => {
-            let callee = lowerer.field(node, "function")?;
-            let item_type = match &callee.kind {
-                ExprKind::Index { base, .. } if callee.last_name() == "Add" => {
-                    survey.variable(&base.last_name()).item()
-                }
-                _ => Type::Unknown,
-            };
-            let (arguments, keywords) = arguments(lowerer, field("arguments"), &item_type);
-            Expr::call(span, callee, arguments, keywords)
-        }
+        "invocation_expression" => invocation(lowerer, node)?,
         "constructor_initializer" => {
             let (arguments, keywords) = arguments(lowerer, child_of_kind(node, "argument_list"), &Type::Unknown);
             let callee = child_of_kind(node, "base").or(child_of_kind(node, "this"))?;
@@ -185,6 +183,28 @@ fn lower<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
         "yield_statement" => lowerer.make(node, ExprKind::Other(lowerer.returned(children(node).pop()?))),
         "foreach_statement" => lowerer.loop_over(node, field("left"), field("right"))?,
         _ => declaration(lowerer, node)?,
+    })
+}
+
+fn invocation<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
+    const REMOVE_EMPTY: &str = "StringSplitOptions.RemoveEmptyEntries System.StringSplitOptions.RemoveEmptyEntries";
+    let span = lowerer.span(node);
+    let callee = lowerer.field(node, "function")?;
+    let item_type = match &callee.kind {
+        ExprKind::Index { base, .. } if callee.last_name() == "Add" => {
+            lowerer.file.survey.variable(&base.last_name()).item()
+        }
+        _ => Type::Unknown,
+    };
+    let (mut arguments, keywords) = arguments(lowerer, node.child_by_field_name("arguments"), &item_type);
+    let removes_empty = matches!(&arguments[..], [_, options] if lowerer.is_standard(options, REMOVE_EMPTY));
+    let is_split = callee.last_name() == "Split" && keywords.is_empty();
+    Some(match callee.kind {
+        ExprKind::Index { base, .. } if is_split && removes_empty => {
+            arguments.pop();
+            Expr::method(span, *base, "Split-empty", arguments)
+        }
+        _ => Expr::call(span, callee, arguments, keywords),
     })
 }
 
@@ -267,6 +287,8 @@ fn arguments<'a>(
     for &argument in &all {
         let of_type = if all.last() == Some(&argument) { last_type.clone() } else { Type::Unknown };
         let value = lowerer.typed(children(argument).pop().unwrap_or(argument), of_type);
+        let is_lent = has_modifier(argument, "ref out");
+        let value = if is_lent { Expr::method(value.span, value, "ref", Vec::new()) } else { value };
         match argument.child_by_field_name("name") {
             Some(name) => named.push(lowerer.entry(argument, Some(lowerer.name_as_string(name)), value)),
             None => positional.push(value),
@@ -302,7 +324,9 @@ fn creation<'a>(lowerer: &Lowering<'a, '_>, node: Syntax, of_type: Type<'a>) -> 
         return lowerer.initializer(node, &elements, &of_type);
     }
     if has_keys {
-        keywords.extend(lowerer.keyed_entries(&elements, &lowerer.file.survey.resolve(&of_type)));
+        let members = lowerer.keyed_entries(&elements, &lowerer.file.survey.resolve(&of_type));
+        lowerer.file.late_members.borrow_mut().extend(members.iter().map(|member| member.start));
+        keywords.extend(members);
     } else {
         arguments.extend(elements.iter().map(|element| lowerer.expr(element.value)));
     }
@@ -331,7 +355,9 @@ fn property<'a>(lowerer: &Lowering<'a, '_>, node: Syntax, modifiers: Modifiers) 
     let of_type = lowerer.file.survey.declared_type(node);
     let arrow = child_of_kind(node, "arrow_expression_clause");
     let value = arrow.map_or(node.child_by_field_name("value"), |arrow| children(arrow).pop());
-    let mut statements = vec![lowerer.variable(name, value, of_type.clone(), modifiers)];
+    let of_accessor = Modifiers { is_accessor: true, ..modifiers };
+    let of_value = if arrow.is_some() { of_accessor } else { modifiers };
+    let mut statements = vec![lowerer.variable(name, value, of_type.clone(), of_value)];
     // An accessor with a body is a second value of the name, so that the property is no constant.
     for accessor in node.child_by_field_name("accessors").map(children).unwrap_or_default() {
         let Some(body) = accessor.child_by_field_name("body") else { continue };
@@ -339,7 +365,7 @@ fn property<'a>(lowerer: &Lowering<'a, '_>, node: Syntax, modifiers: Modifiers) 
         if let ExprKind::Function(function) = &mut method.kind {
             function.parameters.push("value");
         }
-        statements.push(lowerer.declare(name, method, modifiers));
+        statements.push(lowerer.declare(name, method, of_accessor));
     }
     Some(lowerer.sequence(node, statements))
 }
@@ -381,7 +407,11 @@ fn members<'a>(lowerer: &Lowering<'a, '_>, class: Syntax) -> Vec<Expr<'a>> {
         let base = child_of_kind(bases, "primary_constructor_base_type").unwrap_or(bases);
         let (arguments, keywords) = arguments(lowerer, child_of_kind(base, "argument_list"), &Type::Unknown);
         members.extend(lowerer.first_child(base).map(|name| Expr::call(lowerer.span(base), name, arguments, keywords)));
+        let types = children(bases).into_iter().filter(|base| base.kind() != "argument_list");
+        members.extend(types.map(|base| lowerer.base_class(base)));
     }
+    // Another file may give a partial class any member or base class.
+    members.extend(has_modifier(class, "partial").then(|| lowerer.unknown_base_class(class)));
     members.extend(class.child_by_field_name("body").map(|body| lowerer.all_children(body)).unwrap_or_default());
     members
 }

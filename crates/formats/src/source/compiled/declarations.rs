@@ -2,8 +2,10 @@
 
 use super::grammar::Lowering;
 use super::types::Type;
-use crate::source::ast::{AssignMode, CONSTRUCTOR, Expr, ExprKind, Function, MapEntry, Modifiers};
+use crate::source::ast::{AssignMode, BASE_CLASS, CONSTRUCTOR, Expr, ExprKind, Function, MapEntry, Modifiers};
 use crate::source::lower::{Syntax, children};
+use crate::source_text::Span;
+use crate::string::Text;
 use crate::tree::Value;
 
 #[derive(Clone, Copy)]
@@ -147,6 +149,27 @@ impl<'a> Lowering<'a, '_> {
         self.make(node, ExprKind::Class(members))
     }
 
+    /// Declares that the enclosing class extends or implements a type. `node` starts with the type's dotted name, which
+    /// any type arguments or constructor arguments follow.
+    pub(super) fn base_class(&self, node: Syntax) -> Expr<'a> {
+        /// A type with a longer path is taken to be in another file.
+        const MAX_STEPS: usize = 8;
+        let at = self.span(node).start_point();
+        let dotted = self.source(node).split(|it: char| !it.is_alphanumeric() && !"_$.".contains(it)).next();
+        let mut steps = dotted.unwrap_or_default().splitn(MAX_STEPS, '.');
+        let first = Expr::new(at, ExprKind::Name(steps.next().unwrap_or_default()));
+        declare_base(
+            at,
+            steps.fold(first, |base, step| Expr::index(at, base, Expr::text(Text::synthetic(step, at), at))),
+        )
+    }
+
+    /// Declares that `class` may have members that the file does not show.
+    pub(super) fn unknown_base_class(&self, class: Syntax) -> Expr<'a> {
+        let at = self.span(class).start_point();
+        declare_base(at, Expr::unwritten(at))
+    }
+
     /// Declares a function or a class under the node's field `name`.
     pub(super) fn define(&self, node: Syntax, value: Expr<'a>, modifiers: Modifiers) -> Option<Expr<'a>> {
         Some(Expr::declare(self.span(node), self.name(node.child_by_field_name("name")?), value, modifiers))
@@ -190,6 +213,11 @@ impl<'a> Lowering<'a, '_> {
         }
         vec![self.named_enumerator(name, Modifiers::default()), call]
     }
+}
+
+fn declare_base(at: Span, base: Expr) -> Expr {
+    let modifiers = Modifiers { is_qualified: true, ..Modifiers::default() };
+    Expr::declare(at, Expr::new(at, ExprKind::Name(BASE_CLASS)), base, modifiers)
 }
 
 /// Returns the value that a lazy initializer such as `lazy { ... }` gives. Its statements count as load time.

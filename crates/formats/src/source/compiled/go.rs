@@ -37,7 +37,7 @@ pub(in crate::source) const GRAMMAR: Grammar = Grammar {
     built_ins: BUILT_INS,
 };
 
-/// The methods here do not exist in Go. Conversions, slices and `list = append(list, item)` are desugared to them.
+/// The methods here do not exist in Go. Conversions, slices and some uses of `append` are desugared to them.
 const BUILT_INS: BuiltIns = BuiltIns {
     functions: &[
         (BuiltIn::ShallowCopy, "slices.Clone maps.Clone"),
@@ -55,8 +55,9 @@ const BUILT_INS: BuiltIns = BuiltIns {
     methods: &[
         (BuiltIn::Bytes, "[]byte"),
         (BuiltIn::SameText, "[]rune"),
-        (BuiltIn::Rearrange, "[:]"),
+        (BuiltIn::View, "[:]"),
         (BuiltIn::Insert, "+append"),
+        (BuiltIn::Mutate, "+overwrite"),
     ],
     adds_lists: false,
 };
@@ -115,7 +116,16 @@ fn lower<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
         // A method's name belongs to its type, so it goes into a class of its own.
         "method_declaration" => {
             let modifiers = Modifiers { is_qualified: true, ..Modifiers::default() };
-            lowerer.make(node, ExprKind::Class(vec![lowerer.define(node, function(lowerer, node)?, modifiers)?]))
+            let method = lowerer.define(node, function(lowerer, node)?, modifiers)?;
+            let receiver = children(field("receiver")?).pop();
+            let name = if let Some(Type::Named(name)) = receiver.map(|it| lowerer.file.survey.declared_type(it)) {
+                name
+            } else {
+                ""
+            };
+            let name = Expr::new(span.start_point(), ExprKind::Name(name));
+            let class = lowerer.make(node, ExprKind::Class(vec![method]));
+            lowerer.make(node, ExprKind::Class(vec![Expr::declare(span, name, class, modifiers)]))
         }
         _ => return None,
     })
@@ -135,7 +145,11 @@ fn call<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
         && lowerer.is_standard(&call.callee, "append")
         && !call.arguments.is_empty()
     {
-        let first = call.arguments.remove(0);
+        let mut first = call.arguments.remove(0);
+        // Appending to `list[:n]` overwrites the items that `list` has after those.
+        if matches!(&first.kind, ExprKind::Call(slice) if slice.callee.last_name() == "[:]") {
+            first = Expr::method(first.span, first, "+overwrite", Vec::new());
+        }
         let first = Expr::new(first.span, ExprKind::Spread(first.into()));
         expr.kind = ExprKind::List(std::iter::once(first).chain(call.arguments.drain(..)).collect());
     }

@@ -118,6 +118,8 @@ pub(super) struct File<'a> {
     /// What is left of [`MAX_FILLED_CELLS`].
     pub cells_left: Cell<usize>,
     pub structs: RefCell<Vec<StructLiteral<'a>>>,
+    /// The offsets of the members that are set after a constructor has run.
+    pub late_members: RefCell<HashSet<usize>>,
 }
 
 impl<'a> File<'a> {
@@ -141,6 +143,7 @@ impl<'a> File<'a> {
             implemented: RefCell::default(),
             cells_left: Cell::new(MAX_FILLED_CELLS),
             structs: RefCell::default(),
+            late_members: RefCell::default(),
         }
     }
 }

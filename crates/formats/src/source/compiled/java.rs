@@ -82,7 +82,8 @@ const BUILT_INS: BuiltIns = BuiltIns {
         (BuiltIn::MapItems, "map"),
         (BuiltIn::ForEach, "forEach"),
         (BuiltIn::Pick, "get getFirst getLast getOrDefault"),
-        (BuiltIn::Rearrange, "subList reversed iterator filter"),
+        (BuiltIn::Rearrange, "filter"),
+        (BuiltIn::View, "subList reversed iterator"),
         (BuiltIn::Insert, "add addAll addFirst addLast put putAll putIfAbsent set"),
         (BuiltIn::Mutate, "remove removeIf removeAll removeFirst removeLast retainAll replaceAll clear sort"),
     ],
@@ -224,6 +225,9 @@ fn creation<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
     {
         return Some(lowerer.make(node, ExprKind::List(items)));
     }
+    if let ExprKind::Class(members) = &mut subclass.kind {
+        members.push(lowerer.base_class(node.child_by_field_name("type")?));
+    }
     // An anonymous subclass may change what its arguments say.
     Some(lowerer.make(node, ExprKind::Other(vec![created, subclass])))
 }
@@ -259,6 +263,11 @@ fn members<'a>(lowerer: &Lowering<'a, '_>, class: Syntax) -> Option<Vec<Expr<'a>
             statements.extend(parameters.iter().map(|parameter| lowerer.store(parameter.name)));
             statements
         });
+    }
+    let clauses = ["superclass", "super_interfaces", "extends_interfaces"].map(|kind| child_of_kind(class, kind));
+    for part in clauses.into_iter().flatten().flat_map(children) {
+        let types = if part.kind() == "type_list" { children(part) } else { vec![part] };
+        members.extend(types.into_iter().map(|base| lowerer.base_class(base)));
     }
     for member in children(body) {
         match member.kind() {

@@ -70,7 +70,8 @@ const BUILT_INS: BuiltIns = BuiltIns {
         (BuiltIn::Enumerate, "withIndex"),
         (BuiltIn::ForEach, "forEach onEach"),
         (BuiltIn::Pick, "get getOrNull getOrElse getValue first firstOrNull last find random"),
-        (BuiltIn::Rearrange, "take drop subList reversed shuffled sortedBy"),
+        (BuiltIn::Rearrange, "take drop reversed shuffled sortedBy copyOf copyOfRange"),
+        (BuiltIn::View, "subList"),
         (BuiltIn::Insert, "add addAll put putAll set"),
         (BuiltIn::Mutate, "remove removeAt removeAll removeIf removeFirst removeLast retainAll replaceAll clear fill"),
         (BuiltIn::Mutate, "sort sortBy sortWith reverse shuffle apply also"),
@@ -234,11 +235,14 @@ fn property<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
     let name = child_of_kind(child_of_kind(node, "variable_declaration")?, "identifier")?;
     let is_private = has_modifier(node, "private");
     let modifiers = Modifiers { is_private, is_hoisted: has_modifier(node, "const"), ..Modifiers::default() };
-    let mut statements = vec![lowerer.variable(name, value, Type::Unknown, modifiers)];
+    // A delegate decides what each read gives, as a getter does.
+    let of_value = Modifiers { is_accessor: delegate.is_some(), ..modifiers };
+    let mut statements = vec![lowerer.variable(name, value, Type::Unknown, of_value)];
     // An accessor is a second value of the name, so that the property is no constant.
     let accessors = ["getter", "setter"].into_iter().filter_map(|kind| child_of_kind(node, kind));
     let with_body = accessors.filter(|&accessor| child_of_kind(accessor, "function_body").is_some());
-    statements.extend(with_body.map(|accessor| lowerer.declare(name, lowerer.expr(accessor), modifiers)));
+    let of_accessor = Modifiers { is_accessor: true, ..modifiers };
+    statements.extend(with_body.map(|accessor| lowerer.declare(name, lowerer.expr(accessor), of_accessor)));
     Some(lowerer.sequence(node, statements))
 }
 
@@ -297,8 +301,10 @@ fn members<'a>(lowerer: &Lowering<'a, '_>, class: Syntax) -> Vec<Expr<'a>> {
         let names = properties.filter_map(|property| child_of_kind(property, "identifier"));
         members = lowerer.primary_constructor(list, &parameters(list), || names.map(|it| lowerer.store(it)).collect());
     }
-    members
-        .extend(child_of_kind(class, "delegation_specifiers").into_iter().flat_map(|bases| lowerer.descendants(bases)));
+    if let Some(bases) = child_of_kind(class, "delegation_specifiers") {
+        members.extend(lowerer.descendants(bases));
+        members.extend(children(bases).into_iter().map(|base| lowerer.base_class(base)));
+    }
     let body = child_of_kind(class, "class_body").or(child_of_kind(class, "enum_class_body"));
     for member in body.map(children).unwrap_or_default() {
         match class.child_by_field_name("name").zip(child_of_kind(member, "identifier")) {

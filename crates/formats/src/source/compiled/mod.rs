@@ -68,5 +68,6 @@ pub(super) fn lower<'a>(
         statements.push(c::lower_macro(text, &definition, &file)?);
     }
     statements.sort_by_key(|statement| statement.span.start());
-    Ok(Lowered { statements, comments: comments.into_iter().map(Span::new).collect(), structs: file.structs.take() })
+    let comments = comments.into_iter().map(Span::new).collect();
+    Ok(Lowered { statements, comments, structs: file.structs.take(), late_members: file.late_members.take() })
 }

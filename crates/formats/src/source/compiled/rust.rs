@@ -24,7 +24,6 @@ pub(in crate::source) const GRAMMAR: Grammar = Grammar {
         (Construct::Tuple, "tuple_expression"),
         (Construct::First, "parenthesized_expression expression_statement type_cast_expression try_expression"),
         (Construct::First, "generic_function generic_type generic_type_with_turbofish"),
-        (Construct::Last, "reference_expression"),
         (Construct::Member, "field_expression scoped_identifier scoped_type_identifier"),
         (Construct::Binary, "binary_expression"),
         (Construct::Unary, "unary_expression"),
@@ -46,7 +45,8 @@ pub(in crate::source) const GRAMMAR: Grammar = Grammar {
     built_ins: BUILT_INS,
 };
 
-/// The method `[;]` does not exist in Rust. `[item; count]` is desugared to it.
+/// The methods `[;]`, `[..]` and `&mut` do not exist in Rust. `[item; count]`, a range and a borrow are desugared
+/// to them.
 const BUILT_INS: BuiltIns = BuiltIns {
     functions: &[
         (BuiltIn::SameText, "String.from String.to_string ToString.to_string"),
@@ -56,7 +56,9 @@ const BUILT_INS: BuiltIns = BuiltIns {
         (BuiltIn::Mutate, "mem.swap mem.replace mem.take std.mem.swap std.mem.replace std.mem.take"),
     ],
     methods: &[
-        (BuiltIn::Identity, "iter iter_mut into_iter as_slice as_str as_ref as_mut"),
+        (BuiltIn::Identity, "iter into_iter as_slice as_str as_ref"),
+        (BuiltIn::MutableBorrow, "&mut iter_mut as_mut as_mut_slice"),
+        (BuiltIn::View, "[..]"),
         (BuiltIn::ShallowCopy, "to_vec to_owned collect copied"),
         (BuiltIn::DeepCopy, "clone cloned"),
         (BuiltIn::SameText, "to_string into"),
@@ -137,7 +139,16 @@ fn lower<'a>(lowerer: &Lowering<'a, '_>, node: Syntax) -> Option<Expr<'a>> {
         "index_expression" => {
             let [base, index] = children(node)[..] else { return None };
             let base = lowerer.expr(base);
-            if lowerer.source(index) == ".." { base } else { Expr::index(span, base, lowerer.expr(index)) }
+            match index.kind() {
+                "range_expression" if lowerer.source(index) == ".." => base,
+                "range_expression" => Expr::method(span, base, "[..]", vec![lowerer.expr(index)]),
+                _ => Expr::index(span, base, lowerer.expr(index)),
+            }
+        }
+        "reference_expression" => {
+            let value = lowerer.field(node, "value")?;
+            let is_mutable = child_of_kind(node, "mutable_specifier").is_some();
+            if is_mutable { Expr::method(span, value, "&mut", Vec::new()) } else { value }
         }
         "struct_expression" => struct_literal(lowerer, node)?,
         "call_expression" => call(lowerer, node)?,

@@ -180,9 +180,10 @@ impl<'a> Survey<'a> {
             let base = self.nested_type(declaration.child_by_field_name("type"), depth + 1);
             let mut names = all_fields(declaration, "name");
             names.extend(all_fields(declaration, "declarator"));
-            // An embedded struct has no name of its own.
+            // Go names an embedded struct after its type, and an anonymous one in C has no name.
             if names.is_empty() {
-                fields.push(Field { name: "", of_type: Type::Unknown, is_settable: false });
+                let name = if let Type::Named(name) = base { name } else { "" };
+                fields.push(Field { name, of_type: Type::Unknown, is_settable: false });
             }
             for (name, of_type) in names.into_iter().map(|name| self.declarator(name, base.clone())) {
                 fields.push(Field { name: self.source(name), of_type, is_settable: true });
