@@ -98,9 +98,9 @@ impl<'a> BoardDecoder<'a> {
         let goal_span = goal.as_ref().map(|goal| goal.node.span);
         let goal = goal.map(|goal| convert::to_tile_grid(context, goal, options, squares)).transpose()?;
         let mut start = convert::to_tile_grid(context, raw, options, squares)?;
-        // Walls cannot enclose a single row, so a string that starts with a whole row of them is a flat board.
+        // Walls cannot enclose a single row, so this is a flat board, as C makes of strings that stand side by side.
         let is_flat = matches!(&start.rows[..], [row] if row.trim_start().starts_with("###"));
-        if is_flat && board.as_text().is_some() && kind == Kind::Sokoban && !edge_is_wall {
+        if is_flat && context.is_source() && board.as_text().is_some() && kind == Kind::Sokoban && !edge_is_wall {
             return Err(Fault::NoWidth.at(board.span).into());
         }
         if kind == Kind::Tiles {

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use pargate_formats::tree::Node;
 
 use crate::config::legend::Legend;
-use crate::grid::raw_grid;
+use crate::grid::raw_grid::{self, MIN_WALLED_SIDE};
 use crate::limits::MAX_AREA;
 
 /// What games write for an empty square of a layer.
@@ -72,8 +72,8 @@ impl Footprint {
             Self::Rows { size, table_rows } => {
                 size[0] <= width && size[1] <= height && table_rows.is_none_or(|rows| rows >= height)
             }
-            // Only a whole blank row at the start sets a flat layer apart from any other short list.
-            Self::Flat { first, last } => first >= width && last < width * height,
+            // Only a blank row over the top wall sets a flat layer apart from any other short list.
+            Self::Flat { first, last } => first >= width.max(MIN_WALLED_SIDE) && last < width * height,
         }
     }
 }
