@@ -110,3 +110,10 @@ fn a_board_under_an_unknown_key_gets_advice_on_that_key() {
         assert_eq!(advised, path.map(|path| format!("keys.rows = {path:?}")), "{output}");
     }
 }
+
+#[test]
+fn an_empty_level_is_not_blamed_on_the_settings() {
+    let game = Game::new().with("levels.json", with_boards(r#"{"levels": [{}, {"par": 1, "rows": ONE}]}"#));
+    let output = game.validate("");
+    assert!(output.stdout.contains("only a placeholder") && !output.stdout.contains("keys.rows"), "{output}");
+}

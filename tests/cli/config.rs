@@ -41,7 +41,7 @@ fn an_error_in_the_config_is_shown_at_its_position() {
     let bad_configs = [
         "par_policy = 'exact'",
         "[level.a]\nbugdet = 5",
-        "[legend]\nXY = 'wall'",
+        "[legend]\nX1Y = 'wall'",
         "[legend]\nX = 'lava'",
         "budget = -1",
         "[keys",

@@ -168,3 +168,13 @@ fn a_row_of_only_floor_is_not_taken_for_a_title_under_any_legend() {
         assert_eq!(verdicts_of(pack, &config), ["1 ok 3"], "{floor}");
     }
 }
+
+#[test]
+fn a_cell_of_two_characters_is_a_symbol_of_the_legend() {
+    let wall = r##"["#", "#", "#", "#", "#", "#"]"##;
+    let level = format!(r##"[{{"par": 1, "rows": [{wall}, ["#", "$.", "@", "$", ".", "#"], {wall}]}}]"##);
+    let game = Game::new().with("levels.json", level);
+    game.assert_gate("", 1, "1 invalid null unknown-tile");
+    game.write("pargate.toml", "legend.'$.' = 'box-on-goal'");
+    game.assert_gate("", 0, "1 ok 1");
+}

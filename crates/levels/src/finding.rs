@@ -40,6 +40,8 @@ pub enum Fault {
         path: Option<String>,
         /// The key to suggest for `keys.rows`. It is `path` if that is set and the level has no likelier key.
         likely: String,
+        /// Whether the level has no values at all, so that no setting could give it a board.
+        is_empty: bool,
     },
     /// A level in an SLC file has no `<L>` elements.
     #[error("it has no rows")]

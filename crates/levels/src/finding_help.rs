@@ -19,6 +19,9 @@ impl Fault {
             format!("if the game uses that key for something else, {}", advice.set_or_check_key(key, example))
         };
         Some(match self {
+            Self::NoBoard { is_empty: true, .. } => {
+                "give it a board; if it is only a placeholder, list it under `expect` as `invalid`".into()
+            }
             Self::NoBoard { likely, .. } => {
                 advice.point_key_at(Key::Rows, likely).unwrap_or_else(|| advice.set_or_check_key(Key::Rows, likely))
             }

@@ -18,7 +18,7 @@ use crate::text::{clip, quote};
 #[derive(Debug, Clone, Default)]
 pub struct Legend {
     characters: BTreeMap<char, char>,
-    /// The longer symbols: words, and whole numbers in their shortest spelling. These can occur only in a board that is
+    /// The longer symbols: words, pairs, and whole numbers in their shortest spelling. These can occur only in a board that is
     /// made of cells.
     words: BTreeMap<String, char>,
     /// The legends of single layers, by the layer's name as pargate.toml has it.
@@ -70,9 +70,9 @@ impl TryFrom<String> for LegendKey {
     fn try_from(key: String) -> Result<Self, String> {
         match key.parse::<i64>() {
             Ok(number) => Ok(Self(number.to_string())),
-            Err(_) if only_character(&key).is_some() || is_word(&key) => Ok(Self(key)),
+            Err(_) if only_character(&key).is_some() || is_longer_symbol(&key) => Ok(Self(key)),
             Err(_) => {
-                Err(format!("the legend's key {} is neither one character, a whole number nor a word", quote(&key)))
+                Err(format!("the legend's key {} is not one or two characters, a whole number or a word", quote(&key)))
             }
         }
     }
@@ -164,6 +164,11 @@ fn only_character(symbol: &str) -> Option<char> {
 /// Returns whether a symbol can be a word of a legend: 3 to 24 bytes of letters, underscores and hyphens.
 pub fn is_word(symbol: &str) -> bool {
     (3..=24).contains(&symbol.len()) && symbol.chars().all(|it| it.is_alphabetic() || "_-".contains(it))
+}
+
+/// Returns whether a cell's text can be a symbol of a legend: a word, or two characters such as `$.`.
+pub(crate) fn is_longer_symbol(symbol: &str) -> bool {
+    is_word(symbol) || symbol.chars().take(3).count() == 2 && !symbol.contains(char::is_whitespace)
 }
 
 /// Returns the standard character for a common name of a tile, such as `wall` or `BoxOnGoal`. Case, underscores and

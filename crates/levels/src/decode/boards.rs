@@ -294,7 +294,8 @@ impl<'a> BoardDecoder<'a> {
             let path = context.keys.path(Key::Rows).map(String::from);
             let likely =
                 recognize::key_of_misplaced_board(context, level).or(path.as_deref()).unwrap_or("cells").into();
-            Fault::NoBoard { path, likely }.at(level.span.start_point())
+            let is_empty = level.is_container() && level.children().next().is_none();
+            Fault::NoBoard { path, likely, is_empty }.at(level.span.start_point())
         })
     }
 

@@ -61,7 +61,7 @@ pub fn shows_level(file: &File) -> bool {
 
 /// Returns a sample of the file's levels, which is empty if the file does not parse.
 pub fn raw_file(file: &File) -> RawFile {
-    let format = Format::of(&file.source);
+    let format = file.format();
     let mut raw = parsed_file(file, format);
     if matches!(format, Format::Text | Format::Csv) {
         raw.flat_lengths = text::flat_lengths(file.source.text.lines()).unwrap_or_default();

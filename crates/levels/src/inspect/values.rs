@@ -214,6 +214,7 @@ pub(super) fn unselected(context: &Context, root: &Node) -> Vec<RawLevel> {
 
 pub(super) fn flat_lengths(context: &Context, root: &Node) -> Vec<usize> {
     let lengths = |FoundGrid { grid, .. }| match &grid.form {
+        Err(_) if grid.node.items().iter().any(Node::is_container) => Vec::new(),
         Err(_) => vec![grid.node.items().len()],
         // A list of flat boards of one size has the shape of one wide board.
         Ok(GridForm::Cells(rows)) => {

@@ -77,7 +77,7 @@ fn suggestions(trial: &Trial, draft: &Draft) -> Vec<Setting> {
 
 fn suggestion(fault: &Fault) -> Option<Setting> {
     match fault {
-        Fault::NoBoard { likely, .. } => Some(Setting::key(Key::Rows, likely, BOARD_KEY)),
+        Fault::NoBoard { likely, is_empty: false, .. } => Some(Setting::key(Key::Rows, likely, BOARD_KEY)),
         Fault::UnknownKind(_) => Some(Setting::key(Key::Kind, "puzzle", "The game uses `kind` for something else.")),
         _ => None,
     }

@@ -185,7 +185,7 @@ impl Builder<'_> {
         let content = if is_in_time || self.proposal.parts.is_empty() && group.shows_level() {
             self.examine(&group, &mut inquiry)
         } else {
-            Content::Unreadable(survey::not_examined("there was no time to examine it", &group.files[0].name))
+            Content::Unreadable(survey::with_retry("there was no time to examine it", &group.files[0].name))
         };
         match content {
             Content::Levels | Content::OwnRules if is_expected || inquiry.open.is_empty() => {
@@ -201,7 +201,7 @@ impl Builder<'_> {
                 shown.iter().for_each(|name| self.proposal.leave_out(name, &why, true));
             }
             Content::Doubtful(why) if group.is_named_for_levels() => {
-                self.proposal.leave_out(&group.title(), &why, false);
+                self.proposal.leave_out(&group.title(), &survey::with_retry(&why, &group.files[0].name), false);
             }
             _ => {}
         }

@@ -185,7 +185,7 @@ impl Survey {
                     continue;
                 }
                 Sight::OutOfTime if !sight::is_text(&file.path) => continue,
-                Sight::OutOfTime => (not_examined("there was no time to search it", &file.name), true),
+                Sight::OutOfTime => (with_retry("there was no time to search it", &file.name), true),
             };
             if !given.excludes(&file.path) {
                 self.unreadable.push(Unreadable { name: file.name, why, shows_level });
@@ -216,7 +216,7 @@ impl Survey {
         let mut cost_of_siblings = HashMap::<_, usize>::new();
         for file in texts.filter(|file| file.shows_level || may_have_grids(file)) {
             if file.cost() > MAX_FILE_COST {
-                let why = not_examined("it is too large to examine unasked", &file.name);
+                let why = with_retry("it is too large to examine unasked", &file.name);
                 let is_worth_naming = file.shows_level || role::names_levels(&file.name);
                 let unreadable = Unreadable { name: file.name.clone(), why, shows_level: file.shows_level };
                 self.unreadable.extend(is_worth_naming.then_some(unreadable));
@@ -237,7 +237,8 @@ impl Survey {
     }
 }
 
-pub(super) fn not_examined(cause: &str, name: &str) -> String {
+/// Adds to the cause the command that has `init` take a closer look at the file.
+pub(super) fn with_retry(cause: &str, name: &str) -> String {
     format!("{cause}; `pargate init {name}` examines it alone")
 }
 
