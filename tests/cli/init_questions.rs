@@ -244,6 +244,11 @@ fn the_layout_is_the_one_under_which_walls_enclose_the_boards() {
     let string = Game::new().with("a.js", format!("{constants}\nconst ROOM = '{}';", first.concat()));
     assert!(init_settings(&string, &["3"]).contains("keys.width = 7"));
 
+    let with_own_width = |rows: &[String]| format!("{{width: 7, squares: '{}'}}", rows.concat());
+    let [one, _, other] = boards_in("# .$@").map(|rows| with_own_width(&rows));
+    let game = Game::new().with("a.js", format!("const ROOMS = [{one}, {other}];"));
+    assert!(init_settings(&game, &["3", "6"]).ends_with("keys.rows = squares"));
+
     let tabs = "########\n#@ $ . #\n#####  #\n\t####\n";
     assert!(init_settings(&Game::new().with("a.xsb", tabs), &["3"]).contains("tab-width = 4"));
 

@@ -136,13 +136,16 @@ impl ParsedFile<'_> {
         records.filter(|node| recognize::collection(self.context, node).is_some()).map(|node| node.span).collect()
     }
 
-    /// Whether one string of a source file has a whole board, and neither that string nor a setting gives its rows.
+    /// Whether one string of a source file has a whole board, and neither that string, its level nor a setting gives its rows.
     fn lacks_width(&self, string: &Node) -> bool {
         let context = self.context;
         let Some(text) = string.as_text().map(Text::as_str) else { return false };
         let has_size = [Key::Width, Key::Height].into_iter().any(|key| context.keys.constant(key).is_some());
         let is_whole_board = || raw_grid::count_characters([text].into_iter(), &context.legend).is_playable();
-        context.is_source() && !has_size && !text.contains(['\n', '|', '/']) && is_whole_board()
+        let holder = || self.root.find(&|node| node.children().any(|child| child.address() == string.address()));
+        let states_width = |holder| matches!(fields::one(holder, &context.keys, Key::Width), Ok(Some(_)));
+        let is_flat = context.is_source() && !text.contains(['\n', '|', '/']) && is_whole_board();
+        is_flat && !has_size && !holder().is_some_and(states_width)
     }
 
     /// Works out why a board was not read, from the call or the value that contains it.
