@@ -98,6 +98,11 @@ impl Format {
         })
     }
 
+    /// Returns whether the extension of `path` is that of a programming language that has a reader.
+    pub fn is_source_file(path: &Path) -> bool {
+        matches!(Self::by_extension(path), Some(Self::Source(_)))
+    }
+
     /// Chooses the format of a file. The start of the text decides between JSON, XML and plain text, and the extension
     /// decides in all other cases.
     pub fn of(source: &Source) -> Self {

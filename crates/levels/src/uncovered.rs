@@ -136,7 +136,7 @@ impl ParsedFile<'_> {
         records.filter(|node| recognize::collection(self.context, node).is_some()).map(|node| node.span).collect()
     }
 
-    /// Whether one string of a source file has a whole board, and neither that string, its level nor a setting gives its rows.
+    /// Whether one string of a source file has a whole board, and nothing says where its rows end.
     fn lacks_width(&self, string: &Node) -> bool {
         let context = self.context;
         let Some(text) = string.as_text().map(Text::as_str) else { return false };

@@ -23,16 +23,19 @@ pub fn words(key: &str) -> Vec<String> {
 
 /// Whether any of `words` is in `vocabulary`, which is a space-separated list.
 pub fn any_among(words: &[String], vocabulary: &str) -> bool {
-    words.iter().any(|word| vocabulary.split_whitespace().any(|known| known == word))
+    words.iter().any(|word| is_among(word, vocabulary))
+}
+
+/// Whether `word` is in `vocabulary`, which is a space-separated list.
+pub fn is_among(word: &str, vocabulary: &str) -> bool {
+    vocabulary.split_whitespace().any(|known| known == word)
 }
 
 /// Whether a key suggests a list of levels, as `LEVELS`, `bonusRooms` and `level_data` do.
 pub(crate) fn names_list_of_levels(key: &str) -> bool {
     match &words(key)[..] {
-        [.., subject, list] if any_among(std::slice::from_ref(list), LIST_WORDS) => {
-            any_among(std::slice::from_ref(subject), LEVEL_WORDS)
-        }
-        [.., subject] => key.ends_with(['s', 'S']) && any_among(std::slice::from_ref(subject), LEVEL_WORDS),
+        [.., subject, list] if is_among(list, LIST_WORDS) => is_among(subject, LEVEL_WORDS),
+        [.., subject] => key.ends_with(['s', 'S']) && is_among(subject, LEVEL_WORDS),
         [] => false,
     }
 }
@@ -64,5 +67,5 @@ pub fn names_par(key: &str, metric: Metric) -> bool {
     };
     let is_length = any_among(&words, "solution") && any_among(&words, "length len");
     let is_par = any_among(&words, PAR_WORDS) || is_length || words.len() == 1 && any_among(&words, LONE_PAR_WORDS);
-    is_par && !is_of_other_metric && !names_other_amount(key)
+    is_par && !is_of_other_metric && !any_among(&words, OTHER_AMOUNT_WORDS)
 }

@@ -276,7 +276,7 @@ impl<'e, 'a> Query<'_, 'e, 'a> {
     /// Returns the objects that the variable `here` may hold.
     fn objects_of_variable(&mut self, here: ScopedExpr<'e, 'a>) -> Vec<AbstractObject<'e, 'a>> {
         let Aliases { scopes, stores, owners, .. } = self.aliases;
-        if matches!(here.expr.kind, ExprKind::Name("this" | "self")) {
+        if here.expr.is_this() {
             let owner = scopes.ancestors(here.scope).find_map(|scope| owners.get(&scope));
             return Vec::from_iter(owner.copied().map(AbstractObject::Literal));
         }

@@ -165,6 +165,11 @@ impl<'a> Expr<'a> {
         matches!(self.kind, ExprKind::Other(_)) && self.span.range().is_empty()
     }
 
+    /// Returns whether this is the name by which a method refers to its own object.
+    pub fn is_this(&self) -> bool {
+        matches!(self.kind, ExprKind::Name("this" | "self"))
+    }
+
     pub fn index(span: Span, base: Self, key: Self) -> Self {
         Self::new(span, ExprKind::Index { base: base.into(), key: key.into() })
     }

@@ -72,7 +72,7 @@ impl<'e, 'a> Member<'_, 'e, 'a> {
         match &here.expr.kind {
             ExprKind::Name(name) => *name == "field" || same_name(name, self.name),
             ExprKind::Index { base, .. } => {
-                same_name(&here.expr.last_name(), self.name) && (is_this(base) || is_receiver(base))
+                same_name(&here.expr.last_name(), self.name) && (base.is_this() || is_receiver(base))
             }
             _ => false,
         }
@@ -81,7 +81,7 @@ impl<'e, 'a> Member<'_, 'e, 'a> {
     /// Returns whether a method's statement returns nothing but the member, or its object as a builder does.
     fn is_all_it_returns(&self, statement: ScopedExpr<'e, 'a>) -> bool {
         match &statement.expr.kind {
-            ExprKind::Return(value) => is_this(value) || self.is_named_by(statement.child(value)),
+            ExprKind::Return(value) => value.is_this() || self.is_named_by(statement.child(value)),
             ExprKind::Other(_) => statement.children().all(|inner| self.is_all_it_returns(inner)),
             _ => true,
         }
@@ -121,8 +121,4 @@ impl<'e, 'a> Member<'_, 'e, 'a> {
         let is_implied = |at: usize| values().any(|it| it.expr.is_unwritten() && it.expr.span.start() == at);
         values().any(|&value| self.is_named_by(value) && !is_implied(value.expr.span.start()))
     }
-}
-
-fn is_this(expr: &Expr) -> bool {
-    matches!(expr.kind, ExprKind::Name("this" | "self"))
 }

@@ -91,7 +91,7 @@ struct ScopeInfo {
 pub(super) struct Scopes<'e, 'a> {
     scopes: HashMap<ScopeId, ScopeInfo>,
     bindings: HashMap<Variable, Binding<'e, 'a>>,
-    hierarchy: Hierarchy,
+    hierarchy: Hierarchy<ScopeId>,
     /// The index of a list's first item in this language.
     pub first_index: usize,
     pub built_ins: &'e BuiltIns,
@@ -105,7 +105,7 @@ impl<'e, 'a> Scopes<'e, 'a> {
         let mut scopes = Self {
             scopes: HashMap::new(),
             bindings: HashMap::new(),
-            hierarchy: Hierarchy::default(),
+            hierarchy: Hierarchy(HashMap::new()),
             first_index,
             built_ins,
             is_compiled,
@@ -152,7 +152,7 @@ impl<'e, 'a> Scopes<'e, 'a> {
         here.children().for_each(|child| self.declare(child, assignments));
     }
 
-    fn resolve_base_classes(&self) -> Hierarchy {
+    fn resolve_base_classes(&self) -> Hierarchy<ScopeId> {
         let class = |&base: &ScopedExpr<'e, 'a>| {
             let found = self.resolve(base).filter(|found| matches!(found.expr.kind, ExprKind::Class(_)));
             found.map(|class| ScopeId::of(class.expr))

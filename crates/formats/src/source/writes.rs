@@ -117,7 +117,7 @@ impl<'e, 'a> FactsBuilder<'e, 'a> {
         let (objects, mut replaced) = match &target.kind {
             ExprKind::Index { base, key } => {
                 write.member = key.as_key().map(|key| Cow::Owned(key.into()));
-                write.is_member_of_this = matches!(base.kind, ExprKind::Name("this" | "self"));
+                write.is_member_of_this = base.is_this();
                 let objects = self.aliases.objects(here.child(base));
                 let holders: Vec<_> = objects.iter().filter_map(AbstractObject::expression).collect();
                 let is_written_in_holder =

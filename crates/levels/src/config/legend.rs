@@ -18,8 +18,8 @@ use crate::text::{clip, quote};
 #[derive(Debug, Clone, Default)]
 pub struct Legend {
     characters: BTreeMap<char, char>,
-    /// The longer symbols: words, pairs, and whole numbers in their shortest spelling. These can occur only in a board that is
-    /// made of cells.
+    /// The longer symbols: words, two characters, and whole numbers in their shortest spelling. These can occur only in
+    /// a board that is made of cells.
     words: BTreeMap<String, char>,
     /// The legends of single layers, by the layer's name as pargate.toml has it.
     layers: BTreeMap<String, LayerLegend>,

@@ -135,8 +135,8 @@ impl<'a> BoardDecoder<'a> {
         Err(BoardFailure::Unread(packed.span.start_point(), UnreadLevel::PackedArray { path, is_unpacked: false }))
     }
 
-    /// Fails if a Sokoban level has an unread grid of its board's size. `board` is `None` for a stack, and `decoded` has
-    /// the spans of the grids that were read.
+    /// Fails if a Sokoban level has an unread grid that fits over its board. `board` is `None` for a stack, and
+    /// `decoded` has the spans of the grids that were read.
     fn check_for_second_grid(
         &self,
         level: &'a Node<'a>,

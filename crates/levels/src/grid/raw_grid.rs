@@ -282,8 +282,8 @@ fn is_grid_of_wrapped_cells(rows: &[Node]) -> bool {
     rows.len() >= MIN_WALLED_SIDE && rows.iter().all(is_row)
 }
 
-/// Whether `rows` is a grid with cells such as `"wall"` or `"$."`. Lists of tags or sprites have words too, so the grid must have
-/// enough walls, or a box and mostly known tiles.
+/// Whether `rows` is a grid with cells such as `"wall"` or `"$."`. Lists of tags or sprites have words too, so the
+/// grid must have enough walls, or a box and mostly known tiles.
 fn is_grid_of_words(rows: &[Node], legend: &Legend) -> bool {
     /// The smallest closed room, 3 by 3, has this many walls.
     const WALLS_OF_SMALLEST_ROOM: usize = 8;

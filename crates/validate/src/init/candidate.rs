@@ -72,7 +72,7 @@ impl Candidate {
 
     /// Returns whether the file is in a programming language that the reader parses.
     pub fn is_source(&self) -> bool {
-        matches!(Format::by_extension(&self.path), Some(Format::Source(_)))
+        Format::is_source_file(&self.path)
     }
 
     /// Returns the work of reading the file once, in bytes of data.

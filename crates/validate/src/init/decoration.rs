@@ -2,7 +2,7 @@
 
 use pargate_levels::inspect::{RawFile, RawSymbol};
 use pargate_levels::unread::UnreadLevel;
-use pargate_levels::words::{any_among, words};
+use pargate_levels::words::{is_among, words};
 
 use super::question::Inquiry;
 use super::trial::FileGroup;
@@ -21,8 +21,8 @@ pub(super) fn infer(group: &FileGroup, inquiry: &mut Inquiry) {
     let is_decoration = |path: &&str| {
         let own_name = path.split('.').rfind(|step| *step != "*").unwrap_or_default();
         let mut telling = words(own_name);
-        telling.retain(|word| !any_among(std::slice::from_ref(word), NEUTRAL_WORDS));
-        !telling.is_empty() && telling.chunks(1).all(|word| any_among(word, DECORATION_WORDS))
+        telling.retain(|word| !is_among(word, NEUTRAL_WORDS));
+        !telling.is_empty() && telling.iter().all(|word| is_among(word, DECORATION_WORDS))
     };
     let paths: Vec<_> = paths.filter(is_decoration).map(String::from).collect();
     if !paths.is_empty() {

@@ -20,6 +20,7 @@ use super::trial::{FileGroup, Trial};
 const LEVELS_TRIED: usize = 30;
 /// A number follows the shortest length if it exceeds twice that length by at most this much.
 const MAX_SLACK: u32 = 5;
+/// A number with one of these words is a board's size.
 const SIZE_WORDS: &str = "width height w h row col column";
 /// Fewer levels than this could agree by chance, or by the same mistake.
 const MIN_LEVELS_FOR_PATTERN: usize = 3;

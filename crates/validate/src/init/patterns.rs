@@ -23,16 +23,15 @@ fn split(name: &str) -> (&str, &str, &str) {
     (folder, stem, extension)
 }
 
-fn is_source(name: &str) -> bool {
-    matches!(Format::by_extension(Path::new(name)), Some(Format::Source(_)))
-}
-
 /// Returns a glob for the files of the same type in the same folder, so `maps/a.json` gives `maps/*.json`. Source files
 /// must also be numbered alike, unless their folder is named for levels.
 pub(super) fn siblings(name: &str) -> String {
     let (folder, _, extension) = split(name);
     let is_numbered_by_extension = extension.len() > 1 && extension[1..].chars().all(|it| it.is_ascii_digit());
-    if is_source(name) && !is_level_folder(folder) || is_numbered_by_extension || extension.is_empty() {
+    if Format::is_source_file(Path::new(name)) && !is_level_folder(folder)
+        || is_numbered_by_extension
+        || extension.is_empty()
+    {
         return numbered_alike(name).unwrap_or_else(|| globset::escape(name));
     }
     format!("{}*{}", globset::escape(folder), globset::escape(extension))

@@ -24,7 +24,7 @@ use super::role::Role;
 use super::survey::{self, Unreadable};
 use super::trial::FileGroup;
 
-/// A group is begun only if it is expected to be done by this time, not counting the time that the user takes to answer.
+/// A group is begun only if it is expected to be done by this time. The time that the user takes to answer is left out.
 const MAX_TIME: Duration = Duration::from_secs(7);
 /// A group's sample is read under many drafts, which takes up to this long for each byte of its cost.
 const TIME_PER_BYTE: Duration = Duration::from_micros(2);
@@ -84,9 +84,10 @@ impl Proposal {
         survey.unreadable.into_iter().for_each(|file| builder.add_unreadable(file));
         for group in groups {
             let time_used = started.elapsed().saturating_sub(request.dialog.time_waited());
-            let cost: usize = group.sample().iter().map(Candidate::cost).sum();
+            let sample = group.sample();
+            let cost: usize = sample.iter().map(Candidate::cost).sum();
             let is_in_time = time_used + TIME_PER_BYTE.mul_f64(cost as f64) < MAX_TIME;
-            builder.add_group(group, is_in_time)?;
+            builder.add_group(group, &sample, is_in_time)?;
         }
         builder.proposal.parts.sort_by(|one, other| one.patterns.cmp(&other.patterns));
         builder.resources.prover.error.map_or(Ok(builder.proposal), Err)
@@ -170,7 +171,7 @@ impl Builder<'_> {
         self.proposal.leave_out(marked, role.reason(), true);
     }
 
-    fn add_group(&mut self, group: Group, is_in_time: bool) -> Result<(), ThreadPoolBuildError> {
+    fn add_group(&mut self, group: Group, sample: &[Candidate], is_in_time: bool) -> Result<(), ThreadPoolBuildError> {
         let is_named = self.request.file.is_some();
         let shown: Vec<_> = group.files.iter().filter(|file| file.shows_level).map(|file| file.name.clone()).collect();
         let doubt = self.doubt_about_role(&group).filter(|_| !is_named);
@@ -183,7 +184,7 @@ impl Builder<'_> {
         let is_expected = group.shows_level() || group.is_named_for_levels() || self.level_role.is_none();
         let mut inquiry = Inquiry::new(group.title(), group.given.clone(), is_expected.then_some(self.request.dialog));
         let content = if is_in_time || self.proposal.parts.is_empty() && group.shows_level() {
-            self.examine(&group, &mut inquiry)
+            self.examine(&group, sample, &mut inquiry)
         } else {
             Content::Unreadable(survey::with_retry("there was no time to examine it", &group.files[0].name))
         };
@@ -211,10 +212,11 @@ impl Builder<'_> {
     /// Returns the question whether the game ships a group's levels, unless the group's role settles that.
     fn doubt_about_role(&self, group: &Group) -> Option<Question> {
         const EXCLUDE: &str = "If not, move them from `files` to `exclude`.";
+        let is_game_found = self.level_role.is_some_and(|role| role < Role::Copy);
         let (finding, otherwise) = match group.role {
             Role::Unclear => ("By its path, this may be a test, a document or a copy.", EXCLUDE),
             // The game itself may be in `docs`, with only a template for new levels outside.
-            Role::Copy if self.level_role.is_some_and(|role| role < Role::Copy) && self.lacks_levels_of(group) => {
+            Role::Copy if is_game_found && self.has_more_levels_than_game(group) => {
                 ("This looks like a build, a backup or a site, but has more levels than the rest.", EXCLUDE)
             }
             Role::Test if self.level_role.is_none() => (
@@ -227,7 +229,7 @@ impl Builder<'_> {
         Some(Question::new(text, vec![Choice::new(Vec::new())]).otherwise(otherwise))
     }
 
-    fn lacks_levels_of(&self, group: &Group) -> bool {
+    fn has_more_levels_than_game(&self, group: &Group) -> bool {
         group.shows_level() && group.level_count() > self.levels_in_game
     }
 
@@ -244,14 +246,13 @@ impl Builder<'_> {
         tables
     }
 
-    fn examine(&mut self, group: &Group, inquiry: &mut Inquiry) -> Content {
+    fn examine(&mut self, group: &Group, sample: &[Candidate], inquiry: &mut Inquiry) -> Content {
         self.request.dialog.report_progress(&format!("examining {}", group.title()));
         let tables = self.tables_for(group);
         let is_known_format = Format::by_extension(&group.files[0].path).is_some();
         let is_likeliest = self.level_role.is_none() && group.is_named_for_levels() && is_known_format;
         let has_levels = group.shows_level() || is_likeliest;
-        let content =
-            pack::examine(&FileGroup::new(&group.sample()), has_levels, &tables, &mut self.resources, inquiry);
+        let content = pack::examine(&FileGroup::new(sample), has_levels, &tables, &mut self.resources, inquiry);
         if matches!(content, Content::Levels) && inquiry.open.is_empty() {
             let legend = SymbolTable::of_legend(&inquiry.draft, &group.files[0].name);
             self.legends.extend(legend.map(|table| (paths::extension(&group.files[0].path), table)));

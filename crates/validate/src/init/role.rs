@@ -7,7 +7,7 @@ use std::path::Path;
 
 use pargate_formats::format::Format;
 use pargate_levels::other_languages;
-use pargate_levels::words::{any_among, words};
+use pargate_levels::words::{any_among, is_among, words};
 
 /// The order is that in which files are trusted to hold the game's levels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,7 +55,9 @@ impl Role {
                 Some(folder) => Self::of_folder(folder),
                 None => Self::of_file(part, is_among_levels),
             };
-            is_among_levels |= words(part).last().is_some_and(|last| lists(LEVEL_WORDS, last)) && part.ends_with("s/");
+            // Only a plural such as `levels` or `bonus_maps` counts, since a whole game may be in `box-puzzle`.
+            let is_plural = part.ends_with("s/");
+            is_among_levels |= is_plural && words(part).last().is_some_and(|last| is_among(last, LEVEL_WORDS));
             (role, name[..end].trim_end_matches('/'))
         });
         marked.reduce(|outer, inner| if inner.0 > outer.0 { inner } else { outer }).unwrap_or((Self::Game, name))
@@ -70,8 +72,7 @@ impl Role {
 
     fn of_file(name: &str, is_among_levels: bool) -> Self {
         let path = Path::new(name);
-        let is_code =
-            matches!(Format::by_extension(path), Some(Format::Source(_))) || other_languages::name_of(path).is_some();
+        let is_code = Format::is_source_file(path) || other_languages::name_of(path).is_some();
         let (stem, suffixes) = name.split_once('.').unwrap_or((name, ""));
         let has_suffix = |list| suffixes.split('.').any(|suffix| lists(list, suffix));
         match role_of_words(&words(name)) {

@@ -18,7 +18,9 @@ const MAX_BODY_LINES: usize = 6;
 const MAX_GAP: usize = 14;
 /// The subject of a `case` or of a map's entry, which the head itself does not name.
 const IMPLIED_SUBJECT: &str = "";
+/// The keywords at which a branch ends.
 const BRANCH_ENDS: &str = "else elif elseif break default";
+/// The keywords and operators that start a further condition.
 const CONDITIONS: &str = "if unless && and";
 const PLAIN_TILES: TileSet = TileSet::of(&[Tile::Wall, Tile::Floor, Tile::Goal, Tile::Box, Tile::Player]);
 

@@ -18,6 +18,7 @@ pub(super) fn find(lines: &[Line], is_document: bool) -> Vec<SymbolTable> {
     let mut definitions = Vec::new();
     for line in lines {
         // A line inside a block comment has no mark of its own, but it has none of the punctuation of code either.
+        // `wall: 1` is left to the search for constants, which knows the name of the table that it is in.
         let is_binding = matches!(line.tokens[..], [Token::Word(_), Token::Mark("=" | ":"), Token::Number(_), ..]);
         let is_code = is_binding || line.text.contains([';', '{', '}', '[', ']']) || line.comment.is_some();
         let is_prose = is_document || !is_code;

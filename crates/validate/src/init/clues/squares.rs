@@ -6,15 +6,9 @@
 
 use std::collections::HashSet;
 
-use pargate_levels::words::{any_among, words};
-
 use super::table::{Directness, SymbolTable};
 use super::tokens::{Line, Token};
-
-const SQUARE_WORDS: &str = "tile cell square grid board map";
-/// A table whose name has only these words, besides those for a square, is about squares.
-const GENERAL_WORDS: &str = "type kind id code value state legend symbol char const constant export enum level game \
-    field terrain block object obj entity element item piece case feld t e";
+use super::vocabulary;
 
 /// The names that a game's code uses on squares.
 #[derive(Default)]
@@ -28,14 +22,9 @@ enum Use {
     Index(String),
 }
 
-/// Returns whether these words, which name a table, say nothing but that it is about squares.
-pub(super) fn is_named_for_squares(name: &[String]) -> bool {
-    name.chunks(1).all(|word| any_among(word, SQUARE_WORDS) || any_among(word, GENERAL_WORDS))
-}
-
 fn has_square(tokens: &[Token]) -> bool {
     let is_grid_access = |pair: &[Token]| matches!(pair, [Token::Mark("]"), Token::Mark("[")]);
-    let names_square = |token: &Token| matches!(token, Token::Word(name) if any_among(&words(name), SQUARE_WORDS));
+    let names_square = |token: &Token| matches!(token, Token::Word(name) if vocabulary::names_square(name));
     tokens.windows(2).any(is_grid_access) || tokens.iter().any(names_square)
 }
 

@@ -3,8 +3,7 @@
 use pargate_levels::config::legend::Tile;
 use pargate_levels::words::words;
 
-use super::squares;
-use super::vocabulary::Meaning;
+use super::vocabulary::{self, Meaning};
 use crate::init::draft::Draft;
 use crate::init::tile_set::tile_name;
 
@@ -60,8 +59,8 @@ impl SymbolTable {
     /// Gives the table its owner. A table of numbers becomes a hint if that name, or a word that its own names share,
     /// is about something other than squares.
     pub(super) fn named(self, owner: Option<&str>, shared_words: &[String]) -> Self {
-        let is_about_squares = squares::is_named_for_squares(&words(owner.unwrap_or_default()))
-            && squares::is_named_for_squares(shared_words);
+        let is_about_squares = vocabulary::is_named_for_squares(&words(owner.unwrap_or_default()))
+            && vocabulary::is_named_for_squares(shared_words);
         let mut tiles = self.definitions.iter().filter(|definition| definition.meaning != Meaning::Unknown);
         let is_hint = !is_about_squares && tiles.all(Definition::is_number);
         let directness = if is_hint { Directness::Hint } else { self.directness };

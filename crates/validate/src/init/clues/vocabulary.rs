@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use pargate_levels::config::legend::Tile;
-use pargate_levels::words::words;
+use pargate_levels::words::{any_among, is_among, words};
 
 use crate::init::tile_set::TileSet;
 
@@ -88,6 +88,11 @@ const WORDS: [(WordClass, &str); 14] = [
     ),
 ];
 
+const SQUARE_WORDS: &str = "tile cell square grid board map";
+/// A table whose name has only these words, besides those for a square, is about squares.
+const GENERAL_WORDS: &str = "type kind id code value state legend symbol char const constant export enum level game \
+    field terrain block object obj entity element item piece case feld t e";
+
 static CLASSES: LazyLock<HashMap<&str, WordClass>> = LazyLock::new(|| {
     WORDS.iter().flat_map(|&(class, words)| words.split_whitespace().map(move |word| (word, class))).collect()
 });
@@ -103,6 +108,16 @@ fn classes_of(word: &str) -> Vec<WordClass> {
             CLASSES.iter().filter(|(part, _)| is_part(part)).map(|(_, &class)| class).collect()
         }
     }
+}
+
+/// Returns whether `name` may be that of a square, or of the grid that has the squares.
+pub(super) fn names_square(name: &str) -> bool {
+    any_among(&words(name), SQUARE_WORDS)
+}
+
+/// Returns whether these words, which name a table, say nothing but that it is about squares.
+pub(super) fn is_named_for_squares(name: &[String]) -> bool {
+    name.iter().all(|word| is_among(word, SQUARE_WORDS) || is_among(word, GENERAL_WORDS))
 }
 
 /// Returns whether lowercase text has a name of the game of Sokoban.

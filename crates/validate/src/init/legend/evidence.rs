@@ -105,6 +105,7 @@ impl<'a> Evidence<'a> {
         }
     }
 
+    /// Narrows the symbols by each kind of claim in turn, and keeps the largest hint for the order of the choices.
     fn add_claims(&mut self, mut claims: Vec<Claim>) {
         claims.sort_by_key(|claim| Reverse(claim.tiles.len()));
         let of_kind = |directness| claims.iter().filter(move |claim| claim.table.directness == directness);
