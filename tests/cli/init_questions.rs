@@ -202,6 +202,19 @@ fn the_pars_of_a_constructor_that_is_in_question_are_still_found() {
 }
 
 #[test]
+fn a_number_that_cannot_be_compared_until_the_legend_is_known_is_a_question_too() {
+    let game_with = |member: &str| {
+        let game = ambiguous_game();
+        game.write("a.json", game.read("a.json").replace("[{", &format!("[{{{member}, ")));
+        game
+    };
+    assert!(!config_with_question(&game_with(r#""n": 6"#), "`n` may be a par").contains("\npar-policy"));
+    for member in [r#""id": 1"#, r#""width": 7"#] {
+        assert!(!config_with_question(&game_with(member), "Is `2`").contains("may be a par"), "{member}");
+    }
+}
+
+#[test]
 fn numbers_that_may_be_pars_are_read_if_they_are_confirmed_and_otherwise_pointed_out() {
     let settings = init_settings(&with_pars("n", MOVES), &MOVES);
     assert!(settings.ends_with("par-policy = exact; keys.par = n"), "{settings}");

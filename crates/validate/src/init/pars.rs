@@ -115,7 +115,7 @@ pub(super) fn infer(group: &FileGroup, prover: &mut Prover, inquiry: &mut Inquir
         inquiry.set(settings);
     } else if let Some(column) = columns.iter().filter(is_likely).max_by_key(|it| measured.tally(it, 0).above) {
         measured.settle_inexact(column, inquiry);
-    } else if let Some(column) = columns.iter().find(|column| measured.may_limit_moves(column)) {
+    } else if let Some(column) = columns.iter().find(|column| measured.may_limit_moves(column, are_boards_known)) {
         let is_argument = column.name.parse::<usize>().is_ok();
         let name = format!("{}{}", if is_argument { "The number at index " } else { "" }, quote(&column.name));
         let with_key = |name| Vec::from_iter(column.key.clone().into_iter().chain([policy(name, "")]));
@@ -232,7 +232,7 @@ impl Measured {
     }
 
     /// Returns whether a column that is not named like a par may still be one, or a limit on moves.
-    fn may_limit_moves(&self, column: &Column) -> bool {
+    fn may_limit_moves(&self, column: &Column, are_boards_known: bool) -> bool {
         let tally = self.tally(column, 0);
         let is_suggested = any_among(&words::words(&column.name), LIMIT_WORDS) || column.name.parse::<usize>().is_ok();
         // A width or a score is above the shortest length in some levels, but does not follow it.
@@ -243,7 +243,11 @@ impl Measured {
             tally.all() >= MIN_LEVELS_FOR_PATTERN && column.numbers[0].iter().zip(&self.lengths[0]).all(follows);
         let is_possible = tally.all() == 0 || tally.is_mostly_reachable();
         let is_size = any_among(&words::words(&column.name), SIZE_WORDS) || words::names_other_amount(&column.name);
-        !is_size && (is_suggested && is_possible || follows_lengths)
+        // Without the boards, no search can rule a number out. One that never exceeds the number of levels is taken for
+        // a position or a rank.
+        let numbers = &column.numbers[0];
+        let is_untested = !are_boards_known && numbers.iter().flatten().any(|&number| number as usize > numbers.len());
+        !is_size && (is_suggested && is_possible || follows_lengths || is_untested)
     }
 
     /// Settles a column that is named like a par, although its numbers are not the shortest lengths.
