@@ -63,6 +63,8 @@ pub struct Source {
     pub name: String,
     /// The decoded text. Each CR without an LF after it is replaced by LF, which leaves all offsets unchanged.
     pub text: String,
+    /// Whether the text is the output of the file's code, so that its lines cannot be found in the file.
+    pub is_generated: bool,
     /// The byte offset of the start of each line.
     line_starts: Vec<u32>,
     /// The number of characters before each block of [`BLOCK_BYTES`] bytes. This keeps finding a column cheap in a file
@@ -98,12 +100,24 @@ impl Source {
             characters += count_characters(block);
             characters_before_block.push(characters);
         }
-        Self { path: path.into(), name: paths::display(path), text, line_starts, characters_before_block }
+        Self {
+            path: path.into(),
+            name: paths::display(path),
+            text,
+            is_generated: false,
+            line_starts,
+            characters_before_block,
+        }
     }
 
     /// Returns the number of the line that contains `offset`, counted from 1.
     pub fn line(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|&start| start as usize <= offset)
+    }
+
+    /// Returns the line that a report should name, or `None` if the text is generated.
+    pub fn line_in_file(&self, offset: usize) -> Option<usize> {
+        (!self.is_generated).then(|| self.line(offset))
     }
 
     /// Returns the column of `offset` in characters, counted from 1.

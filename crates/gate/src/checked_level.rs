@@ -33,6 +33,9 @@ pub struct CheckedLevel {
     pub frames: Vec<Vec<String>>,
     /// Why a game's own rules could not draw the states along the solution.
     pub drawing_error: Option<String>,
+    /// The fields of a game's state that only grow and so keep positions from repeating, such as a move counter. They
+    /// are only looked for in a search that does not finish.
+    pub counters: Vec<String>,
 }
 
 impl CheckedLevel {
@@ -47,6 +50,7 @@ impl CheckedLevel {
             diagnosis: Diagnosis::default(),
             frames: Vec::new(),
             drawing_error: None,
+            counters: Vec::new(),
         }
     }
 

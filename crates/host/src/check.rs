@@ -14,6 +14,7 @@ use pargate_levels::finding::Fault;
 use pargate_levels::level::{CustomLevel, Level, Moves};
 use pargate_solver::{GameError, GameFault, Metric, Solution};
 
+use crate::counter_watch::{self, CounterWatch};
 use crate::error::SessionError;
 use crate::session::{Audit, Session, SessionFactory};
 use crate::transcript::Transcript;
@@ -47,13 +48,18 @@ pub fn check(
 ) -> Result<(CheckedLevel, Option<Transcript>), MemoryContention> {
     let clock = sessions.searcher.start_clock();
     let result = sessions.run(custom(level), |session| {
-        let checked = search_and_audit(session, level)?;
+        let checked = search_and_audit(session, level, CounterWatch::new(sessions, level))?;
+        if checked.is_repeatable() {
+            let route = checked.best_solution().map_or_else(Vec::new, Solution::moves);
+            session.check_stubs(&route, level.settings.algorithm, checked.work())?;
+        }
         // A result that is not repeatable comes from a limit that killed the process, which can record nothing more.
         let needs_transcript = scope != ReplayScope::Nothing && checked.is_repeatable();
         let transcript = needs_transcript.then(|| transcript(session, &checked, scope)).transpose()?;
         Ok((checked, transcript))
     })?;
     let (mut checked, transcript) = result.unwrap_or_else(|error| (after_error(level, error, clock), None));
+    checked.counters = counter_watch::after_search(sessions, &checked);
     // Drawing has a session of its own, so that asking for an HTML report cannot change the verdict.
     if let Some(solution) = checked.best_solution().filter(|_| draws_solution) {
         match sessions.run(custom(level), |session| session.frames(solution))? {
@@ -96,7 +102,11 @@ fn custom(level: &Level) -> &CustomLevel {
     level.custom().expect("the level has its game's own rules")
 }
 
-fn search_and_audit(session: &Session, level: &Arc<Level>) -> Result<CheckedLevel, SessionError> {
+fn search_and_audit(
+    session: &Session,
+    level: &Arc<Level>,
+    mut watch: CounterWatch,
+) -> Result<CheckedLevel, SessionError> {
     let mut precheck = Precheck::default();
     for stored in &level.solutions {
         precheck.add_replay(replay(session, &stored.value)?.map_err(Fault::BadMoves), Metric::Moves);
@@ -109,7 +119,7 @@ fn search_and_audit(session: &Session, level: &Arc<Level>) -> Result<CheckedLeve
         return Ok(checked);
     }
 
-    let search = session.search(&root, level.settings.budget)?;
+    let search = session.search_until(&root, level.settings.budget, |lower_bound| watch.should_stop(lower_bound))?;
     // A stored solution that the search has ruled out shows that the rules' key or lower bound is wrong.
     if let Some(stored) = &checked.precheck.best_stored {
         let cost = stored.length(Metric::Moves);

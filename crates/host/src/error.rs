@@ -34,14 +34,36 @@ pub struct RulesFailure {
     pub error: GameError,
     /// The stack trace in the rules' language, if there is one.
     pub stack: String,
+    /// The cure, if the host knows one.
+    pub help: Option<String>,
     /// Whether the moves are known to lead to the failing state. They are not if the process died during a batch of
     /// states.
     pub is_located: bool,
 }
 
+/// An error that a host reported, or that the gate saw in its process.
+#[derive(Debug)]
+pub(crate) struct Thrown {
+    pub message: String,
+    pub stack: String,
+    pub help: Option<String>,
+}
+
+impl Thrown {
+    pub fn new(message: String) -> Self {
+        Self { message, stack: String::new(), help: None }
+    }
+}
+
+impl RulesFailure {
+    pub(crate) fn new(error: GameError) -> Self {
+        Self { error, stack: String::new(), help: None, is_located: true }
+    }
+}
+
 impl From<GameError> for SessionError {
     fn from(error: GameError) -> Self {
-        Self::Failed(Box::new(RulesFailure { error, stack: String::new(), is_located: true }))
+        Self::Failed(Box::new(RulesFailure::new(error)))
     }
 }
 
@@ -84,10 +106,20 @@ impl Cause for RulesFailure {
         stack_lines(&self.stack)
     }
 
+    fn root(&self) -> Option<String> {
+        Some(match &self.error.fault {
+            GameFault::Failed(message) => format!("{message} {}", self.stack.lines().next().unwrap_or_default()),
+            other => format!("{:?}", std::mem::discriminant(other)),
+        })
+    }
+
     fn help(&self) -> Option<String> {
+        if let Some(help) = &self.help {
+            return Some(clip(help, MAX_MODULE_ERROR_CHARS).into());
+        }
         let help = match self.error.fault {
             GameFault::UnlikeTwins { .. } => {
-                "`key` must include everything that `moves` and `won` depend on, and those must give the same answer each time"
+                "`key` must include everything that the moves and `won` depend on, and those must give the same answer each time"
             }
             GameFault::Unrepeatable => {
                 "the rules must not depend on chance, the clock, or anything that an earlier call has changed"
@@ -119,14 +151,20 @@ pub(crate) enum ModuleError {
     NotAllowed,
     #[error("cannot read it: {0}")]
     Unreadable(io::Error),
+    #[error("cannot read the script {}: {error}", quote(name))]
+    UnreadableScript { name: String, error: io::Error },
+    #[error("`scripts` is set in pargate.toml, and this is no JavaScript or TypeScript module")]
+    ScriptsNeedJavaScript,
+    #[error("`stubs` is set in pargate.toml, and a GDScript module runs in the real engine")]
+    StubsInGodot,
     #[error("cannot run {}: {error}", quote(program))]
     NoProgram { program: String, error: io::Error, help: &'static str },
     #[error("cannot write the script that loads it into the temporary folder: {0}")]
     NoTemporaryFolder(io::Error),
-    #[error("cannot load the rules: {}", clip(message, MAX_MODULE_ERROR_CHARS))]
-    NotLoaded { message: String, stack: String },
-    #[error("cannot list the levels: {}", clip(message, MAX_MODULE_ERROR_CHARS))]
-    NotListed { message: String, stack: String },
+    #[error("cannot load the rules: {}", clip(&.0.message, MAX_MODULE_ERROR_CHARS))]
+    NotLoaded(Thrown),
+    #[error("cannot list the levels: {}", clip(&.0.message, MAX_MODULE_ERROR_CHARS))]
+    NotListed(Thrown),
     #[error("it was still loading when {}", describe_limit(*.0))]
     Stopped(Limit),
     #[error("it speaks {}, and this pargate speaks version {known}", describe_version(*spoken))]
@@ -157,7 +195,7 @@ impl Cause for ModuleError {
 
     fn notes(&self) -> Vec<String> {
         match self {
-            Self::NotLoaded { stack, .. } | Self::NotListed { stack, .. } => stack_lines(stack),
+            Self::NotLoaded(thrown) | Self::NotListed(thrown) => stack_lines(&thrown.stack),
             _ => Vec::new(),
         }
     }
@@ -166,10 +204,16 @@ impl Cause for ModuleError {
         let help = match self {
             Self::NotAllowed => "if you trust it, add `--allow-run`; in the action, set `allow-run: true`",
             Self::Unreadable(_) => "`rules` in pargate.toml is a path from that file's folder",
+            Self::UnreadableScript { .. } => "each of `scripts` in pargate.toml is a path from that file's folder",
+            Self::ScriptsNeedJavaScript => "remove that setting, and have the module import the game",
+            Self::StubsInGodot => "remove that setting",
+            Self::NotLoaded(thrown) | Self::NotListed(thrown) => &clip(thrown.help.as_ref()?, MAX_MODULE_ERROR_CHARS),
             Self::NoProgram { help, .. } => help,
             Self::Stopped(_) => "importing it must not start the game; or raise `--timeout` or `--max-memory`",
             Self::MissingExport("levels") => "name the level files instead, or none",
-            Self::MissingExport(_) => "rules need `start(level)`, `moves(state)` and `won(state)`",
+            Self::MissingExport(_) => {
+                "rules need `start(level)`, `won(state)`, and either `moves(state)` or `inputs` and `step(state, input)`"
+            }
             _ => return None,
         };
         Some(help.into())

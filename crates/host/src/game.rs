@@ -9,7 +9,7 @@ use pargate_levels::finding::Fault;
 use pargate_levels::level::CustomLevel;
 use pargate_solver::{Expansion, Game, GameError, Move};
 
-use crate::error::{RulesFailure, SessionError};
+use crate::error::{RulesFailure, SessionError, Thrown};
 use crate::process::{HostError, Process};
 use crate::protocol::Request;
 use crate::states::{State, States};
@@ -31,13 +31,15 @@ pub(crate) struct PlayOptions<'a> {
     pub uses_bound: bool,
     /// Whether to call the rules' `draw` for the states along a replayed route.
     pub draws: bool,
+    /// Whether the host should describe the fields of those states.
+    pub describes: bool,
 }
 
 impl<'a> PlayOptions<'a> {
     /// Returns the options to play from the position after these moves, with the rules' key and no other optional
     /// export.
     pub fn after(after: &'a [String]) -> Self {
-        Self { after, uses_key: true, uses_bound: false, draws: false }
+        Self { after, uses_key: true, uses_bound: false, draws: false, describes: false }
     }
 }
 
@@ -91,9 +93,14 @@ impl<'a> HostedGame<'a> {
         Ok(summary)
     }
 
+    /// Returns whether the rules are a module, whose host understands more than the protocol.
+    pub fn has_built_in_host(&self) -> bool {
+        matches!(self.level.rules.program, RulesProgram::Module { .. })
+    }
+
     /// Starts comparing keys. Only the built-in hosts can do that, so this does nothing for a `rules-command`.
     pub fn compare_keys(&self) {
-        let can_compare = matches!(self.level.rules.program, RulesProgram::Module { .. });
+        let can_compare = self.has_built_in_host();
         self.compares_keys.set(can_compare);
         self.is_key_exact.set(can_compare);
     }
@@ -115,13 +122,18 @@ impl<'a> HostedGame<'a> {
         let error = error.after(&moves);
         match self.host_error.take() {
             None => error.into(),
-            Some(HostError::Refused { message, stack }) => SessionError::Refused(Fault::Refused { message, stack }),
+            Some(HostError::Refused(Thrown { message, stack, help })) => {
+                SessionError::Refused(Fault::Refused { message, stack, help })
+            }
             Some(HostError::Stopped(limit)) => SessionError::Stopped(limit),
-            Some(HostError::Failed { stack, at, .. }) => SessionError::Failed(Box::new(RulesFailure {
-                error,
-                stack,
-                is_located: at.is_some() || self.is_unbatched,
-            })),
+            Some(HostError::Failed { thrown: Thrown { stack, help, .. }, at }) => {
+                SessionError::Failed(Box::new(RulesFailure {
+                    error,
+                    stack,
+                    help,
+                    is_located: at.is_some() || self.is_unbatched,
+                }))
+            }
         }
     }
 
@@ -129,8 +141,8 @@ impl<'a> HostedGame<'a> {
     /// solver.
     fn save_error(&self, host_error: HostError) -> (usize, GameError) {
         let saved = match &host_error {
-            HostError::Failed { message, at, .. } => (at.unwrap_or(0), GameError::new(message)),
-            HostError::Refused { message, .. } => (0, GameError::new(message)),
+            HostError::Failed { thrown, at } => (at.unwrap_or(0), GameError::new(&thrown.message)),
+            HostError::Refused(thrown) => (0, GameError::new(&thrown.message)),
             HostError::Stopped(limit) => (0, GameError::new(limit)),
         };
         self.host_error.set(Some(host_error));
@@ -158,6 +170,7 @@ impl<'a> HostedGame<'a> {
             key: uses_key,
             bound: uses_bound,
             draw: draws,
+            describe: self.options.describes,
         };
         let reply = process.ask(&request).map_err(failed)?;
         let is_as_asked = reply.names.iter().skip(1).zip(&moves).all(|(name, asked)| name == asked.as_bytes());

@@ -13,6 +13,7 @@ use pargate_gate::checked_level::CheckedLevel;
 use pargate_gate::memory::MemoryContention;
 use pargate_gate::threads::{self, ThreadPoolBuildError};
 use pargate_gate::verdict::Verdict;
+use pargate_levels::config::keys::Keys;
 use pargate_levels::config::rules::Rules;
 use pargate_levels::error::{Cause, FileError};
 use pargate_levels::level::{CustomLevel, Level};
@@ -39,6 +40,10 @@ struct NotIsolated(String);
 impl Cause for NotIsolated {
     fn code(&self) -> &'static str {
         "rules-failed"
+    }
+
+    fn root(&self) -> Option<String> {
+        Some(self.to_string())
     }
 
     fn help(&self) -> Option<String> {
@@ -147,6 +152,8 @@ fn batches<'a>(pack: &[Recorded<'a>]) -> Vec<Vec<Recorded<'a>>> {
 fn to_play_alone<'a>(pack: &[Recorded<'a>]) -> Vec<Recorded<'a>> {
     let mut seen = HashSet::new();
     let mut distinct = pack.to_vec();
+    // A level that the rules build may hold more than its JSON shows, so its index in their list is compared too.
+    let content = |level: &CustomLevel| (level.unlabelled(&Keys::default()).to_string(), level.index_in_levels);
     distinct.retain(|recorded| seen.insert(content(recorded.level)));
     if distinct.len() > MAX_SMALL_PACK {
         // A cache of states can only mislead levels that have states in common.
@@ -158,16 +165,4 @@ fn to_play_alone<'a>(pack: &[Recorded<'a>]) -> Vec<Recorded<'a>> {
     }
     let stride = distinct.len().div_ceil(MAX_PLAYED_ALONE).max(1);
     distinct.into_iter().step_by(stride).collect()
-}
-
-/// Returns a value that is equal only for levels that play alike.
-///
-/// A level that the rules build may hold more than its JSON shows, so its index in their list is part of the value.
-fn content(level: &CustomLevel) -> (String, Option<usize>) {
-    let mut json: serde_json::Value =
-        serde_json::from_str(level.json.get()).unwrap_or_else(|_| level.json.get().into());
-    if let Some(members) = json.as_object_mut() {
-        members.retain(|key, _| !["id", "name", "title"].contains(&key.as_str()));
-    }
-    (json.to_string(), level.index_in_levels)
 }

@@ -1,8 +1,9 @@
 //! Checks levels by a game's own rules, which run in a child process.
 //!
-//! The searches stay in Rust, and only ask the game for the moves of a state. A *rules module* is a JavaScript or
-//! Python file that exports `start`, `moves` and `won`. A *host* is the script in `runtimes/` that loads such a module
-//! and answers the gate's requests. A program in any other language can speak the same *protocol* itself.
+//! The searches stay in Rust, and only ask the game for the moves of a state. A *rules module* is a file of
+//! JavaScript, Python, Lua or GDScript that exports `start`, `won`, and either `moves` or `inputs` and `step`. A *host*
+//! is the program in `runtimes/` that loads such a module and answers the gate's requests. A program in any other
+//! language can speak the same *protocol* itself.
 //!
 //! | Module | Role |
 //! |---|---|
@@ -51,6 +52,8 @@
 //! ```
 
 pub mod check;
+mod counter_watch;
+mod counters;
 pub mod error;
 mod game;
 pub mod interrupt;
@@ -61,5 +64,6 @@ mod process;
 mod protocol;
 pub mod session;
 mod states;
+mod stubs;
 pub mod sync;
 pub mod transcript;

@@ -87,9 +87,7 @@ fn query(
     let levels = (has_levels && asked_for_levels.is_some()).then(|| levels(&mut process)).transpose();
     let levels = levels.map_err(|host_error| match host_error {
         HostError::Stopped(limit) => ModuleError::Stopped(limit),
-        HostError::Refused { message, stack } | HostError::Failed { message, stack, .. } => {
-            ModuleError::NotListed { message, stack }
-        }
+        HostError::Refused(thrown) | HostError::Failed { thrown, .. } => ModuleError::NotListed(thrown),
     })?;
     if has_rules {
         processes.give_back(rules, process);

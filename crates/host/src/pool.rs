@@ -1,5 +1,7 @@
 //! The child processes of a run. Starting one takes longer than most levels do, so each serves many levels.
 
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -22,17 +24,36 @@ pub struct ProcessPool {
     max_memory: u64,
     timeout: Option<Duration>,
     idle: Mutex<Vec<(Arc<Rules>, Process)>>,
+    stubs_read: Mutex<BTreeSet<String>>,
+    is_counter_warning_claimed: AtomicBool,
 }
 
 impl ProcessPool {
     /// Creates an empty pool. Unless `is_allowed`, it refuses to start any process.
     pub fn new(is_allowed: bool, max_memory: u64, timeout: Option<Duration>) -> Self {
-        Self { is_allowed, max_memory, timeout, idle: Mutex::default() }
+        Self {
+            is_allowed,
+            max_memory,
+            timeout,
+            idle: Mutex::default(),
+            stubs_read: Mutex::default(),
+            is_counter_warning_claimed: AtomicBool::new(false),
+        }
     }
 
     /// Returns an empty pool with the same settings, for levels that need a process which has played no other.
     pub fn fresh(&self) -> Self {
         Self::new(self.is_allowed, self.max_memory, self.timeout)
+    }
+
+    /// Returns the stubs that the rules have read while they played, in alphabetical order.
+    pub fn stubs_read(&self) -> Vec<String> {
+        lock(&self.stubs_read).iter().cloned().collect()
+    }
+
+    /// Returns true for the first caller only, so that a run warns about counters at most once.
+    pub(crate) fn claim_counter_warning(&self) -> bool {
+        !self.is_counter_warning_claimed.swap(true, Relaxed)
     }
 
     pub(crate) fn kill_idle_processes(&self) {
@@ -57,13 +78,24 @@ impl ProcessPool {
         let displaced = idle.pop();
         drop(idle);
         drop(displaced);
-        Process::start(rules, self.max_memory, self.loading_limits())
+        self.start(rules, None)
+    }
+
+    /// Starts a process, whose stubs stand for `stub_value` if there is one.
+    pub(crate) fn start(&self, rules: &Rules, stub_value: Option<u32>) -> Result<Process, ModuleError> {
+        Process::start(rules, self.max_memory, stub_value, self.loading_limits())
+    }
+
+    /// Returns whether a process that has finished a level can serve another.
+    pub(crate) fn can_reuse(&self, process: &Process) -> bool {
+        process.is_reusable(MAX_IDLE_BYTES.min(self.max_memory / 2))
     }
 
     /// Keeps the process for another level if it is fit for that, and otherwise kills it.
     pub(crate) fn give_back(&self, rules: &Arc<Rules>, process: Process) {
         process.set_limit_check(None);
-        if process.is_reusable(MAX_IDLE_BYTES.min(self.max_memory / 2)) {
+        lock(&self.stubs_read).extend(process.stubs.read.iter().cloned());
+        if self.can_reuse(&process) {
             lock(&self.idle).push((Arc::clone(rules), process));
         }
     }

@@ -13,10 +13,12 @@ use pargate_solver::{
     Algorithm, Game, GameError, GameFault, GameSearch, Limit, Metric, Options, Outcome, Solution, Trace, audit_budget,
 };
 
+use crate::counters::{self, Counters};
 use crate::error::{ModuleError, RulesFailure, SessionError};
 use crate::game::{HostedGame, PlayOptions};
 use crate::pool::ProcessPool;
-use crate::process::Process;
+use crate::process::{LimitCheck, Process};
+use crate::stubs;
 use crate::transcript::{self, Transcript};
 
 /// The minimum work of a thorough audit.
@@ -50,12 +52,13 @@ pub struct SessionFactory<'a> {
 
 /// One level's exclusive use of a process.
 pub struct Session<'a> {
+    factory: SessionFactory<'a>,
     process: &'a RefCell<Process>,
     level: &'a CustomLevel,
     /// Whether each state gets a request of its own, so that a crash shows which state caused it.
     is_unbatched: bool,
     clock: Clock,
-    usage: &'a Usage,
+    usage: &'a Arc<Usage>,
     /// How much of the last search's work ran exactly as its audit would have. An audit with no larger budget than this
     /// would find nothing new, and is skipped.
     audited_work: Cell<u64>,
@@ -110,26 +113,37 @@ impl SessionFactory<'_> {
             Err(ModuleError::Stopped(limit)) => return Ok(Err(SessionError::Stopped(limit))),
             Err(error) => {
                 let stack = error.notes().join("\n");
-                let failure = RulesFailure { error: GameError::new(error), stack, is_located: true };
+                let failure = RulesFailure { stack, help: error.help(), ..RulesFailure::new(GameError::new(error)) };
                 return Ok(Err(SessionError::Failed(Box::new(failure))));
             }
         };
         let clock = self.searcher.start_clock();
-        let mut limits = self.searcher.limits(clock);
         let usage = Arc::new(Usage::default());
-        let shared_usage = Arc::clone(&usage);
-        process.set_limit_check(Some(Box::new(move |process_bytes| {
-            let bytes = process_bytes + shared_usage.search_bytes.load(Relaxed);
-            limits.check(bytes, 0).unwrap_or_else(|MemoryContention| {
-                shared_usage.has_contention.store(true, Relaxed);
-                Some(Limit::Memory)
-            })
-        })));
+        process.set_limit_check(Some(self.limit_check(clock, &usage)));
         let process = RefCell::new(process);
-        let result =
-            work(&Session { process: &process, level, is_unbatched, clock, usage: &usage, audited_work: Cell::new(0) });
+        let result = work(&Session {
+            factory: self,
+            process: &process,
+            level,
+            is_unbatched,
+            clock,
+            usage: &usage,
+            audited_work: Cell::new(0),
+        });
         self.processes.give_back(&level.rules, process.into_inner());
         if usage.has_contention.load(Relaxed) { Err(MemoryContention) } else { Ok(result) }
+    }
+
+    fn limit_check(self, clock: Clock, usage: &Arc<Usage>) -> LimitCheck {
+        let mut limits = self.searcher.limits(clock);
+        let usage = Arc::clone(usage);
+        Box::new(move |process_bytes| {
+            let bytes = process_bytes + usage.search_bytes.load(Relaxed);
+            limits.check(bytes, 0).unwrap_or_else(|MemoryContention| {
+                usage.has_contention.store(true, Relaxed);
+                Some(Limit::Memory)
+            })
+        })
     }
 }
 
@@ -149,6 +163,17 @@ impl Session<'_> {
     ///
     /// If a limit kills the process, the result is undecided and keeps the lower bound that was proved.
     pub fn search(&self, root: &SearchRoot, budget: u64) -> Result<SearchResult, SessionError> {
+        self.search_until(root, budget, |_| false)
+    }
+
+    /// Searches like [`search`](Self::search), but gives up the rest of the budget once `should_stop` returns true for
+    /// the lower bound so far.
+    pub(crate) fn search_until(
+        &self,
+        root: &SearchRoot,
+        budget: u64,
+        should_stop: impl FnMut(u32) -> bool,
+    ) -> Result<SearchResult, SessionError> {
         let mut search = GameSearch::new(&root.game, &Options::new().algorithm(root.algorithm).budget(budget));
         let exports = |name| self.process.borrow().exports(name);
         // Without a lower bound, the search is its own audit for as long as the key merges no states that differ.
@@ -161,7 +186,7 @@ impl Session<'_> {
         let has_failed = search.advance(smallest_audit_work).is_err();
         let was_key_exact = root.game.stop_comparing_keys();
         self.audited_work.set(if was_key_exact && !has_failed { search.work() } else { 0 });
-        let outcome = self.finish(&root.game, &mut search)?;
+        let outcome = self.finish(&root.game, &mut search, should_stop)?;
         let time = self.clock.elapsed();
         Ok(SearchResult {
             outcome,
@@ -184,6 +209,8 @@ impl Session<'_> {
             let result = self.search(&root, budget)?;
             if result.outcome.limit().is_none() {
                 self.audit(after, &result, Audit::Thorough)?;
+                let route = result.outcome.solution().map_or_else(Vec::new, Solution::moves);
+                self.check_stubs(&[after, &route].concat(), algorithm, result.work)?;
             }
             Ok(result)
         });
@@ -197,14 +224,23 @@ impl Session<'_> {
     pub fn trace(&self, budget: u64) -> Result<Trace, SessionError> {
         let game = self.game(PlayOptions::after(&[]));
         let mut search = GameSearch::traced(&game, budget);
-        self.finish(&game, &mut search)?;
+        self.finish(&game, &mut search, |_| false)?;
+        if search.finish().is_ok_and(|outcome| outcome.limit().is_none_or(|limit| limit == Limit::Budget)) {
+            self.check_stubs(&[], Algorithm::Bfs, search.work())?;
+        }
         Ok(search.trace()?)
     }
 
-    fn finish(&self, game: &HostedGame, search: &mut GameSearch<&HostedGame>) -> Result<Outcome, SessionError> {
+    fn finish(
+        &self,
+        game: &HostedGame,
+        search: &mut GameSearch<&HostedGame>,
+        mut should_stop: impl FnMut(u32) -> bool,
+    ) -> Result<Outcome, SessionError> {
         loop {
             match search.advance(SLICE).map_err(|error| game.explain(error)) {
                 Ok(Some(outcome)) => return Ok(outcome),
+                Ok(None) if should_stop(search.lower_bound()) => return Ok(search.stop(Limit::Budget)),
                 Ok(None) => self.usage.search_bytes.store(search.memory(), Relaxed),
                 Err(SessionError::Stopped(limit)) => return Ok(search.stop(limit)),
                 Err(error) => return Err(error),
@@ -246,7 +282,7 @@ impl Session<'_> {
         let keys_that_fit = (THOROUGH_AUDIT_KEY_BYTES / game.key_length()) as u64;
         let affordable = audit_budget(result.work).max(keys_that_fit);
         let budget = audit.budget(result.work).min(affordable);
-        match self.finish(&game, &mut GameSearch::audit(&game, result.lower_bound(), budget))?.limit() {
+        match self.finish(&game, &mut GameSearch::audit(&game, result.lower_bound(), budget), |_| false)?.limit() {
             None | Some(Limit::Satisfied) => Ok(true),
             Some(Limit::Budget) => Ok(false),
             Some(limit) => Err(SessionError::Stopped(limit)),
@@ -262,6 +298,66 @@ impl Session<'_> {
     ) -> Result<Transcript, SessionError> {
         let game = self.game(PlayOptions { uses_bound: algorithm != Algorithm::Bfs, ..PlayOptions::after(&[]) });
         transcript::record(&game, route, min_moves).map_err(|error| game.explain(error))
+    }
+
+    /// Fails if the rules play differently around `route` when their [stubs] stand for other values. `work` is what the
+    /// search took.
+    pub(crate) fn check_stubs(&self, route: &[String], algorithm: Algorithm, work: u64) -> Result<(), SessionError> {
+        if self.process.borrow().stubs.converted.is_empty() {
+            return Ok(());
+        }
+        let min_moves = work.clamp(audit_budget(0), Audit::Thorough.budget(work)) as usize;
+        let expected = self.transcript(route, algorithm, min_moves)?.hash;
+        let mut hashes = Vec::new();
+        for value in stubs::VALUES {
+            match self.with_stub_value(value, |session| session.transcript(route, algorithm, min_moves)) {
+                Err(stopped @ SessionError::Stopped(_)) => return Err(stopped),
+                Err(_) => hashes.push(None),
+                Ok(transcript) => hashes.extend(transcript.map(|transcript| Some(transcript.hash))),
+            }
+        }
+        let is_independent = !hashes.is_empty() && hashes.iter().all(|&hash| hash == Some(expected));
+        if is_independent { Ok(()) } else { Err(stubs::dependence(&self.process.borrow().stubs.converted)) }
+    }
+
+    /// Runs `work` in a process whose stubs stand for `value`. Returns `None` if the game refuses to load with that
+    /// value, which therefore cannot be the real one.
+    fn with_stub_value<T>(
+        &self,
+        value: u32,
+        work: impl Fn(&Session) -> Result<T, SessionError>,
+    ) -> Result<Option<T>, SessionError> {
+        let pool = self.factory.processes;
+        let others = &mut self.process.borrow_mut().with_stub_values;
+        let process = match others.remove(&value) {
+            Some(process) => process,
+            None => match pool.start(&self.level.rules, Some(value)) {
+                Err(ModuleError::Stopped(limit)) => return Err(SessionError::Stopped(limit)),
+                started => started.ok(),
+            },
+        };
+        let Some(process) = process else {
+            others.insert(value, None);
+            return Ok(None);
+        };
+        process.set_limit_check(Some(self.factory.limit_check(self.clock, self.usage)));
+        let process = RefCell::new(process);
+        let result = work(&Session { process: &process, audited_work: Cell::new(0), ..*self });
+        let process = process.into_inner();
+        process.set_limit_check(None);
+        if pool.can_reuse(&process) {
+            others.insert(value, Some(process));
+        }
+        result.map(Some)
+    }
+
+    /// Looks for fields of the state that keep its positions from repeating.
+    pub(crate) fn counters(&self) -> Result<Counters, SessionError> {
+        let game = self.game(PlayOptions { describes: true, ..PlayOptions::after(&[]) });
+        if !game.has_built_in_host() {
+            return Ok(Counters::default());
+        }
+        counters::find(&game).map_err(|error| game.explain(error))
     }
 
     /// Replays the named moves. Returns them as a solution, or the reason that they do not win.
@@ -283,8 +379,13 @@ impl Session<'_> {
     /// Returns the name and the cost of each move in the position that `after` leads to. A won position has none.
     pub fn moves(&self, after: &[String]) -> Result<Vec<(String, u32)>, SessionError> {
         let game = self.game(PlayOptions::after(after));
-        let moves = game.start().and_then(|here| if game.is_won(&here) { Ok(Vec::new()) } else { game.moves(&here) });
-        let moves = moves.map_err(|error| game.explain(error))?;
+        let here = game.start().map_err(|error| game.explain(error))?;
+        let moves = if here.is_won() { Ok(Vec::new()) } else { game.moves(&here) };
+        let mut moves = moves.map_err(|error| game.explain(error))?;
+        // An input that leaves the key as it was is no move. The host lists it only for the checks of the key.
+        if self.process.borrow().exports("step") {
+            moves.retain(|next_move| next_move.next.key() != here.key());
+        }
         Ok(moves.into_iter().map(|next_move| (next_move.name().into(), next_move.cost)).collect())
     }
 }

@@ -114,6 +114,10 @@ impl State {
         key.extend_from_slice(self.states.table.borrow().key(self.slot));
     }
 
+    pub(crate) fn key(&self) -> Vec<u8> {
+        self.states.table.borrow().key(self.slot).into()
+    }
+
     pub(crate) fn is_won(&self) -> bool {
         self.states.table.borrow().is_won(self.slot)
     }
@@ -127,6 +131,13 @@ impl State {
         let table = self.states.table.borrow();
         let SlotContent::Fresh(index) = table.by_slot[self.slot as usize] else { return Vec::new() };
         table.reply.frames.get(index).cloned().unwrap_or_default()
+    }
+
+    /// Returns the state's fields, under the same conditions as [`frame`](Self::frame).
+    pub(crate) fn description(&self) -> serde_json::Value {
+        let table = self.states.table.borrow();
+        let SlotContent::Fresh(index) = table.by_slot[self.slot as usize] else { return serde_json::Value::Null };
+        table.reply.descriptions.get(index).cloned().unwrap_or_default()
     }
 }
 

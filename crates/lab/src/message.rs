@@ -23,7 +23,7 @@ impl Message {
             message: sanitize::line(&diagnostic.message),
             helps: diagnostic.helps.iter().map(|help| sanitize::line(help)).collect(),
             line: diagnostic.place.as_ref().map(|place| place.line()),
-            is_in_settings: diagnostic.file() == FILE_NAME,
+            is_in_settings: diagnostic.file == FILE_NAME,
         }
     }
 

@@ -19,6 +19,11 @@ pub trait Cause: fmt::Display + fmt::Debug + Send + Sync {
         Vec::new()
     }
 
+    /// Returns what is wrong without where it showed, if one mistake could cause this error on many levels.
+    fn root(&self) -> Option<String> {
+        None
+    }
+
     /// Returns advice on how to fix the error.
     fn help(&self) -> Option<String>;
 }
@@ -40,9 +45,9 @@ impl FileError {
         Self { file: paths::display(file.as_ref()), place: None, cause: Arc::new(cause) }
     }
 
-    /// Creates an error that points at `span` in `source`.
+    /// Creates an error that points at `span` in `source`. If the text is generated, the error only names the file.
     pub fn at(source: &Arc<Source>, span: Span, cause: impl Cause + 'static) -> Self {
-        Self { place: Some((Arc::clone(source), span)), ..Self::new(&source.path, cause) }
+        Self { place: (!source.is_generated).then(|| (Arc::clone(source), span)), ..Self::new(&source.path, cause) }
     }
 
     /// Returns the span that the error points at, if any.

@@ -103,7 +103,9 @@ impl File {
         settings.rules = Some(Arc::clone(rules));
         settings.encoding = None;
         settings.keys.levels = None;
-        Self { is_listed: true, ..Self::new(&rules.path, json.into(), settings, Origin::Named) }
+        let mut file = Self { is_listed: true, ..Self::new(&rules.path, json.into(), settings, Origin::Named) };
+        Arc::get_mut(&mut file.source).expect("nothing shares a new source").is_generated = true;
+        file
     }
 
     /// Returns a copy of this file with other contents.

@@ -160,25 +160,29 @@ pub enum Fault {
         message: String,
         /// The stack trace from the rules, which may be empty.
         stack: String,
+        /// The cure, if the rules' host knows one.
+        help: Option<String>,
     },
     /// An earlier level in the same file has the same id.
-    #[error("the level on line {line} has the id {} too", quote(id))]
+    #[error("{} has the id {} too", line.map_or("an earlier level".into(), |line| format!("the level on line {line}")), quote(id))]
     DuplicateId {
         /// The repeated id.
         id: String,
-        /// The line of the earlier level.
-        line: usize,
+        /// The line of the earlier level, unless code built it.
+        line: Option<usize>,
     },
     /// The start position already wins.
     #[error("it starts solved")]
     StartsSolved,
-    /// An earlier level in the run has the same board, perhaps rotated or mirrored.
-    #[error("it repeats level {}{}, perhaps turned or mirrored", quote(id), of_file(file.as_deref()))]
+    /// An earlier level in the run has the same board, or under custom rules the same data.
+    #[error("it repeats level {}{}{}", quote(id), of_file(file.as_deref()), if *is_exact { "" } else { ", perhaps turned or mirrored" })]
     DuplicateLevel {
         /// The id of the earlier level.
         id: String,
         /// The file of the earlier level, if that is a different file.
         file: Option<String>,
+        /// Whether the two are known to be the same without rotating or mirroring either.
+        is_exact: bool,
     },
     /// The proof used most of the search budget.
     #[error("its proof took {work} of a budget of {budget}")]

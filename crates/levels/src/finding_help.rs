@@ -64,6 +64,7 @@ impl Fault {
             Self::Board(error) => board_help(advice, error)?.into(),
             Self::BadPar(_) => "write the length of the shortest solution, or -1 and then run `validate --fix`".into(),
             Self::BadSolution(_) => "if the board has changed, record the solution again or remove it".into(),
+            Self::Refused { help: Some(help), .. } => clip(help, 1000).into(),
             Self::Refused { stack, .. } => {
                 format!("if the level is right, the fault is {}", clip(stack.lines().next()?.trim(), 300))
             }

@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use pargate_formats::edit::TextEdit;
 use pargate_formats::source_text::{Source, Span};
+use pargate_formats::tree::same_name;
 use pargate_solver::{Board, BoardError, Kind, LevelSpec, Square};
 use serde_json::value::RawValue;
 
+use crate::config::keys::{Key, Keys};
 use crate::config::level_settings::LevelSettings;
 use crate::config::rules::Rules;
 use crate::config::settings::Settings;
@@ -89,6 +91,22 @@ pub struct CustomLevel {
     pub typed: Option<Box<RawValue>>,
     /// The level's index in the list that the rules' `levels()` returns, if it came from there.
     pub index_in_levels: Option<usize>,
+    /// Whether the level has a function or another value that its JSON does not show.
+    pub has_computed_parts: bool,
+}
+
+impl CustomLevel {
+    /// Returns the level's JSON without its id and its name.
+    pub fn unlabelled(&self, keys: &Keys) -> serde_json::Value {
+        let mut json = serde_json::from_str(self.json.get()).unwrap_or_else(|_| serde_json::json!(self.json.get()));
+        let labels = [Key::Id, Key::Name].into_iter();
+        let labels: Vec<_> = labels.flat_map(|key| key.usual_names().iter().copied().chain(keys.path(key))).collect();
+        if let Some(members) = json.as_object_mut() {
+            members.retain(|key, _| !labels.iter().any(|label| same_name(key, label)));
+            members.sort_keys();
+        }
+        json
+    }
 }
 
 /// Where `--fix` writes a level's par.
@@ -268,9 +286,9 @@ impl LevelInfo {
         format!("{}{}", clip(&self.id, 60), self.name_in_brackets())
     }
 
-    /// Returns the number of the line on which the level starts.
-    pub fn line(&self) -> usize {
-        self.source.line(self.at.start())
+    /// Returns the number of the line on which the level starts, or `None` if code built the level.
+    pub fn line(&self) -> Option<usize> {
+        self.source.line_in_file(self.at.start())
     }
 
     /// Returns the par that the file states.

@@ -75,7 +75,7 @@ impl LoadedLevels {
             }
         }
         loaded.levels = decoded.into_iter().map(Decoded::build).collect();
-        duplicates::flag_boards(&mut loaded.levels);
+        duplicates::flag_repeats(&mut loaded.levels);
 
         // An error in a config is found again by each file that the config applies to.
         let mut places = HashSet::new();

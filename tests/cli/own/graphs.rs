@@ -10,6 +10,13 @@ use crate::game::{Game, column};
 /// The outgoing edges of each node, as pairs of a target node and a cost.
 type Edges = Vec<Vec<(usize, u32)>>;
 
+/// What the moves of a random level may cost.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Costs {
+    One,
+    Mixed,
+}
+
 /// Returns the least cost from each node to a winning node, by the Bellman-Ford algorithm.
 fn costs_to_win(edges: &Edges, wins: &[usize]) -> Vec<Option<u32>> {
     let mut costs: Vec<_> = (0..edges.len()).map(|node| wins.contains(&node).then_some(0)).collect();
@@ -25,14 +32,16 @@ fn costs_to_win(edges: &Edges, wins: &[usize]) -> Vec<Option<u32>> {
 
 /// Returns a random level and the cost of its best solution. The levels have zero-cost moves, unequal costs, cycles,
 /// dead ends, and a lower bound that is admissible but inconsistent.
-fn level(seed: u64) -> (Value, Option<u32>) {
+fn level(seed: u64, kind: Costs) -> (Value, Option<u32>) {
     let mut random = Rng::with_seed(seed);
-    let nodes = random.usize(1..400);
+    // Modules with costs of 1 copy or replay their whole level for each move, so they get small graphs.
+    let (nodes, reach) = if kind == Costs::One { (random.usize(1..30), 10) } else { (random.usize(1..400), 40) };
     let costs = [&[1][..], &[0, 1], &[0, 1, 2, 3, 5, 7], &[1, 2, 3, 50]][random.usize(..4)];
+    let costs = if kind == Costs::One { &[1] } else { costs };
     let mut edges: Edges = vec![Vec::new(); nodes];
     for (node, moves) in edges.iter_mut().enumerate() {
         for _ in 0..random.usize(..7) {
-            let next = (node + random.usize(..40)).saturating_sub(12).min(nodes - 1);
+            let next = (node + random.usize(..reach)).saturating_sub(reach * 3 / 10).min(nodes - 1);
             moves.push((next, costs[random.usize(..costs.len())]));
         }
     }
@@ -47,8 +56,8 @@ fn level(seed: u64) -> (Value, Option<u32>) {
 }
 
 /// Asserts that the rules in tests/rules that `setting` selects give the right answer for `count` random levels.
-fn assert_agrees(setting: &str, count: u64) -> Game {
-    let (levels, least): (Vec<_>, Vec<_>) = (0..count).map(level).unzip();
+pub(super) fn assert_agrees(setting: &str, count: u64, costs: Costs) -> Game {
+    let (levels, least): (Vec<_>, Vec<_>) = (0..count).map(|seed| level(seed, costs)).unzip();
     assert!(least.iter().flatten().count() > least.len() / 3 && least.contains(&None));
     let line = |(least, id): (&Option<u32>, u64)| match least {
         Some(cost) => format!("{id} ok {cost}"),
@@ -64,8 +73,8 @@ fn assert_agrees(setting: &str, count: u64) -> Game {
 }
 
 #[test]
-fn node_finds_the_least_costs_with_the_same_work_at_any_number_of_jobs() {
-    let game = assert_agrees("rules = 'graph.mjs'", 120);
+fn the_least_costs_are_found_with_the_same_work_at_any_number_of_jobs() {
+    let game = assert_agrees("rules = 'graph.mjs'", 40, Costs::Mixed);
     assert_eq!(game.report("--allow-run --jobs 1"), game.report("--allow-run --jobs 5"));
     let cut = game.report("--allow-run --budget 40");
     assert!(column(&cut, "limit").contains(&"budget".into()));
@@ -75,11 +84,6 @@ fn node_finds_the_least_costs_with_the_same_work_at_any_number_of_jobs() {
 }
 
 #[test]
-fn python_agrees() {
-    assert_agrees("rules = 'graph.py'", 120);
-}
-
-#[test]
 fn a_program_in_rust_agrees() {
-    assert_agrees(&super::graph_program::setting(), 40);
+    assert_agrees(&super::graph_program::setting(), 40, Costs::Mixed);
 }

@@ -75,7 +75,7 @@ fn the_reason_why_a_module_cannot_load_is_reported() {
     };
     let configured = |setting: &str| counting(TEN).with("pargate.toml", setting);
     assert_error(configured("rules = 'gone.mjs'"), "gone.mjs: cannot read it");
-    assert_error(configured("rules = 'rules.lua'"), "any other language needs `rules-command`");
+    assert_error(configured("rules = 'rules.rb'"), "any other language needs `rules-command`");
     assert_error(configured("rules = 'rules.mjs'\nruntime = []"), "expected a program");
     assert_error(configured("rules = 'rules.mjs'\nruntime = ['no-such-runtime']"), "cannot run `no-such-runtime`");
     assert_error(configured("rules = 'rules.mjs'\nrules-command = ['a']"), "one table cannot have both");
@@ -105,8 +105,8 @@ fn the_reason_why_a_module_cannot_load_is_reported() {
 fn typescript_loads_by_itself_or_says_what_to_install() {
     let game = with_module("rules.mts", &COUNTING.replace("(level) =>", "(level: {goal: number}) =>"), TEN);
     let strips_types = crate::game::run(&mut game.command("node", "-p !!process.features.typescript"), "").stdout;
-    let expected = if strips_types.trim() == "true" { "1 ok 4" } else { "npm install --save-dev tsx" };
-    assert!(results(&game, "")[0].contains(expected));
+    let expected = if strips_types.trim() == "true" { "1 level ok" } else { "npm install --save-dev tsx" };
+    assert!(game.validate("--allow-run").stdout.contains(expected));
 }
 
 #[test]

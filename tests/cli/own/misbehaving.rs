@@ -248,14 +248,16 @@ fn the_default_key_covers_the_whole_state_or_asks_for_a_custom_key() {
         ("Object.assign([1], { at: 1 }), Object.assign([1], { at: 2 })", "differ"),
         ("Object.defineProperty({}, 'a', { value: 1 }), {}", "differ"),
         ("new (class A { x = 1 })(), new (class B { x = 1 })()", "differ"),
-        ("{ f() {} }, {}", "a function"),
+        ("{ f() {} }, {}", "a function at `f`"),
         ("new (class A { #x = 1; y = 1; get x() { return this.#x; } })(), {}", "a A with private fields"),
         ("new (class A extends Map { #x = 1; get x() { return this\n.#x; } })(), {}", "a A with private fields"),
         ("new (class A { x = 1; static row = 'P.#X' })(), {}", "differ"),
         ("Object.assign(Object.create({ f() {} }), { x: 1 }), {}", "differ"),
         ("new WeakMap(), {}", "a WeakMap"),
         ("Object.create({ x: 1 }), {}", "an object that inherits from another"),
-        ("((a) => (a.a = a))({}), {}", "a reference cycle, or objects nested over 200 deep"),
+        ("((a) => (a.a = a))({}), ((a) => (a.a = a))({})", "same"),
+        ("((a) => (a.a = { a }))({}), ((a) => (a.a = a))({})", "differ"),
+        ("((a) => ((a.a = [a, 1]), a))({}), ((a) => ((a.a = [a, 2]), a))({})", "differ"),
     ];
     let module = format!(
         "const pairs = [{}];\nexport const start = (level) => pairs[level.pair][0];\n\
@@ -275,8 +277,8 @@ fn the_default_key_covers_the_whole_state_or_asks_for_a_custom_key() {
         ("bytearray(b'a'), bytearray(b'b')", "differ"),
         ("array.array('b', [1]), array.array('b', [2])", "differ"),
         ("Color.RED, Color.BLUE", "differ"),
-        ("[lambda: 1], []", "a function"),
-        ("[(n for n in [])], []", "a generator"),
+        ("[lambda: 1], []", "a function at `[0]`"),
+        ("[(n for n in [])], []", "a generator at `[0]`"),
     ];
     let module = format!(
         "import array, collections, dataclasses, enum\nColor = enum.Enum('Color', 'RED BLUE')\n\

@@ -1,6 +1,7 @@
 //! Games with their own rules. These need `node` and `python3`.
 
 mod audits;
+mod every_host;
 mod graph_program;
 mod graphs;
 mod level_values;

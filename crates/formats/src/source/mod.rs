@@ -61,6 +61,7 @@ mod key_usage;
 mod lower;
 mod lua;
 mod margins;
+pub mod page;
 mod parse;
 mod patterns;
 mod python;

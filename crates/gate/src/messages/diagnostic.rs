@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pargate_formats::source_text::{Source, Span};
 use pargate_levels::error::FileError;
-use pargate_levels::finding::{Finding, Severity};
+use pargate_levels::finding::{Fault, Finding, Severity};
 use pargate_levels::level::Level;
 use pargate_levels::sanitize;
 use pargate_levels::text::{clip, quote};
@@ -24,16 +24,20 @@ pub struct Diagnostic {
     pub subject: String,
     /// What is wrong.
     pub message: String,
-    /// Where the problem is in its file.
+    /// The name of the file that the problem is in.
+    pub file: String,
+    /// Where the problem is in that file. A level that code builds has no place.
     pub place: Option<Place>,
     /// Further facts, such as a shortest solution.
     pub notes: Vec<String>,
     /// What the user can do about the problem.
     pub helps: Vec<String>,
+    /// The cause, if other levels may share it. A list of problems shows only the first with each cause.
+    pub(super) cause: Option<String>,
     /// A caption and a board, for a level whose file does not show its board well.
-    drawing: Option<(&'static str, Vec<String>)>,
+    pub(super) drawing: Option<(&'static str, Vec<String>)>,
     /// The unified diff of a stale snapshot.
-    diff: Option<String>,
+    pub(super) diff: Option<String>,
 }
 
 /// The part of a file that a diagnostic points at.
@@ -64,23 +68,23 @@ impl Place {
 impl Diagnostic {
     /// Creates an error about a level.
     pub fn error(level: &Level, code: &'static str, marks: Vec<Span>, message: String) -> Self {
-        Self {
-            severity: Severity::Error,
-            code,
-            subject: format!("level {}{}", quote(&level.id), level.name_in_brackets()),
-            message,
-            place: Some(Place { source: Arc::clone(&level.source), marks, label: None, context: level.board_span }),
-            notes: Vec::new(),
-            helps: Vec::new(),
-            drawing: None,
-            diff: None,
+        let source = &level.source;
+        let subject = format!("level {}{}", quote(&level.id), level.name_in_brackets());
+        let in_file = Self::about(&source.name, code, message);
+        if source.is_generated {
+            let drawing = level.board().map(|board| ("its board is", board.rows()));
+            return Self { subject: format!("{subject} from {}", source.name), drawing, ..in_file };
         }
+        let place = Place { source: Arc::clone(source), marks, label: None, context: level.board_span };
+        Self { subject, place: Some(place), ..in_file }
     }
 
     /// Describes one of a level's findings.
     pub fn of_finding(level: &Level, finding: &Finding) -> Self {
+        let is_refusal = matches!(finding.fault, Fault::Refused { .. });
         Self {
             severity: finding.fault.severity(),
+            cause: is_refusal.then(|| format!("{}: {}", level.source.name, finding.fault)),
             helps: finding.fault.help(level).into_iter().collect(),
             ..Self::error(level, finding.fault.code(), finding.spans.clone(), finding.fault.to_string())
         }
@@ -89,7 +93,8 @@ impl Diagnostic {
     /// Describes the failure of a game's own rules on a level.
     pub fn of_rules_error(level: &Level, error: &FileError) -> Self {
         let Self { message, notes, helps, .. } = Self::of_file(error);
-        Self { notes, helps, ..Self::error(level, error.cause.code(), vec![level.at], message) }
+        let cause = error.cause.root().map(|root| format!("{}: {root}", rules_name(level)));
+        Self { notes, helps, cause, ..Self::error(level, error.cause.code(), vec![level.at], message) }
     }
 
     /// Describes an error about a whole file.
@@ -122,17 +127,14 @@ impl Diagnostic {
             code,
             subject: file.into(),
             message,
+            file: file.into(),
             place: None,
+            cause: None,
             notes: Vec::new(),
             helps: Vec::new(),
             drawing: None,
             diff: None,
         }
-    }
-
-    /// Returns the name of the file that the problem is in.
-    pub fn file(&self) -> &str {
-        self.place.as_ref().map_or(&self.subject, |place| &place.source.name)
     }
 
     /// Returns the lines of the snapshot's diff, made safe to print. Other diagnostics have none.
@@ -179,7 +181,8 @@ impl Diagnostic {
         if self.severity == Severity::Warning {
             return self;
         }
-        Self { severity: Severity::Warning, ..self }.note("`expect` in pargate.toml makes this a known failure")
+        Self { severity: Severity::Warning, cause: None, ..self }
+            .note("`expect` in pargate.toml makes this a known failure")
     }
 
     /// Sets the text beside the main mark.
@@ -204,4 +207,9 @@ impl Diagnostic {
     pub fn title(&self) -> String {
         format!("{}: {}", self.subject, self.message)
     }
+}
+
+/// Returns the path of the rules that play a level, which tells their failures from those of other rules.
+pub(super) fn rules_name(level: &Level) -> String {
+    level.custom().map(|custom| custom.rules.path.display().to_string()).unwrap_or_default()
 }

@@ -1,12 +1,15 @@
 //! Says what is wrong with a level, why that is certain, and what to do next.
 
+use std::collections::HashMap;
+
 use pargate_levels::config::level_settings::Policy;
 use pargate_levels::level::Level;
 use pargate_levels::table_names::TableNames;
-use pargate_levels::text::{clip, length};
+use pargate_levels::text::{clip, count, length, quote};
 use pargate_solver::{Kind, Metric, Solution, Square};
 
 use super::diagnostic::Diagnostic;
+use super::not_levels;
 use super::shared_cause::{self, SharedCause};
 use super::undecided::{add_limit_advice, undecided};
 use crate::checked_level::{CheckedLevel, by_file};
@@ -18,8 +21,11 @@ pub const UNEXPECTED_STATUS: &str = "unexpected-status";
 
 /// Returns each level with the diagnostics about it.
 pub fn with_diagnostics<'a>(levels: &'a [CheckedLevel]) -> impl Iterator<Item = (&'a CheckedLevel, Vec<Diagnostic>)> {
-    shared_cause::packs(levels).flat_map(|pack| {
-        let mut causes = SharedCause::all_in(pack);
+    let are_some_played = levels.iter().any(not_levels::is_played);
+    shared_cause::packs(levels).flat_map(move |pack| {
+        // A file of several levels is a pack by itself.
+        let may_be_index = are_some_played && by_file(pack).any(not_levels::is_suspected);
+        let mut causes = if may_be_index { Vec::new() } else { SharedCause::all_in(pack) };
         let of_file = |file: &'a [CheckedLevel]| {
             let table_names = TableNames::among(file.iter().map(|checked| &**checked.level));
             file.iter().map(move |checked| (checked, of_level(checked, table_names.of(&checked.level))))
@@ -27,10 +33,36 @@ pub fn with_diagnostics<'a>(levels: &'a [CheckedLevel]) -> impl Iterator<Item = 
         by_file(pack).flat_map(of_file).map(move |(checked, mut diagnostics)| {
             for diagnostic in &mut diagnostics {
                 causes.iter_mut().for_each(|cause| cause.apply(checked, diagnostic));
+                if may_be_index {
+                    not_levels::advise(pack, diagnostic);
+                }
             }
             (checked, diagnostics)
         })
     })
+}
+
+/// Keeps only the first diagnostic with each cause, and has it name the other levels with that cause.
+pub fn once_for_each_cause<'a>(diagnostics: impl Iterator<Item = (&'a Level, Diagnostic)>) -> Vec<Diagnostic> {
+    const MAX_NAMED: usize = 5;
+    let mut groups: Vec<(Diagnostic, Vec<&Level>)> = Vec::new();
+    let mut group_of_cause = HashMap::new();
+    for (level, diagnostic) in diagnostics {
+        let first = diagnostic.cause.clone().map(|cause| *group_of_cause.entry(cause).or_insert(groups.len()));
+        match first.and_then(|index| groups.get_mut(index)) {
+            Some((_, others)) => others.push(level),
+            None => groups.push((diagnostic, Vec::new())),
+        }
+    }
+    let merge = |(first, others): (Diagnostic, Vec<&Level>)| {
+        if others.is_empty() {
+            return first;
+        }
+        let ids: Vec<_> = others.iter().take(MAX_NAMED).map(|level| quote(&level.id)).collect();
+        let more = if others.len() > MAX_NAMED { ", ..." } else { "" };
+        first.note(format!("the same goes for {}: {}{more}", count(others.len(), "more level"), ids.join(", ")))
+    };
+    groups.into_iter().map(merge).collect()
 }
 
 /// Returns the diagnostics about one level. `table_name` is how a `level` table of pargate.toml should name it.
@@ -151,6 +183,14 @@ fn unsolvable(checked: &CheckedLevel, reason: &str, squares: &[Square]) -> Diagn
     match &checked.diagnosis.repair {
         Some(Repair { edit, solution }) => {
             diagnostic.help(format!("to make it solvable, {edit}; one solution is then {}", moves_to_show(solution)))
+        }
+        None if level.custom().is_some()
+            && checked.search.as_ref().is_some_and(|search| search.visited == 1 && search.work > 0) =>
+        {
+            diagnostic.help(
+                "no move changes the first state; if the game keeps its position elsewhere, as in globals, the rules \
+                 need `inputs`, `step`, `replay` and a `key` that reads it",
+            )
         }
         None => diagnostic.help("change the board; no par can be right for this one"),
     }

@@ -2,5 +2,6 @@
 
 pub mod diagnostic;
 pub mod levels;
+mod not_levels;
 mod shared_cause;
-mod undecided;
+pub mod undecided;

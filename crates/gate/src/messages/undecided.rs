@@ -1,10 +1,10 @@
 //! Says what is known about a level whose search ended at a limit, and which settings would settle it.
 
 use pargate_levels::config::level_settings::Policy;
-use pargate_levels::text::{clip, length};
+use pargate_levels::text::{clip, length, quote};
 use pargate_solver::{Algorithm, Limit};
 
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, rules_name};
 use crate::checked_level::CheckedLevel;
 use crate::verdict::Status;
 
@@ -41,6 +41,9 @@ pub(super) fn add_limit_advice(
     limit: Limit,
     table_name: &str,
 ) -> Diagnostic {
+    if !checked.counters.is_empty() {
+        return add_counter_advice(diagnostic, checked);
+    }
     const KEY_ADVICE: &str = "first check that the rules export a `key` which leaves out whatever does not affect \
         play, such as a move counter; otherwise the search visits the same position many times";
     let level = &*checked.level;
@@ -61,6 +64,22 @@ pub(super) fn add_limit_advice(
     let key_advice = level.custom().map(|_| KEY_ADVICE.to_owned());
     let helps = key_advice.into_iter().chain([help]).chain(other_settings(checked, &table));
     helps.fold(diagnostic.note(note), Diagnostic::help)
+}
+
+/// Says that counters keep the search from finishing, which no higher limit would cure.
+fn add_counter_advice(diagnostic: Diagnostic, checked: &CheckedLevel) -> Diagnostic {
+    let (problem, cure) = describe_counters(&checked.counters);
+    let cause = Some(format!("{}: {}: {problem}", rules_name(&checked.level), diagnostic.code));
+    Diagnostic { cause, ..diagnostic }.note(format!("the search was cut short, and {problem}")).help(cure)
+}
+
+/// Returns what is wrong with a key that includes these counters, and the cure.
+pub fn describe_counters(counters: &[String]) -> (String, String) {
+    let names: Vec<_> = counters.iter().map(|name| quote(name)).collect();
+    let names = names.join(" and ");
+    let (grow, affect) = if counters.len() == 1 { ("grows", "it affects") } else { ("grow", "they affect") };
+    let problem = format!("no position ever repeats, because {names} only {grow}");
+    (problem, format!("unless {affect} play, export a `key` that leaves out {names}"))
 }
 
 /// Suggests the settings that would settle a level without a longer search. `table` names its table in pargate.toml.

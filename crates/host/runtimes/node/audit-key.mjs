@@ -7,6 +7,7 @@
 import { createHash } from "node:crypto";
 import { types } from "node:util";
 import { sorted } from "./default-key.mjs";
+import { placeholders } from "./placeholders.mjs";
 
 /** A part's key that is longer than this is replaced by its hash. */
 const MAX_PART_LENGTH = 100;
@@ -22,6 +23,10 @@ const MAX_CACHED_PARTS = 50_000;
  * @type {Map<object, string>}
  */
 const partKeys = new Map();
+/** @type {Set<object>} The objects whose keys are cached in `constantKeys` instead, for the whole level. */
+let constants = new Set();
+/** @type {Map<object, string>} */
+const constantKeys = new Map();
 
 /** @type {Record<string, unknown>} The fields of the level's first state. */
 let startFields = {};
@@ -32,7 +37,17 @@ let startFields = {};
  */
 export function beginAudit(start) {
   partKeys.clear();
+  constantKeys.clear();
   startFields = isRecord(start) ? start : {};
+}
+
+/**
+ * Drops the cached keys of all objects but these, for a game that changes its states in place.
+ * @param {Set<object>} unchanging
+ */
+export function forgetParts(unchanging) {
+  constants = unchanging;
+  if (partKeys.size > 0) partKeys.clear();
 }
 
 /**
@@ -79,15 +94,16 @@ const digest = (text) => createHash("sha1").update(text).digest("base64");
 /** @type {(value: unknown, depth: number) => string} */
 function partKey(value, depth) {
   if (typeof value === "string") return `'${value}'`;
-  if (typeof value === "function") return value.name;
+  if (typeof value === "function") return placeholders.get(value) ?? value.name;
   if (typeof value !== "object" || value === null) return String(value);
-  let key = partKeys.get(value);
+  const cache = constants.has(value) ? constantKeys : partKeys;
+  let key = cache.get(value);
   if (key === undefined && depth <= MAX_DEPTH) {
     // A reference cycle that leads back to this object ends at this placeholder.
-    partKeys.set(value, "^");
+    cache.set(value, "^");
     key = contents(value, depth);
     if (key.length > MAX_PART_LENGTH) key = digest(key);
-    partKeys.set(value, key);
+    cache.set(value, key);
   }
   return key ?? "...";
 }
@@ -104,5 +120,5 @@ function contents(object, depth) {
     text = Array.from(object, (item) => partKey(item, depth + 1)).sort().join();
   }
   for (const name of sorted(Object.keys(object))) text += `${name}:${partKey(Reflect.get(object, name), depth + 1)},`;
-  return `${object.constructor === Object ? "" : object.constructor?.name}{${text}}`;
+  return `${object.constructor === Object ? "" : partKey(object.constructor, MAX_DEPTH + 1)}{${text}}`;
 }

@@ -3,7 +3,9 @@
 // A level in a source file may have parts that the gate cannot evaluate, such as functions. Those become stand-ins,
 // which are errors only if the module reads or calls them.
 
+import { nativeClone, replaceStructuredClone } from "./clone.mjs";
 import { MisuseError } from "./misuse.mjs";
+import { placeholders } from "./placeholders.mjs";
 
 /**
  * The typed form of a value. Arrays and scalars are sent as they are.
@@ -13,9 +15,6 @@ import { MisuseError } from "./misuse.mjs";
  *   | {type: "undefined"}
  *   | {type: "function" | "unreadable", error: string}} Typed
  */
-
-/** The stand-ins that have been made for the functions in levels. */
-export const standIns = new WeakSet();
 
 /** @type {MisuseError | undefined} */
 let readError;
@@ -102,19 +101,17 @@ function standIn(error) {
   const failing = function () {
     failRead(error);
   };
-  standIns.add(failing);
-  globalThis.structuredClone = (value) => cloneAroundStandIns(value, new Map());
+  placeholders.set(failing, "a function of the level");
+  replaceStructuredClone(cloneAroundStandIns);
   return failing;
 }
 
-const { structuredClone: nativeClone } = globalThis;
-
 /**
  * Replaces `structuredClone`, which would throw on a stand-in even though the module is only copying it.
- * @type {(value: any, copies: Map<unknown, unknown>) => any}
+ * @type {(value: any, copies?: Map<unknown, unknown>) => any}
  */
-function cloneAroundStandIns(value, copies) {
-  if (standIns.has(value) || Object(value) !== value) return value;
+function cloneAroundStandIns(value, copies = new Map()) {
+  if (placeholders.has(value) || Object(value) !== value) return value;
   if (!Array.isArray(value) && value?.constructor !== Object) return nativeClone(value);
   if (copies.has(value)) return copies.get(value);
   const copy = Array.isArray(value) ? new Array(value.length) : {};

@@ -1,87 +1,84 @@
-// Loads a rules module, which may be an ES module, CommonJS or TypeScript.
+// Loads a rules module, which may be an ES module, CommonJS or TypeScript, after any scripts that it needs.
 
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
+import { findTsx, installHooks, installTsx, patchRequire } from "./imports.mjs";
 import { MisuseError } from "./misuse.mjs";
+import { rulesOf } from "./rules.mjs";
+import { runScripts } from "./scripts.mjs";
+import { setup } from "./setup.mjs";
+import { defineStubGlobal } from "./stubs.mjs";
+import { settle, throwIfRejected, watchRejections } from "./timers.mjs";
 
-/** @typedef {(state: unknown, level: unknown) => unknown} StateFunction */
-/**
- * @typedef {object} Rules
- * @property {(level: unknown) => unknown} start
- * @property {StateFunction} moves
- * @property {StateFunction} won
- * @property {StateFunction} [key]
- * @property {StateFunction} [lowerBound]
- * @property {StateFunction} [draw]
- * @property {() => unknown} [levels]
- */
-
-const EXPORTS = ["start", "moves", "won", "key", "lowerBound", "draw", "levels"];
 const INSTALL_TSX = "install tsx in the game (`npm install --save-dev tsx`)";
-/** Node's error codes for TypeScript that its own loader cannot run: an enum, or an import without its extension. */
-const NEEDS_TSX_CODES = ["ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX", "ERR_MODULE_NOT_FOUND"];
-/** The environment variable that marks the process started by `retryWithTsx`. */
-const RETRY_VARIABLE = "PARGATE_NEEDS_TSX";
+const TYPESCRIPT = /\.[cm]?tsx?\b/i;
+/** Node's error codes for an import that the hooks can handle. */
+const NEEDS_HOOKS = /^ERR_(UNKNOWN_FILE_EXTENSION|IMPORT_(ASSERTION_TYPE|ATTRIBUTE)_MISSING|MODULE_NOT_FOUND)$/;
+/** The environment variable that marks the process started by `retry`. */
+const RETRY_VARIABLE = "PARGATE_RETRY";
 
 /**
- * Returns the rule functions that the module exports. The gate checks that the required ones are there.
+ * A module that Node can load alone gets neither tsx nor hooks, since both take time and can change how it loads.
  * @param {string} path
  */
 export async function load(path) {
-  const module = await importModule(path);
-  // A default export that was compiled to CommonJS is nested inside another default export.
-  const holders = [module.default?.default, module.default, module];
-  /** @type {Record<string, unknown>} */
-  const rules = {};
-  for (const name of EXPORTS) {
-    const holder = holders.find((candidate) => typeof candidate?.[name] === "function");
-    if (holder) {
-      rules[name] = holder[name].bind(holder);
-    } else if (holders.some((candidate) => candidate?.[name] !== undefined)) {
-      throw new MisuseError(`it exports \`${name}\`, which must be a function`);
-    }
-  }
-  return /** @type {Rules} */ (rules);
-}
-
-/** @param {string} path */
-async function importModule(path) {
   const isRetry = process.env[RETRY_VARIABLE] === path;
   const isTypeScript = /\.[cm]?ts$/i.test(path);
   const tsx = findTsx(path);
   const usesTsx = tsx !== undefined && (isRetry || isTypeScript);
-  if (usesTsx) await import(pathToFileURL(tsx).href);
+  const hasPageModules = setup.scripts?.some((file) => file.scripts.some((script) => script.isModule));
+  const usesHooks = isRetry || usesTsx || hasPageModules || setup.stubs.length > 0;
+  if (usesTsx) await installTsx(tsx, path);
+  if (usesHooks) installHooks();
+  patchRequire();
+  for (const name of setup.stubs) if (/^[\w$]+$/.test(name)) defineStubGlobal(name);
+  watchRejections();
   try {
-    return await import(pathToFileURL(path).href);
+    if (setup.scripts) await runScripts(setup.scripts);
+    const module = await import(pathToFileURL(path).href);
+    if (setup.scripts) await settle(undefined);
+    await throwIfRejected();
+    return rulesOf(module);
   } catch (error) {
-    if (tsx && !usesTsx) retryWithTsx(path);
-    const { code, message = "" } = /** @type {NodeJS.ErrnoException} */ (error ?? {});
-    const lacksLoader = code === "ERR_UNKNOWN_FILE_EXTENSION" && /\.[cm]?ts"/i.test(message);
-    if (lacksLoader) throw new MisuseError(`it needs a loader for TypeScript: ${INSTALL_TSX}, or use Node 22.18 or later`);
-    const mayNeedTsx = !tsx && isTypeScript && NEEDS_TSX_CODES.includes(code ?? "");
-    throw mayNeedTsx ? new MisuseError(`${message}; if Node's own loader is not enough, ${INSTALL_TSX}`) : error;
+    if (!(error instanceof Error) || error instanceof MisuseError) throw error;
+    const code = String(Reflect.get(error, "code"));
+    if (!isRetry && ((tsx && !usesTsx) || (!usesHooks && NEEDS_HOOKS.test(code)))) retry(path);
+    const help = importHelp(error, code, usesTsx);
+    const message = error.message.split("\n")[0];
+    throw help === undefined ? error : Object.assign(new MisuseError(message, help), { cause: error });
   }
 }
 
 /**
- * Returns the path of the game's own tsx, if it has one. Bun and Deno do not need it.
- * @param {string} path
+ * Returns the setting or the package that an import needs.
+ * @type {(error: Error, code: string, usesTsx: boolean) => string | undefined}
  */
-function findTsx(path) {
-  try {
-    return process.versions.bun || process.versions.deno ? undefined : createRequire(path).resolve("tsx");
-  } catch {
-    return undefined;
+function importHelp({ message }, code, usesTsx) {
+  if (code === "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX") return `Node only strips types, so ${INSTALL_TSX}`;
+  if (code === "ERR_UNKNOWN_FILE_EXTENSION") {
+    if (TYPESCRIPT.test(message)) return `it needs a loader for TypeScript: ${INSTALL_TSX}, or use Node 22.18 or later`;
+    return "if play does not depend on that file, add it to `stubs` in pargate.toml";
   }
+  const missingPackage = /^Cannot find (?:package|module) '((?:@[\w.-]+\/)?\w[\w.-]*)/.exec(message)?.[1];
+  if (missingPackage) return `install it, or if it only draws or plays sound, add "${missingPackage}" to \`stubs\` in pargate.toml`;
+  if (code === "ERR_MODULE_NOT_FOUND" || code === "ERR_UNSUPPORTED_DIR_IMPORT") {
+    if (usesTsx) return "a path alias must be in the tsconfig.json that is nearest to the module";
+    return `for a path alias, or an import without its extension, ${INSTALL_TSX}`;
+  }
+  if (!/does not provide an export named|^Named export .* not found/.test(message)) return undefined;
+  if (TYPESCRIPT.test(message) && !usesTsx) return `if that is a type, write \`import type\`, or ${INSTALL_TSX}`;
+  return (
+    "if that file is a plain script with no exports, add it to `scripts` in pargate.toml, " +
+    "and use its globals without an import"
+  );
 }
 
 /**
- * Runs the host again with tsx, and exits with that process's status. JavaScript needs tsx if it imports the game's
- * TypeScript, or leaves out an extension as bundlers allow. A new process is needed because Node caches a failed
- * import.
+ * Runs the host again with tsx and the hooks, and exits with that process's status. A new process is needed because
+ * Node caches a failed import.
  * @param {string} path
  */
-function retryWithTsx(path) {
+function retry(path) {
   const { spawnSync } = createRequire(path)("node:child_process");
   const options = { stdio: "inherit", env: { ...process.env, [RETRY_VARIABLE]: path } };
   process.exit(spawnSync(process.execPath, [...process.execArgv, process.argv[1], path], options).status ?? 1);

@@ -1,50 +1,104 @@
-"""Inspects a game's states and functions: the default key, the audit key, signatures, and changes in place."""
+"""Looks into a game's states: the default key, the audit key, the paths of their parts, and their descriptions."""
 
 from __future__ import annotations
 
-import contextlib
-import functools
-import gc
-import itertools
-import sys
-from collections.abc import Callable, Iterable
-from types import FrameType, FunctionType, MethodType, ModuleType
+from collections import deque
+from collections.abc import Callable
+from types import FunctionType, MethodType, ModuleType
 
-# A value that is nested deeper than this is assumed to be a reference cycle.
+from pargate_misuse import MisuseError, Placeholder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 MAX_DEPTH = 100
-# The number of objects that `mutable_part_ids` visits.
-MAX_PARTS = 300
 # In an audit key, a part's text that is longer than this is replaced by its hash.
 MAX_PART_LENGTH = 100
 # The audit key's cache is cleared when it holds more parts than this. Their keys are then computed again.
 MAX_CACHED_PARTS = 50_000
+# A longer list is described by its length alone.
+MAX_DESCRIBED_ITEMS = 256
+MAX_DESCRIBED_DEPTH = 8
+MAX_DESCRIBED_NUMBER = 2**53
 SCALAR_TYPES = frozenset([int, str, bool, float, bytes, type(None)])
+LIST_TYPES = (list, tuple, set, frozenset, deque, bytearray)
+# These hold no part of a position.
+CODE_TYPES = (type, FunctionType, MethodType, ModuleType, Placeholder)
+DEFINE_KEY = (
+    "define `key(state)`, which returns a string with everything that affects play; if that part changes in play and "
+    "the module has `step`, set `replay = True` too"
+)
 
 
-class MisuseError(Exception):
-    """The module has broken its contract. The message explains how, so no stack is shown."""
+class UnsupportedError(Exception):
+    """A part of a state cannot be read. The message says what kind of part."""
+
+    part: object
 
 
-def unsupported(part: str) -> MisuseError:
-    return MisuseError(f"the default key cannot show a state that holds {part}: define `key(state)`")
+class NoTreeError(Exception):
+    """A state has a reference cycle, or is too deep to be written as a tree."""
 
 
-def default_key(value: object, depth: int = 0) -> str:
-    """Serializes a value without loss, so that values that differ anywhere have different keys."""
+def default_key(state: object) -> str:
+    """Serializes a state without loss, so that states that differ anywhere have different keys.
+
+    A state is usually written as a tree. One that cannot be is written as a list of its objects, which refer to each
+    other by their numbers in the list.
+    """
+    try:
+        try:
+            return as_tree(state, ())
+        except NoTreeError:
+            return as_list(state)
+    except UnsupportedError as error:
+        unsupported = error.part
+        path = path_to(state, lambda part: part is unsupported)
+        place = f" at `{path}`" if path else ""
+        raise MisuseError(f"the default key cannot show a state that holds {error}{place}", DEFINE_KEY) from None
+
+
+def as_tree(value: object, ancestors: tuple[int, ...]) -> str:
     if type(value) in SCALAR_TYPES:
         return repr(value)
-    if depth > MAX_DEPTH:
-        raise unsupported(f"a reference cycle, or objects nested over {MAX_DEPTH} deep")
-    depth += 1
+    if id(value) in ancestors or len(ancestors) > MAX_DEPTH:
+        raise NoTreeError
+    return contents(value, as_tree, (*ancestors, id(value)))
+
+
+def as_list(state: object) -> str:
+    # The list also keeps each object alive, so that its id is not reused.
+    objects = [state]
+    numbers = {id(state): 0}
+
+    def reference(value: object, _: None) -> str:
+        if type(value) in SCALAR_TYPES:
+            return repr(value)
+        # Equal tuples may or may not be one object, and every cycle has a part that is no tuple.
+        if type(value) is tuple:
+            return contents(value, reference, None)
+        if numbers.setdefault(id(value), len(objects)) == len(objects):
+            objects.append(value)
+        return f"@{numbers[id(value)]}"
+
+    return "".join([f"#{contents(value, reference, None)}" for value in objects])
+
+
+def contents(value: object, write: Callable[[object, Any], str], context: object) -> str:
+    """Serializes a value that is no scalar. `write` serializes each of its parts, and is given `context`."""
     if type(value) is tuple or type(value) is list:
-        return f"[{','.join([default_key(item, depth) for item in value])}]"
+        return f"[{','.join([write(item, context) for item in value])}]"
     if type(value) is set or type(value) is frozenset:
-        return f"set({','.join(sorted([default_key(item, depth) for item in value]))})"
+        return f"set({','.join(sorted([write(item, context) for item in value]))})"
     if type(value) is dict:
-        return f"dict({','.join(sorted([default_key(item, depth) for item in value.items()]))})"
+        entries = [f"{write(key, context)}:{write(part, context)}" for key, part in value.items()]
+        return f"dict({','.join(sorted(entries))})"
     if isinstance(value, type):
         return f"{value.__module__}.{value.__qualname__}"
-    return f"{type(value).__qualname__}{default_key(pickled_parts(value), depth)}"
+    if isinstance(value, Placeholder):
+        return repr(value)
+    return f"{type(value).__qualname__}{write(pickled_parts(value), context)}"
 
 
 def pickled_parts(value: object) -> object:
@@ -52,13 +106,64 @@ def pickled_parts(value: object) -> object:
     try:
         reduced = value.__reduce_ex__(2)
     except TypeError:
-        raise unsupported(f"a {type(value).__name__}") from None
-    # A function has no key, except for a level's `StandIn`, which is the same in every state.
-    if isinstance(reduced, str) or callable(value) and type(value).__module__ != "pargate_level":
-        raise unsupported("a function")
+        raise unsupported(value, f"a {type(value).__name__}") from None
+    if isinstance(reduced, str) or callable(value):
+        raise unsupported(value, "a function")
     # After the constructor, `reduced` has its arguments, the object's state, and iterators over list and dict items.
     items = [None if iterator is None else list(iterator) for iterator in reduced[3:5]]
     return [reduced[1:3], items]
+
+
+def unsupported(part: object, kind: str) -> UnsupportedError:
+    error = UnsupportedError(kind)
+    error.part = part
+    return error
+
+
+def fields_of(value: object) -> list[tuple[object, object]]:
+    """Returns the name or the index of each part of a value, with that part."""
+    if isinstance(value, dict):
+        return list(dict.items(value))
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return list(zip(value._fields, value))
+    if isinstance(value, LIST_TYPES):
+        return list(enumerate(value))
+    if type(value) in SCALAR_TYPES or isinstance(value, CODE_TYPES):
+        return []
+    slots = [name for kind in type(value).__mro__ for name in getattr(kind, "__slots__", ())]
+    return [*getattr(value, "__dict__", {}).items(), *((name, getattr(value, name, None)) for name in slots)]
+
+
+def path_to(state: object, is_wanted: Callable[[object], bool]) -> str | None:
+    """Returns the path of the nearest part of a state that is wanted, such as `boxes[0].x`."""
+    pending: list[tuple[object, tuple[object, ...]]] = [(state, ())]
+    seen = {id(state)}
+    for value, steps in pending:
+        if is_wanted(value):
+            return "".join(f".{step}" if isinstance(step, str) else f"[{step!r}]" for step in steps).lstrip(".")
+        for step, part in fields_of(value):
+            if id(part) not in seen:
+                seen.add(id(part))
+                pending.append((part, (*steps, step)))
+    return None
+
+
+def describe(value: object, seen: set[int], depth: int = 0) -> object:
+    """Describes a state's fields as JSON, in which the gate looks for counters."""
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode()
+    if isinstance(value, (int, float)):
+        return value if abs(value) < MAX_DESCRIBED_NUMBER else None
+    # An object that has been met before is left out, which also ends every reference cycle.
+    if id(value) in seen and not isinstance(value, tuple) or depth > MAX_DESCRIBED_DEPTH:
+        return None
+    seen.add(id(value))
+    fields = fields_of(value)
+    if len(fields) > MAX_DESCRIBED_ITEMS:
+        return len(fields)
+    if isinstance(value, LIST_TYPES) and not hasattr(value, "_fields"):
+        return [describe(part, seen, depth + 1) for _, part in fields]
+    return {str(name): describe(part, seen, depth + 1) for name, part in fields}
 
 
 class AuditKey:
@@ -90,71 +195,9 @@ class AuditKey:
         return self.parts[id(value)][1]
 
     def contents(self, value: object, depth: int) -> str:
-        if type(value) is tuple or type(value) is list:
-            return f"[{','.join([self.of_part(item, depth) for item in value])}]"
-        if type(value) is set or type(value) is frozenset:
-            return f"set({','.join(sorted([self.of_part(item, depth) for item in value]))})"
-        if type(value) is dict:
-            entries = [f"{self.of_part(key, depth)}:{self.of_part(part, depth)}" for key, part in value.items()]
-            return f"dict({','.join(sorted(entries))})"
-        if isinstance(value, (type, FunctionType, ModuleType)):
+        if isinstance(value, (FunctionType, ModuleType)):
             return value.__name__
         try:
-            parts = pickled_parts(value)
+            return contents(value, self.of_part, depth)
         except Exception:
-            parts = getattr(value, "__dict__", None)
-        return type(value).__qualname__ + self.of_part(parts, depth)
-
-
-def takes_level(function: object, given: int = 0) -> bool:
-    """Whether the function takes the level: a second parameter that is required or is named `level`.
-
-    `given` counts the leading parameters that are already bound. This avoids the `inspect` module, which takes as long
-    to import as Python takes to start, and whose imports the game's own modules may shadow.
-    """
-    if isinstance(function, MethodType):
-        return takes_level(function.__func__, given + 1)
-    if isinstance(function, functools.partial):
-        return takes_level(function.func, given + len(function.args))
-    if hasattr(function, "__wrapped__"):
-        return takes_level(function.__wrapped__, given)
-    if not isinstance(function, FunctionType):
-        call = type(function).__call__
-        return isinstance(call, FunctionType) and takes_level(call, given + 1)
-    names = function.__code__.co_varnames[: function.__code__.co_argcount]
-    required = len(names) - len(function.__defaults__ or ())
-    return required > given + 1 or names[given + 1 : given + 2] == ("level",)
-
-
-def mutable_part_ids(values: Iterable[object]) -> set[int]:
-    """Returns the ids of the mutable objects among the first MAX_PARTS that are reachable from `values`."""
-    found = set()
-    pending = list(values)
-    for value in itertools.islice(pending, MAX_PARTS):
-        if type(value) not in SCALAR_TYPES and not isinstance(value, (type, FunctionType)):
-            pending += [part for part in gc.get_referents(value) if type(part) not in SCALAR_TYPES]
-            if not isinstance(value, (tuple, frozenset)):
-                found.add(id(value))
-    return found
-
-
-def changes_during(run: Callable[[], object], has_changed: Callable[[], bool], lines: int) -> bool:
-    """Calls `run` under a tracer, and returns whether `has_changed` was true at any of its first `lines` lines."""
-    saw_change = False
-
-    def trace(_frame: FrameType, _event: str, _argument: object) -> object:
-        nonlocal saw_change, lines
-        lines -= 1
-        # The module's `key` may raise on a state that is half changed.
-        with contextlib.suppress(Exception):
-            saw_change = saw_change or has_changed()
-        if saw_change or lines <= 0:
-            sys.settrace(None)
-        return trace
-
-    sys.settrace(trace)  # type: ignore[arg-type]
-    try:
-        run()
-    finally:
-        sys.settrace(None)
-    return saw_change
+            return type(value).__qualname__ + self.of_part(getattr(value, "__dict__", None), depth)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import datetime
 from collections.abc import Callable, Iterator, MutableMapping
 
-from pargate_inspect import MisuseError
+from pargate_misuse import MisuseError, Placeholder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ COLLECTIONS: dict[str, Callable[[Iterator[object]], object]] = {"tuple": tuple, 
 read_errors: list[MisuseError] = []
 
 
-class StandIn:
+class StandIn(Placeholder):
     """Replaces a part that the gate cannot evaluate. A function's stand-in may be copied and tested for, not called."""
 
     def __init__(self, error: str, is_function: bool) -> None:
@@ -31,6 +31,9 @@ class StandIn:
     def __call__(self, *_arguments: object, **_keywords: object) -> NoReturn:
         read_errors.append(MisuseError(self.error))
         raise read_errors[-1]
+
+    def __repr__(self) -> str:
+        return "a part of the level that cannot be passed"
 
     def __reduce__(self) -> tuple[object, ...]:
         return StandIn, (self.error, self.is_function)

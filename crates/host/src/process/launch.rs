@@ -1,4 +1,4 @@
-//! Builds the command that serves a game's rules. The hosts for Node and Python are embedded in this binary.
+//! Builds the command that serves a game's rules.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -7,6 +7,8 @@ use std::process::Command;
 use pargate_levels::config::rules::{Rules, RulesLanguage, RulesProgram};
 use tempfile::TempDir;
 
+use super::hosts::Host;
+use super::setup::Setup;
 use crate::error::ModuleError;
 
 const MIB: u64 = 1 << 20;
@@ -14,39 +16,6 @@ const MIB: u64 = 1 << 20;
 const MIN_NODE_HEAP_MIB: u64 = 256;
 /// Node's heap may never grow past this size, which is 1 TiB.
 const MAX_NODE_HEAP_MIB: u64 = 1 << 20;
-
-/// The scripts that load a rules module in one language, and the program that runs them.
-struct Host {
-    runtime: &'static str,
-    /// The advice to give if the runtime cannot be run.
-    if_missing: &'static str,
-    /// The name and the source of each script, starting with the one to run.
-    files: &'static [(&'static str, &'static str)],
-}
-
-const NODE: Host = Host {
-    runtime: "node",
-    if_missing: "install Node.js 20 or later, or name another `runtime` in pargate.toml",
-    files: &[
-        ("host.mjs", include_str!("../../runtimes/node/host.mjs")),
-        ("audit-key.mjs", include_str!("../../runtimes/node/audit-key.mjs")),
-        ("default-key.mjs", include_str!("../../runtimes/node/default-key.mjs")),
-        ("level.mjs", include_str!("../../runtimes/node/level.mjs")),
-        ("load.mjs", include_str!("../../runtimes/node/load.mjs")),
-        ("misuse.mjs", include_str!("../../runtimes/node/misuse.mjs")),
-        ("spy.mjs", include_str!("../../runtimes/node/spy.mjs")),
-    ],
-};
-
-const PYTHON: Host = Host {
-    runtime: if cfg!(windows) { "python" } else { "python3" },
-    if_missing: "install Python 3.9 or later, or name another `runtime` in pargate.toml",
-    files: &[
-        ("pargate_host.py", include_str!("../../runtimes/python/pargate_host.py")),
-        ("pargate_inspect.py", include_str!("../../runtimes/python/pargate_inspect.py")),
-        ("pargate_level.py", include_str!("../../runtimes/python/pargate_level.py")),
-    ],
-};
 
 /// A command that is ready to be spawned.
 pub(super) struct Launch {
@@ -58,21 +27,20 @@ pub(super) struct Launch {
 }
 
 impl Launch {
-    pub fn new(rules: &Rules, max_memory: u64) -> Result<Self, ModuleError> {
-        let (language, runtime) = match &rules.program {
+    /// `stub_value` is the number that the module's stubs stand for, or `None` if they give poison values.
+    pub fn new(rules: &Rules, max_memory: u64, stub_value: Option<u32>) -> Result<Self, ModuleError> {
+        let (language, runtime, scripts, stubs) = match &rules.program {
             RulesProgram::Command(words) => {
                 let if_missing = "build or install it, or correct `rules-command` in pargate.toml";
                 return Ok(Self { command: command(words, &rules.home), host_folder: None, if_missing });
             }
-            RulesProgram::Module { language, runtime } => (*language, runtime),
+            RulesProgram::Module { language, runtime, scripts, stubs } => (*language, runtime, scripts, stubs),
         };
         let module = std::fs::File::open(&rules.path).and_then(|_| std::path::absolute(&rules.path));
         let module = module.map_err(ModuleError::Unreadable)?;
-        let host = match language {
-            RulesLanguage::JavaScript => &NODE,
-            RulesLanguage::Python => &PYTHON,
-        };
-        let host_folder = unpack(host).map_err(ModuleError::NoTemporaryFolder)?;
+        let host = Host::of(language);
+        let setup = Setup::new(language, &rules.home, scripts.as_deref(), stubs, stub_value)?;
+        let host_folder = unpack(host, &setup).map_err(ModuleError::NoTemporaryFolder)?;
 
         let mut command = command(runtime.as_deref().unwrap_or(&[host.runtime.into()]), &rules.home);
         match language {
@@ -84,13 +52,13 @@ impl Launch {
                 let heap_mib = (max_memory / MIB).clamp(MIN_NODE_HEAP_MIB, MAX_NODE_HEAP_MIB);
                 command.arg(format!("--max-old-space-size={heap_mib}"));
             }
-            RulesLanguage::JavaScript => {}
             // These keep the order of sets the same in every run, write no __pycache__ into the game, and flush each
             // print at once.
             RulesLanguage::Python => {
                 command.envs([("PYTHONHASHSEED", "0"), ("PYTHONDONTWRITEBYTECODE", "1"), ("PYTHONUNBUFFERED", "1")]);
                 command.env("PYTHONIOENCODING", "utf-8:replace");
             }
+            _ => {}
         }
         let (main_script, _) = host.files[0];
         command.arg(host_folder.path().join(main_script)).arg(module);
@@ -109,9 +77,10 @@ fn command(words: &[String], home: &Path) -> Command {
     command
 }
 
-/// Writes the host's scripts into a new temporary folder.
-fn unpack(host: &Host) -> io::Result<TempDir> {
+/// Writes the host's scripts and its setup into a new temporary folder.
+fn unpack(host: &Host, setup: &Setup) -> io::Result<TempDir> {
     let host_folder = TempDir::with_prefix("pargate-")?;
     host.files.iter().try_for_each(|(name, source)| std::fs::write(host_folder.path().join(name), source))?;
+    std::fs::write(host_folder.path().join("setup.json"), serde_json::to_vec(setup)?)?;
     Ok(host_folder)
 }

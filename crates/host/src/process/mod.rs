@@ -1,42 +1,37 @@
 //! One running program that serves a game's rules: its requests, its replies, and what it prints.
 
 mod group;
+mod hosts;
 mod launch;
 mod monitor;
+mod output;
+mod setup;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
-use std::collections::VecDeque;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{ChildStderr, ChildStdin, ChildStdout};
+use std::collections::HashMap;
+use std::io::{BufReader, Write};
+use std::process::{ChildStdin, ChildStdout};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
 
 use pargate_levels::config::rules::Rules;
-use pargate_levels::sanitize;
 use pargate_solver::Limit;
 
 use self::group::{Pipes, ProcessGroup, REPLY_PIPE_BYTES};
 use self::launch::Launch;
 use self::monitor::Monitor;
-use crate::error::ModuleError;
+use self::output::{MAX_PRINT_BYTES, Stderr, read_line, show, text_of, warn_once};
+use crate::error::{ModuleError, Thrown};
 use crate::interrupt;
-use crate::protocol::{REPLY_PREFIX, Reply, Request, VERSION};
+use crate::protocol::{REPLY_PREFIX, Reply, Request, StubUse, VERSION, WARNING_PREFIX};
 use crate::sync::lock;
 
 pub(crate) use self::monitor::LimitCheck;
 
-/// A longer line that the program prints is shown in pieces.
-const MAX_PRINT_BYTES: u64 = 1 << 16;
 /// The protocol's limit on the length of a reply.
 const MAX_REPLY_BYTES: u64 = 1 << 30;
-/// This many of the last lines on stderr are kept, to explain a crash.
-const STDERR_TAIL_LINES: usize = 30;
-/// How long to wait for stderr to close. A descendant that has left the process group could keep it open for ever.
-const STDERR_CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// A child process that has loaded a game's rules. Dropping this kills it.
 pub(crate) struct Process {
@@ -47,30 +42,39 @@ pub(crate) struct Process {
     monitor: Monitor,
     stdin: ChildStdin,
     stdout: BufReader<ChildStdout>,
-    /// Receives the last lines of stderr, once that has closed.
-    stderr_tail: Receiver<String>,
+    stderr: Stderr,
     /// The buffer for the line that is being sent or received.
     line: Vec<u8>,
     /// The process's working folder, with a separator at the end.
     home: String,
+    /// What the rules have done with their stubs so far.
+    pub stubs: StubUse,
+    /// The processes that check this one, by the number that their stubs stand for. One that did not load is `None`.
+    pub with_stub_values: HashMap<u32, Option<Process>>,
 }
 
 /// Why a request got no usable reply.
 #[derive(Debug)]
 pub(crate) enum HostError {
     /// The rules' `start` function threw.
-    Refused { message: String, stack: String },
+    Refused(Thrown),
     /// The rules threw elsewhere, or the process died. `at` is the index of the move or state that the request had
     /// reached.
-    Failed { message: String, stack: String, at: Option<usize> },
+    Failed { thrown: Thrown, at: Option<usize> },
     /// The process was killed at a limit.
     Stopped(Limit),
 }
 
 impl Process {
-    /// Starts the process, and waits until it has loaded the rules.
-    pub(crate) fn start(rules: &Rules, max_memory: u64, limit_check: LimitCheck) -> Result<Self, ModuleError> {
-        let Launch { mut command, host_folder, if_missing } = Launch::new(rules, max_memory)?;
+    /// Starts the process, and waits until it has loaded the rules. `stub_value` is the number that its stubs stand
+    /// for, or `None` if they give poison values.
+    pub(crate) fn start(
+        rules: &Rules,
+        max_memory: u64,
+        stub_value: Option<u32>,
+        limit_check: LimitCheck,
+    ) -> Result<Self, ModuleError> {
+        let Launch { mut command, host_folder, if_missing } = Launch::new(rules, max_memory, stub_value)?;
         let (group, Pipes { stdin, stdout, stderr }) =
             ProcessGroup::spawn(&mut command, host_folder).map_err(|error| {
                 let program = std::path::Path::new(command.get_program());
@@ -84,15 +88,17 @@ impl Process {
             group,
             stdin,
             stdout: BufReader::with_capacity(REPLY_PIPE_BYTES, stdout),
-            stderr_tail: relay_stderr(stderr),
+            stderr: Stderr::relay(stderr),
             line: Vec::new(),
             home: rules.home.join("").to_string_lossy().into(),
+            stubs: StubUse::default(),
+            with_stub_values: HashMap::new(),
         };
-        let greeting = process.receive().map_err(|host_error| match host_error {
+        let greeting = process.receive();
+        process.stderr.release();
+        let greeting = greeting.map_err(|host_error| match host_error {
             HostError::Stopped(limit) => ModuleError::Stopped(limit),
-            HostError::Refused { message, stack } | HostError::Failed { message, stack, .. } => {
-                ModuleError::NotLoaded { message, stack }
-            }
+            HostError::Refused(thrown) | HostError::Failed { thrown, .. } => ModuleError::NotLoaded(thrown),
         })?;
         if greeting.protocol != Some(VERSION) {
             return Err(ModuleError::OtherProtocol { spoken: greeting.protocol, known: VERSION });
@@ -132,7 +138,7 @@ impl Process {
     /// Returns the error for a reply that does not fit its request, and marks the process as unfit for reuse.
     pub(crate) fn protocol_error(&mut self, why: impl std::fmt::Display) -> HostError {
         self.is_healthy = false;
-        HostError::Failed { message: format!("its reply breaks the protocol: {why}"), stack: String::new(), at: None }
+        HostError::Failed { thrown: Thrown::new(format!("its reply breaks the protocol: {why}")), at: None }
     }
 
     /// Reads the next reply. Any line before it is something that the rules printed, and is shown on stderr.
@@ -145,7 +151,10 @@ impl Process {
             if self.line.starts_with(REPLY_PREFIX) {
                 break;
             }
-            show(&self.line);
+            match self.line.strip_prefix(WARNING_PREFIX) {
+                Some(warning) => warn_once(text_of(warning)),
+                None => show(&text_of(&self.line)),
+            }
         }
         // The loop has read at most `MAX_PRINT_BYTES` of the reply, which may be much longer.
         if !self.line.ends_with(b"\n") {
@@ -159,16 +168,24 @@ impl Process {
                 self.exit_error()
             });
         }
-        let reply: Reply =
+        let mut reply: Reply =
             serde_json::from_slice(&self.line[REPLY_PREFIX.len()..]).map_err(|error| self.protocol_error(error))?;
+        if let Some(stubs) = reply.stubs.take() {
+            self.stubs = stubs;
+        }
         let Some(message) = reply.error else { return Ok(reply) };
-        // Paths are made relative, so that reports are the same wherever the game is checked out.
-        let stack = reply.stack.replace(&format!("file://{}", self.home), "").replace(&format!("({}", self.home), "(");
+        let thrown = Thrown { message: self.relative(&message), stack: self.relative(&reply.stack), help: reply.help };
         if reply.refused {
-            return Err(HostError::Refused { message, stack });
+            return Err(HostError::Refused(thrown));
         }
         self.is_healthy = false;
-        Err(HostError::Failed { message, stack, at: reply.at })
+        Err(HostError::Failed { thrown, at: reply.at })
+    }
+
+    /// Makes the paths in a text relative, so that reports are the same wherever the game is checked out.
+    fn relative(&self, text: &str) -> String {
+        let text = text.replace(&format!("file://{}", self.home), "");
+        [" ", "(", "'", "\""].iter().fold(text, |text, before| text.replace(&format!("{before}{}", self.home), before))
     }
 
     /// Kills the process after it has closed its output, and works out why it did.
@@ -176,9 +193,12 @@ impl Process {
         group::block_if_exiting();
         self.is_healthy = false;
         // A process that is exiting gets time to do so, so that its own exit status is reported and not the kill.
-        let early_tail = self.stderr_tail.recv_timeout(STDERR_CLOSE_TIMEOUT);
+        let is_closed = self.stderr.wait_until_closed();
         let status = self.group.kill();
-        let stack = early_tail.or_else(|_| self.stderr_tail.recv_timeout(STDERR_CLOSE_TIMEOUT)).unwrap_or_default();
+        if !is_closed {
+            self.stderr.wait_until_closed();
+        }
+        let stack = self.stderr.last_lines();
         if let Some(limit) = lock(&self.monitor.status).stopped_by {
             return HostError::Stopped(limit);
         }
@@ -190,43 +210,15 @@ impl Process {
             return HostError::Stopped(Limit::Memory);
         }
         let status = status.map_or_else(|error| error.to_string(), |status| status.to_string());
-        HostError::Failed { message: format!("its process ended without a reply ({status})"), stack, at: None }
+        self.stderr.clear();
+        let message = format!("its process ended without a reply ({status})");
+        HostError::Failed { thrown: Thrown { stack, ..Thrown::new(message) }, at: None }
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         _ = self.group.kill();
-        _ = self.stderr_tail.recv_timeout(STDERR_CLOSE_TIMEOUT);
+        self.stderr.wait_until_closed();
     }
-}
-
-/// Appends the rest of a line, or at most `limit` bytes of it. Returns false at the end of the input.
-fn read_line(pipe: &mut impl BufRead, limit: u64, line: &mut Vec<u8>) -> bool {
-    pipe.take(limit).read_until(b'\n', line).is_ok_and(|length| length > 0)
-}
-
-/// Shows a line that the rules printed on the gate's stderr, with control characters made harmless, and returns it.
-fn show(line: &[u8]) -> String {
-    let text = String::from_utf8_lossy(line.trim_ascii_end()).replace('\t', "    ");
-    if !text.is_empty() {
-        _ = std::io::stderr().write_all(format!("rules: {}\n", sanitize::line(&text)).as_bytes());
-    }
-    text
-}
-
-/// Starts a thread that shows the process's stderr, and that sends its last lines when it closes.
-fn relay_stderr(stderr: ChildStderr) -> Receiver<String> {
-    let (closed, stderr_tail) = mpsc::channel();
-    std::thread::spawn(move || {
-        let mut stderr = BufReader::new(stderr);
-        let mut last_lines = VecDeque::new();
-        let mut line = Vec::new();
-        while read_line(&mut stderr, MAX_PRINT_BYTES, &mut line) {
-            last_lines.push_back(show(&std::mem::take(&mut line)));
-            last_lines.drain(..last_lines.len().saturating_sub(STDERR_TAIL_LINES));
-        }
-        _ = closed.send(Vec::from(last_lines).join("\n"));
-    });
-    stderr_tail
 }

@@ -12,6 +12,8 @@ use self::strings::Strings;
 pub(crate) const VERSION: u32 = 1;
 /// Each reply starts with this. Any other line is something that the program prints.
 pub(crate) const REPLY_PREFIX: &[u8] = b"@pargate ";
+/// A built-in host starts a line with this to warn the user without waiting for its reply.
+pub(crate) const WARNING_PREFIX: &[u8] = b"@pargate-warning ";
 
 #[derive(Serialize)]
 #[serde(tag = "op", rename_all = "lowercase")]
@@ -30,6 +32,9 @@ pub(crate) enum Request<'a> {
         key: bool,
         bound: bool,
         draw: bool,
+        /// Asks for [`Reply::descriptions`]. This is not part of the protocol, and only the built-in hosts get it.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        describe: bool,
     },
     Expand {
         /// The states to keep from the last reply, each as its index there and the slot to keep it in.
@@ -60,6 +65,8 @@ pub(crate) struct Reply {
     pub costs: Option<Vec<u32>>,
     pub bounds: Option<Vec<u32>>,
     pub frames: Vec<Vec<String>>,
+    /// For each state, its fields as JSON.
+    pub descriptions: Vec<serde_json::Value>,
     /// For each slot of the request, the number of states that its moves lead to.
     pub counts: Vec<usize>,
     /// For each slot of the request, the number of its moves that were left out as repeats.
@@ -68,9 +75,22 @@ pub(crate) struct Reply {
     pub exact: bool,
     pub error: Option<String>,
     pub stack: String,
+    pub help: Option<String>,
     /// With an error, the number of the request's moves or slots that were done before it.
     pub at: Option<usize>,
     pub refused: bool,
+    /// A built-in host sends this whenever it has changed.
+    pub stubs: Option<StubUse>,
+}
+
+/// What the rules have done with their stubs since their process started.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct StubUse {
+    /// The globals and imports that were read after the rules had loaded, such as `document`.
+    pub read: Vec<String>,
+    /// The stubs that were used as values, such as `document.body.clientWidth`, from the earliest to the latest.
+    pub converted: Vec<String>,
 }
 
 impl Reply {

@@ -57,7 +57,7 @@ enum BadConfig {
     Glob(globset::Error),
     #[error("`files`, `exclude`, `unanswered` and `[file]` belong at the top level, not under `[file]`")]
     TopLevelKeyInFileTable,
-    #[error("`rules-command` replaces `rules` and `runtime`, so one table cannot have both")]
+    #[error("`rules-command` replaces `rules`, `runtime`, `scripts` and `stubs`, so one table cannot have both")]
     RulesAndCommand,
 }
 
@@ -122,8 +122,7 @@ impl Config {
         }
         file_tables.sort_by_key(|file| file.name.span().start);
         for table in file_tables.iter().map(|file| &file.table).chain([&top]) {
-            let has_module = table.rules().module.is_some() || table.rules().runtime.is_some();
-            if let Some(command) = table.rules_command.as_ref().filter(|_| has_module) {
+            if let Some(command) = table.rules_command.as_ref().filter(|_| table.rules().is_for_module()) {
                 return Err(error_at(command.span(), BadConfig::RulesAndCommand));
             }
         }

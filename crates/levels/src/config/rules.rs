@@ -1,4 +1,4 @@
-//! The settings `rules`, `runtime` and `rules-command`, which name the code that implements a game's own rules.
+//! The settings that name the code of a game's own rules, and say how to run it.
 
 use std::path::{Path, PathBuf};
 
@@ -25,6 +25,11 @@ pub enum RulesProgram {
         language: RulesLanguage,
         /// The interpreter and its arguments from `runtime`, or `None` for the language's default.
         runtime: Option<Vec<String>>,
+        /// The pages and scripts from `scripts`, as paths from the folder of pargate.toml. An empty list differs from
+        /// `None`, because it still gives the module the browser's globals.
+        scripts: Option<Vec<PathBuf>>,
+        /// The imports and globals from `stubs`.
+        stubs: Vec<String>,
     },
     /// The program and its arguments from `rules-command`. The program speaks pargate's protocol itself.
     Command(Vec<String>),
@@ -37,6 +42,10 @@ pub enum RulesLanguage {
     JavaScript,
     /// Python.
     Python,
+    /// Lua 5.1 to 5.4, or LuaJIT.
+    Lua,
+    /// GDScript, for Godot 3 or 4.
+    GdScript,
 }
 
 /// The value of `rules`.
@@ -52,11 +61,13 @@ pub(super) struct Module {
 #[serde(try_from = "Vec<String>")]
 pub(super) struct CommandLine(Vec<String>);
 
-/// The three settings as one table has them.
+/// The settings as one table has them.
 #[derive(Clone, Copy)]
 pub(super) struct RulesSettings<'a> {
     pub module: Option<&'a Module>,
     pub runtime: Option<&'a CommandLine>,
+    pub scripts: Option<&'a [PathBuf]>,
+    pub stubs: Option<&'a [String]>,
     pub command: Option<&'a CommandLine>,
 }
 
@@ -64,12 +75,23 @@ impl TryFrom<PathBuf> for Module {
     type Error = &'static str;
 
     fn try_from(path: PathBuf) -> Result<Self, Self::Error> {
-        match paths::extension(&path).as_str() {
-            "js" | "mjs" | "cjs" | "ts" | "mts" => Ok(Self { path, language: RulesLanguage::JavaScript }),
-            "py" => Ok(Self { path, language: RulesLanguage::Python }),
-            _ => Err(
-                "`rules` must name a .js, .mjs, .cjs, .ts, .mts or .py file; any other language needs `rules-command`",
-            ),
+        let language = RulesLanguage::of(&path).ok_or(
+            "`rules` must name a .js, .mjs, .cjs, .ts, .mts, .cts, .py, .lua or .gd file; \
+             any other language needs `rules-command`",
+        )?;
+        Ok(Self { path, language })
+    }
+}
+
+impl RulesLanguage {
+    /// Returns the language of a module, by its extension.
+    pub fn of(path: &Path) -> Option<Self> {
+        match paths::extension(path).as_str() {
+            "js" | "mjs" | "cjs" | "ts" | "mts" | "cts" => Some(Self::JavaScript),
+            "py" => Some(Self::Python),
+            "lua" => Some(Self::Lua),
+            "gd" => Some(Self::GdScript),
+            _ => None,
         }
     }
 }
@@ -84,14 +106,21 @@ impl TryFrom<Vec<String>> for CommandLine {
 }
 
 impl RulesSettings<'_> {
-    /// Merges two tables, of which `self` takes precedence. The `runtime` of `weaker` is not inherited by a module in
-    /// another language.
+    /// Merges two tables, of which `self` takes precedence. A module in another language does not inherit the
+    /// `runtime`, `scripts` or `stubs` of `weaker`.
     pub fn or(self, weaker: Self) -> Self {
         let changes_language =
             self.module.zip(weaker.module).is_some_and(|(own, other)| own.language != other.language);
         let runtime = self.runtime.or(weaker.runtime.filter(|_| !changes_language));
+        let scripts = self.scripts.or(weaker.scripts.filter(|_| !changes_language));
+        let stubs = self.stubs.or(weaker.stubs.filter(|_| !changes_language));
         let chosen = if self.module.is_some() || self.command.is_some() { self } else { weaker };
-        Self { runtime, ..chosen }
+        Self { runtime, scripts, stubs, ..chosen }
+    }
+
+    /// Returns whether the table has any setting that only a module can use.
+    pub fn is_for_module(self) -> bool {
+        self.module.is_some() || self.runtime.is_some() || self.scripts.is_some() || self.stubs.is_some()
     }
 
     /// Returns the rules, or `None` if neither a module nor a command is set. `config` is the path of pargate.toml, and
@@ -100,9 +129,11 @@ impl RulesSettings<'_> {
         let (path, program) = match (self.module, self.command) {
             (Some(&Module { ref path, language }), _) => {
                 let runtime = self.runtime.map(|CommandLine(words)| words.clone());
+                let scripts = self.scripts.map(Vec::from);
+                let stubs = self.stubs.unwrap_or_default().to_vec();
                 (
                     config.with_file_name("").join(path).components().collect(),
-                    RulesProgram::Module { language, runtime },
+                    RulesProgram::Module { language, runtime, scripts, stubs },
                 )
             }
             (None, Some(CommandLine(words))) => (config.into(), RulesProgram::Command(words.clone())),

@@ -32,6 +32,8 @@ pub(super) struct Table {
     pub packed_bytes: Option<PackedBytes>,
     rules: Option<Module>,
     runtime: Option<CommandLine>,
+    scripts: Option<Vec<PathBuf>>,
+    stubs: Option<Vec<String>>,
     pub rules_command: Option<Spanned<CommandLine>>,
     budget: Option<u64>,
     #[serde(deserialize_with = "word::some")]
@@ -103,8 +105,13 @@ impl TryFrom<i64> for PackedBytes {
 
 impl Table {
     pub fn rules(&self) -> RulesSettings<'_> {
-        let command = self.rules_command.as_ref().map(Spanned::get_ref);
-        RulesSettings { module: self.rules.as_ref(), runtime: self.runtime.as_ref(), command }
+        RulesSettings {
+            module: self.rules.as_ref(),
+            runtime: self.runtime.as_ref(),
+            scripts: self.scripts.as_deref(),
+            stubs: self.stubs.as_deref(),
+            command: self.rules_command.as_ref().map(Spanned::get_ref),
+        }
     }
 
     pub fn level_settings(&self) -> PartialLevelSettings {

@@ -207,6 +207,7 @@ impl<'a> Decoder<'a> {
             json: self.json(info, node),
             typed: rules_input::typed(rules, &file.source, node)?,
             index_in_levels: file.is_listed.then_some(info.position),
+            has_computed_parts: node.find(&Node::is_computed).is_some(),
         }))
     }
 

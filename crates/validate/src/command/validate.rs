@@ -100,6 +100,7 @@ fn check(flags: &Flags, files: &mut Files) -> Result<Run, CommandError> {
         all_excluded: files.all_excluded.values().map(|path| paths::display(path)).collect(),
         errors: [loaded.errors, loaded.unread].concat(),
         warnings: loaded.warnings,
+        stubs_read: checker.processes.stubs_read(),
         fixes,
         ..Run::default()
     };

@@ -95,7 +95,8 @@ fn own_rules(finding: String, inquiry: &mut Inquiry) -> Content {
 fn no_fit(trial: &Trial) -> String {
     // A level in known symbols that is no valid board may simply have a mistake.
     let is_malformed = |level: &&Level| level.board().is_none() && level.grids().is_some();
-    let mistake = |level: &Level| format!(" (line {}: {})", level.line(), level.findings[0].fault);
+    let mistake =
+        |level: &Level| format!(" (line {}: {})", level.source.line(level.at.start()), level.findings[0].fault);
     let example = trial.levels.iter().find(is_malformed).map(mistake).unwrap_or_default();
     format!(
         "No reading as Sokoban fits the boards{example}. The game seems to have its own rules, or to keep some pieces \

@@ -119,8 +119,9 @@ impl Trial {
             None => error.to_string(),
         };
         let invalid = self.levels.iter().filter(|level| level.board().is_none());
-        let mut faults =
-            invalid.filter_map(|level| Some(format!("line {}: {}", level.line(), level.findings.first()?.fault)));
+        let mut faults = invalid.filter_map(|level| {
+            Some(format!("line {}: {}", level.source.line(level.at.start()), level.findings.first()?.fault))
+        });
         self.errors.first().map(with_help).or_else(|| faults.next())
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn render(run: &Run) -> String {
 
 fn annotation(command: &str, diagnostic: &Diagnostic) -> String {
     let mut properties = Vec::new();
-    if let Some(file) = repository::path_of(Path::new(diagnostic.file())) {
+    if let Some(file) = repository::path_of(Path::new(&diagnostic.file)) {
         properties.push(format!("file={}", property(&file)));
         properties
             .extend(diagnostic.place.as_ref().map(|place| format!("line={},col={}", place.line(), place.column())));

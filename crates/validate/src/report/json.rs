@@ -32,6 +32,8 @@ struct Report<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     excluded: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    stubs: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
     fixed: &'a [Fix],
     #[serde(skip_serializing_if = "Option::is_none")]
     snapshot: Option<&'a Change>,
@@ -40,7 +42,8 @@ struct Report<'a> {
 #[derive(Serialize)]
 struct LevelEntry<'a> {
     file: &'a str,
-    line: usize,
+    /// A level that code builds has no line.
+    line: Option<usize>,
     id: &'a str,
     name: Option<&'a str>,
     kind: Option<&'static str>,
@@ -71,8 +74,8 @@ pub(crate) struct FindingEntry {
     code: &'static str,
     severity: Severity,
     message: String,
-    line: usize,
-    column: usize,
+    line: Option<usize>,
+    column: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<String>,
 }
@@ -96,12 +99,13 @@ impl FindingEntry {
     pub fn new(level: &Level, finding: &Finding) -> Self {
         let source = &level.source;
         let at = finding.spans[0].start();
+        let line = source.line_in_file(at);
         Self {
             code: finding.fault.code(),
             severity: finding.fault.severity(),
             message: finding.fault.to_string(),
-            line: source.line(at),
-            column: source.column(at),
+            line,
+            column: line.map(|_| source.column(at)),
             help: finding.fault.help(level),
         }
     }
@@ -135,6 +139,7 @@ pub(super) fn render(run: &Run) -> String {
         warnings: run.warnings.iter().map(error_entry).collect(),
         skipped: &run.skipped,
         excluded: &run.excluded,
+        stubs: &run.stubs_read,
         fixed: &run.fixes,
         snapshot: run.snapshot.as_ref(),
     })

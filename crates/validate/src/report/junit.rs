@@ -54,7 +54,7 @@ fn suites(run: &Run) -> Vec<Suite> {
     let of_file = |diagnostic: Diagnostic| {
         let if_wrong = if diagnostic.code == STALE_SNAPSHOT { CaseResult::Failure } else { CaseResult::Error };
         let case = Case::new(&diagnostic.subject, if_wrong, std::slice::from_ref(&diagnostic));
-        Suite { file: diagnostic.file().into(), cases: vec![case] }
+        Suite { file: diagnostic.file.clone(), cases: vec![case] }
     };
     let mut suites: Vec<_> = problems::of_files(run).into_iter().map(of_file).collect();
     let mut cases =

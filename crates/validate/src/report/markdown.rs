@@ -63,7 +63,8 @@ fn row(checked: &CheckedLevel) -> String {
     let level = &checked.level;
     let number = |number: Option<u32>| number.map_or_else(String::new, |number| number.to_string());
     let name = text(&level.title());
-    let place = text(&format!("{}:{}", clip(&level.source.name, MAX_FILE_NAME_CHARS), level.line()));
+    let line = level.line().map(|line| format!(":{line}")).unwrap_or_default();
+    let place = text(&format!("{}{line}", clip(&level.source.name, MAX_FILE_NAME_CHARS)));
     format!(
         "| {name} | {place} | {} | {} | {} |\n",
         summary::status_label(checked),

@@ -1,7 +1,7 @@
 //! The problems of a run, in the order in which reports give them.
 
 use pargate_gate::messages::diagnostic::Diagnostic;
-use pargate_gate::messages::levels::with_diagnostics;
+use pargate_gate::messages::levels::{once_for_each_cause, with_diagnostics};
 
 use super::run::Run;
 
@@ -10,7 +10,8 @@ use super::run::Run;
 /// Levels that an interrupted run never started are only counted in the summary, since they would bury what it proved.
 pub(super) fn all(run: &Run) -> impl Iterator<Item = Diagnostic> {
     let begun = with_diagnostics(&run.levels).filter(|(it, _)| !it.is_interrupted() || it.work() > 0);
-    of_files(run).into_iter().chain(begun.flat_map(|(_, diagnostics)| diagnostics))
+    let of_levels = begun.flat_map(|(checked, diagnostics)| diagnostics.into_iter().map(|it| (&*checked.level, it)));
+    of_files(run).into_iter().chain(once_for_each_cause(of_levels))
 }
 
 pub(super) fn of_files(run: &Run) -> Vec<Diagnostic> {

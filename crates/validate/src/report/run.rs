@@ -22,6 +22,8 @@ pub(crate) struct Run {
     pub excluded: Vec<String>,
     /// Every file and folder that `exclude` leaves out.
     pub all_excluded: Vec<String>,
+    /// The stubs that a game's own rules read while they played.
+    pub stubs_read: Vec<String>,
     pub fixes: Vec<Fix>,
     pub snapshot: Option<Change>,
     /// The run's duration. It is only set with `--timings`, so that other reports are reproducible.

@@ -6,7 +6,7 @@ use pargate_gate::verdict::Status;
 use pargate_levels::config::level_settings::Policy;
 use pargate_levels::level::Level;
 use pargate_levels::sanitize;
-use pargate_levels::text::count;
+use pargate_levels::text::{clip, count};
 use pargate_solver::{Found, Kind};
 
 use super::run::Run;
@@ -15,6 +15,8 @@ use super::run::Run;
 const STORED: &str = "a stored solution alone";
 const FOUND: &str = "a found solution";
 const PARITY: &str = "parity alone";
+
+const MAX_STUBS_CHARS: usize = 500;
 
 /// Returns the summary, such as `3 levels: 2 ok, 1 par-mismatch (standard sokoban, par = fewest moves)`.
 pub(super) fn line(run: &Run) -> String {
@@ -36,6 +38,9 @@ pub(super) fn line(run: &Run) -> String {
     let mut claims: Vec<_> = run.levels.iter().filter_map(|checked| claim(&checked.level)).collect();
     claims.sort();
     claims.dedup();
+    if !run.stubs_read.is_empty() {
+        claims.push(format!("stubs read: {}", sanitize::line(&clip(&run.stubs_read.join(", "), MAX_STUBS_CHARS))));
+    }
     if !claims.is_empty() {
         line += &format!(" ({})", claims.join("; "));
     }

@@ -37,7 +37,7 @@ fn settings_of_run() -> Vec<Setting> {
 }
 
 fn settings_of_file() -> Vec<Setting> {
-    let module = json!({"type": "string", "pattern": r"\.([mcMC]?[jJ][sS]|[mM]?[tT][sS]|[pP][yY])$"});
+    let module = json!({"type": "string", "pattern": r"\.([mcMC]?[jJtT][sS]|[pP][yY]|[lL][uU][aA]|[gG][dD])$"});
     let of_layer = json!({"type": "object", "additionalProperties": word::<Tile>()});
     let legend = json!({"type": "object", "additionalProperties": {"anyOf": [word::<Tile>(), of_layer]}});
     let tab_width = json!({"type": "integer", "minimum": 1, "maximum": MAX_SIDE});
@@ -51,8 +51,10 @@ fn settings_of_file() -> Vec<Setting> {
         ),
         ("tab-width", "The number of squares from one tab stop to the next, in a board's rows.", tab_width),
         ("packed-bytes", "The size of one element in a Unity asset's packed arrays.", json!({"enum": ELEMENT_SIZES})),
-        ("rules", "A JavaScript, TypeScript or Python module with the game's own rules.", module),
+        ("rules", "A JavaScript, TypeScript, Python, Lua or GDScript module with the game's own rules.", module),
         ("runtime", "The program that runs that module, with any arguments.", strings(1)),
+        ("scripts", "Pages or plain scripts to run in the global scope before a JavaScript module.", strings(0)),
+        ("stubs", "Imports or globals to replace by inert objects while that module runs.", strings(0)),
         ("rules-command", "In place of `rules`: a program that speaks the protocol, with any arguments.", strings(1)),
         ("point-order", "Whether a piece beside a grid has its column or its row first.", word::<PointOrder>()),
         ("point-origin", "The number of the first row and column in such a point.", json!({"enum": [0, 1]})),

@@ -34,7 +34,7 @@ pub(super) fn card(view: &LevelView) -> String {
         "<article id=level-{index} class={class} data-place={index} data-tags=\"{tags}\" data-length=\"{length}\" \
          data-work={work} data-kind=\"{kind}\" data-changes=\"{changes}\">\
          <header><h2>{title}</h2><span class=badge>{status_label}</span></header>\
-         <p class=facts>{facts}<small><span class=id>{id}</span>, <span class=file>{file}</span>:{line}</small></p>{boards}{caption}{names}{messages}{contrast}</article>\n",
+         <p class=facts>{facts}<small><span class=id>{id}</span>, <span class=file>{file}</span>{line}</small></p>{boards}{caption}{names}{messages}{contrast}</article>\n",
         class = class(view.highlight()),
         tags = toolbar::tags(view).join(" "),
         length = view.length().map(|steps| steps.to_string()).unwrap_or_default(),
@@ -46,7 +46,7 @@ pub(super) fn card(view: &LevelView) -> String {
         facts = view.facts(),
         id = text(&clip(&level.id, MAX_NAME_CHARS)),
         file = text(&level.source.name),
-        line = level.line(),
+        line = level.line().map(|line| format!(":{line}")).unwrap_or_default(),
         caption = caption(checked).map(|words| format!("<small>{}</small>", prose(&words))).unwrap_or_default(),
         names = names(checked),
         contrast = contrast.unwrap_or_default(),

@@ -1,0 +1,122 @@
+// Plays a level by a module that exports `moves`.
+
+import { MisuseError, show } from "./misuse.mjs";
+import { MAX_COST } from "./observer.mjs";
+import { changesDuring } from "./spy.mjs";
+
+/** @typedef {import("./observer.mjs").Position} Position */
+/** @typedef {import("./requests.mjs").Reply} Reply */
+
+const STATE_CHANGED =
+  "a state was changed after it was made: `moves` must copy all that it changes, and `key` must leave out any cache";
+const USE_STEP = "if the game changes its state in place, export `inputs` and `step` in place of `moves`";
+/**
+ * A level's first FIRST_PROBES expansions are probed. After that, only those with a move back to the same key are, up
+ * to MAX_PROBES in all.
+ */
+const FIRST_PROBES = 3;
+const MAX_PROBES = 16;
+
+export class MovesPlayer {
+  /**
+   * @param {import("./observer.mjs").Observer} observer
+   * @param {boolean} probes whether to check that `moves` does not change a state and then undo the change
+   */
+  constructor(observer, probes) {
+    this.observer = observer;
+    this.probeCount = probes ? 0 : MAX_PROBES;
+  }
+
+  /** @type {(state: unknown) => Position} */
+  first(state) {
+    return this.observer.position(state, this.observer.key(state));
+  }
+
+  /**
+   * Adds a position's moves to the reply, and returns how many were omitted as repeats.
+   * @param {Position} parent
+   * @param {Reply} reply
+   * @param {number | null} paid the cost of reaching the position, or `null` if the gate wants every move
+   */
+  expand(parent, reply, paid) {
+    const { observer } = this;
+    const first = reply.positions.length;
+    let omitted = 0;
+    if (observer.isExact) observer.key(parent.state, parent.key);
+    // Each move is observed as soon as it is yielded, before a generator can change its state again.
+    for (const move of this.#list(parent.state)) {
+      const cost = checkedCost(move);
+      const key = observer.key(move[1]);
+      // A move to a different state with the same key is always sent, since it may show that the key omits something.
+      const mayShowOmission = key === parent.key && move[1] !== parent.state && !observer.isAudit;
+      if (reply.isWanted(key, paid, cost) || mayShowOmission) reply.add(move[0], observer.position(move[1], key), cost);
+      else omitted += 1;
+    }
+    this.#checkUnchanged(parent);
+    if (this.probeCount < MAX_PROBES) this.#probe(parent, reply.positions.slice(first));
+    return omitted;
+  }
+
+  /**
+   * Plays the moves with these names, and adds each to the reply. Stops before a move that is illegal.
+   * @type {(start: Position, names: string[], reply: Reply) => void}
+   */
+  follow(start, names, reply) {
+    let parent = start;
+    for (const name of names) {
+      let next;
+      let nextCost = 1;
+      for (const move of this.#list(parent.state)) {
+        const cost = checkedCost(move);
+        if (next !== undefined || move[0] !== name) continue;
+        next = this.first(move[1]);
+        nextCost = cost;
+      }
+      this.#checkUnchanged(parent);
+      if (next === undefined) return;
+      reply.add(name, next, nextCost);
+      parent = next;
+    }
+  }
+
+  /** @type {(state: unknown) => Iterable<any>} */
+  #list(state) {
+    const moves = /** @type {Iterable<unknown>} */ (this.observer.rules.moves?.(state, this.observer.level));
+    if (typeof moves !== "object" || typeof moves?.[Symbol.iterator] !== "function") {
+      throw new MisuseError(`\`moves\` must return a list of [name, next], and returned ${show(moves)}`);
+    }
+    return moves;
+  }
+
+  /** @param {Position} position */
+  #checkUnchanged({ state, key }) {
+    if (!this.observer.isAudit && this.observer.ownKey(state) !== key) throw new MisuseError(STATE_CHANGED, USE_STEP);
+  }
+
+  /**
+   * Detects `moves` making a move in place and then undoing it. That leaves the state as it was, but also undoes every
+   * next state that shares a part with it. The probe lists the moves again, and after each write checks their keys.
+   * @type {(parent: Position, successors: Position[]) => void}
+   */
+  #probe({ state, key }, successors) {
+    const hasSelfLoop = successors.some((next) => next.key === key);
+    if (typeof state !== "object" || (this.probeCount >= FIRST_PROBES && !hasSelfLoop)) return;
+    this.probeCount += 1;
+    const hasChanged = () => successors.some((next) => this.observer.ownKey(next.state) !== next.key);
+    if (changesDuring(state, (spy) => [...this.#list(spy)], hasChanged)) throw new MisuseError(STATE_CHANGED, USE_STEP);
+  }
+}
+
+/**
+ * Checks a move's shape, and returns its cost.
+ * @type {(move: unknown) => number}
+ */
+function checkedCost(move) {
+  if (!Array.isArray(move) || move.length > 3 || typeof move[0] !== "string" || move[1] === undefined) {
+    const shape = "[name, next] or [name, next, cost] with a string as its name";
+    throw new MisuseError(`a move must be ${shape}, not ${show(move)}`);
+  }
+  const cost = move[2] === undefined ? 1 : move[2];
+  if (Number.isInteger(cost) && cost >= 0 && cost <= MAX_COST) return cost;
+  throw new MisuseError(`a cost must be a whole number from 0 to ${MAX_COST}, and ${show(move[0])} costs ${show(cost)}`);
+}

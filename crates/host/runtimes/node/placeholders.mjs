@@ -1,0 +1,5 @@
+// The functions that the host makes to take the place of something else: the stubs, and the stand-ins for a level's
+// functions. They hold no part of a position, so a state may have them even under the default key.
+
+/** @type {WeakMap<object, string>} What each placeholder is, in words for a key or a message. */
+export const placeholders = new WeakMap();

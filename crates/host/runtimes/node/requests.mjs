@@ -1,0 +1,232 @@
+// Answers the gate's requests.
+
+import { types } from "node:util";
+import { beginAudit } from "./audit-key.mjs";
+import { errorReply } from "./errors.mjs";
+import { build } from "./level.mjs";
+import { MisuseError, show } from "./misuse.mjs";
+import { MovesPlayer } from "./moves-player.mjs";
+import { Observer } from "./observer.mjs";
+import { setup } from "./setup.mjs";
+import { StepPlayer } from "./step-player.mjs";
+import { conversionCount, resetLoopGuard } from "./stubs.mjs";
+import { dropRepeatedLoops, settle, throwIfRejected } from "./timers.mjs";
+
+/** @typedef {import("./observer.mjs").Position} Position */
+/**
+ * @typedef {object} PlayRequest
+ * @property {unknown} level
+ * @property {unknown} [typed]
+ * @property {number} [place]
+ * @property {string[]} moves
+ * @property {boolean} key
+ * @property {boolean} bound
+ * @property {boolean} draw
+ * @property {boolean} [describe]
+ */
+/** @typedef {{keep: [number, number][], slots: number[], paid: (number | null)[], compare?: boolean}} ExpandRequest */
+/** @typedef {{op: "levels"} | {op: "play"} & PlayRequest | {op: "expand"} & ExpandRequest} Request */
+
+/** The limit on the keys that are remembered as sent. Forgetting them only means that some moves are sent again. */
+const MAX_SENT_KEYS = 500_000;
+
+const hasTimers = setup.scripts !== undefined;
+
+/** The positions of one reply, each with the move that leads to it. */
+export class Reply {
+  /** @type {Position[]} */
+  positions = [];
+  /** @type {string[]} */
+  names = [];
+  /** @type {number[]} */
+  costs = [];
+
+  /** @param {Map<string, number>} sentCosts the least total cost at which each key has been sent */
+  constructor(sentCosts) {
+    this.sentCosts = sentCosts;
+  }
+
+  /** @type {(name: string, position: Position, cost: number) => void} */
+  add(name, position, cost) {
+    this.names.push(name);
+    this.positions.push(position);
+    this.costs.push(cost);
+  }
+
+  /**
+   * Whether the gate wants every move, or has not been sent `key` as cheaply. Records it as sent unless it is free.
+   * @type {(key: string, paid: number | null, cost: number) => boolean}
+   */
+  isWanted(key, paid, cost) {
+    if (paid === null) return true;
+    const least = this.sentCosts.get(key);
+    if (least !== undefined && least <= paid + cost) return false;
+    if (cost > 0) this.sentCosts.set(key, paid + cost);
+    return true;
+  }
+
+  /** @param {Observer} observer */
+  columns({ lowerBound, draws, describes }) {
+    const { positions, names, costs } = this;
+    /** @type {number[]} */
+    const won = [];
+    positions.forEach((position, place) => position.won && won.push(place));
+    return {
+      names,
+      keys: positions.map(({ key }) => key),
+      won,
+      costs: costs.some((cost) => cost !== 1) ? costs : undefined,
+      bounds: lowerBound && positions.map(({ bound }) => bound),
+      frames: draws ? positions.map(({ frame }) => frame) : undefined,
+      descriptions: describes ? positions.map(({ description }) => description) : undefined,
+    };
+  }
+}
+
+export class Server {
+  /** @type {{level: unknown, json: string}[] | undefined} The result of `levels`, once it has been called. */
+  #listedLevels;
+  /** @type {MovesPlayer | StepPlayer | undefined} The player of the last `play` request. */
+  #player;
+  #reply = new Reply(new Map());
+  /** @type {Position[]} The positions that the gate has asked to keep, by slot. */
+  #kept = [];
+  /** @type {number | undefined} How many slots of an `expand` request are done. */
+  #slotsDone;
+
+  /** @param {import("./rules.mjs").Rules} rules */
+  constructor(rules) {
+    this.rules = rules;
+  }
+
+  /** The number of moves or slots of this request that are done, which an error reports as `at`. */
+  get progress() {
+    return this.#slotsDone ?? Math.max(this.#reply.positions.length - 1, 0);
+  }
+
+  /** @param {Request} request */
+  async answer(request) {
+    try {
+      if (request.op === "levels") return { levels: (await this.#levels()).map(({ json }) => JSON.parse(json)) };
+      const reply = await (request.op === "play" ? this.#play(request) : this.#expand(request));
+      if (hasTimers || this.rules.step) await throwIfRejected();
+      return reply;
+    } catch (thrown) {
+      return { ...errorReply(thrown, this.rules), at: this.progress };
+    }
+  }
+
+  async #levels() {
+    if (this.#listedLevels) return this.#listedLevels;
+    const levels = /** @type {Iterable<unknown>} */ (await this.rules.levels?.());
+    if (typeof levels !== "object" || typeof levels?.[Symbol.iterator] !== "function") {
+      throw new MisuseError(`\`levels\` must return a list, and returned ${show(levels)}`);
+    }
+    this.#listedLevels = Array.from(levels, (level) => ({ level, json: JSON.stringify(level, toJson) ?? "null" }));
+    return this.#listedLevels;
+  }
+
+  /**
+   * Returns a function that gives the level to play. One from a file is new each time, since a game may play on the
+   * level itself. One from `levels` is the module's original object, since JSON may have lost part of it.
+   * @type {(request: PlayRequest) => Promise<() => unknown>}
+   */
+  async #levelSource({ level, typed, place }) {
+    if (place === undefined && typed !== undefined) return () => build(typed);
+    if (place === undefined) return this.rules.step ? copier(level) : () => level;
+    const own = (await this.#levels())[place];
+    if (own?.json !== JSON.stringify(level)) throw new MisuseError("`levels` answered differently the second time");
+    return () => own.level;
+  }
+
+  /** @param {PlayRequest} request */
+  async #play(request) {
+    this.#slotsDone = undefined;
+    this.#kept = [];
+    this.#reply = new Reply(new Map());
+    const observer = new Observer(this.rules, { isAudit: !request.key, usesBound: request.bound });
+    observer.draws = request.draw;
+    observer.describes = request.describe ?? false;
+    const newLevel = await this.#levelSource(request);
+    const start = async () => {
+      resetLoopGuard();
+      if (hasTimers) dropRepeatedLoops();
+      observer.level = newLevel();
+      const state = this.rules.start(observer.level);
+      return hasTimers ? settle(state) : state;
+    };
+
+    const conversionsBefore = conversionCount();
+    let state;
+    try {
+      state = await start();
+    } catch (thrown) {
+      // An error that a stub may have caused says nothing about the level.
+      if (conversionCount() > conversionsBefore) throw thrown;
+      return { ...errorReply(thrown, this.rules), at: 0, refused: true };
+    }
+    // Under `replay`, the game may keep its whole state to itself.
+    if (state === undefined && !this.rules.replay) {
+      throw new MisuseError("`start` must return the first state, and returned undefined");
+    }
+
+    // An audit or a replay needs no probes, because the main search has made them.
+    const probes = !observer.isAudit && request.moves.length === 0;
+    const player = this.rules.step
+      ? new StepPlayer(observer, start, hasTimers ? settle : undefined)
+      : new MovesPlayer(observer, probes);
+    this.#player = player;
+    beginAudit(this.rules.step ? undefined : state);
+    const first = await player.first(state);
+    this.#reply.add("", first, 1);
+    await player.follow(first, request.moves, this.#reply);
+    if (hasTimers && !this.rules.step) await settle(undefined);
+    const columns = this.#reply.columns(observer);
+    observer.draws = false;
+    observer.describes = false;
+    return columns;
+  }
+
+  /** @param {ExpandRequest} request */
+  async #expand({ keep, slots, paid, compare = false }) {
+    const player = /** @type {MovesPlayer | StepPlayer} */ (this.#player);
+    const { positions, sentCosts } = this.#reply;
+    for (const [place, slot] of keep) this.#kept[slot] = positions[place];
+    if (sentCosts.size > MAX_SENT_KEYS) sentCosts.clear();
+    const reply = new Reply(sentCosts);
+    this.#reply = reply;
+    player.observer.isExact = compare;
+    const counts = [];
+    const omitted = [];
+    for (let index = 0; index < slots.length; index += 1) {
+      this.#slotsDone = index;
+      resetLoopGuard();
+      const first = reply.positions.length;
+      const pending = player.expand(this.#kept[slots[index]], reply, paid[index]);
+      // An `await` for each state would slow down a fast module that needs none.
+      omitted.push(typeof pending === "number" ? pending : await pending);
+      counts.push(reply.positions.length - first);
+      if (hasTimers && !this.rules.step) await settle(undefined);
+    }
+    return { ...reply.columns(player.observer), counts, omitted, exact: player.observer.isExact };
+  }
+}
+
+/**
+ * Returns a function that copies a JSON value. Parsing is several times as fast as a general copy.
+ * @param {unknown} json
+ */
+function copier(json) {
+  const text = JSON.stringify(json);
+  return () => JSON.parse(text);
+}
+
+/**
+ * A replacer for `JSON.stringify` that converts the values which JSON would reject or write as empty.
+ * @type {(key: string, value: unknown) => unknown}
+ */
+function toJson(_, value) {
+  if (value instanceof Map) return Object.fromEntries(value);
+  if (value instanceof Set || types.isTypedArray(value)) return [...value];
+  return typeof value === "bigint" ? String(value) : value;
+}

@@ -1,0 +1,265 @@
+// Plays a level by a module that exports `inputs` and `step`.
+//
+// A state comes about in one of two ways. *By replay*, the host calls `start` and then steps that one state through
+// the inputs, as a player would. *By copy*, it steps a copy of the parent's state. Replay is the reference: a module
+// that does not ask for it gets copies, and a sample of those is compared with replays.
+
+import { forgetParts } from "./audit-key.mjs";
+import { deepCopy, reachableObjects } from "./copy.mjs";
+import { MisuseError, show } from "./misuse.mjs";
+
+/** @typedef {import("./requests.mjs").Reply} Reply */
+/** @typedef {{input: string, before?: Route}} Route The inputs that lead to a position, from the last one back. */
+/** @typedef {import("./observer.mjs").Position & {ownKey: string, route?: Route}} Position */
+/** @typedef {[input: string, next: Position]} Successor */
+
+const USE_REPLAY =
+  "a copy cannot take along a closure, a private field or a global: export `replay = true` and a `key`, so that each " +
+  "state is rebuilt from `start`";
+const RESET_IN_START =
+  "`start` must reset everything that play depends on, and play must not depend on chance or the clock";
+
+// Comparing one expansion with a replay costs a step for each input on the way there. The player has credit for so
+// many steps at first, which covers a small level, and earns more with each expansion.
+const FIRST_CREDIT = 10_000;
+const CREDIT_PER_EXPANSION = 2;
+/** Calling `start` counts as this many steps. */
+const COST_OF_START = 10;
+
+export class StepPlayer {
+  /**
+   * The objects that are not part of any one state, such as the game's tile types. Two states that were built
+   * separately can share nothing else. They are not copied, since the game may compare them by identity.
+   * @type {Set<object>}
+   */
+  #constants = new Set();
+  #credit = FIRST_CREDIT;
+
+  /**
+   * @param {import("./observer.mjs").Observer} observer
+   * @param {() => Promise<unknown>} restart calls `start` again, on a fresh level that it gives to the observer
+   * @param {((result: unknown) => Promise<unknown>) | undefined} settle runs a page's timers to rest after a call
+   */
+  constructor(observer, restart, settle) {
+    this.observer = observer;
+    this.rules = observer.rules;
+    this.restart = restart;
+    this.settle = settle;
+  }
+
+  /** @type {(state: unknown) => Promise<Position>} */
+  async first(state) {
+    // A later request may ask for keys to be compared with those of these first states, which may be gone by then.
+    this.observer.isExact = this.rules.key !== undefined && !this.observer.isAudit;
+    if (this.rules.replay) return this.#observe(state, undefined);
+    if (typeof state !== "object" || state === null || isEmpty(state)) {
+      throw new MisuseError(`\`step\` must change its state, and ${show(state)} has nothing to change`, USE_REPLAY);
+    }
+    const first = this.#observe(state, undefined);
+    const second = await this.restart();
+    // A game that has one object for its state resets that object in each `start`, so the first position needs a copy.
+    if (second === state) return { ...first, state: this.#copy(state) };
+    this.#learnConstants(state, second);
+    return { ...first, state: second };
+  }
+
+  /**
+   * Adds a position's moves to the reply, and returns how many were omitted as repeats.
+   * @type {(parent: any, reply: Reply, paid: number | null) => Promise<number>}
+   */
+  async expand(parent, reply, paid) {
+    let omitted = 0;
+    for (const [input, next] of await (this.rules.replay ? this.#byReplay(parent) : this.#byCheckedCopy(parent))) {
+      // An input that leaves the key as it was is always sent, since it may show that the key omits something.
+      const mayShowOmission = next.key === parent.key && !this.observer.isAudit;
+      if (reply.isWanted(next.key, paid, 1) || mayShowOmission) reply.add(input, next, 1);
+      else omitted += 1;
+    }
+    return omitted;
+  }
+
+  /**
+   * Plays the inputs with these names, and adds each to the reply. Stops before an input that is no move.
+   * @type {(start: any, names: string[], reply: Reply) => Promise<void>}
+   */
+  async follow(start, names, reply) {
+    /** @type {Position[]} */
+    const played = [start];
+    for (const name of names) {
+      const parent = played[played.length - 1];
+      const [move] = this.rules.replay ? await this.#inPlace(parent, name) : await this.#byCopy(parent, name);
+      if (move === undefined || (move[1].key === parent.key && !this.observer.isAudit)) break;
+      played.push(move[1]);
+      reply.add(name, move[1], 1);
+    }
+    if (this.rules.replay || names.length === 0) return;
+    // The route is played again without a copy, so that a solution is one that the real game accepts.
+    await this.#whileReplaying(async () => {
+      const state = await this.restart();
+      for (const [index, expected] of played.slice(1).entries()) {
+        const isLegal = await this.#step(state, names[index]);
+        const isSame = this.observer.ownKey(state) === expected.ownKey && this.observer.won(state) === expected.won;
+        if (!isLegal || !isSame) throw this.#copyError(`plays ${show(names[index])} differently from the original`);
+      }
+    });
+  }
+
+  /** @type {(parent: Position, input: string) => Promise<Successor[]>} */
+  async #inPlace(parent, input) {
+    if (!this.#inputs(parent.state).includes(input)) return [];
+    return this.#play(parent, parent.state, input);
+  }
+
+  /** @type {(parent: Position) => Promise<Successor[]>} */
+  async #byReplay(parent) {
+    const successors = [];
+    const first = await this.#rebuild(parent);
+    for (const [index, input] of this.#inputs(first).entries()) {
+      successors.push(...(await this.#play(parent, index === 0 ? first : await this.#rebuild(parent), input)));
+    }
+    return successors;
+  }
+
+  /** @param {Position} position */
+  async #rebuild({ route, ownKey }) {
+    const state = await this.restart();
+    for (const input of inputsOf(route)) {
+      const pending = this.#step(state, input);
+      // An `await` takes longer than most steps do.
+      if (pending instanceof Promise) await pending;
+    }
+    if (this.observer.ownKey(state) === ownKey) return state;
+    const help = this.rules.replay ? RESET_IN_START : `${RESET_IN_START}; also, ${USE_REPLAY}`;
+    throw new MisuseError("the same inputs led to another position the second time", help);
+  }
+
+  /** @type {(parent: Position, only?: string) => Promise<Successor[]>} */
+  async #byCopy(parent, only) {
+    const successors = [];
+    try {
+      for (const input of this.#inputs(parent.state).filter((input) => only === undefined || input === only)) {
+        successors.push(...(await this.#play(parent, this.#copy(parent.state), input)));
+      }
+      if (this.observer.ownKey(parent.state) === parent.ownKey) return successors;
+    } catch (error) {
+      // If the original throws too, that is the error to report.
+      await this.#whileReplaying(() => this.#byReplay(parent));
+      throw this.#copyError(`fails where the original does not (${error instanceof Error ? error.message : show(error)})`);
+    }
+    throw this.#copyError("shares a part with the original, so `step` changed both");
+  }
+
+  /** @type {(parent: Position) => Promise<Successor[]>} */
+  async #byCheckedCopy(parent) {
+    this.#credit += CREDIT_PER_EXPANSION;
+    const cost = this.observer.isAudit ? Infinity : inputsOf(parent.route).length + COST_OF_START;
+    const copied = await this.#byCopy(parent);
+    if (cost > this.#credit) return copied;
+    this.#credit -= cost;
+    const replayed = await this.#whileReplaying(() => this.#byReplay(parent));
+    const summary = (/** @type {Successor[]} */ all) => all.map(([input, next]) => `${input} ${next.won} ${next.key}`);
+    if (summary(copied).sort().join("\n") !== summary(replayed).sort().join("\n")) {
+      throw this.#copyError("plays differently from the original");
+    }
+    const replayedBy = new Map(replayed);
+    for (const [input, next] of copied) this.#learnConstants(next.state, replayedBy.get(input)?.state);
+    return copied;
+  }
+
+  /**
+   * Replays get levels of their own. Afterwards, the copies get back the level that they have had so far.
+   * @type {<T>(replay: () => Promise<T>) => Promise<T>}
+   */
+  async #whileReplaying(replay) {
+    const { level } = this.observer;
+    const result = await replay();
+    this.observer.level = level;
+    return result;
+  }
+
+  /**
+   * Plays an input on a state that equals the parent's. The list has no successor if the input is illegal.
+   * @type {(parent: Position, state: unknown, input: string) => Promise<Successor[]>}
+   */
+  async #play(parent, state, input) {
+    const result = await this.#call(state, input);
+    if (result === false) return [];
+    const next = this.#observe(state, { input, before: parent.route });
+    if (next.ownKey === parent.ownKey && isOtherState(result, state) && this.observer.ownKey(result) !== next.ownKey) {
+      const help = "for a game that returns each next state, export `moves` in place of `inputs` and `step`";
+      throw new MisuseError("`step` must change its state, and returned a new one instead", help);
+    }
+    return [[input, next]];
+  }
+
+  /**
+   * Plays an input, and gives whether it was legal.
+   * @type {(state: unknown, input: string) => boolean | Promise<boolean>}
+   */
+  #step(state, input) {
+    const result = this.#call(state, input);
+    return result instanceof Promise ? result.then((settled) => settled !== false) : result !== false;
+  }
+
+  /** @type {(state: unknown, input: string) => unknown} */
+  #call(state, input) {
+    const result = this.rules.step?.(state, input, this.observer.level);
+    if (this.settle) return this.settle(result);
+    // A stub is a function, and an `await` would take it for a promise.
+    return typeof result === "function" ? undefined : result;
+  }
+
+  /** @type {(state: unknown, route: Route | undefined) => Position} */
+  #observe(state, route) {
+    const ownKey = this.observer.ownKey(state);
+    // The audit key assumes that the objects which it has seen never change, and here they do.
+    forgetParts(this.#constants);
+    return Object.assign(this.observer.position(state, this.observer.key(state, ownKey)), { ownKey, route });
+  }
+
+  /** @type {(state: unknown) => string[]} */
+  #inputs(state) {
+    const inputs = /** @type {Iterable<unknown>} */ (this.rules.inputs?.(state, this.observer.level));
+    const names = typeof inputs === "object" && typeof inputs?.[Symbol.iterator] === "function" && [...inputs];
+    if (names && names.every((name) => typeof name === "string")) return names;
+    throw new MisuseError(`\`inputs\` must be a list of strings, or a function that returns one, not ${show(inputs)}`);
+  }
+
+  /** @param {unknown} state */
+  #copy(state) {
+    return this.rules.copy ? this.rules.copy(state, this.observer.level) : deepCopy(state, this.#constants);
+  }
+
+  /** @param {string} fault */
+  #copyError(fault) {
+    const help = this.rules.copy ? `\`copy\` must copy all that \`step\` uses, and ${USE_REPLAY}` : USE_REPLAY;
+    return new MisuseError(`a copy of the state ${fault}`, help);
+  }
+
+  /** @type {(one: unknown, other: unknown) => void} */
+  #learnConstants(one, other) {
+    if (this.rules.copy) return;
+    const parts = reachableObjects(one, this.#constants);
+    for (const part of reachableObjects(other, this.#constants)) if (parts.has(part)) this.#constants.add(part);
+  }
+}
+
+/** @param {object} state */
+const isEmpty = (state) => Reflect.ownKeys(state).length === 0 && !(Symbol.iterator in state);
+
+/** @param {Route | undefined} route */
+function inputsOf(route) {
+  const inputs = [];
+  for (let last = route; last; last = last.before) inputs.push(last.input);
+  return inputs.reverse();
+}
+
+/**
+ * Whether a value has the class and the fields of a state, without being that state.
+ * @type {(value: any, state: any) => boolean}
+ */
+function isOtherState(value, state) {
+  if (typeof value !== "object" || value === null || value === state || typeof state !== "object") return false;
+  const isAlike = Object.getPrototypeOf(value) === Object.getPrototypeOf(state);
+  return isAlike && Object.keys(value).sort().join() === Object.keys(state).sort().join();
+}

@@ -1,0 +1,163 @@
+// Gives a page timers and animation frames on a virtual clock, and runs them to rest after each call of the game.
+//
+// A callback that keeps scheduling itself is an *endless loop*. It cannot be run to rest, so it gets a fixed stretch of
+// the clock after each call.
+
+import { setImmediate } from "node:timers/promises";
+import { MisuseError } from "./misuse.mjs";
+import { warn } from "./pipes.mjs";
+import { resetLoopGuard } from "./stubs.mjs";
+
+/** @typedef {{due: number, run: () => void, code: string, interval?: number}} Timer */
+
+const FRAME_MS = 1000 / 60;
+/** A browser makes a repeating timer wait at least this long. */
+const MIN_DELAY_MS = 4;
+/** A callback that runs this often after one call is an endless loop. */
+const MAX_RUNS = 1000;
+/** The endless loops run for this long after each call, which is 120 frames. */
+const LOOP_MS = 2000;
+/** The user is told once the endless loops have taken this much real time. */
+const SLOW_LOOPS_MS = 3000;
+/** The date at which the virtual clock starts, so that every process plays alike. */
+const EPOCH = Date.UTC(2024, 0, 1);
+
+const realNow = performance.now.bind(performance);
+/** @type {Map<number, Timer>} The pending timers by id, in the order in which they were set. */
+const timers = new Map();
+/**
+ * The name of each endless loop, by its code. A loop may make a new function for each frame, so only its code stays.
+ * @type {Map<string, string>}
+ */
+const loops = new Map();
+let now = 0;
+let lastId = 0;
+let realMsInLoops = 0;
+/** @type {{reason: unknown} | undefined} */
+let rejection;
+
+/** @type {(callback: unknown, delay: unknown, args: unknown[], repeats: boolean) => number} */
+function schedule(callback, delay, args, repeats) {
+  const call = typeof callback === "function" ? callback : new Function(String(callback));
+  const wait = Math.max(Number(delay) || 0, MIN_DELAY_MS);
+  lastId += 1;
+  const run = () => call(...args);
+  timers.set(lastId, { due: now + wait, run, code: `${call.name}\n${call}`, interval: repeats ? wait : undefined });
+  return lastId;
+}
+
+export function installTimers() {
+  const cancel = (/** @type {number} */ id) => void timers.delete(id);
+  /** @type {(repeats: boolean) => (callback: unknown, delay: unknown, ...args: unknown[]) => number} */
+  const setter = (repeats) => (callback, delay, ...args) => schedule(callback, delay, args, repeats);
+  Object.assign(globalThis, {
+    setTimeout: setter(false),
+    setInterval: setter(true),
+    requestAnimationFrame: (/** @type {unknown} */ callback) => schedule(callback, FRAME_MS, [now + FRAME_MS], false),
+    clearTimeout: cancel,
+    clearInterval: cancel,
+    cancelAnimationFrame: cancel,
+  });
+  Object.defineProperty(performance, "now", { value: () => now, configurable: true, writable: true });
+  Date.now = () => EPOCH + Math.floor(now);
+  globalThis.Date = new Proxy(Date, {
+    construct: (RealDate, args, target) => Reflect.construct(RealDate, args.length > 0 ? args : [Date.now()], target),
+  });
+}
+
+/** Keeps one timer for each endless loop, since a game may start another loop with every level. */
+export function dropRepeatedLoops() {
+  const seen = new Set();
+  for (const [id, { code }] of [...timers].reverse()) {
+    if (loops.has(code) && seen.has(code)) timers.delete(id);
+    seen.add(code);
+  }
+}
+
+/** Node runs a tick's callback once no promise has any work left. */
+const drainPromises = () => new Promise((resolve) => process.nextTick(resolve));
+
+/**
+ * Runs the timers to rest, and gives the result of the call before them.
+ * @param {unknown} result what that call returned, which may be a promise that waits for the timers
+ */
+export async function settle(result) {
+  /** @type {(() => unknown) | undefined} */
+  let outcome = () => result;
+  if (result instanceof Promise) {
+    outcome = undefined;
+    result.then(
+      (value) => (outcome = () => value),
+      (reason) => (outcome = () => Promise.reject(reason)),
+    );
+  }
+  const horizon = now + LOOP_MS;
+  const startedAt = loops.size > 0 ? realNow() : undefined;
+  /** @type {Map<string, number>} */
+  const runs = new Map();
+  await drainPromises();
+  for (let id = nextTimer(horizon); id !== undefined; id = nextTimer(horizon)) {
+    const { code } = runTimer(id);
+    runs.set(code, (runs.get(code) ?? 0) + 1);
+    if (runs.get(code) === MAX_RUNS) loops.set(code, code.slice(0, code.indexOf("\n")));
+    await drainPromises();
+  }
+  now = Math.max(now, horizon);
+  if (startedAt !== undefined) noteTimeInLoops(realNow() - startedAt);
+  // A promise may also wait for a file, which only the real event loop can read.
+  if (outcome === undefined) await setImmediate();
+  if (outcome === undefined) throw new MisuseError("the promise that it returned was still pending when its timers had run");
+  const value = outcome();
+  // A stub is a function, and an `await` would take it for a promise.
+  return typeof value === "function" ? undefined : value;
+}
+
+/**
+ * Returns the id of the timer to run next, leaving out the endless loops that are due after `horizon`.
+ * @param {number} horizon
+ */
+function nextTimer(horizon) {
+  let next;
+  let earliest = Infinity;
+  for (const [id, { due, code }] of timers) {
+    if (due >= earliest || (due > horizon && loops.has(code))) continue;
+    next = id;
+    earliest = due;
+  }
+  return next;
+}
+
+/** @param {number} id */
+function runTimer(id) {
+  const timer = /** @type {Timer} */ (timers.get(id));
+  now = Math.max(now, timer.due);
+  if (timer.interval === undefined) timers.delete(id);
+  else timer.due = now + timer.interval;
+  resetLoopGuard();
+  timer.run();
+  return timer;
+}
+
+/** @param {number} elapsedMs */
+function noteTimeInLoops(elapsedMs) {
+  const wasFast = realMsInLoops < SLOW_LOOPS_MS;
+  realMsInLoops += elapsedMs;
+  if (!wasFast || realMsInLoops < SLOW_LOOPS_MS) return;
+  const [name] = [...loops.values()].filter((name) => /^[\w$]+$/.test(name));
+  const loop = name ? `the game's endless loop \`${name}\`` : "the game's endless loop";
+  warn(
+    `the search is slow, because ${loop} runs for 120 frames after each input; if it only draws, have the module ` +
+      `end it with \`${name ?? "requestAnimationFrame"} = () => {}\`, and otherwise replace its drawing in that way`,
+  );
+}
+
+/** Records a rejection that the game does not handle. Node would otherwise end the process with no reply. */
+export function watchRejections() {
+  process.on("unhandledRejection", (reason) => (rejection ??= { reason }));
+}
+
+/** Throws what an `async` function of the game has thrown unseen. */
+export async function throwIfRejected() {
+  await setImmediate();
+  if (rejection) throw rejection.reason;
+}

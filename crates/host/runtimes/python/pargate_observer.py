@@ -1,0 +1,149 @@
+"""Asks the rules about a state, checks their answers, and collects those into a reply."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from pargate_inspect import AuditKey, default_key, describe
+from pargate_misuse import MisuseError, Placeholder, show
+from pargate_rules import Rules
+from pargate_stubs import check_for_poison, usage
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+MAX_COST = 0xFFFFFFFF
+
+
+class Position:
+    """A state with the rules' answers about it, from when it was made."""
+
+    __slots__ = ("bound", "description", "frame", "key", "own_key", "route", "state", "won")
+
+    state: Any
+    # The key to send, which in an audit is the audit key.
+    key: str
+    won: bool
+    # These three are only set if the gate asks for them.
+    bound: int
+    frame: list[str]
+    description: object
+    # Only the step player sets these two.
+    own_key: str
+    route: Any
+
+
+class Observer:
+    def __init__(self, rules: Rules, is_audit: bool, uses_bound: bool) -> None:
+        self.rules = rules
+        self.is_audit = is_audit
+        self.uses_bound = uses_bound and rules.lower_bound is not None
+        self.draws = False
+        self.describes = False
+        self.rules_key = rules.key or default_key
+        self.audit_key = AuditKey()
+        # Whether the gate asks for the comparison, and states that share a key have so far shared an audit key too.
+        self.is_exact = False
+        # The audit key for each key, while the two are compared.
+        self.audit_keys: dict[str, str] = {}
+
+    def own_key(self, state: object) -> str:
+        """Returns the rules' key, or else the default key."""
+        key = self.rules_key(state)
+        if not isinstance(key, str):
+            raise MisuseError(f"`key` must return a string, and returned {show(key)}")
+        return key
+
+    def key(self, state: object, own_key: str) -> str:
+        """Returns the key to send."""
+        if self.is_exact:
+            key_in_audit = self.audit_key.of(state)
+            self.is_exact = self.audit_keys.setdefault(own_key, key_in_audit) == key_in_audit
+        # The module's key may include data that the host cannot see, such as a closure's variables.
+        return f"{own_key}|{self.audit_key.of(state)}" if self.is_audit else own_key
+
+    def won(self, state: object) -> bool:
+        won = self.rules.won(state)
+        if not is_boolean(won):
+            raise MisuseError(f"`won` must return True or False, and returned {show(won)}")
+        return bool(won)
+
+    def position(self, state: object, key: str) -> Position:
+        if usage.converted:
+            check_for_poison(state, key)
+        position = Position()
+        position.state = state
+        position.key = key
+        position.won = self.won(state)
+        if self.uses_bound:
+            position.bound = self.bound(state)
+        if self.draws:
+            position.frame = self.frame(state)
+        if self.describes:
+            position.description = describe(state, set())
+        return position
+
+    def bound(self, state: object) -> int:
+        bound = self.rules.lower_bound(state)
+        try:
+            if not isinstance(bound, Placeholder):
+                return int(min(max(bound, 0), MAX_COST))
+        except (TypeError, ValueError):
+            pass
+        raise MisuseError(f"`lower_bound` must return a number, and returned {show(bound)}")
+
+    def frame(self, state: object) -> list[str]:
+        drawn = self.rules.draw(state) if self.rules.draw else []
+        rows = None
+        if isinstance(drawn, str):
+            rows = drawn.split("\n")
+        elif isinstance(drawn, Iterable):
+            rows = list(drawn)
+        if rows is None or not all(isinstance(row, str) for row in rows):
+            raise MisuseError(f"`draw` must return a list of strings, and returned {show(drawn)}")
+        return rows
+
+
+def is_boolean(value: object) -> bool:
+    # NumPy has booleans of its own.
+    return type(value).__name__ in ("bool", "bool_")
+
+
+class Reply:
+    """The positions of one reply, each with the move that leads to it."""
+
+    def __init__(self, sent_costs: dict[str, int]) -> None:
+        # The least total cost at which each key has been sent.
+        self.sent_costs = sent_costs
+        self.positions: list[Position] = []
+        self.names: list[str] = []
+        self.costs: list[int] = []
+
+    def add(self, name: str, position: Position, cost: int) -> None:
+        self.names.append(name)
+        self.positions.append(position)
+        self.costs.append(cost)
+
+    def is_wanted(self, key: str, paid: int | None, cost: int) -> bool:
+        """Whether the gate wants every move, or has not been sent `key` as cheaply. Records it unless it is free."""
+        if paid is None:
+            return True
+        least = self.sent_costs.get(key)
+        if least is not None and least <= paid + cost:
+            return False
+        if cost > 0:
+            self.sent_costs[key] = paid + cost
+        return True
+
+    def columns(self, observer: Observer) -> dict[str, object]:
+        positions = self.positions
+        return {
+            "names": self.names,
+            "keys": [position.key for position in positions],
+            "won": [place for place, position in enumerate(positions) if position.won],
+            "costs": self.costs,
+            "bounds": [position.bound for position in positions] if observer.uses_bound else None,
+            "frames": [position.frame for position in positions] if observer.draws else [],
+            "descriptions": [position.description for position in positions] if observer.describes else [],
+        }

@@ -1,0 +1,235 @@
+"""Plays a level by a module that defines `inputs` and `step`.
+
+A state comes about in one of two ways. *By replay*, the host calls `start` and then steps that one state through the
+inputs, as a player would. *By copy*, it steps a copy of the parent's state. Replay is the reference: a module that does
+not ask for it gets copies, and a sample of those is compared with replays.
+"""
+
+from __future__ import annotations
+
+import copy
+import gc
+from collections.abc import Callable, Iterable
+from types import CoroutineType, GeneratorType
+
+from pargate_inspect import CODE_TYPES, SCALAR_TYPES, AuditKey, fields_of
+from pargate_misuse import MisuseError, show
+from pargate_observer import Observer, Position, Reply, is_boolean
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Successors = list[tuple[str, Position]]
+
+USE_REPLAY = (
+    "a copy cannot take along a closure, a generator or a global: set `replay = True` and define a `key`, so that each "
+    "state is rebuilt from `start`"
+)
+RESET_IN_START = "`start` must reset everything that play depends on, and play must not depend on chance or the clock"
+
+# Comparing one expansion with a replay costs a step for each input on the way there. The player has credit for so many
+# steps at first, which covers a small level, and earns more with each expansion.
+FIRST_CREDIT = 10_000
+CREDIT_PER_EXPANSION = 2
+# Calling `start` counts as this many steps.
+COST_OF_START = 10
+
+
+class StepPlayer:
+    def __init__(self, observer: Observer, restart: Callable[[], object]) -> None:
+        """`restart` calls `start` again, on a fresh level that it gives to the rules."""
+        self.observer = observer
+        self.rules = observer.rules
+        self.restart = restart
+        self.credit = FIRST_CREDIT
+        # The objects that are not part of any one state, such as the game's tile types, by their ids. Two states that
+        # were built separately can share nothing else. They are not copied, since the game may compare them with `is`.
+        self.constants: dict[int, object] = {}
+
+    def first(self, state: object) -> Position:
+        # A later request may ask for keys to be compared with those of these first states, which may be gone by then.
+        self.observer.is_exact = self.rules.key is not None and not self.observer.is_audit
+        if self.rules.replay:
+            return self.observe(state, None)
+        if type(state) in SCALAR_TYPES or type(state) is dict and not state:
+            raise MisuseError(f"`step` must change its state, and {show(state)} has nothing to change", USE_REPLAY)
+        first = self.observe(state, None)
+        second = self.restart()
+        if second is state:
+            # A game that has one object for its state resets that object in each `start`.
+            first.state = self.copy(state)
+        else:
+            self.learn_constants(state, second)
+            first.state = second
+        return first
+
+    def expand(self, parent: Position, reply: Reply, paid: int | None) -> int:
+        """Adds a position's moves to the reply, and returns how many were omitted as repeats."""
+        omitted = 0
+        for name, successor in self.by_replay(parent) if self.rules.replay else self.by_checked_copy(parent):
+            # An input that leaves the key as it was is always sent, since it may show that the key omits something.
+            may_show_omission = successor.key == parent.key and not self.observer.is_audit
+            if may_show_omission or reply.is_wanted(successor.key, paid, 1):
+                reply.add(name, successor, 1)
+            else:
+                omitted += 1
+        return omitted
+
+    def follow(self, start: Position, names: list[str], reply: Reply) -> None:
+        """Plays the inputs with these names, and adds each to the reply. Stops before an input that is no move."""
+        played = [start]
+        for name in names:
+            parent = played[-1]
+            moves = self.in_place(parent, name) if self.rules.replay else self.by_copy(parent, name)
+            if not moves or moves[0][1].key == parent.key and not self.observer.is_audit:
+                break
+            played.append(moves[0][1])
+            reply.add(name, played[-1], 1)
+        if self.rules.replay or not names:
+            return
+        # The route is played again without a copy, so that a solution is one that the real game accepts.
+        level = self.rules.level
+        state = self.restart()
+        for name, expected in zip(names, played[1:]):
+            is_legal = not is_false(self.rules.step(state, name))
+            is_same = self.observer.own_key(state) == expected.own_key and self.observer.won(state) == expected.won
+            if not is_legal or not is_same:
+                raise self.copy_error(f"plays {show(name)} differently from the original")
+        self.rules.level = level
+
+    def in_place(self, parent: Position, name: str) -> Successors:
+        return self.play(parent, parent.state, name) if name in self.inputs(parent.state) else []
+
+    def by_replay(self, parent: Position) -> Successors:
+        level = self.rules.level
+        successors = []
+        first = self.rebuild(parent)
+        for index, name in enumerate(self.inputs(first)):
+            successors += self.play(parent, first if index == 0 else self.rebuild(parent), name)
+        # Each replay had a level of its own, and the copies get back the one that they have had so far.
+        self.rules.level = level
+        return successors
+
+    def rebuild(self, position: Position) -> object:
+        state = self.restart()
+        for name in inputs_of(position):
+            self.rules.step(state, name)
+        if self.observer.own_key(state) == position.own_key:
+            return state
+        cure = RESET_IN_START if self.rules.replay else f"{RESET_IN_START}; also, {USE_REPLAY}"
+        raise MisuseError("the same inputs led to another position the second time", cure)
+
+    def by_copy(self, parent: Position, only: str | None = None) -> Successors:
+        successors = []
+        try:
+            for name in self.inputs(parent.state):
+                if only is None or name == only:
+                    successors += self.play(parent, self.copy(parent.state), name)
+            if self.observer.own_key(parent.state) == parent.own_key:
+                return successors
+        except MemoryError:
+            raise
+        except Exception as error:
+            # If the original raises too, that is the error to report.
+            self.by_replay(parent)
+            raise self.copy_error(f"fails where the original does not ({error})") from None
+        raise self.copy_error("shares a part with the original, so `step` changed both")
+
+    def by_checked_copy(self, parent: Position) -> Successors:
+        self.credit += CREDIT_PER_EXPANSION
+        copied = self.by_copy(parent)
+        cost = len(inputs_of(parent)) + COST_OF_START
+        if self.observer.is_audit or cost > self.credit:
+            return copied
+        self.credit -= cost
+        replayed = self.by_replay(parent)
+        if summary(copied) != summary(replayed):
+            raise self.copy_error("plays differently from the original")
+        replayed_by = dict(replayed)
+        for name, successor in copied:
+            self.learn_constants(successor.state, replayed_by[name].state)
+        return copied
+
+    def play(self, parent: Position, state: object, name: str) -> Successors:
+        """Plays an input on a state that equals the parent's. The list has no successor if the input is illegal."""
+        result = self.rules.step(state, name)
+        if is_false(result):
+            return []
+        if isinstance(result, (CoroutineType, GeneratorType)):
+            result.close()
+            raise MisuseError("`step` must play its input before it returns, so it cannot be `async` or yield")
+        successor = self.observe(state, (name, parent.route))
+        is_new_state = successor.own_key == parent.own_key and is_other_state(result, state)
+        if is_new_state and self.observer.own_key(result) != successor.own_key:
+            cure = "for a game that returns each next state, define `moves` in place of `inputs` and `step`"
+            raise MisuseError("`step` must change its state, and returned a new one instead", cure)
+        return [(name, successor)]
+
+    def observe(self, state: object, route: object) -> Position:
+        observer = self.observer
+        own_key = observer.own_key(state)
+        # The audit key assumes that the objects which it has seen never change, and here they do.
+        observer.audit_key = AuditKey()
+        position = observer.position(state, observer.key(state, own_key))
+        position.own_key = own_key
+        position.route = route
+        return position
+
+    def inputs(self, state: object) -> list[str]:
+        inputs = self.rules.inputs(state)
+        if isinstance(inputs, Iterable) and not isinstance(inputs, str):
+            names = list(inputs)
+            if all(isinstance(name, str) for name in names):
+                return names
+        raise MisuseError(f"`inputs` must be a list of strings, or a function that returns one, not {show(inputs)}")
+
+    def copy(self, state: object) -> object:
+        # `deepcopy` leaves alone whatever its memo has.
+        return self.rules.copy(state) if self.rules.copy else copy.deepcopy(state, dict(self.constants))
+
+    def copy_error(self, fault: str) -> MisuseError:
+        cure = f"`copy` must copy all that `step` uses, and {USE_REPLAY}" if self.rules.copy else USE_REPLAY
+        return MisuseError(f"a copy of the state {fault}", cure)
+
+    def learn_constants(self, one: object, other: object) -> None:
+        if not self.rules.copy:
+            parts = reachable_objects(one, self.constants)
+            self.constants |= {key: part for key, part in reachable_objects(other, parts).items() if key in parts}
+
+
+def reachable_objects(root: object, ends: dict[int, object]) -> dict[int, object]:
+    """Returns the objects that can be reached from a value by their ids, without going on from those in `ends`."""
+    found = {id(root): root}
+    pending = [root]
+    for value in pending:
+        for part in [] if id(value) in ends else gc.get_referents(value):
+            if id(part) not in found and type(part) not in SCALAR_TYPES and not isinstance(part, CODE_TYPES):
+                found[id(part)] = part
+                pending.append(part)
+    return found
+
+
+def inputs_of(position: Position) -> list[str]:
+    """Returns the inputs that lead to a position, whose route is its last input and the route before that."""
+    names = []
+    route = position.route
+    while route is not None:
+        name, route = route
+        names.append(name)
+    return names[::-1]
+
+
+def summary(successors: Successors) -> list[tuple[str, bool, str]]:
+    return sorted((name, successor.won, successor.key) for name, successor in successors)
+
+
+def is_false(result: Any) -> bool:
+    return is_boolean(result) and not result
+
+
+def is_other_state(value: object, state: object) -> bool:
+    """Whether a value has the class and the fields of a state, without being that state."""
+    if value is state or type(value) is not type(state) or type(value) in SCALAR_TYPES:
+        return False
+    return {name for name, _ in fields_of(value)} == {name for name, _ in fields_of(state)}

@@ -1,0 +1,24 @@
+// A walk along a corridor from 0 to `length`, under the default key. A level may wall off the end, and may add to the
+// state a `counter` of steps, a `history`, a `circle` of references or a `callback`. With a `limit`, the counter matters.
+
+export function start(level) {
+  const state = { x: 0 };
+  if (level.counter) state.score = { steps: 0 };
+  if (level.history) state.history = [];
+  if (level.circle) state.self = { owner: state };
+  if (level.callback) state.engine = { dice: { roll: () => 4 } };
+  return state;
+}
+
+export const inputs = ["left", "right"];
+
+export function step(state, input, level) {
+  const x = state.x + (input === "left" ? -1 : 1);
+  if (x < 0 || (level.walled && x === level.length) || (level.limit && state.score.steps >= level.limit)) return false;
+  state.x = x;
+  if (level.counter) state.score.steps += 1;
+  if (level.history) state.history.push(0);
+  return true;
+}
+
+export const won = (state, level) => state.x === level.length;

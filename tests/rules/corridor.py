@@ -1,0 +1,33 @@
+"""The game of corridor.mjs, as a Python module."""
+
+inputs = ["left", "right"]
+
+
+def start(level):
+    state = {"x": 0}
+    if "counter" in level:
+        state["score"] = {"steps": 0}
+    if "history" in level:
+        state["history"] = []
+    if "circle" in level:
+        state["self"] = {"owner": state}
+    if "callback" in level:
+        state["engine"] = {"dice": {"roll": lambda: 4}}
+    return state
+
+
+def step(state, name, level):
+    x = state["x"] + (-1 if name == "left" else 1)
+    is_walled = "walled" in level and x == level["length"]
+    if x < 0 or is_walled or ("limit" in level and state["score"]["steps"] >= level["limit"]):
+        return False
+    state["x"] = x
+    if "counter" in level:
+        state["score"]["steps"] += 1
+    if "history" in level:
+        state["history"].append(0)
+    return True
+
+
+def won(state, level):
+    return state["x"] == level["length"]
