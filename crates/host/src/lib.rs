@@ -8,6 +8,7 @@
 //! | Module | Role |
 //! |---|---|
 //! | [`modules`] | Asks each rules module what it exports, and for the levels that it builds |
+//! | [`gaps`] | Keeps a module from running while it has the markers that `pargate init` wrote |
 //! | [`pool`] | Keeps the running processes, since starting one takes longer than most levels do |
 //! | [`session`] | Lends one process to one level, and searches, replays and audits it |
 //! | [`check`] | Takes a level through a session to its verdict |
@@ -56,6 +57,7 @@ mod counter_watch;
 mod counters;
 pub mod error;
 mod game;
+pub mod gaps;
 pub mod interrupt;
 pub mod isolation;
 pub mod modules;

@@ -1,6 +1,6 @@
 //! Asks each rules module of a run what it exports, which decides how the run's files are read.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use pargate_levels::config::rules::Rules;
@@ -9,6 +9,7 @@ use pargate_levels::error::FileError;
 use pargate_levels::file::{File, Origin};
 
 use crate::error::ModuleError;
+use crate::gaps;
 use crate::pool::ProcessPool;
 use crate::process::{HostError, Process};
 use crate::protocol::Request;
@@ -25,19 +26,27 @@ struct Exports {
 
 /// Loads the run's rules modules, and adds the levels that they build to `files`.
 ///
-/// A module that cannot be used adds an error, and the files that it would play are dropped.
+/// A module that cannot be used adds an error, and the files that it would play are dropped. While any module has
+/// [`gaps`], none is started.
 pub fn load(files: &mut Files, processes: &ProcessPool) {
     // A module that cannot be used maps to `None`.
     let mut exports_by_rules: HashMap<Arc<Rules>, Option<Exports>> = HashMap::new();
     let level_modules = std::mem::take(&mut files.level_modules);
     let listed = level_modules.iter().map(|listing| (&listing.rules, Some(listing.origin)));
     let played = files.files.iter().filter_map(|file| Some((file.settings.rules.as_ref()?, None)));
-    for (rules, asked_for_levels) in listed.chain(played) {
-        exports_by_rules.entry(Arc::clone(rules)).or_insert_with(|| {
-            files.other_inputs.push(rules.path.clone());
-            let exports = query(processes, rules, asked_for_levels);
-            exports.map_err(|error| files.errors.push(FileError::new(&rules.path, error))).ok()
-        });
+    let mut seen = HashSet::new();
+    let modules: Vec<_> = listed.chain(played).filter(|&(rules, _)| seen.insert(rules)).collect();
+    // Two configs may name one module with different settings.
+    let mut paths = HashSet::new();
+    let distinct = modules.iter().filter(|(rules, _)| paths.insert(&rules.path));
+    let gaps: Vec<_> = distinct.flat_map(|(rules, _)| gaps::errors(rules)).collect();
+    let is_unfinished = !gaps.is_empty();
+    files.errors.extend(gaps);
+    for (rules, asked_for_levels) in modules {
+        files.other_inputs.push(rules.path.clone());
+        let exports = (!is_unfinished).then(|| query(processes, rules, asked_for_levels)).transpose();
+        let exports = exports.map_err(|error| files.errors.push(FileError::new(&rules.path, error)));
+        exports_by_rules.insert(Arc::clone(rules), exports.ok().flatten());
     }
 
     for LevelModule { rules, settings, .. } in level_modules {

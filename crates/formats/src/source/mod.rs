@@ -24,7 +24,7 @@
 //!    uses of each name, `escape` follows each map literal through those uses, and `editor` decides on the edit.
 //!
 //! Apart from that pipeline, [`definitions()`] lists a file's constructors, and `storage` decides whether each only
-//! stores its arguments.
+//! stores its arguments. [`outline()`] summarizes what a script defines and uses.
 //!
 //! # Terms
 //!
@@ -61,6 +61,7 @@ mod key_usage;
 mod lower;
 mod lua;
 mod margins;
+pub mod outline;
 pub mod page;
 mod parse;
 mod patterns;
@@ -77,6 +78,7 @@ pub use self::definitions::Definition;
 use self::editor::SourceEditor;
 use self::evaluator::Evaluator;
 use self::lower::{FrontEnd, Lowered, Privacy};
+use self::outline::Outline;
 use self::scopes::{Scopes, Semantics};
 use self::sites::SiteIndex;
 use crate::document::Document;
@@ -155,4 +157,25 @@ pub(crate) fn parse<'a>(
 pub fn definitions(source: &Source, language: Language) -> Vec<Definition> {
     let Ok((Lowered { statements, .. }, semantics, _)) = lower_file(source, language, &[]) else { return Vec::new() };
     definitions::list(&statements, &Scopes::new(&statements, semantics, &[]), source, language)
+}
+
+/// Summarizes a script or a page. Returns `None` for a compiled language, or if the file does not parse.
+///
+/// ```
+/// use pargate_formats::format::Language;
+/// use pargate_formats::source::outline;
+/// use pargate_formats::source::outline::{Reference, Use};
+/// use pargate_formats::source_text::Source;
+///
+/// let source = Source::new("game.lua".as_ref(), "function move(dx) x = x + dx end".into());
+/// let function = &outline(&source, Language::Lua).unwrap().functions[0];
+/// assert_eq!(function.parameters, ["dx"]);
+/// assert!(function.uses.contains(&Use::Update(Reference::new("x"))));
+/// ```
+pub fn outline(source: &Source, language: Language) -> Option<Outline> {
+    if language.is_compiled() {
+        return None;
+    }
+    let (Lowered { statements, .. }, semantics, _) = lower_file(source, language, &[]).ok()?;
+    Some(outline::of(&statements, semantics.built_ins, source, language))
 }

@@ -26,6 +26,10 @@ pub(crate) fn render(proposal: &Proposal, folder: &Path) -> String {
         [only] => text += &(settings(&only.draft.to_write()) + &choices(&only.questions)),
         parts => {
             text += &settings(&Vec::from_iter(parts[0].draft.to_write().into_iter().filter(is_shared)));
+            // A module that builds levels has no file to be set for.
+            for part in parts.iter().filter(|part| part.patterns.is_empty()) {
+                text += &settings(&Vec::from_iter(part.draft.to_write().into_iter().filter(|it| !is_shared(it))));
+            }
             for part in parts {
                 let own: Vec<_> = part.draft.to_write().into_iter().filter(|it| !is_shared(it)).collect();
                 let table = settings(&own) + &choices(&part.questions);
@@ -50,8 +54,11 @@ fn unanswered(proposal: &Proposal) -> String {
 
 fn files(proposal: &Proposal) -> String {
     let patterns: Vec<_> = proposal.parts.iter().flat_map(|part| &part.patterns).map(|it| json_string(it)).collect();
-    let mut text = comment("`pargate validate` proves the levels in these files. Add any other level file here.");
-    text += &format!("files = [{}]\n", patterns.join(", "));
+    let mut text = String::new();
+    if !patterns.is_empty() {
+        text += &comment("`pargate validate` proves the levels in these files. Add any other level file here.");
+        text += &format!("files = [{}]\n", patterns.join(", "));
+    }
     let excluded = proposal.left_out.iter().filter(|file| file.is_excluded);
     let entries: String =
         excluded.map(|file| format!("  {}, {}", json_string(&file.name), comment(&file.why))).collect();

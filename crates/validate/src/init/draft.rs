@@ -68,7 +68,7 @@ impl Setting {
         self.path == other.path && self.value == other.value
     }
 
-    fn has_key(&self, key: &str) -> bool {
+    pub(super) fn has_key(&self, key: &str) -> bool {
         self.path.iter().map(String::as_str).eq(key.split('.'))
     }
 

@@ -7,7 +7,8 @@
 //! 2. [`groups`] puts the files that are written alike together.
 //! 3. [`pack`] works out each group's settings: its [`constructors`], [`keys`], [`layout`], [`decoration`], [`legend`]
 //!    and [`pars`]. Each step has the gate's own reader try a [`draft`] of the settings, in a [`trial`].
-//! 4. [`proposal`] puts the results together, and [`config_text`] writes them as pargate.toml.
+//! 4. [`own_rules`] gives a game with other rules than the built-in ones a [`starter`] module.
+//! 5. [`proposal`] puts the results together, and [`config_text`] writes them as pargate.toml.
 
 mod candidate;
 mod clues;
@@ -22,6 +23,7 @@ mod layout;
 mod legend;
 mod other_games;
 mod other_rules;
+mod own_rules;
 mod pack;
 mod pars;
 pub(crate) mod part;
@@ -32,6 +34,7 @@ pub(crate) mod question;
 mod role;
 mod scenes;
 mod sight;
+pub(crate) mod starter;
 mod survey;
 mod tile_set;
 mod trial;

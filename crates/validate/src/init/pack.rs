@@ -4,20 +4,22 @@ use pargate_levels::level::Level;
 use pargate_levels::text::count;
 use pargate_solver::Shape;
 
-use super::candidate::Candidate;
 use super::clues::{Clues, SymbolTable};
 use super::legend::{self, Conclusion, Sample};
 use super::prover::Prover;
-use super::question::{Inquiry, OWN_RULES, Question};
+use super::question::Inquiry;
+use super::starter::GameCode;
 use super::trial::{FileGroup, Trial};
 use super::{constructors, decoration, keys, layout, other_rules, pars};
+
+pub(super) const OWN_RULES_BY_CHOICE: &str = "You said that the game has its own rules.";
 
 /// What a group of files turned out to hold. The inquiry has its settings and its open questions.
 pub(super) enum Content {
     /// The files hold Sokoban or sliding-tile levels, or may, depending on an open question.
     Levels,
-    /// The files hold the levels of a game with other rules. The inquiry has a question that says so.
-    OwnRules,
+    /// The files hold the levels of a game with other rules. The sentences say what shows that.
+    OwnRules(String),
     /// The grids are something else or cannot be told from something else, for this reason.
     Doubtful(String),
     /// The gate cannot read the boards, for this reason.
@@ -27,7 +29,7 @@ pub(super) enum Content {
 /// What the whole repository has to offer for any one group.
 pub(super) struct Resources {
     pub clues: Clues,
-    pub sources: Vec<Candidate>,
+    pub code: GameCode,
     pub prover: Prover,
 }
 
@@ -40,11 +42,14 @@ pub(super) fn examine(
     inquiry: &mut Inquiry,
 ) -> Content {
     let find_boards = |inquiry: &mut Inquiry| {
-        constructors::infer(group, &resources.sources, inquiry);
+        constructors::infer(group, &resources.code.sources, inquiry);
         decoration::infer(group, inquiry);
         keys::infer(group, inquiry);
     };
     find_boards(inquiry);
+    if inquiry.has_own_rules {
+        return Content::OwnRules(OWN_RULES_BY_CHOICE.into());
+    }
     layout::infer_width_of_sliding_tiles(group, inquiry);
     let trial = group.read(&inquiry.draft);
     if trial.is_sliding_tiles() {
@@ -66,13 +71,26 @@ pub(super) fn examine(
             inquiry.set(settings);
             expected = Some(shapes);
         }
-        Conclusion::Open { question, is_game } if is_game || has_levels => inquiry.ask(question),
+        Conclusion::Open { question, is_game } if is_game || has_levels => {
+            let has_no_sign_of_sokoban = has_levels && question.text == legend::IS_IT_SOKOBAN;
+            let sign = has_no_sign_of_sokoban.then(|| resources.code.sign_of_rules(&group.files[0].name));
+            if let Some(function) = sign.flatten() {
+                let finding =
+                    format!("Nothing shows that the game is Sokoban, and it has its own rules in {function}.");
+                return Content::OwnRules(finding);
+            }
+            inquiry.ask(question);
+        }
         Conclusion::OwnRules(evidence) if has_levels => {
-            return own_rules(format!("{evidence} So the game has its own rules."), inquiry);
+            return Content::OwnRules(format!("{evidence} So the game has its own rules."));
         }
         Conclusion::NoPieces => return Content::Doubtful("its grids have no pieces".into()),
-        Conclusion::NoFit if has_levels => return own_rules(no_fit(&trial), inquiry),
+        Conclusion::NoFit if has_levels => return Content::OwnRules(no_fit(&trial)),
         _ => return Content::Doubtful("nothing shows that its grids are Sokoban levels".into()),
+    }
+
+    if inquiry.has_own_rules {
+        return Content::OwnRules(OWN_RULES_BY_CHOICE.into());
     }
 
     // The reader recognizes more once it has the legend.
@@ -83,13 +101,11 @@ pub(super) fn examine(
         return Content::Unreadable(trial.first_problem().unwrap_or(format!("the gate does not find its {boards}")));
     }
     other_rules::ask(&trial, &group.raw(&inquiry.draft), &resources.clues, inquiry);
+    if inquiry.has_own_rules {
+        return Content::OwnRules(OWN_RULES_BY_CHOICE.into());
+    }
     pars::infer(group, &mut resources.prover, inquiry);
     Content::Levels
-}
-
-fn own_rules(finding: String, inquiry: &mut Inquiry) -> Content {
-    inquiry.ask(Question::new(finding, Vec::new()).otherwise(format!("To check its levels, {OWN_RULES}.")));
-    Content::OwnRules
 }
 
 fn no_fit(trial: &Trial) -> String {

@@ -20,7 +20,7 @@ const MAX_COST: usize = 1 << 20;
 
 #[derive(Default)]
 pub(crate) struct Part {
-    /// The paths or globs to list under `files`.
+    /// The paths or globs to list under `files`. There are none if the rules module builds the levels.
     pub patterns: Vec<String>,
     pub draft: Draft,
     pub questions: Vec<Question>,
@@ -51,7 +51,7 @@ impl Part {
             PartFiles { files, ..PartFiles::default() }
         };
         let names = read.files.iter().map(|file| file.name.clone());
-        part.patterns = if read.needs_names {
+        part.patterns = if read.needs_names || read.files.is_empty() {
             names.collect()
         } else {
             let foreign = &(with_boards - &names.collect());

@@ -16,11 +16,13 @@ use super::clues::{Directness, SymbolTable};
 use super::given::Given;
 use super::groups::{self, Group};
 use super::other_games;
+use super::own_rules::{self, OwnRules};
 use super::pack::{self, Content, Resources};
 use super::part::Part;
 use super::prover::Prover;
-use super::question::{Choice, Dialog, Inquiry, Question};
+use super::question::{Choice, Dialog, Inquiry, OWN_RULES, Question};
 use super::role::Role;
+use super::starter::{GameCode, Levels, Starter};
 use super::survey::{self, Unreadable};
 use super::trial::FileGroup;
 
@@ -39,6 +41,8 @@ pub(crate) struct Proposal {
     pub left_out: Vec<LeftOut>,
     /// The files that may hold the game's levels, but cannot be read. Each is a question if there is a part.
     pub unreadable: Vec<LeftOut>,
+    /// The rules module, if the game has its own rules.
+    pub starter: Option<Starter>,
 }
 
 pub(crate) struct LeftOut {
@@ -57,6 +61,8 @@ pub(crate) struct Request<'a> {
     /// The one level file to start from.
     pub file: Option<&'a Path>,
     pub given: &'a Given,
+    /// Whether the user says that the game has its own rules.
+    pub has_own_rules: bool,
     pub dialog: &'a dyn Dialog,
 }
 
@@ -73,8 +79,13 @@ impl Proposal {
             with_boards: with_boards.cloned().collect(),
             with_game_boards: files.filter(|file| file.role <= Role::Copy).map(|file| file.name.clone()).collect(),
             levels_in_game: in_game.map(Group::level_count).sum(),
-            resources: Resources { clues: survey.clues, sources: survey.sources, prover: Prover::new() },
+            resources: Resources {
+                clues: survey.clues,
+                code: GameCode::new(survey.sources, survey.others),
+                prover: Prover::new(),
+            },
             legends: Vec::new(),
+            own_rules: OwnRules::default(),
             proposal: Self::default(),
             level_role: None,
         };
@@ -89,6 +100,10 @@ impl Proposal {
             let is_in_time = time_used + TIME_PER_BYTE.mul_f64(cost as f64) < MAX_TIME;
             builder.add_group(group, &sample, is_in_time)?;
         }
+        if builder.proposal.parts.is_empty() {
+            builder.add_game_without_boards()?;
+        }
+        builder.proposal.starter = builder.own_rules.starter;
         builder.proposal.parts.sort_by(|one, other| one.patterns.cmp(&other.patterns));
         builder.resources.prover.error.map_or(Ok(builder.proposal), Err)
     }
@@ -112,8 +127,9 @@ impl Proposal {
                 [_] => "If so, uncomment the settings under this question in pargate.toml.",
                 _ => "Uncomment the right choice under this question in pargate.toml.",
             };
-            Vec::from_iter([&question.text, choose, &question.otherwise].into_iter().filter(|it| !it.is_empty()))
-                .join(" ")
+            let own_rules = if question.offers_own_rules { OWN_RULES } else { "" };
+            let sentences = [&question.text, choose, &question.otherwise, own_rules];
+            Vec::from_iter(sentences.into_iter().filter(|it| !it.is_empty())).join(" ")
         };
         let of_file = |LeftOut { name, why, .. }: &LeftOut| {
             format!("{name} may hold levels, but {why}. If the game does not use them, list it under `exclude`.")
@@ -143,6 +159,7 @@ struct Builder<'a> {
     resources: Resources,
     /// The legend of each part so far, with the extension of its files.
     legends: Vec<(String, SymbolTable)>,
+    own_rules: OwnRules,
     proposal: Proposal,
     /// The role of the files that the game's levels were found in.
     level_role: Option<Role>,
@@ -189,7 +206,14 @@ impl Builder<'_> {
             Content::Unreadable(survey::with_retry("there was no time to examine it", &group.files[0].name))
         };
         match content {
-            Content::Levels | Content::OwnRules if is_expected || inquiry.open.is_empty() => {
+            Content::OwnRules(finding) if is_expected => {
+                let is_built =
+                    self.own_rules.adopt(self.request.folder, &self.resources.code, sample, &finding, &mut inquiry);
+                doubt.into_iter().for_each(|question| inquiry.ask(question));
+                self.level_role.get_or_insert(group.role);
+                self.add_part(if is_built { Vec::new() } else { group.files }, inquiry)?;
+            }
+            Content::Levels if is_expected || inquiry.open.is_empty() => {
                 doubt.into_iter().for_each(|question| inquiry.ask(question));
                 self.level_role.get_or_insert(group.role);
                 self.add_part(group.files, inquiry)?;
@@ -207,6 +231,34 @@ impl Builder<'_> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Adds a game with its own rules whose levels have no boards that can be read: they are data of another kind, or
+    /// its code builds them.
+    fn add_game_without_boards(&mut self) -> Result<(), ThreadPoolBuildError> {
+        let Request { folder, file, given, has_own_rules, dialog } = *self.request;
+        let code = &self.resources.code;
+        let sign = code.sign_of_rules("").map(|function| format!("The game has its own rules in {function}."));
+        let Some(finding) = has_own_rules.then(|| pack::OWN_RULES_BY_CHOICE.into()).or(sign) else { return Ok(()) };
+        let mut files = match file {
+            Some(file) => vec![Candidate { shows_level: true, ..Candidate::new(folder, file) }],
+            None => own_rules::files_with_pars(code),
+        };
+        files.retain(|file| !given.excludes(&file.path));
+        let unreadable: Vec<_> = self.proposal.unreadable.iter().map(|file| file.name.clone()).collect();
+        let builder = code.builder_of_levels(&unreadable).map(String::from);
+        let subject = files.first().map(|file| file.name.clone()).or(builder);
+        let Some(subject) = subject.or(has_own_rules.then(|| "the levels".into())) else { return Ok(()) };
+        let mut inquiry = Inquiry::new(subject.clone(), given.draft_for(&folder.join(&subject)), Some(dialog));
+        let covered: Vec<_> = files.iter().map(|file| file.name.clone()).chain([subject]).collect();
+        if files.is_empty() {
+            self.own_rules.add(folder, code, Levels::Built { files: &covered }, &finding, &mut inquiry);
+        } else if self.own_rules.adopt(folder, code, &files, &finding, &mut inquiry) {
+            files.clear();
+        }
+        self.proposal.unreadable.retain(|file| !covered.contains(&file.name));
+        self.proposal.left_out.retain(|file| !covered.contains(&file.name));
+        self.add_part(files, inquiry)
     }
 
     /// Returns the question whether the game ships a group's levels, unless the group's role settles that.
@@ -239,7 +291,7 @@ impl Builder<'_> {
         let extension = paths::extension(&group.files[0].path);
         let legends = self.legends.iter().filter(|(other, _)| *other == extension).map(|(_, table)| table);
         let mut tables: Vec<_> = self.resources.clues.tables.iter().chain(legends).cloned().collect();
-        let folders = other_games::folders(&group.files[0].name, &self.with_game_boards, &self.resources.sources);
+        let folders = other_games::folders(&group.files[0].name, &self.with_game_boards, &self.resources.code.sources);
         for table in tables.iter_mut().filter(|table| folders.iter().any(|folder| table.file.starts_with(folder))) {
             table.directness = Directness::Hint;
         }
@@ -252,6 +304,7 @@ impl Builder<'_> {
         let is_known_format = Format::by_extension(&group.files[0].path).is_some();
         let is_likeliest = self.level_role.is_none() && group.is_named_for_levels() && is_known_format;
         let has_levels = group.shows_level() || is_likeliest;
+        inquiry.has_own_rules = self.request.has_own_rules && has_levels;
         let content = pack::examine(&FileGroup::new(sample), has_levels, &tables, &mut self.resources, inquiry);
         if matches!(content, Content::Levels) && inquiry.open.is_empty() {
             let legend = SymbolTable::of_legend(&inquiry.draft, &group.files[0].name);
@@ -264,6 +317,8 @@ impl Builder<'_> {
         self.request.dialog.report_progress("solving the first levels");
         let searched = self.proposal.levels().count();
         let wanted = MAX_LEVELS_SEARCHED.saturating_sub(searched).max(MIN_LEVELS_SEARCHED_PER_PART);
+        // Only the game's own code could search its levels, and `init` runs none.
+        let wanted = if inquiry.draft.has("rules") { 0 } else { wanted };
         let (mut part, levels) = Part::new(self.request.folder, files, inquiry, &self.with_boards, wanted);
         part.levels = self.resources.prover.check(levels)?;
         self.proposal.parts.push(part);

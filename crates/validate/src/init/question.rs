@@ -11,6 +11,14 @@ pub(crate) struct Question {
     pub choices: Vec<Choice>,
     /// What to do if none of the choices is right, as one or more sentences.
     pub otherwise: String,
+    /// Whether the user may also answer that the game has its own rules.
+    pub offers_own_rules: bool,
+}
+
+pub(crate) enum Answer {
+    /// The index of a choice.
+    Choice(usize),
+    OwnRules,
 }
 
 #[derive(Debug, Clone)]
@@ -20,22 +28,25 @@ pub(crate) struct Choice {
     pub board: Vec<String>,
 }
 
-/// The advice for a game that is not standard Sokoban.
-pub(super) const OWN_RULES: &str = "set `rules` to a module that plays the game, as `pargate explain no-level` shows";
+/// How to answer that a game has its own rules, once the config is written.
+pub(super) const OWN_RULES: &str =
+    "If the game has rules of its own, delete pargate.toml and run `pargate init --own-rules`.";
+/// The settings that say where a file's levels are, which hold under any rules.
+const READING_KEYS: [&str; 2] = ["constructors", "keys.levels"];
 
 /// The user, as far as `init` can reach them while it works.
 pub(crate) trait Dialog {
     /// Says what is being worked on.
     fn report_progress(&self, activity: &str);
-    /// Returns the index of the choice that the user takes, or `None` if there is no terminal or no answer.
-    fn ask(&self, question: &Question) -> Option<usize>;
+    /// Returns `None` if there is no terminal or no answer.
+    fn ask(&self, question: &Question) -> Option<Answer>;
     /// Returns how long the user has taken to answer so far.
     fn time_waited(&self) -> Duration;
 }
 
 impl Question {
     pub(super) fn new(text: impl Into<String>, choices: Vec<Choice>) -> Self {
-        Self { text: text.into(), choices, otherwise: String::new() }
+        Self { text: text.into(), choices, otherwise: String::new(), offers_own_rules: false }
     }
 
     pub(super) fn otherwise(self, advice: impl Into<String>) -> Self {
@@ -48,7 +59,7 @@ impl Question {
     }
 
     pub(super) fn or_own_rules(self) -> Self {
-        self.otherwise(format!("If the game has rules of its own, {OWN_RULES}."))
+        Self { offers_own_rules: true, ..self }
     }
 }
 
@@ -65,6 +76,8 @@ pub(super) struct Inquiry<'a> {
     pub open: Vec<Question>,
     /// What the user should know, although it needs no answer.
     pub notes: Vec<String>,
+    /// Whether the user has said that the game has its own rules.
+    pub has_own_rules: bool,
     /// The files' name for the start of each question.
     subject: String,
     /// This is `None` if the files may hold no levels at all, so that the user should not be troubled with them.
@@ -73,7 +86,7 @@ pub(super) struct Inquiry<'a> {
 
 impl<'a> Inquiry<'a> {
     pub fn new(subject: String, draft: Draft, dialog: Option<&'a dyn Dialog>) -> Self {
-        Self { draft, open: Vec::new(), notes: Vec::new(), subject, dialog }
+        Self { draft, open: Vec::new(), notes: Vec::new(), has_own_rules: false, subject, dialog }
     }
 
     pub fn set(&mut self, settings: impl IntoIterator<Item = Setting>) {
@@ -84,12 +97,24 @@ impl<'a> Inquiry<'a> {
         self.notes.push(format!("{}: {text}", self.subject));
     }
 
+    /// Drops the settings and the questions that only the built-in rules need.
+    pub fn forget_sokoban(&mut self) {
+        let is_for_reading = |setting: &Setting| READING_KEYS.iter().any(|key| setting.has_key(key));
+        self.draft.settings.retain(|setting| setting.basis == Basis::Given || is_for_reading(setting));
+        self.open.retain(|question| question.choices.iter().flat_map(|choice| &choice.settings).any(is_for_reading));
+        self.notes.clear();
+    }
+
     /// Takes the user's choice. Without one, the question stays open and its first choice is assumed.
     pub fn ask(&mut self, question: Question) {
         let question = Question { text: format!("{}: {}", self.subject, question.text), ..question };
         // An answer is of no use if an earlier question, which this one may depend on, was left open.
         let dialog = self.dialog.filter(|_| self.open.is_empty() && !question.choices.is_empty());
-        let chosen = dialog.and_then(|dialog| question.choices.get(dialog.ask(&question)?));
+        let chosen = match dialog.and_then(|dialog| dialog.ask(&question)) {
+            Some(Answer::OwnRules) => return self.has_own_rules = true,
+            Some(Answer::Choice(index)) => question.choices.get(index),
+            None => None,
+        };
         if let Some(choice) = chosen {
             let why = "You chose this.";
             return self.set(choice.settings.iter().map(|it| it.restated(why, Basis::Evidence)));

@@ -47,6 +47,8 @@ pub(super) struct Survey {
     pub clues: Clues,
     /// The source files in the languages that the reader parses, from the smallest to the largest.
     pub sources: Vec<Candidate>,
+    /// The other text files.
+    pub others: Vec<Candidate>,
 }
 
 /// Something that may hold levels, and that the gate or `init` cannot read.
@@ -96,9 +98,9 @@ pub(super) fn run(
         dialog.report_progress("looking for grids");
         survey.add_candidates(texts.iter().filter(|file| !given.excludes(&file.path)), given);
     }
-    texts.retain(Candidate::is_source);
-    texts.sort_by_key(|file| file.size);
-    Ok(Survey { sources: texts, ..survey })
+    let (mut sources, others): (Vec<_>, Vec<_>) = texts.into_iter().partition(Candidate::is_source);
+    sources.sort_by_key(|file| file.size);
+    Ok(Survey { sources, others, ..survey })
 }
 
 /// Lists the files that git does not ignore.

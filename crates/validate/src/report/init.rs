@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use pargate_gate::checked_level::CheckedLevel;
 use pargate_gate::verdict::Status;
+use pargate_host::gaps::MARKER;
+use pargate_levels::config::file::FILE_NAME;
 use pargate_levels::sanitize::{self, json_string};
 use pargate_levels::text::{clip, count, length};
 use pargate_solver::Kind;
@@ -43,12 +45,13 @@ pub(crate) fn findings(proposal: &Proposal) -> String {
     let errors = proposal.parts.iter().flat_map(|part| &part.errors);
     let valid_levels = proposal.levels().filter(|checked| checked.level.board().is_some());
     let first_solved = valid_levels.min_by_key(|checked| checked.shortest_solution().is_none());
+    let to_install = proposal.starter.iter().filter_map(|it| Some(format!("{}: {}", it.name, it.note?)));
     let sections = [
         list("Found:", proposal.parts.iter().map(found)),
         list("Left out:", proposal.left_out.iter().map(with_reason)),
         first_solved.map(example),
         list("Settings, and what they rest on:", proposal.parts.iter().flat_map(evidence)),
-        list("Worth a look:", proposal.parts.iter().flat_map(|part| part.notes.clone())),
+        list("Worth a look:", proposal.parts.iter().flat_map(|part| part.notes.clone()).chain(to_install)),
         list(
             "Not read, so the gate fails until these are fixed or excluded:",
             errors.map(|it| format!("{}, {it}", it.file)),
@@ -64,23 +67,44 @@ pub(crate) fn findings(proposal: &Proposal) -> String {
     sections.into_iter().flatten().map(|section| section + "\n").collect()
 }
 
-/// Shows a config that is not written.
-pub(crate) fn unwritten(config_text: &str) -> String {
-    format!("The proposal, which builds on the present settings:\n\n{config_text}\n")
+/// Shows a config and a starter module that are not written.
+pub(crate) fn unwritten(proposal: &Proposal, config_text: &str) -> String {
+    let module = proposal.starter.as_ref().and_then(|it| Some(format!("And {}:\n\n{}\n", it.name, it.text.as_ref()?)));
+    format!("The proposal, which builds on the present settings:\n\n{config_text}\n{}", module.unwrap_or_default())
 }
 
 /// Says what to do once the config is written. `folder` is the game's folder, if that is not the working one.
 pub(crate) fn next_steps(proposal: &Proposal, config: &str, folder: Option<&str>) -> String {
-    let hook_arguments = folder.map(|_| format!("args: [--config, {}], ", json_string(config)));
-    let action_inputs = folder.map(|folder| format!("    with: {{working-directory: {}}}\n", json_string(folder)));
+    let runs_code = proposal.starter.is_some();
+    let joined =
+        |items: [Option<String>; 2]| items.into_iter().flatten().reduce(|one, other| format!("{one}, {other}"));
+    let config_argument = folder.map(|_| format!("--config, {}", json_string(config)));
+    let hook_arguments = joined([config_argument, runs_code.then(|| "--allow-run".into())]);
+    let hook_arguments = hook_arguments.map(|arguments| format!("args: [{arguments}], "));
+    let directory_input = folder.map(|folder| format!("working-directory: {}", json_string(folder)));
+    let action_inputs = joined([directory_input, runs_code.then(|| "allow-run: true".into())]);
+    let action_inputs = action_inputs.map(|inputs| format!("    with: {{{inputs}}}\n"));
     let snippets = SNIPPETS.replace("{config}", &hook_arguments.unwrap_or_default());
     let snippets = snippets.replacen("{directory}", &action_inputs.unwrap_or_default(), 1);
     let first = if proposal.unanswered().is_empty() { "" } else { "settle its `unanswered`, and then " };
     let place = if folder.is_some() { " there" } else { "" };
-    format!("Wrote {}. Next, {first}run `pargate validate`{place}.\n\n{snippets}", sanitize::line(config))
+    let flag = if runs_code { " --allow-run" } else { "" };
+    let (and_module, finish) = match proposal.starter.as_ref().filter(|starter| starter.text.is_some()) {
+        Some(starter) => {
+            let module = format!("{}{}", config.strip_suffix(FILE_NAME).unwrap_or_default(), starter.name);
+            let finish = format!("do what each `{MARKER}` comment in the module says and delete it, and then ");
+            (format!(" and {module}"), finish)
+        }
+        None => Default::default(),
+    };
+    let written = sanitize::line(&format!("{config}{and_module}"));
+    format!("Wrote {written}. Next, {first}{finish}run `pargate validate{flag}`{place}.\n\n{snippets}")
 }
 
 fn found(part: &Part) -> String {
+    if part.patterns.is_empty() {
+        return "no level file, so the rules module must give the levels".into();
+    }
     let levels = match part.level_count {
         _ if !part.questions.is_empty() => "boards".into(),
         level_count if part.has_more_levels => format!("more than {}", count(level_count, "level")),

@@ -30,9 +30,10 @@ pub(crate) fn render(question: &Question) -> String {
 }
 
 pub(crate) fn prompt(question: &Question) -> String {
+    let own_rules = if question.offers_own_rules { "r if the game has rules of its own, " } else { "" };
     match question.choices.len() {
-        1 => "Type y for yes, or only Enter to leave it open: ".into(),
-        count => format!("Type the right choice, from 1 to {count}, or only Enter to leave it open: "),
+        1 => format!("Type y for yes, {own_rules}or only Enter to leave it open: "),
+        count => format!("Type the right choice, from 1 to {count}, {own_rules}or only Enter to leave it open: "),
     }
 }
 

@@ -1,4 +1,4 @@
-//! `pargate init`, which writes a game's first pargate.toml.
+//! `pargate init`, which writes a game's first pargate.toml, and a starter module if it has its own rules.
 
 use std::cell::Cell;
 use std::io::{self, IsTerminal};
@@ -15,7 +15,7 @@ use crate::command::output::print;
 use crate::init::config_text;
 use crate::init::given::Given;
 use crate::init::proposal::{Proposal, Request};
-use crate::init::question::{Dialog, Question};
+use crate::init::question::{Answer, Dialog, Question};
 use crate::report;
 use crate::report::progress::Spinner;
 use crate::store::write;
@@ -25,6 +25,9 @@ pub(super) struct Flags {
     /// The game's folder, or the one level file to start from [default: the working folder]
     #[arg(value_name = "DIR|FILE")]
     path: Option<PathBuf>,
+    /// Take the game to have its own rules, and write a starter module for them
+    #[arg(long)]
+    own_rules: bool,
 }
 
 pub(super) fn run(flags: &Flags) -> Result<Exit, CommandError> {
@@ -45,7 +48,8 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, CommandError> {
     }
 
     let terminal = Terminal { spinner: Spinner::new(), waited: Cell::default() };
-    let proposal = Proposal::new(&Request { folder: &folder, file, given: &given, dialog: &terminal })?;
+    let request = Request { folder: &folder, file, given: &given, has_own_rules: flags.own_rules, dialog: &terminal };
+    let proposal = Proposal::new(&request)?;
     drop(terminal);
     print(&report::init::findings(&proposal))?;
     if proposal.parts.is_empty() {
@@ -53,10 +57,15 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, CommandError> {
     }
     let text = config_text::render(&proposal, folder.strip_prefix(".").unwrap_or(&folder));
     if exists {
-        print(&report::init::unwritten(&text))?;
+        print(&report::init::unwritten(&proposal, &text))?;
         return Err(
             format!("{name} already exists, and `init` never overwrites it: copy what you need from above").into()
         );
+    }
+    // The module comes first, so that no config is left naming a module that could not be written.
+    if let Some((module, code)) = proposal.starter.as_ref().and_then(|it| Some((&it.name, it.text.as_ref()?))) {
+        write::create(&folder.join(module), code.as_bytes())
+            .map_err(|error| format!("cannot write {module}: {error}"))?;
     }
     write::create(&config, text.as_bytes()).map_err(|error| format!("cannot write {name}: {error}"))?;
     print(&report::init::next_steps(&proposal, &name, other_folder.map(paths::display).as_deref()))?;
@@ -77,7 +86,7 @@ fn folder_of(level_file: &Path) -> PathBuf {
 fn nothing_found(proposal: &Proposal) -> &'static str {
     if proposal.unreadable.is_empty() {
         "no Sokoban or sliding-tile level was found, so nothing was written. A game with other rules, or one that \
-        builds its levels in code, needs a rules module: `pargate explain no-level` shows one"
+        builds its levels in code, needs a rules module: `pargate init --own-rules` starts one"
     } else {
         "no level could be read, so nothing was written"
     }
@@ -93,7 +102,7 @@ impl Dialog for Terminal {
         self.spinner.show(activity);
     }
 
-    fn ask(&self, question: &Question) -> Option<usize> {
+    fn ask(&self, question: &Question) -> Option<Answer> {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return None;
         }
@@ -108,17 +117,18 @@ impl Dialog for Terminal {
     }
 }
 
-/// Asks until the user gives the number of a choice, yes or no to a lone choice, or an empty line.
-fn read_choice(question: &Question) -> Option<usize> {
+/// Asks until the user gives the number of a choice, yes or no to a lone choice, `r` for own rules, or an empty line.
+fn read_choice(question: &Question) -> Option<Answer> {
     print(&report::init_question::render(question)).ok()?;
     loop {
         print(&report::init_question::prompt(question)).ok()?;
         let answer = io::stdin().lines().next()?.ok()?;
         match answer.trim().parse::<usize>() {
             _ if answer.trim().is_empty() => return None,
-            _ if question.choices.len() == 1 && answer.starts_with(['y', 'Y']) => return Some(0),
+            _ if question.choices.len() == 1 && answer.starts_with(['y', 'Y']) => return Some(Answer::Choice(0)),
+            _ if question.offers_own_rules && answer.starts_with(['r', 'R']) => return Some(Answer::OwnRules),
             _ if question.choices.len() == 1 && answer.starts_with(['n', 'N']) => return None,
-            Ok(number) if (1..=question.choices.len()).contains(&number) => return Some(number - 1),
+            Ok(number) if (1..=question.choices.len()).contains(&number) => return Some(Answer::Choice(number - 1)),
             _ => {}
         }
     }

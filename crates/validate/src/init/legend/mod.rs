@@ -27,3 +27,4 @@ mod wording;
 
 pub(super) use self::decision::{Conclusion, DegreeOfFit, conclude, degree_of_fit};
 pub(super) use self::sample::Sample;
+pub(super) use self::wording::IS_IT_SOKOBAN;

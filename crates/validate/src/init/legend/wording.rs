@@ -8,7 +8,7 @@ use super::reading::Variant;
 use super::sample::Symbol;
 
 pub(super) const WHICH_READING: &str = "Which reading of the boards is right?";
-pub(super) const IS_IT_SOKOBAN: &str =
+pub(in crate::init) const IS_IT_SOKOBAN: &str =
     "Nothing shows that the game is Sokoban. If it is, which reading of the boards is right?";
 
 fn label(symbol: &Symbol) -> String {
