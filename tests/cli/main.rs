@@ -29,6 +29,8 @@ mod ignore;
 mod init;
 mod init_files;
 mod init_questions;
+mod init_starter;
+mod init_starter_safety;
 #[cfg(unix)]
 mod interrupts;
 mod known_answers;
@@ -56,5 +58,6 @@ mod subcommands;
 mod tabs;
 mod tiled;
 mod unanswered;
+mod unfinished_rules;
 mod unity;
 mod unread;

@@ -111,6 +111,8 @@ pub enum Use {
 pub enum Operand {
     /// A string literal.
     Text(String),
+    /// A number literal.
+    Number(String),
     /// Any other literal that has no parts.
     Scalar,
     /// A name or a member.

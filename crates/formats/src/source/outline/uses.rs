@@ -49,6 +49,7 @@ impl<'c> Walker<'c> {
         match (&expr.kind, self.reference(expr)) {
             (_, Some(reference)) => Operand::Reference(reference),
             (ExprKind::Literal(Value::Text(text)), _) => Operand::Text(text.as_str().into()),
+            (ExprKind::Literal(Value::Number(number)), _) => Operand::Number(number.to_string()),
             (ExprKind::Literal(_), _) => Operand::Scalar,
             (ExprKind::List(_), _) if expr.tag == Tag::Set => Operand::Call(Reference::new("set")),
             (ExprKind::Class(_), _) => Operand::Class,

@@ -1,5 +1,7 @@
 //! Guesses which variables make up a position, and writes a module's `key` and `replay`.
 
+use std::collections::HashSet;
+
 use pargate_formats::source::outline::{Operand, Reference, Step, THIS, Use};
 use pargate_levels::text::clip;
 
@@ -10,6 +12,7 @@ use super::scope::Scope;
 use super::trace::{self, Trace};
 use super::{spelling, start, vocabulary};
 
+const MAX_TARGETS: usize = 200;
 const MAX_LIST_CHARS: usize = 200;
 /// Changing a part of one of these changes the screen or the storage, and not the game.
 const OUTSIDE_ROOTS: [&str; 6] = ["document", "localStorage", "sessionStorage", "love", "pygame", "console"];
@@ -61,7 +64,9 @@ pub(super) fn members(scope: &mut Scope, roles: &Roles, parameters: &[String]) -
         (scope.dialect.blank(), "return a string with everything that changes and affects play.".to_owned())
     };
     if !hidden.is_empty() {
-        task += &format!(" That seems to be {}.", names(needed.iter()));
+        if hidden.len() < needed.len() {
+            task += &format!(" That seems to be {}.", names(needed.iter()));
+        }
         task += &format!(" The game must let a module read {}.", names(hidden.into_iter()));
     } else if !left_out.is_empty() {
         task += &format!(" It leaves out {}.", names(left_out.iter()));
@@ -96,7 +101,8 @@ fn changed(code: &Code, roles: &Roles) -> Vec<Part> {
     };
     let targets = roles.play.iter().filter_map(|(file, used)| Some((*file, used.target()?)));
     let targets = targets.filter(|(file, it)| is_in_state(roles, it) || !is_argument(it) && !is_outside(*file, it));
-    let targets: Vec<_> = targets.collect();
+    let mut seen = HashSet::new();
+    let targets: Vec<_> = targets.filter(|&(_, it)| seen.insert(it)).take(MAX_TARGETS).collect();
     let mut parts = Vec::<Part>::new();
     for &(file, target) in &targets {
         let whole = target.before_items();

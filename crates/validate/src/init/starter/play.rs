@@ -1,5 +1,7 @@
 //! Writes the members of a module that play the game: `inputs` and `step`, or `moves`, and `won`.
 
+use pargate_formats::source::outline::FunctionKind;
+
 use super::code::{FileId, Routine};
 use super::dialect::{Dialect, Member};
 use super::roles::{Roles, Style};
@@ -156,7 +158,9 @@ fn successors(scope: &mut Scope, roles: &Roles) -> Option<Successors> {
     let item = [scope.own("move")];
     let is_label = |it: &Routine| vocabulary::names_move_label(&it.function.name) && it.function.parameters.len() == 1;
     let label = scope.code.routines(step.file).find(is_label).and_then(|label| scope.call(label, None, &item));
-    let name = label.unwrap_or_else(|| key::text_of(scope, &item[0]));
+    let is_own_name = |it: Routine| it.function.kind == FunctionKind::Getter && it.function.name == "name";
+    let own_name = scope.code.routines(step.file).any(is_own_name).then(|| format!("{}.name", item[0]));
+    let name = label.or(own_name).unwrap_or_else(|| key::text_of(scope, &item[0]));
     let next = call(scope, roles, step, &item)?;
     Some(Successors { list, item: item[0].clone(), name, next, is_filtered: false })
 }

@@ -97,7 +97,8 @@ impl<'c> Scope<'c> {
     pub fn describe(&self, Routine { file, function }: Routine) -> String {
         let parameters = function.parameters.iter().map(|it| if spelling::is_name(it) { it.as_str() } else { "_" });
         let parameters = Vec::from_iter(parameters).join(", ");
-        format!("`{}({parameters})` at {}:{}", function.name, self.code.files[file].name, function.line)
+        let list = if function.kind == FunctionKind::Getter { String::new() } else { format!("({parameters})") };
+        format!("`{}{list}` at {}:{}", function.name, self.code.files[file].name, function.line)
     }
 
     /// Has a Lua module run the game's main file, which defines its globals, or else `file`.
@@ -118,7 +119,8 @@ impl<'c> Scope<'c> {
         let declaration = file.outline.names().find(|(name, _)| *name == root);
         let import = file.outline.imports.iter().find(|it| it.local == root);
         let stem = &stem_of(&file.name)[folder_of(&file.name).len()..];
-        let name = if root == DEFAULT { stem } else { root };
+        let in_capitals = stem.to_uppercase();
+        let name = if root == DEFAULT { &in_capitals } else { root };
         let member = |object: String, name: &str| format!("{object}.{name}");
         if !spelling::is_name(root) && !root.is_empty() {
             return None;

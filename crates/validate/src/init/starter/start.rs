@@ -84,9 +84,21 @@ fn body(scope: &mut Scope, roles: &Roles, fields: &LevelFields) -> Result<(Vec<S
     let loaded = roles.loader.map(|it| (it, Setup::new(scope, it, fields)));
     let has_source = |(_, setup): &&(Routine, Setup)| setup.has_level || setup.list.is_some();
     let is_factory = |(it, _): &&(Routine, Setup)| it.function.kind == FunctionKind::Plain;
-    // A constructor without parameters may load a level that was saved, so a loader that takes one is preferred.
+    // A constructor without parameters may load a saved level, so it is enough only if it plainly loads the first.
+    let first = [Operand::Number(dialect.first_index().to_string())];
+    let loads_first = |used: &Use| match (used, roles.loader) {
+        (Use::Call(callee, arguments), Some(loader)) => {
+            callee.last_name() == loader.function.name && *arguments == first
+        }
+        _ => false,
+    };
+    let is_doubtful = |(it, setup): &&(Routine, Setup)| {
+        let has_own_list = setup.list.as_ref().is_some_and(|(_, list)| list.root == THIS);
+        let is_plain = !setup.arguments.is_empty() || it.function.uses.iter().any(loads_first);
+        !is_plain || has_own_list && Some(*it) == roles.constructor
+    };
     let choices = [loaded.as_ref().filter(is_factory), built.as_ref(), loaded.as_ref()];
-    let chosen = choices.into_iter().flatten().filter(has_source).min_by_key(|(_, setup)| setup.arguments.is_empty());
+    let chosen = choices.into_iter().flatten().filter(has_source).min_by_key(is_doubtful);
     let Some((routine, setup)) = chosen else {
         let hint = roles.loader.or(roles.constructor).map(|it| format!(" See {}.", scope.describe(it)));
         return Err(hint.unwrap_or_default());
@@ -162,7 +174,9 @@ impl LevelSource {
                 let name = if name == DEFAULT { stem_of(&file.name) } else { name };
                 vocabulary::names_levels(name)
             };
-            let may_be_list = |value: &Operand| !matches!(value, Operand::Text(_) | Operand::Scalar | Operand::Class);
+            let may_be_list = |value: &Operand| {
+                !matches!(value, Operand::Text(_) | Operand::Number(_) | Operand::Scalar | Operand::Class)
+            };
             let variables = file.outline.variables.iter().filter(|it| it.owner.is_none() && may_be_list(&it.value));
             let functions = file.outline.functions.iter().filter(|it| it.owner.is_none() && it.parameters.is_empty());
             let functions = functions.filter(|it| it.returns_value).map(|it| (&it.name, true));
