@@ -5,4 +5,6 @@ export default [
   { ignores: ["target", "tests/cases"] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  // This module uses the globals of its page, whose names tsc checks.
+  { files: ["examples/tide-pool/rules.mjs"], rules: { "no-undef": "off" } },
 ];

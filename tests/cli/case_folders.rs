@@ -83,6 +83,11 @@ fn init_is_right_or_asks() {
     assert_cases("tests/cases/init");
 }
 
+#[test]
+fn each_game_is_played_as_it_is_written() {
+    assert_cases("tests/cases/hosts");
+}
+
 fn assert_cases(folder: &str) {
     let cases = files_in(&project(folder));
     let expected: BTreeMap<String, Expected> = serde_json::from_slice(&cases["expected.json"]).unwrap();

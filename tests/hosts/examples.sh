@@ -32,4 +32,29 @@ expect 0 "levels ok" gate --config wrapper.toml
 # Without a package.json that declares ES modules, tsx compiles to CommonJS.
 rm package.json
 expect 0 "levels ok" gate
+
+# In an app in a subfolder, a module gets the app's own path aliases, assets and stubs.
+mkdir -p site/app/src
+cd site
+echo '[{"par": 2}]' >levels.json
+echo '{"type": "module"}' >app/package.json
+echo '{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}' >app/tsconfig.json
+echo 'export enum Move { Up = "up" }' >app/src/move.ts
+echo 'export type Count = number;' >app/src/count.ts
+rules='export const start = () => 0, moves = (n: number) => [[Move.Up, n + 1]], won = (n: number) => n === 2;'
+for module in rules.ts rules.cts; do
+  echo "import { Move } from '@/move'; import '@/hero.png'; import { Howl } from 'howler'; new Howl(); $rules" \
+    >app/src/$module
+  printf 'rules = "app/src/%s"\nstubs = ["howler"]\n' $module >pargate.toml
+  expect 0 "1 level ok" gate
+  PATH=$(dirname "$NEWER_NODE"):$PATH expect 0 "1 level ok" gate
+done
+
+# Without tsx, each thing that Node cannot load alone names its cure.
+rm ../node_modules
+echo 'rules = "app/src/rules.ts"' >pargate.toml
+echo "import { Move } from './move.ts'; $rules" >app/src/rules.ts
+PATH=$(dirname "$NEWER_NODE"):$PATH expect 2 "Node only strips types, so install tsx" gate
+echo "import { Count } from './count.ts'; $rules" >app/src/rules.ts
+PATH=$(dirname "$NEWER_NODE"):$PATH expect 2 "write \`import type\`" gate
 echo "the examples pass"

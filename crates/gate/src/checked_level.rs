@@ -36,6 +36,8 @@ pub struct CheckedLevel {
     /// The fields of a game's state that only grow and so keep positions from repeating, such as a move counter. They
     /// are only looked for in a search that does not finish.
     pub counters: Vec<String>,
+    /// A mistake in a game's own rules that would explain it if the level is unsolvable.
+    pub rules_advice: Option<String>,
 }
 
 impl CheckedLevel {
@@ -51,6 +53,7 @@ impl CheckedLevel {
             frames: Vec::new(),
             drawing_error: None,
             counters: Vec::new(),
+            rules_advice: None,
         }
     }
 

@@ -22,6 +22,9 @@ use crate::transcript::Transcript;
 /// A transcript that includes the states near the start or near the solution covers at least this many moves.
 const SURROUNDING_MOVES: usize = 2_000;
 
+const ONLY_SELF_LOOPS: &str = "no move changes the first state; if the game keeps its position elsewhere, as in \
+    globals, the rules need `inputs`, `step`, `replay` and a `key` that reads it";
+
 /// How much of a level the [isolation](crate::isolation) check will replay in a fresh process.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ReplayScope {
@@ -128,6 +131,8 @@ fn search_and_audit(
         }
     }
     policy::judge_search(&mut checked, search.clone());
+    let has_only_self_loops = search.visited == 1 && search.work > 0;
+    checked.rules_advice = root.take_advice().or_else(|| has_only_self_loops.then(|| ONLY_SELF_LOOPS.into()));
     match checked.status() {
         _ if !checked.relies_on_search() => {}
         Status::Undecided => {}

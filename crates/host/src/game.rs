@@ -59,6 +59,8 @@ pub(crate) struct HostedGame<'a> {
     compares_keys: Cell<bool>,
     /// Whether the keys are being compared, and both kinds have distinguished exactly the same states so far.
     is_key_exact: Cell<bool>,
+    /// What the host has seen that would explain why the level has no solution.
+    pub advice: Cell<Option<String>>,
     /// The details of the last error, which a `GameError` has no room for.
     host_error: Cell<Option<HostError>>,
 }
@@ -81,6 +83,7 @@ impl<'a> HostedGame<'a> {
             key_length: Cell::new(0),
             compares_keys: Cell::new(false),
             is_key_exact: Cell::new(false),
+            advice: Cell::new(None),
             host_error: Cell::new(None),
         }
     }
@@ -205,6 +208,9 @@ impl<'a> HostedGame<'a> {
         if compare && !reply.exact {
             self.compares_keys.set(false);
             self.is_key_exact.set(false);
+        }
+        if reply.advice.is_some() {
+            self.advice.set(reply.advice.take());
         }
         let counts = std::mem::take(&mut reply.counts);
         let total = counts.iter().fold(0_usize, |total, &count| total.saturating_add(count));

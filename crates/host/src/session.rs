@@ -83,6 +83,13 @@ pub struct SearchRoot<'a> {
     pub frame: Vec<String>,
 }
 
+impl SearchRoot<'_> {
+    /// Returns what the host has seen in a search that would explain why there is no solution.
+    pub(crate) fn take_advice(&self) -> Option<String> {
+        self.game.advice.take()
+    }
+}
+
 impl SessionFactory<'_> {
     /// Runs `work` in a session on the level.
     ///

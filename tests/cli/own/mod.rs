@@ -4,11 +4,14 @@ mod audits;
 mod every_host;
 mod graph_program;
 mod graphs;
+mod imports;
 mod level_values;
 mod levels;
+mod likely_causes;
 mod limits;
 mod loading;
 mod misbehaving;
+mod pages;
 mod reports;
 mod subcommands;
 

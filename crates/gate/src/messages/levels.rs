@@ -8,7 +8,7 @@ use pargate_levels::table_names::TableNames;
 use pargate_levels::text::{clip, count, length, quote};
 use pargate_solver::{Kind, Metric, Solution, Square};
 
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, rules_name};
 use super::not_levels;
 use super::shared_cause::{self, SharedCause};
 use super::undecided::{add_limit_advice, undecided};
@@ -180,17 +180,12 @@ fn unsolvable(checked: &CheckedLevel, reason: &str, squares: &[Square]) -> Diagn
     if let Some((board, blame)) = level.board().zip(checked.diagnosis.blame.as_ref()) {
         diagnostic = diagnostic.with_blame(board.rows(), blame);
     }
+    if let Some(advice) = &checked.rules_advice {
+        return Diagnostic { cause: Some(format!("{}: {advice}", rules_name(level))), ..diagnostic }.help(advice);
+    }
     match &checked.diagnosis.repair {
         Some(Repair { edit, solution }) => {
             diagnostic.help(format!("to make it solvable, {edit}; one solution is then {}", moves_to_show(solution)))
-        }
-        None if level.custom().is_some()
-            && checked.search.as_ref().is_some_and(|search| search.visited == 1 && search.work > 0) =>
-        {
-            diagnostic.help(
-                "no move changes the first state; if the game keeps its position elsewhere, as in globals, the rules \
-                 need `inputs`, `step`, `replay` and a `key` that reads it",
-            )
         }
         None => diagnostic.help("change the board; no par can be right for this one"),
     }

@@ -55,6 +55,9 @@ pub(super) fn packs(levels: &[CheckedLevel]) -> impl Iterator<Item = &[CheckedLe
 fn failure_codes(checked: &CheckedLevel) -> BTreeSet<&'static str> {
     match checked.verdict {
         _ if checked.is_known_failure() => BTreeSet::new(),
+        // These levels have a known cause, which the report also gives only once.
+        Verdict::Unsolvable(_) if checked.rules_advice.is_some() => BTreeSet::new(),
+        _ if !checked.counters.is_empty() => BTreeSet::new(),
         Verdict::ParMismatch(Mismatch::Shortcut(..)) => BTreeSet::new(),
         Verdict::ParMismatch(_) | Verdict::MissingPar | Verdict::Unsolvable(_) => [checked.status().name()].into(),
         _ => {

@@ -35,9 +35,10 @@ export async function load(path) {
   watchRejections();
   try {
     if (setup.scripts) await runScripts(setup.scripts);
-    const module = await import(pathToFileURL(path).href);
-    if (setup.scripts) await settle(undefined);
-    await throwIfRejected();
+    // In Node 20, tsx only compiles CommonJS TypeScript for `require`.
+    const isRequired = usesTsx && /\.cts$/i.test(path);
+    const module = isRequired ? createRequire(path)(path) : await import(pathToFileURL(path).href);
+    if (setup.scripts) await settle(undefined).then(throwIfRejected);
     return rulesOf(module);
   } catch (error) {
     if (!(error instanceof Error) || error instanceof MisuseError) throw error;

@@ -7,10 +7,9 @@ import { build } from "./level.mjs";
 import { MisuseError, show } from "./misuse.mjs";
 import { MovesPlayer } from "./moves-player.mjs";
 import { Observer } from "./observer.mjs";
-import { setup } from "./setup.mjs";
 import { StepPlayer } from "./step-player.mjs";
 import { conversionCount, resetLoopGuard } from "./stubs.mjs";
-import { dropRepeatedLoops, settle, throwIfRejected } from "./timers.mjs";
+import { dropRepeatedLoops, hasTimers, settle, throwIfRejected } from "./timers.mjs";
 
 /** @typedef {import("./observer.mjs").Position} Position */
 /**
@@ -30,7 +29,9 @@ import { dropRepeatedLoops, settle, throwIfRejected } from "./timers.mjs";
 /** The limit on the keys that are remembered as sent. Forgetting them only means that some moves are sent again. */
 const MAX_SENT_KEYS = 500_000;
 
-const hasTimers = setup.scripts !== undefined;
+const UNDONE_WIN =
+  "`won` was true until a timer ran; if that timer goes on to the next level, have the module replace the function " +
+  "that it calls, as in `nextLevel = () => {}`";
 
 /** The positions of one reply, each with the move that leads to it. */
 export class Reply {
@@ -148,12 +149,13 @@ export class Server {
     observer.draws = request.draw;
     observer.describes = request.describe ?? false;
     const newLevel = await this.#levelSource(request);
-    const start = async () => {
+    /** @param {number} [frames] */
+    const start = async (frames) => {
       resetLoopGuard();
       if (hasTimers) dropRepeatedLoops();
       observer.level = newLevel();
       const state = this.rules.start(observer.level);
-      return hasTimers ? settle(state) : state;
+      return hasTimers ? settle(state, { frames }) : state;
     };
 
     const conversionsBefore = conversionCount();
@@ -172,9 +174,7 @@ export class Server {
 
     // An audit or a replay needs no probes, because the main search has made them.
     const probes = !observer.isAudit && request.moves.length === 0;
-    const player = this.rules.step
-      ? new StepPlayer(observer, start, hasTimers ? settle : undefined)
-      : new MovesPlayer(observer, probes);
+    const player = this.rules.step ? new StepPlayer(observer, start) : new MovesPlayer(observer, probes);
     this.#player = player;
     beginAudit(this.rules.step ? undefined : state);
     const first = await player.first(state);
@@ -208,7 +208,8 @@ export class Server {
       counts.push(reply.positions.length - first);
       if (hasTimers && !this.rules.step) await settle(undefined);
     }
-    return { ...reply.columns(player.observer), counts, omitted, exact: player.observer.isExact };
+    const advice = player instanceof StepPlayer && player.hasUndoneWin ? UNDONE_WIN : undefined;
+    return { ...reply.columns(player.observer), counts, omitted, exact: player.observer.isExact, advice };
   }
 }
 

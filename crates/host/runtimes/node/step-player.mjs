@@ -7,6 +7,7 @@
 import { forgetParts } from "./audit-key.mjs";
 import { deepCopy, reachableObjects } from "./copy.mjs";
 import { MisuseError, show } from "./misuse.mjs";
+import { hasEndlessLoops, hasTimers, LOOP_FRAMES, settle } from "./timers.mjs";
 
 /** @typedef {import("./requests.mjs").Reply} Reply */
 /** @typedef {{input: string, before?: Route}} Route The inputs that lead to a position, from the last one back. */
@@ -34,17 +35,20 @@ export class StepPlayer {
    */
   #constants = new Set();
   #credit = FIRST_CREDIT;
+  /** The frames that a page's endless loops get after each input of a rebuild. It rises until rebuilds come out right. */
+  #rebuildFrames = 2;
+  /** Whether a timer has turned a won state into one that is not won. */
+  hasUndoneWin = false;
 
   /**
    * @param {import("./observer.mjs").Observer} observer
-   * @param {() => Promise<unknown>} restart calls `start` again, on a fresh level that it gives to the observer
-   * @param {((result: unknown) => Promise<unknown>) | undefined} settle runs a page's timers to rest after a call
+   * @param {(frames?: number) => Promise<unknown>} restart calls `start` again, on a fresh level that it gives to the
+   *   observer
    */
-  constructor(observer, restart, settle) {
+  constructor(observer, restart) {
     this.observer = observer;
     this.rules = observer.rules;
     this.restart = restart;
-    this.settle = settle;
   }
 
   /** @type {(state: unknown) => Promise<Position>} */
@@ -97,7 +101,7 @@ export class StepPlayer {
     await this.#whileReplaying(async () => {
       const state = await this.restart();
       for (const [index, expected] of played.slice(1).entries()) {
-        const isLegal = await this.#step(state, names[index]);
+        const isLegal = (await this.#call(state, names[index])) !== false;
         const isSame = this.observer.ownKey(state) === expected.ownKey && this.observer.won(state) === expected.won;
         if (!isLegal || !isSame) throw this.#copyError(`plays ${show(names[index])} differently from the original`);
       }
@@ -120,15 +124,25 @@ export class StepPlayer {
     return successors;
   }
 
-  /** @param {Position} position */
-  async #rebuild({ route, ownKey }) {
-    const state = await this.restart();
-    for (const input of inputsOf(route)) {
-      const pending = this.#step(state, input);
+  /**
+   * Endless loops take most of a page's time, so they get fewer frames on the way. That is as sound as the key is,
+   * because they get all their frames after the last input, and the state must then have the position's key.
+   * @type {(position: Position) => Promise<unknown>}
+   */
+  async #rebuild(position) {
+    const inputs = inputsOf(position.route);
+    const frames = hasEndlessLoops() && inputs.length > 0 ? this.#rebuildFrames : LOOP_FRAMES;
+    const state = await this.restart(frames);
+    for (let index = 0; index < inputs.length; index += 1) {
+      const pending = this.#call(state, inputs[index], { frames: index + 1 < inputs.length ? frames : LOOP_FRAMES });
       // An `await` takes longer than most steps do.
       if (pending instanceof Promise) await pending;
     }
-    if (this.observer.ownKey(state) === ownKey) return state;
+    if (this.observer.ownKey(state) === position.ownKey) return state;
+    if (frames < LOOP_FRAMES) {
+      this.#rebuildFrames = Math.min(2 * frames, LOOP_FRAMES);
+      return this.#rebuild(position);
+    }
     const help = this.rules.replay ? RESET_IN_START : `${RESET_IN_START}; also, ${USE_REPLAY}`;
     throw new MisuseError("the same inputs led to another position the second time", help);
   }
@@ -182,9 +196,11 @@ export class StepPlayer {
    * @type {(parent: Position, state: unknown, input: string) => Promise<Successor[]>}
    */
   async #play(parent, state, input) {
-    const result = await this.#call(state, input);
+    let wasWon = false;
+    const result = await this.#call(state, input, { beforeTimer: () => void (wasWon ||= this.#seemsWon(state)) });
     if (result === false) return [];
     const next = this.#observe(state, { input, before: parent.route });
+    this.hasUndoneWin ||= wasWon && !next.won;
     if (next.ownKey === parent.ownKey && isOtherState(result, state) && this.observer.ownKey(result) !== next.ownKey) {
       const help = "for a game that returns each next state, export `moves` in place of `inputs` and `step`";
       throw new MisuseError("`step` must change its state, and returned a new one instead", help);
@@ -193,18 +209,21 @@ export class StepPlayer {
   }
 
   /**
-   * Plays an input, and gives whether it was legal.
-   * @type {(state: unknown, input: string) => boolean | Promise<boolean>}
+   * The game is in the middle of a move, where `won` may throw.
+   * @param {unknown} state
    */
-  #step(state, input) {
-    const result = this.#call(state, input);
-    return result instanceof Promise ? result.then((settled) => settled !== false) : result !== false;
+  #seemsWon(state) {
+    try {
+      return this.observer.won(state);
+    } catch {
+      return false;
+    }
   }
 
-  /** @type {(state: unknown, input: string) => unknown} */
-  #call(state, input) {
+  /** @type {(state: unknown, input: string, timing?: Parameters<typeof settle>[1]) => unknown} */
+  #call(state, input, timing) {
     const result = this.rules.step?.(state, input, this.observer.level);
-    if (this.settle) return this.settle(result);
+    if (hasTimers) return settle(result, timing);
     // A stub is a function, and an `await` would take it for a promise.
     return typeof result === "function" ? undefined : result;
   }

@@ -6,6 +6,7 @@
 import { setImmediate } from "node:timers/promises";
 import { MisuseError } from "./misuse.mjs";
 import { warn } from "./pipes.mjs";
+import { setup } from "./setup.mjs";
 import { resetLoopGuard } from "./stubs.mjs";
 
 /** @typedef {{due: number, run: () => void, code: string, interval?: number}} Timer */
@@ -15,12 +16,15 @@ const FRAME_MS = 1000 / 60;
 const MIN_DELAY_MS = 4;
 /** A callback that runs this often after one call is an endless loop. */
 const MAX_RUNS = 1000;
-/** The endless loops run for this long after each call, which is 120 frames. */
-const LOOP_MS = 2000;
+/** The endless loops run for this many frames after each call. */
+export const LOOP_FRAMES = 120;
 /** The user is told once the endless loops have taken this much real time. */
 const SLOW_LOOPS_MS = 3000;
 /** The date at which the virtual clock starts, so that every process plays alike. */
 const EPOCH = Date.UTC(2024, 0, 1);
+
+/** Whether the game has these timers in place of Node's own. */
+export const hasTimers = setup.scripts !== undefined;
 
 const realNow = performance.now.bind(performance);
 /** @type {Map<number, Timer>} The pending timers by id, in the order in which they were set. */
@@ -36,24 +40,31 @@ let realMsInLoops = 0;
 /** @type {{reason: unknown} | undefined} */
 let rejection;
 
-/** @type {(callback: unknown, delay: unknown, args: unknown[], repeats: boolean) => number} */
+/** @type {WeakMap<Function, string>} */
+const codes = new WeakMap();
+
+/**
+ * `args` gives the callback's arguments when it runs.
+ * @type {(callback: unknown, delay: unknown, args: () => unknown[], repeats: boolean) => number}
+ */
 function schedule(callback, delay, args, repeats) {
   const call = typeof callback === "function" ? callback : new Function(String(callback));
   const wait = Math.max(Number(delay) || 0, MIN_DELAY_MS);
   lastId += 1;
-  const run = () => call(...args);
-  timers.set(lastId, { due: now + wait, run, code: `${call.name}\n${call}`, interval: repeats ? wait : undefined });
+  const code = codes.get(call) ?? `${call.name}\n${call}`;
+  codes.set(call, code);
+  timers.set(lastId, { due: now + wait, run: () => call(...args()), code, interval: repeats ? wait : undefined });
   return lastId;
 }
 
 export function installTimers() {
   const cancel = (/** @type {number} */ id) => void timers.delete(id);
   /** @type {(repeats: boolean) => (callback: unknown, delay: unknown, ...args: unknown[]) => number} */
-  const setter = (repeats) => (callback, delay, ...args) => schedule(callback, delay, args, repeats);
+  const setter = (repeats) => (callback, delay, ...args) => schedule(callback, delay, () => args, repeats);
   Object.assign(globalThis, {
     setTimeout: setter(false),
     setInterval: setter(true),
-    requestAnimationFrame: (/** @type {unknown} */ callback) => schedule(callback, FRAME_MS, [now + FRAME_MS], false),
+    requestAnimationFrame: (/** @type {unknown} */ callback) => schedule(callback, FRAME_MS, () => [now], false),
     clearTimeout: cancel,
     clearInterval: cancel,
     cancelAnimationFrame: cancel,
@@ -64,6 +75,8 @@ export function installTimers() {
     construct: (RealDate, args, target) => Reflect.construct(RealDate, args.length > 0 ? args : [Date.now()], target),
   });
 }
+
+export const hasEndlessLoops = () => loops.size > 0;
 
 /** Keeps one timer for each endless loop, since a game may start another loop with every level. */
 export function dropRepeatedLoops() {
@@ -80,8 +93,11 @@ const drainPromises = () => new Promise((resolve) => process.nextTick(resolve));
 /**
  * Runs the timers to rest, and gives the result of the call before them.
  * @param {unknown} result what that call returned, which may be a promise that waits for the timers
+ * @param {object} [options]
+ * @param {number} [options.frames] fewer frames for the endless loops, after a jump of the clock that makes up the rest
+ * @param {() => void} [options.beforeTimer]
  */
-export async function settle(result) {
+export async function settle(result, { frames = LOOP_FRAMES, beforeTimer } = {}) {
   /** @type {(() => unknown) | undefined} */
   let outcome = () => result;
   if (result instanceof Promise) {
@@ -91,12 +107,14 @@ export async function settle(result) {
       (reason) => (outcome = () => Promise.reject(reason)),
     );
   }
-  const horizon = now + LOOP_MS;
+  const horizon = now + LOOP_FRAMES * FRAME_MS;
   const startedAt = loops.size > 0 ? realNow() : undefined;
   /** @type {Map<string, number>} */
   const runs = new Map();
   await drainPromises();
+  if (loops.size > 0) now += (LOOP_FRAMES - frames) * FRAME_MS;
   for (let id = nextTimer(horizon); id !== undefined; id = nextTimer(horizon)) {
+    beforeTimer?.();
     const { code } = runTimer(id);
     runs.set(code, (runs.get(code) ?? 0) + 1);
     if (runs.get(code) === MAX_RUNS) loops.set(code, code.slice(0, code.indexOf("\n")));
@@ -146,8 +164,8 @@ function noteTimeInLoops(elapsedMs) {
   const [name] = [...loops.values()].filter((name) => /^[\w$]+$/.test(name));
   const loop = name ? `the game's endless loop \`${name}\`` : "the game's endless loop";
   warn(
-    `the search is slow, because ${loop} runs for 120 frames after each input; if it only draws, have the module ` +
-      `end it with \`${name ?? "requestAnimationFrame"} = () => {}\`, and otherwise replace its drawing in that way`,
+    `the search is slow, because ${loop} runs for ${LOOP_FRAMES} frames after each input; if it only draws, have ` +
+      `the module end it with \`${name ?? "requestAnimationFrame"} = () => {}\`, and otherwise replace its drawing in that way`,
   );
 }
 

@@ -73,6 +73,8 @@ pub(crate) struct Reply {
     pub omitted: Vec<u32>,
     /// Whether all states that have shared a key since the last `play` would also share one in an audit.
     pub exact: bool,
+    /// What a built-in host has seen that would explain why the level has no solution.
+    pub advice: Option<String>,
     pub error: Option<String>,
     pub stack: String,
     pub help: Option<String>,
