@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { setup } from "./setup.mjs";
 
-/** @typedef {{parentURL?: string, importAttributes?: Record<string, string | undefined>}} Context */
+/** @typedef {{parentURL?: string, conditions?: Iterable<string>, importAttributes?: Record<string, string | undefined>}} Context */
 
 const ASSET = new RegExp(
   String.raw`\.(png|jpe?g|gif|webp|avif|svg|bmp|ico|mp3|ogg|oga|opus|wav|m4a|aac|flac|mp4|webm` +
@@ -78,7 +78,7 @@ function sourceOf(url, context) {
   // The blank lines give the code the line numbers that it has in the page.
   if (script) return "\n".repeat(script.line - 1) + script.code;
   const isImportedJson = url.pathname.endsWith(".json") && context.importAttributes && !context.importAttributes.type;
-  if (!isImportedJson || Reflect.get(context, "conditions")?.includes("require")) return undefined;
+  if (!isImportedJson || new Set(context.conditions).has("require")) return undefined;
   const data = JSON.parse(new TextDecoder().decode(readFileSync(url)));
   const names = Array.isArray(data) ? [] : Object.keys(data ?? {});
   return `const value = JSON.parse(${JSON.stringify(JSON.stringify(data))});\n${exportsOfValue(names)}`;

@@ -5,7 +5,7 @@ import { MAX_COST } from "./observer.mjs";
 import { changesDuring } from "./spy.mjs";
 
 /** @typedef {import("./observer.mjs").Position} Position */
-/** @typedef {import("./requests.mjs").Reply} Reply */
+/** @typedef {import("./reply.mjs").Reply} Reply */
 
 const STATE_CHANGED =
   "a state was changed after it was made: `moves` must copy all that it changes, and `key` must leave out any cache";

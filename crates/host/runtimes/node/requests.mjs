@@ -7,6 +7,7 @@ import { build } from "./level.mjs";
 import { MisuseError, show } from "./misuse.mjs";
 import { MovesPlayer } from "./moves-player.mjs";
 import { Observer } from "./observer.mjs";
+import { Reply } from "./reply.mjs";
 import { StepPlayer } from "./step-player.mjs";
 import { conversionCount, resetLoopGuard } from "./stubs.mjs";
 import { dropRepeatedLoops, hasTimers, settle, throwIfRejected } from "./timers.mjs";
@@ -32,57 +33,6 @@ const MAX_SENT_KEYS = 500_000;
 const UNDONE_WIN =
   "`won` was true until a timer ran; if that timer goes on to the next level, have the module replace the function " +
   "that it calls, as in `nextLevel = () => {}`";
-
-/** The positions of one reply, each with the move that leads to it. */
-export class Reply {
-  /** @type {Position[]} */
-  positions = [];
-  /** @type {string[]} */
-  names = [];
-  /** @type {number[]} */
-  costs = [];
-
-  /** @param {Map<string, number>} sentCosts the least total cost at which each key has been sent */
-  constructor(sentCosts) {
-    this.sentCosts = sentCosts;
-  }
-
-  /** @type {(name: string, position: Position, cost: number) => void} */
-  add(name, position, cost) {
-    this.names.push(name);
-    this.positions.push(position);
-    this.costs.push(cost);
-  }
-
-  /**
-   * Whether the gate wants every move, or has not been sent `key` as cheaply. Records it as sent unless it is free.
-   * @type {(key: string, paid: number | null, cost: number) => boolean}
-   */
-  isWanted(key, paid, cost) {
-    if (paid === null) return true;
-    const least = this.sentCosts.get(key);
-    if (least !== undefined && least <= paid + cost) return false;
-    if (cost > 0) this.sentCosts.set(key, paid + cost);
-    return true;
-  }
-
-  /** @param {Observer} observer */
-  columns({ lowerBound, draws, describes }) {
-    const { positions, names, costs } = this;
-    /** @type {number[]} */
-    const won = [];
-    positions.forEach((position, place) => position.won && won.push(place));
-    return {
-      names,
-      keys: positions.map(({ key }) => key),
-      won,
-      costs: costs.some((cost) => cost !== 1) ? costs : undefined,
-      bounds: lowerBound && positions.map(({ bound }) => bound),
-      frames: draws ? positions.map(({ frame }) => frame) : undefined,
-      descriptions: describes ? positions.map(({ description }) => description) : undefined,
-    };
-  }
-}
 
 export class Server {
   /** @type {{level: unknown, json: string}[] | undefined} The result of `levels`, once it has been called. */

@@ -9,7 +9,7 @@ import { deepCopy, reachableObjects } from "./copy.mjs";
 import { MisuseError, show } from "./misuse.mjs";
 import { hasEndlessLoops, hasTimers, LOOP_FRAMES, settle } from "./timers.mjs";
 
-/** @typedef {import("./requests.mjs").Reply} Reply */
+/** @typedef {import("./reply.mjs").Reply} Reply */
 /** @typedef {{input: string, before?: Route}} Route The inputs that lead to a position, from the last one back. */
 /** @typedef {import("./observer.mjs").Position & {ownKey: string, route?: Route}} Position */
 /** @typedef {[input: string, next: Position]} Successor */

@@ -1,5 +1,7 @@
 //! Lends one process to one level, and searches, replays and audits the level within its time and memory.
 
+mod stubs;
+
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -18,7 +20,6 @@ use crate::error::{ModuleError, RulesFailure, SessionError};
 use crate::game::{HostedGame, PlayOptions};
 use crate::pool::ProcessPool;
 use crate::process::{LimitCheck, Process};
-use crate::stubs;
 use crate::transcript::{self, Transcript};
 
 /// The minimum work of a thorough audit.
@@ -305,57 +306,6 @@ impl Session<'_> {
     ) -> Result<Transcript, SessionError> {
         let game = self.game(PlayOptions { uses_bound: algorithm != Algorithm::Bfs, ..PlayOptions::after(&[]) });
         transcript::record(&game, route, min_moves).map_err(|error| game.explain(error))
-    }
-
-    /// Fails if the rules play differently around `route` when their [stubs] stand for other values. `work` is what the
-    /// search took.
-    pub(crate) fn check_stubs(&self, route: &[String], algorithm: Algorithm, work: u64) -> Result<(), SessionError> {
-        if self.process.borrow().stubs.converted.is_empty() {
-            return Ok(());
-        }
-        let min_moves = work.clamp(audit_budget(0), Audit::Thorough.budget(work)) as usize;
-        let expected = self.transcript(route, algorithm, min_moves)?.hash;
-        let mut hashes = Vec::new();
-        for value in stubs::VALUES {
-            match self.with_stub_value(value, |session| session.transcript(route, algorithm, min_moves)) {
-                Err(stopped @ SessionError::Stopped(_)) => return Err(stopped),
-                Err(_) => hashes.push(None),
-                Ok(transcript) => hashes.extend(transcript.map(|transcript| Some(transcript.hash))),
-            }
-        }
-        let is_independent = !hashes.is_empty() && hashes.iter().all(|&hash| hash == Some(expected));
-        if is_independent { Ok(()) } else { Err(stubs::dependence(&self.process.borrow().stubs.converted)) }
-    }
-
-    /// Runs `work` in a process whose stubs stand for `value`. Returns `None` if the game refuses to load with that
-    /// value, which therefore cannot be the real one.
-    fn with_stub_value<T>(
-        &self,
-        value: u32,
-        work: impl Fn(&Session) -> Result<T, SessionError>,
-    ) -> Result<Option<T>, SessionError> {
-        let pool = self.factory.processes;
-        let others = &mut self.process.borrow_mut().with_stub_values;
-        let process = match others.remove(&value) {
-            Some(process) => process,
-            None => match pool.start(&self.level.rules, Some(value)) {
-                Err(ModuleError::Stopped(limit)) => return Err(SessionError::Stopped(limit)),
-                started => started.ok(),
-            },
-        };
-        let Some(process) = process else {
-            others.insert(value, None);
-            return Ok(None);
-        };
-        process.set_limit_check(Some(self.factory.limit_check(self.clock, self.usage)));
-        let process = RefCell::new(process);
-        let result = work(&Session { process: &process, audited_work: Cell::new(0), ..*self });
-        let process = process.into_inner();
-        process.set_limit_check(None);
-        if pool.can_reuse(&process) {
-            others.insert(value, Some(process));
-        }
-        result.map(Some)
     }
 
     /// Looks for fields of the state that keep its positions from repeating.
