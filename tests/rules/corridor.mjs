@@ -1,5 +1,6 @@
 // A walk along a corridor from 0 to `length`, under the default key. A level may wall off the end, and may add to the
-// state a `counter` of steps, a `history`, a `circle` of references or a `callback`. With a `limit`, the counter matters.
+// state a `counter` of steps, a `history`, a `circle` of references or a `callback`.
+// With a `limit`, the counter affects play.
 
 export function start(level) {
   const state = { x: 0 };

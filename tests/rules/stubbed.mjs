@@ -1,4 +1,4 @@
-// A game that counts from 0 to 3, and draws with the stub `engine`. A level's `fault` names how a stub reaches its play.
+// A game that counts from 0 to 3, and draws with the stub `engine`. A level's `fault` says how a stub reaches play.
 
 import engine, { Sprite } from "engine";
 

@@ -119,7 +119,8 @@ impl Cause for RulesFailure {
         }
         let help = match self.error.fault {
             GameFault::UnlikeTwins { .. } => {
-                "`key` must include everything that the moves and `won` depend on, and those must give the same answer each time"
+                "`key` must include everything that the moves and `won` depend on, \
+                 and those must give the same answer each time"
             }
             GameFault::Unrepeatable => {
                 "the rules must not depend on chance, the clock, or anything that an earlier call has changed"
@@ -212,7 +213,8 @@ impl Cause for ModuleError {
             Self::Stopped(_) => "importing it must not start the game; or raise `--timeout` or `--max-memory`",
             Self::MissingExport("levels") => "name the level files instead, or none",
             Self::MissingExport(_) => {
-                "rules need `start(level)`, `won(state)`, and either `moves(state)` or `inputs` and `step(state, input)`"
+                "rules need `start(level)`, `won(state)`, \
+                 and either `moves(state)` or `inputs` and `step(state, input)`"
             }
             _ => return None,
         };

@@ -64,6 +64,5 @@ mod process;
 mod protocol;
 pub mod session;
 mod states;
-mod stubs;
 pub mod sync;
 pub mod transcript;

@@ -164,7 +164,7 @@ pub enum Fault {
         help: Option<String>,
     },
     /// An earlier level in the same file has the same id.
-    #[error("{} has the id {} too", line.map_or("an earlier level".into(), |line| format!("the level on line {line}")), quote(id))]
+    #[error("{} has the id {} too", earlier_level(*line), quote(id))]
     DuplicateId {
         /// The repeated id.
         id: String,
@@ -175,7 +175,7 @@ pub enum Fault {
     #[error("it starts solved")]
     StartsSolved,
     /// An earlier level in the run has the same board, or under custom rules the same data.
-    #[error("it repeats level {}{}{}", quote(id), of_file(file.as_deref()), if *is_exact { "" } else { ", perhaps turned or mirrored" })]
+    #[error("it repeats level {}{}{}", quote(id), of_file(file.as_deref()), unless_exact(*is_exact))]
     DuplicateLevel {
         /// The id of the earlier level.
         id: String,
@@ -220,6 +220,14 @@ fn of_width(width: Option<usize>) -> String {
 
 fn or_none(par: Option<u32>) -> String {
     par.map_or("none".into(), |par| par.to_string())
+}
+
+fn earlier_level(line: Option<usize>) -> String {
+    line.map_or("an earlier level".into(), |line| format!("the level on line {line}"))
+}
+
+fn unless_exact(is_exact: bool) -> &'static str {
+    if is_exact { "" } else { ", perhaps turned or mirrored" }
 }
 
 fn of_file(file: Option<&str>) -> String {

@@ -4,6 +4,10 @@
 const MAX_ITEMS = 256;
 const MAX_DEPTH = 8;
 
+/** @param {object} value */
+export const isCollection = (value) =>
+  Array.isArray(value) || value instanceof Set || value instanceof Map || ArrayBuffer.isView(value);
+
 /**
  * An object that has been met before is left out, which also ends every reference cycle.
  * @param {unknown} value
@@ -17,7 +21,7 @@ export function describe(value, seen = new Set(), depth = 0) {
   if (typeof value !== "object" || value === null || seen.has(value) || depth > MAX_DEPTH) return null;
   seen.add(value);
   const inner = (/** @type {unknown} */ part) => describe(part, seen, depth + 1);
-  if (Array.isArray(value) || value instanceof Set || value instanceof Map || ArrayBuffer.isView(value)) {
+  if (isCollection(value)) {
     const items = Array.from(/** @type {Iterable<unknown>} */ (value));
     return items.length > MAX_ITEMS ? items.length : items.map(inner);
   }

@@ -7,7 +7,8 @@ import { MisuseError } from "./misuse.mjs";
 import { setup } from "./setup.mjs";
 import { lastConvertedStub } from "./stubs.mjs";
 
-const HOST_FOLDER = new URL(".", import.meta.url).href;
+/** A frame of a stack is not the game's if its place has one of these. */
+const OUTSIDE_GAME = [new URL(".", import.meta.url).href, "node:", "node_modules/tsx/", "node_modules/esbuild/"];
 const BROWSER_NAMES = /^(window|document|navigator|localStorage|requestAnimationFrame|Image|Audio|self)$/;
 
 /**
@@ -28,10 +29,9 @@ export function errorReply(thrown, rules) {
 /** @param {Error} error */
 function stackOf(error) {
   const lines = String(error instanceof SyntaxError ? withSourceLine(error).stack : error.stack).split("\n");
-  const isGameFrame = (/** @type {string} */ line) =>
-    /^\s+at /.test(line) && ![HOST_FOLDER, "node:", "node_modules/tsx/", "node_modules/esbuild/"].some((part) => line.includes(part));
-  const place = error instanceof SyntaxError && /^(?!\w*Error).*:\d+$/.test(lines[0]) ? [`at ${lines[0]}`, lines[1]] : [];
-  return [...place, ...lines.filter(isGameFrame)].join("\n");
+  const frames = lines.filter((line) => /^\s+at /.test(line) && !OUTSIDE_GAME.some((part) => line.includes(part)));
+  const hasSourceLine = error instanceof SyntaxError && /^(?!\w*Error).*:\d+$/.test(lines[0]);
+  return (hasSourceLine ? [`at ${lines[0]}`, lines[1], ...frames] : frames).join("\n");
 }
 
 /**
@@ -58,7 +58,8 @@ function helpFor(error, rules) {
   const dropped = classDroppedByClone();
   if (rules?.moves && (isCloneError || (dropped && error instanceof TypeError))) {
     const loss = isCloneError ? "cannot copy this state" : `drops the class \`${dropped}\` and its methods`;
-    return `\`structuredClone\` ${loss}: export \`inputs\` and \`step\` in place of \`moves\`, and the gate makes the copies`;
+    const cure = "export `inputs` and `step` in place of `moves`, and the gate makes the copies";
+    return `\`structuredClone\` ${loss}: ${cure}`;
   }
   const stub = lastConvertedStub();
   return stub && `the cause may be a stub that was used as a value, such as \`${stub}\`, since it has no real one`;

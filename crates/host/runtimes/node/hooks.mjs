@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { setup } from "./setup.mjs";
 
-/** @typedef {{parentURL?: string, conditions?: Iterable<string>, importAttributes?: Record<string, string | undefined>}} Context */
+/** @typedef {{parentURL?: string, conditions?: Iterable<string>, importAttributes?: {type?: string}}} Context */
 
 const ASSET = new RegExp(
   String.raw`\.(png|jpe?g|gif|webp|avif|svg|bmp|ico|mp3|ogg|oga|opus|wav|m4a|aac|flac|mp4|webm` +

@@ -61,7 +61,9 @@ function importHelp({ message }, code, usesTsx) {
     return "if play does not depend on that file, add it to `stubs` in pargate.toml";
   }
   const missingPackage = /^Cannot find (?:package|module) '((?:@[\w.-]+\/)?\w[\w.-]*)/.exec(message)?.[1];
-  if (missingPackage) return `install it, or if it only draws or plays sound, add "${missingPackage}" to \`stubs\` in pargate.toml`;
+  if (missingPackage) {
+    return `install it, or if it only draws or plays sound, add "${missingPackage}" to \`stubs\` in pargate.toml`;
+  }
   if (code === "ERR_MODULE_NOT_FOUND" || code === "ERR_UNSUPPORTED_DIR_IMPORT") {
     if (usesTsx) return "a path alias must be in the tsconfig.json that is nearest to the module";
     return `for a path alias, or an import without its extension, ${INSTALL_TSX}`;

@@ -118,5 +118,6 @@ function checkedCost(move) {
   }
   const cost = move[2] === undefined ? 1 : move[2];
   if (Number.isInteger(cost) && cost >= 0 && cost <= MAX_COST) return cost;
-  throw new MisuseError(`a cost must be a whole number from 0 to ${MAX_COST}, and ${show(move[0])} costs ${show(cost)}`);
+  const rule = `a cost must be a whole number from 0 to ${MAX_COST}`;
+  throw new MisuseError(`${rule}, and ${show(move[0])} costs ${show(cost)}`);
 }

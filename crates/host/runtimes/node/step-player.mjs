@@ -35,7 +35,7 @@ export class StepPlayer {
    */
   #constants = new Set();
   #credit = FIRST_CREDIT;
-  /** The frames that a page's endless loops get after each input of a rebuild. It rises until rebuilds come out right. */
+  /** The frames that endless loops get after each input of a rebuild. It rises until rebuilds come out right. */
   #rebuildFrames = 2;
   /** Whether a timer has turned a won state into one that is not won. */
   hasUndoneWin = false;
@@ -158,7 +158,8 @@ export class StepPlayer {
     } catch (error) {
       // If the original throws too, that is the error to report.
       await this.#whileReplaying(() => this.#byReplay(parent));
-      throw this.#copyError(`fails where the original does not (${error instanceof Error ? error.message : show(error)})`);
+      const message = error instanceof Error ? error.message : show(error);
+      throw this.#copyError(`fails where the original does not (${message})`);
     }
     throw this.#copyError("shares a part with the original, so `step` changed both");
   }

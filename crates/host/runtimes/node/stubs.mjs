@@ -4,6 +4,7 @@
 // *poison value*, which lets drawing code run, and is an error in a state or a key. To check that no poison value has
 // decided anything else, the gate runs further processes, in which every stub gives an ordinary number instead.
 
+import { isCollection } from "./describe.mjs";
 import { MisuseError, pathOf } from "./misuse.mjs";
 import { placeholders } from "./placeholders.mjs";
 import { setup } from "./setup.mjs";
@@ -150,7 +151,8 @@ class Stub {
     if (receiver !== this.proxy) {
       return Reflect.defineProperty(receiver, key, { value, writable: true, enumerable: true, configurable: true });
     }
-    if (typeof key === "string" && typeof value === "function" && !this.name.includes("(")) this.members.set(key, value);
+    const isFromCall = this.name.includes("(");
+    if (typeof key === "string" && typeof value === "function" && !isFromCall) this.members.set(key, value);
     return true;
   }
 
@@ -167,7 +169,8 @@ class Stub {
 
   /** @type {(target: object, args: unknown[], constructor: Function) => object} */
   construct(target, _, constructor) {
-    return constructor === this.proxy ? Object(this.apply(target, undefined, [])) : Object.create(constructor.prototype);
+    const isSubclass = constructor !== this.proxy;
+    return isSubclass ? Object.create(constructor.prototype) : Object(this.apply(target, undefined, []));
   }
 }
 
@@ -219,7 +222,7 @@ export function checkForPoison(state, key) {
   const found = findPoison(state) ?? (isPoison(key) ? { where: "the key", value: key } : undefined);
   if (found === undefined) return;
   const name = MARKER.exec(String(found.value))?.[1];
-  const source = name === undefined ? `NaN from a stub, such as \`${lastConverted}\`` : `a value from the stub \`${name}\``;
+  const source = name ? `a value from the stub \`${name}\`` : `NaN from a stub, such as \`${lastConverted}\``;
   const help = "a stub has no real value, so have the module give the game the real one, or overwrite what it spoiled";
   throw new MisuseError(`${found.where} holds ${source}`, help);
 }
@@ -233,8 +236,7 @@ function findPoison(state) {
   /** @type {Map<any, (string | number)[]>} */
   const paths = new Map(typeof state === "object" && state !== null ? [[state, []]] : []);
   for (const [object, path] of paths) {
-    const isList = Array.isArray(object) || object instanceof Set || object instanceof Map || ArrayBuffer.isView(object);
-    for (const [step, part] of isList ? Array.from(/** @type {any} */ (object)).entries() : Object.entries(object)) {
+    for (const [step, part] of isCollection(object) ? Array.from(/** @type {any} */ (object)).entries() : Object.entries(object)) {
       if (isPoison(part)) return { where: `the state's \`${pathOf([...path, step])}\``, value: part };
       if (typeof part === "object" && part !== null && !paths.has(part)) paths.set(part, [...path, step]);
     }

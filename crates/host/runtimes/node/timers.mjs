@@ -124,7 +124,7 @@ export async function settle(result, { frames = LOOP_FRAMES, beforeTimer } = {})
   if (startedAt !== undefined) noteTimeInLoops(realNow() - startedAt);
   // A promise may also wait for a file, which only the real event loop can read.
   if (outcome === undefined) await setImmediate();
-  if (outcome === undefined) throw new MisuseError("the promise that it returned was still pending when its timers had run");
+  if (outcome === undefined) throw new MisuseError("its promise was still pending after all the timers had run");
   const value = outcome();
   // A stub is a function, and an `await` would take it for a promise.
   return typeof value === "function" ? undefined : value;
@@ -165,7 +165,8 @@ function noteTimeInLoops(elapsedMs) {
   const loop = name ? `the game's endless loop \`${name}\`` : "the game's endless loop";
   warn(
     `the search is slow, because ${loop} runs for ${LOOP_FRAMES} frames after each input; if it only draws, have ` +
-      `the module end it with \`${name ?? "requestAnimationFrame"} = () => {}\`, and otherwise replace its drawing in that way`,
+      `the module end it with \`${name ?? "requestAnimationFrame"} = () => {}\`, ` +
+      "and otherwise replace its drawing in that way",
   );
 }
 

@@ -32,10 +32,10 @@ const NODE: Host = Host {
     runtime: "node",
     if_missing: "install Node.js 20 or later, or name another `runtime` in pargate.toml",
     files: embed!("node":
-        "host.mjs", "audit-key.mjs", "browser.mjs", "clone.mjs", "copy.mjs", "default-key.mjs", "describe.mjs", "errors.mjs",
-        "hooks.mjs", "imports.mjs", "level.mjs", "load.mjs", "misuse.mjs", "moves-player.mjs", "observer.mjs",
-        "pipes.mjs", "placeholders.mjs", "reply.mjs", "requests.mjs", "rules.mjs", "scripts.mjs", "setup.mjs", "spy.mjs",
-        "step-player.mjs", "stubs.mjs", "timers.mjs",
+        "host.mjs", "audit-key.mjs", "browser.mjs", "clone.mjs", "copy.mjs", "default-key.mjs", "describe.mjs",
+        "errors.mjs", "hooks.mjs", "imports.mjs", "level.mjs", "load.mjs", "misuse.mjs", "moves-player.mjs",
+        "observer.mjs", "pipes.mjs", "placeholders.mjs", "reply.mjs", "requests.mjs", "rules.mjs", "scripts.mjs",
+        "setup.mjs", "spy.mjs", "step-player.mjs", "stubs.mjs", "timers.mjs",
     ),
 };
 

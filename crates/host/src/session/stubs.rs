@@ -1,8 +1,8 @@
 //! Detects rules whose play depends on the value of a stub.
 //!
 //! A host fails a state that holds a poison value. But a poison value can also decide a comparison and then vanish, as
-//! in `if (x < canvas.width)`. So if the rules have used a stub as a value, the level is played again in processes whose
-//! stubs stand for ordinary numbers, and each must give the same [`Transcript`](crate::transcript::Transcript).
+//! in `if (x < canvas.width)`. So if the rules have used a stub as a value, the level is played again in processes
+//! whose stubs stand for ordinary numbers, and each must give the same [`Transcript`](crate::transcript::Transcript).
 
 use std::cell::{Cell, RefCell};
 
