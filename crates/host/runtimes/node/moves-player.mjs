@@ -1,7 +1,7 @@
 // Plays a level by a module that exports `moves`.
 
-import { MisuseError, show } from "./misuse.mjs";
-import { MAX_COST } from "./observer.mjs";
+import { checkedCost, checkedMoves } from "./answers.mjs";
+import { MisuseError } from "./misuse.mjs";
 import { changesDuring } from "./spy.mjs";
 
 /** @typedef {import("./observer.mjs").Position} Position */
@@ -81,11 +81,7 @@ export class MovesPlayer {
 
   /** @type {(state: unknown) => Iterable<any>} */
   #list(state) {
-    const moves = /** @type {Iterable<unknown>} */ (this.observer.rules.moves?.(state, this.observer.level));
-    if (typeof moves !== "object" || typeof moves?.[Symbol.iterator] !== "function") {
-      throw new MisuseError(`\`moves\` must return a list of [name, next], and returned ${show(moves)}`);
-    }
-    return moves;
+    return checkedMoves(this.observer.rules.moves?.(state, this.observer.level));
   }
 
   /** @param {Position} position */
@@ -105,18 +101,4 @@ export class MovesPlayer {
     const hasChanged = () => successors.some((next) => this.observer.ownKey(next.state) !== next.key);
     if (changesDuring(state, (spy) => [...this.#list(spy)], hasChanged)) throw new MisuseError(STATE_CHANGED, USE_STEP);
   }
-}
-
-/**
- * Checks a move's shape, and returns its cost.
- * @type {(move: unknown) => number}
- */
-function checkedCost(move) {
-  if (!Array.isArray(move) || move.length > 3 || typeof move[0] !== "string" || move[1] === undefined) {
-    const shape = "[name, next] or [name, next, cost] with a string as its name";
-    throw new MisuseError(`a move must be ${shape}, not ${show(move)}`);
-  }
-  const cost = move[2] === undefined ? 1 : move[2];
-  if (Number.isInteger(cost) && cost >= 0 && cost <= MAX_COST) return cost;
-  throw new MisuseError(`a cost must be a whole number from 0 to ${MAX_COST}, and ${show(move[0])} costs ${show(cost)}`);
 }

@@ -1,5 +1,6 @@
 // Asks the rules about one state, and checks their answers.
 
+import { checkedBound, checkedKey, checkedWon } from "./answers.mjs";
 import { auditKey } from "./audit-key.mjs";
 import { defaultKey } from "./default-key.mjs";
 import { describe } from "./describe.mjs";
@@ -17,8 +18,6 @@ import { checkForPoison } from "./stubs.mjs";
  * @property {string[]} [frame]
  * @property {unknown} [description]
  */
-
-export const MAX_COST = 0xffffffff;
 
 const defaultKeyOf = inspecting(defaultKey);
 const auditKeyOf = inspecting(auditKey);
@@ -52,9 +51,7 @@ export class Observer {
    * @param {unknown} state
    */
   ownKey(state) {
-    const key = this.rules.key ? this.rules.key(state, this.level) : defaultKeyOf(state);
-    if (typeof key !== "string") throw new MisuseError(`\`key\` must return a string, and returned ${show(key)}`);
-    return key;
+    return this.rules.key ? checkedKey(this.rules.key(state, this.level)) : defaultKeyOf(state);
   }
 
   /**
@@ -75,9 +72,7 @@ export class Observer {
 
   /** @param {unknown} state */
   won(state) {
-    const won = this.rules.won(state, this.level);
-    if (typeof won !== "boolean") throw new MisuseError(`\`won\` must return true or false, and returned ${show(won)}`);
-    return won;
+    return checkedWon(this.rules.won(state, this.level));
   }
 
   /** @type {(state: unknown, key: string) => Position} */
@@ -87,19 +82,10 @@ export class Observer {
       state,
       key,
       won: this.won(state),
-      bound: this.lowerBound && this.#bound(state),
+      bound: this.lowerBound && checkedBound(this.lowerBound(state, this.level)),
       frame: this.draws ? this.#frame(state) : undefined,
       description: this.describes ? descriptionOf(state) : undefined,
     };
-  }
-
-  /** @param {unknown} state */
-  #bound(state) {
-    const bound = this.lowerBound?.(state, this.level);
-    if (typeof bound !== "number" || Number.isNaN(bound)) {
-      throw new MisuseError(`\`lowerBound\` must return a number, and returned ${show(bound)}`);
-    }
-    return Math.min(Math.max(Math.floor(bound), 0), MAX_COST);
   }
 
   /** @param {unknown} state */

@@ -4,6 +4,7 @@
 // the inputs, as a player would. *By copy*, it steps a copy of the parent's state. Replay is the reference: a module
 // that does not ask for it gets copies, and a sample of those is compared with replays.
 
+import { checkedInputs, checkNoNewState } from "./answers.mjs";
 import { forgetParts } from "./audit-key.mjs";
 import { deepCopy, reachableObjects } from "./copy.mjs";
 import { MisuseError, show } from "./misuse.mjs";
@@ -185,10 +186,7 @@ export class StepPlayer {
     const result = await this.#call(state, input);
     if (result === false) return [];
     const next = this.#observe(state, { input, before: parent.route });
-    if (next.ownKey === parent.ownKey && isOtherState(result, state) && this.observer.ownKey(result) !== next.ownKey) {
-      const help = "for a game that returns each next state, export `moves` in place of `inputs` and `step`";
-      throw new MisuseError("`step` must change its state, and returned a new one instead", help);
-    }
+    if (next.ownKey === parent.ownKey) checkNoNewState(result, state, (one) => this.observer.ownKey(one));
     return [[input, next]];
   }
 
@@ -219,10 +217,7 @@ export class StepPlayer {
 
   /** @type {(state: unknown) => string[]} */
   #inputs(state) {
-    const inputs = /** @type {Iterable<unknown>} */ (this.rules.inputs?.(state, this.observer.level));
-    const names = typeof inputs === "object" && typeof inputs?.[Symbol.iterator] === "function" && [...inputs];
-    if (names && names.every((name) => typeof name === "string")) return names;
-    throw new MisuseError(`\`inputs\` must be a list of strings, or a function that returns one, not ${show(inputs)}`);
+    return checkedInputs(this.rules.inputs?.(state, this.observer.level));
   }
 
   /** @param {unknown} state */
@@ -252,14 +247,4 @@ function inputsOf(route) {
   const inputs = [];
   for (let last = route; last; last = last.before) inputs.push(last.input);
   return inputs.reverse();
-}
-
-/**
- * Whether a value has the class and the fields of a state, without being that state.
- * @type {(value: any, state: any) => boolean}
- */
-function isOtherState(value, state) {
-  if (typeof value !== "object" || value === null || value === state || typeof state !== "object") return false;
-  const isAlike = Object.getPrototypeOf(value) === Object.getPrototypeOf(state);
-  return isAlike && Object.keys(value).sort().join() === Object.keys(state).sort().join();
 }

@@ -35,7 +35,7 @@ const NODE: Host = Host {
         "host.mjs", "audit-key.mjs", "browser.mjs", "clone.mjs", "copy.mjs", "default-key.mjs", "describe.mjs", "errors.mjs",
         "hooks.mjs", "imports.mjs", "level.mjs", "load.mjs", "misuse.mjs", "moves-player.mjs", "observer.mjs",
         "pipes.mjs", "placeholders.mjs", "requests.mjs", "rules.mjs", "scripts.mjs", "setup.mjs", "spy.mjs",
-        "step-player.mjs", "stubs.mjs", "timers.mjs",
+        "step-player.mjs", "stubs.mjs", "timers.mjs", "answers.mjs",
     ),
 };
 
