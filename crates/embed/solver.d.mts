@@ -85,7 +85,7 @@ export function startHint<A extends "auto" | "any" = "auto">(board: Board, posit
 export function hint<A extends "auto" | "any" = "auto">(board: Board, position: Position, options?: HintOptions & {
     algorithm?: A;
 }): A extends "any" ? AnyHint : Hint;
-/** The error thrown for an invalid level, position or request. */
+/** The error thrown for an invalid level, position or request, and for a game's own rules that fail. */
 export class SolverError extends Error {
     /**
      * @param {string} message
@@ -94,6 +94,11 @@ export class SolverError extends Error {
     constructor(message: string, code?: string);
     code: string;
 }
+/**
+ * This is not part of the API. It lets hints/search.mjs share the instance, while this file imports nothing.
+ * @type {any}
+ */
+export const _internal: any;
 /**
  * A Sokoban or sliding-tile level, in the form that levels.json uses. Other keys are ignored.
  */

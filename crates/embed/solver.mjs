@@ -37,7 +37,7 @@
 /** @type {Record<string, Direction>} */
 const DIRECTIONS = { l: "left", u: "up", r: "right", d: "down" };
 
-/** The error thrown for an invalid level, position or request. */
+/** The error thrown for an invalid level, position or request, and for a game's own rules that fail. */
 export class SolverError extends Error {
   /**
    * @param {string} message
@@ -50,17 +50,31 @@ export class SolverError extends Error {
   }
 }
 
+/**
+ * The functions through which pargate.wasm plays a game's own rules. hints/search.mjs defines them.
+ * @type {Record<string, (first: number, second: number) => number | void>}
+ */
+const callbacks = {};
+
 async function load() {
   const url = new URL("pargate.wasm", import.meta.url);
   // Node cannot fetch a `file:` URL. The module's name is in a variable so that bundlers do not try to resolve it.
   const fsModule = "node:fs/promises";
   const isFile = url.protocol === "file:";
   const bytes = isFile ? await (await import(fsModule)).readFile(url) : await (await fetch(url)).arrayBuffer();
-  const { exports } = await WebAssembly.instantiate(await WebAssembly.compile(bytes));
+  /** @type {(name: string) => [string, (typeof callbacks)[string]]} */
+  const forward = (name) => [name, (first, second) => callbacks[name](first, second)];
+  const rules = Object.fromEntries(["expand", "describe", "write_key", "release"].map(forward));
+  const { exports } = await WebAssembly.instantiate(await WebAssembly.compile(bytes), { rules });
   return /** @type {{memory: WebAssembly.Memory} & Record<`pargate_${string}`, (...values: number[]) => number>} */ (exports);
 }
 
 const wasm = await load();
+/**
+ * This is not part of the API. It lets hints/search.mjs share the instance, while this file imports nothing.
+ * @type {any}
+ */
+export const _internal = { wasm, callbacks, replyAt };
 const mainSession = wasm.pargate_open();
 /**
  * A stack of the sessions that are free for hints. Each running hint takes its own session. The top one was used last,
@@ -83,11 +97,19 @@ function call(request, session = mainSession) {
   const buffer = wasm.pargate_buffer(session, bytes.length + 1) >>> 0;
   if (buffer === 0) throw new SolverError("the request does not fit in memory", "bad-request");
   new Uint8Array(wasm.memory.buffer, buffer).set(bytes);
-  const address = wasm.pargate_call(session, buffer) >>> 0;
-  const rest = new Uint8Array(wasm.memory.buffer, address);
-  const reply = JSON.parse(new TextDecoder().decode(rest.subarray(0, rest.indexOf(0))));
+  const reply = replyAt(wasm.pargate_call(session, buffer));
   if (reply.error) throw new SolverError(reply.error, reply.code);
   return reply;
+}
+
+/**
+ * Parses the NUL-terminated JSON at an address.
+ * @param {number} address
+ * @returns {any}
+ */
+function replyAt(address) {
+  const rest = new Uint8Array(wasm.memory.buffer, address >>> 0);
+  return JSON.parse(new TextDecoder().decode(rest.subarray(0, rest.indexOf(0))));
 }
 
 /**

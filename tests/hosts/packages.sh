@@ -107,6 +107,32 @@ END
 node "$project/node_modules/typescript/bin/tsc" --strict --module nodenext --target es2022 hint.ts
 FORCE_COLOR=0 expect 0 "2 solved pargate.wasm" node hint.js
 
+# The hints under a game's own rules need files that only packaging puts beside the entry point.
+cat >own-hint.ts <<'END'
+import { createHinter, SolverError, type Verdict } from "pargate";
+
+type Counter = { total: number };
+const rules = {
+  start: () => ({ total: 1 }),
+  inputs: ["add", "double"],
+  step: (counter: Counter, input: "add" | "double") => (counter.total += input === "add" ? 1 : counter.total),
+  won: (counter: Counter, level: { goal: number }) => counter.total === level.goal,
+};
+const hinter = createHinter(rules, { goal: 10 });
+const hint = hinter.startHint({ total: 4 }).step(Infinity);
+const verdict: Verdict | undefined = hint?.verdict;
+// @ts-expect-error The state has the type that the rules give it.
+void (() => hinter.startHint("four"));
+console.log(verdict, hint?.steps, hint?.move, SolverError.name);
+END
+node "$project/node_modules/typescript/bin/tsc" --strict --module nodenext --target es2022 own-hint.ts
+FORCE_COLOR=0 expect 0 "solved 2 add SolverError" node own-hint.js
+
+# Users without npm copy only these files.
+mkdir vendored
+cp node_modules/pargate/{solver.mjs,pargate.wasm} vendored
+expect 0 "" node vendored/solver.mjs
+
 # A signal to the launcher, as when a job is cancelled, also ends the gate.
 echo 'import { writeFileSync } from "node:fs"; writeFileSync("gate.pid", String(process.ppid)); for (;;);' >rules.mjs
 node_modules/.bin/pargate validate --allow-run &

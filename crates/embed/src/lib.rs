@@ -2,6 +2,7 @@
 //!
 //! The crate builds as a shared library, `pargate_embed`, which pargate.h declares. It also builds as pargate.wasm,
 //! which solver.mjs wraps for JavaScript. A Rust program should use [`pargate_solver`] directly.
+//! pargate.wasm also gives hints under a game's own rules, by calling back into JavaScript: see own_rules.rs.
 //!
 //! # Overview
 //!
@@ -64,6 +65,8 @@
 
 mod error;
 mod level;
+#[cfg(target_arch = "wasm32")]
+mod own_rules;
 mod request;
 mod session;
 #[cfg(test)]

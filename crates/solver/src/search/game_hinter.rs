@@ -69,6 +69,11 @@ impl<G: Game + Clone> GameHinter<G> {
     pub fn searches(&self) -> u64 {
         self.state.searches_started
     }
+
+    /// Returns the running search's [`memory`](GameSearch::memory), or 0 if none is running.
+    pub fn memory(&self) -> u64 {
+        self.state.search.as_ref().map_or(0, |(_, search)| search.memory())
+    }
 }
 
 impl<G: Game> fmt::Debug for GameHinter<G> {
