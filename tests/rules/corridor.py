@@ -1,5 +1,9 @@
 """The game of corridor.mjs, as a Python module."""
 
+import itertools
+
+LAMP = {"name": "lamp"}
+starts = itertools.count()
 inputs = ["left", "right"]
 
 
@@ -13,6 +17,8 @@ def start(level):
         state["self"] = {"owner": state}
     if "callback" in level:
         state["engine"] = {"dice": {"roll": lambda: 4}}
+    if "serial" in level:
+        state["serial"] = next(starts)
     return state
 
 
@@ -21,7 +27,9 @@ def step(state, name, level):
     is_walled = "walled" in level and x == level["length"]
     if x < 0 or is_walled or ("limit" in level and state["score"]["steps"] >= level["limit"]):
         return False
-    state["x"] = x
+    state["x"] = level["length"] if state.get("held") is LAMP and x == level["lamp"] + 2 else x
+    if x == level.get("lamp"):
+        state["held"] = LAMP
     if "counter" in level:
         state["score"]["steps"] += 1
     if "history" in level:

@@ -18,7 +18,7 @@ export function step(hero, input, { fault }) {
   SCREEN.draw(hero.image, Math.floor((SCREEN.width - hero.n) / 2));
   if (input === "up") hero.n += 1;
   if (fault === "in-state") hero.left = SCREEN.width / 2;
-  if (input === "leap" && fault === "compared" && hero.n < SCREEN.height) hero.n = 3;
+  if (input === "leap" && fault === "compared" && 512 + hero.n < SCREEN.height) hero.n = 3;
   if (input === "leap" && fault === "compared-after-load" && hero.n < COLUMNS) hero.n = 3;
 }
 

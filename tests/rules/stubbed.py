@@ -29,7 +29,7 @@ def step(hero, name, level):
         hero.n += 1
     if fault == "in-state":
         hero.left = SCREEN.width / 2
-    if name == "leap" and fault == "compared" and hero.n < SCREEN.height:
+    if name == "leap" and fault == "compared" and 512 + hero.n < SCREEN.height:
         hero.n = 3
     if name == "leap" and fault == "compared-after-load" and hero.n < COLUMNS:
         hero.n = 3

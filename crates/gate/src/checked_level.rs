@@ -33,11 +33,20 @@ pub struct CheckedLevel {
     pub frames: Vec<Vec<String>>,
     /// Why a game's own rules could not draw the states along the solution.
     pub drawing_error: Option<String>,
-    /// The fields of a game's state that only grow and so keep positions from repeating, such as a move counter. They
-    /// are only looked for in a search that does not finish.
-    pub counters: Vec<String>,
+    /// The fields of a game's state that keep its positions from repeating. They are only looked for in a search that
+    /// does not finish.
+    pub counters: Vec<Counter>,
     /// A mistake in a game's own rules that would explain it if the level is unsolvable.
     pub rules_advice: Option<String>,
+}
+
+/// A field of a game's state that only grows or only falls, such as a count of moves.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Counter {
+    /// The field's dotted path.
+    pub path: String,
+    /// Whether it falls.
+    pub is_falling: bool,
 }
 
 impl CheckedLevel {

@@ -22,8 +22,8 @@ use crate::transcript::Transcript;
 /// A transcript that includes the states near the start or near the solution covers at least this many moves.
 const SURROUNDING_MOVES: usize = 2_000;
 
-const ONLY_SELF_LOOPS: &str = "no move changes the first state; if the game keeps its position elsewhere, as in \
-    globals, the rules need `inputs`, `step`, `replay` and a `key` that reads it";
+const ONLY_SELF_LOOPS: &str = "no move changes the first state; check that the inputs reach the game, and if it \
+    keeps its position elsewhere, as in globals, that the rules have `step`, `replay` and a `key` that reads it";
 
 /// How much of a level the [isolation](crate::isolation) check will replay in a fresh process.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,7 +62,9 @@ pub fn check(
         Ok((checked, transcript))
     })?;
     let (mut checked, transcript) = result.unwrap_or_else(|error| (after_error(level, error, clock), None));
-    checked.counters = counter_watch::after_search(sessions, &checked);
+    if checked.counters.is_empty() {
+        checked.counters = counter_watch::after_search(sessions, &checked);
+    }
     // Drawing has a session of its own, so that asking for an HTML report cannot change the verdict.
     if let Some(solution) = checked.best_solution().filter(|_| draws_solution) {
         match sessions.run(custom(level), |session| session.frames(solution))? {
@@ -131,6 +133,7 @@ fn search_and_audit(
         }
     }
     policy::judge_search(&mut checked, search.clone());
+    checked.counters = watch.into_counters().filter(|_| checked.limit().is_some()).unwrap_or_default();
     let has_only_self_loops = search.visited == 1 && search.work > 0;
     checked.rules_advice = root.take_advice().or_else(|| has_only_self_loops.then(|| ONLY_SELF_LOOPS.into()));
     match checked.status() {

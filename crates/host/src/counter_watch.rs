@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::Duration;
 
-use pargate_gate::checked_level::CheckedLevel;
+use pargate_gate::checked_level::{CheckedLevel, Counter};
 use pargate_gate::clock::Clock;
 use pargate_gate::messages::undecided::describe_counters;
 use pargate_levels::level::Level;
@@ -46,15 +46,20 @@ impl<'a> CounterWatch<'a> {
         if excess < MAX_EXTRA_MOVES {
             return false;
         }
-        let Counters { paths, highest_cost } = self.during_search();
-        !paths.is_empty() && excess / highest_cost >= MAX_EXTRA_MOVES
+        let Counters { fields, highest_cost } = self.during_search();
+        !fields.is_empty() && excess / highest_cost >= MAX_EXTRA_MOVES
+    }
+
+    /// Returns the counters, if they were looked for during the search.
+    pub fn into_counters(self) -> Option<Vec<Counter>> {
+        self.counters.map(|counters| counters.fields)
     }
 
     fn warn(&mut self) {
         let id = quote(&self.level.id);
-        let paths = &self.during_search().paths;
-        if !paths.is_empty() {
-            let (problem, cure) = describe_counters(paths);
+        let fields = &self.during_search().fields;
+        if !fields.is_empty() {
+            let (problem, cure) = describe_counters(fields);
             let warning = format!("warning: level {id} is slow: {problem}; {cure}");
             _ = writeln!(std::io::stderr(), "{}", sanitize::line(&warning));
         }
@@ -68,13 +73,13 @@ impl<'a> CounterWatch<'a> {
 }
 
 /// Returns the counters that kept a level's search from finishing, if any.
-pub(crate) fn after_search(sessions: SessionFactory, checked: &CheckedLevel) -> Vec<String> {
+pub(crate) fn after_search(sessions: SessionFactory, checked: &CheckedLevel) -> Vec<Counter> {
     let may_have_counters = match checked.limit() {
         Some(Limit::Budget) => true,
         Some(Limit::Timeout | Limit::Memory) => checked.work() >= MIN_WORK_OF_LIVE_RULES,
         _ => false,
     };
-    if may_have_counters && !checked.is_ok() { look_for_counters(sessions, &checked.level).paths } else { Vec::new() }
+    if may_have_counters && !checked.is_ok() { look_for_counters(sessions, &checked.level).fields } else { Vec::new() }
 }
 
 /// This only serves a diagnosis, so any failure counts as finding nothing.

@@ -110,6 +110,7 @@ impl Host {
     fn an_input_that_is_refused_or_changes_nothing_is_no_move(self) {
         let solved_by = |solution: &str| json!({"id": solution, "par": 3, "solution": solution});
         let game = self.game("misbehaving_steps", &json!(["a b a", "a wait b a", "refused"].map(solved_by)));
+        assert_eq!(game.validate("--allow-run").stderr.matches("warning: `step` returned false after").count(), 1);
         let found = results(&game, "");
         assert_eq!(found, ["a b a ok 3", "a wait b a invalid null bad-solution", "refused invalid null bad-solution"]);
     }
@@ -134,6 +135,16 @@ impl Host {
         ]);
         let found = results(&self.game("corridor", &levels), "");
         assert_eq!(found, ["1 ok 30", "2 unsolvable null", "3 ok 5", "4 unsolvable null"]);
+    }
+
+    fn a_constant_keeps_its_identity_however_late_a_state_gets_it(self) {
+        let levels = [2, 400].map(|lamp| json!({"par": lamp + 2, "length": 500, "lamp": lamp}));
+        assert_eq!(results(&self.game("corridor", &json!(levels)), ""), ["1 ok 4", "2 ok 402"]);
+    }
+
+    fn a_field_that_differs_in_each_start_is_named(self) {
+        let found = results(&self.game("corridor", &json!([{"par": 2, "length": 2, "serial": true}])), "");
+        assert!(found[1].contains("`start` gave another position the second time, with another `serial`"), "{found:?}");
     }
 
     fn a_function_in_the_state_is_named_once_by_its_path(self) {
@@ -172,6 +183,8 @@ macro_rules! test_host {
             an_input_that_is_refused_or_changes_nothing_is_no_move,
             a_counter_is_named_once_and_ends_the_search_early,
             a_counter_or_a_cycle_does_not_change_a_verdict,
+            a_constant_keeps_its_identity_however_late_a_state_gets_it,
+            a_field_that_differs_in_each_start_is_named,
             a_function_in_the_state_is_named_once_by_its_path
             $(, $further)*
         );

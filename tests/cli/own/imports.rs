@@ -56,6 +56,19 @@ fn a_stubs_constants_can_name_keys_in_python() {
 }
 
 #[test]
+fn a_position_that_is_made_of_stubs_gets_no_verdict_in_python() {
+    for won in ["state['at'] == Vector2(5, 0)", "state['at'] in [Vector2(5, 0)]", "state['at'] in {Vector2(5, 0)}"] {
+        let source = format!(
+            "from pygame import Vector2\ninputs = ['right']\nstart = lambda _: {{'x': 0, 'at': Vector2(0, 0)}}\n\
+             def step(state, _):\n state['x'] = min(state['x'] + 1, 5)\n state['at'] = Vector2(state['x'], 0)\n\
+             won = lambda state: {won}\n"
+        );
+        let game = with_module("rules.py", &source, TEN).with("pargate.toml", "rules = 'rules.py'\nstubs = ['pygame']");
+        assert!(results(&game, "")[1].contains("depends on the value of the stub `pygame.Vector2()`"), "{won}");
+    }
+}
+
+#[test]
 fn an_import_that_fails_names_its_cure_once() {
     let plain = |game: Game| game.with("src/game.js", "function play() {}");
     let python = |source: &str| with_module("rules.py", source, TEN);

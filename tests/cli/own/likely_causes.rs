@@ -55,11 +55,7 @@ fn a_game_in_globals_without_replay_is_told_so() {
     let source = "let total; export const start = (level) => ((total = 1), level), inputs = ['add'];
         export const step = () => void (total += 1), won = () => false;";
     let output = with_module("rules.mjs", source, THREE_LEVELS).validate("--allow-run");
-    assert_eq!(
-        output.stdout.matches("as in globals, the rules need `inputs`, `step`, `replay`").count(),
-        1,
-        "{output}"
-    );
+    assert_eq!(output.stdout.matches("as in globals, that the rules have `step`, `replay`").count(), 1, "{output}");
 }
 
 #[test]
@@ -69,7 +65,6 @@ fn half_a_step_module_names_the_other_half() {
         ("step = () => {}", "`step` without `inputs`"),
         ("inputs = ['a'], step = () => {}, replay = true", "`replay` without `key`"),
         ("inputs = ['a'], step = () => {}, replay = 1", "`replay` must be true or false"),
-        ("moves = () => [], replay = true", "needs `inputs` and `step` in place of `moves`"),
     ] {
         let source = format!("export const start = () => [0], won = () => false, {exports};");
         let found = results(&with_module("rules.mjs", &source, THREE_LEVELS), "");
@@ -79,7 +74,7 @@ fn half_a_step_module_names_the_other_half() {
 
 #[test]
 fn a_module_with_moves_may_have_helpers_named_step_inputs_copy_and_replay() {
-    let helpers = "export const step = 1, inputs = 2, copy = 3, replay = () => {};";
+    let helpers = "export const step = 1, inputs = 2, copy = 3, replay = true;";
     assert_eq!(results(&with_module("rules.mjs", &format!("{COUNTING}{helpers}"), THREE_LEVELS), "").len(), 3);
 }
 

@@ -253,6 +253,8 @@ fn the_default_key_covers_the_whole_state_or_asks_for_a_custom_key() {
         ("new (class A extends Map { #x = 1; get x() { return this\n.#x; } })(), {}", "a A with private fields"),
         ("new (class A { x = 1; static row = 'P.#X' })(), {}", "differ"),
         ("Object.assign(Object.create({ f() {} }), { x: 1 }), {}", "differ"),
+        ("[Symbol.for('a')], [Symbol.for('a')]", "same"),
+        ("[Symbol('a')], [Symbol('a')]", "differ"),
         ("new WeakMap(), {}", "a WeakMap"),
         ("Object.create({ x: 1 }), {}", "an object that inherits from another"),
         ("((a) => (a.a = a))({}), ((a) => (a.a = a))({})", "same"),
@@ -272,6 +274,8 @@ fn the_default_key_covers_the_whole_state_or_asks_for_a_custom_key() {
         ("{8, 0}, {0, 8}", "same"),
         ("Box(1), Box(1)", "same"),
         ("Box(1), Box(2)", "differ"),
+        ("Room(range(9)), Room(range(8, -1, -1))", "same"),
+        ("Room(range(9)), Room(range(1, 10))", "differ"),
         ("{1: 0}, {'1': 0}", "differ"),
         ("collections.deque([1]), collections.deque([2])", "differ"),
         ("bytearray(b'a'), bytearray(b'b')", "differ"),
@@ -282,7 +286,9 @@ fn the_default_key_covers_the_whole_state_or_asks_for_a_custom_key() {
     ];
     let module = format!(
         "import array, collections, dataclasses, enum\nColor = enum.Enum('Color', 'RED BLUE')\n\
-         @dataclasses.dataclass\nclass Box:\n at: int\npairs = [{}]\nstart = lambda level: pairs[level['pair']][0]\n\
+         @dataclasses.dataclass\nclass Box:\n at: int\nclass Piece:\n pass\nclass Room:\n \
+         def __init__(self, places):\n  self.pieces = {{Piece() for _ in places}}\n  \
+         for piece, at in zip(self.pieces, places):\n   piece.at, piece.room = at, self\npairs = [{}]\nstart = lambda level: pairs[level['pair']][0]\n\
          moves = lambda _, level: [('go', pairs[level['pair']][1])]\n\
          won = lambda state, level: state is pairs[level['pair']][1]\n",
         pairs.map(|(pair, _)| format!("({pair})")).join(",\n")

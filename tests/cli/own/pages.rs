@@ -67,7 +67,7 @@ fn a_page_runs_its_scripts_as_a_browser_would() {
 #[test]
 fn timers_and_promises_run_to_rest_after_each_input() {
     for code in [
-        "function press(input) { setTimeout(() => requestAnimationFrame(() => (total = next(input))), 30000); }",
+        "function press(input) { setTimeout(() => requestAnimationFrame(() => (total = next(input))), 900); }",
         "const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
          async function press(input) { await sleep(50); await new Audio('a.ogg').play(); total = next(input); }",
         "function press(input) {
@@ -110,6 +110,40 @@ fn a_module_can_press_keys() {
 fn a_timer_that_goes_on_to_the_next_level_is_pointed_out() {
     let code = "function press(input) { total = next(input); if (total === goal) setTimeout(load, 900, { goal }); }";
     assert_says(&script(code), 1, &["`won` was true until a timer ran"]);
+}
+
+#[test]
+fn a_long_timer_runs_too_and_gets_a_warning() {
+    let game = script("function press(input) { setTimeout(() => (total = next(input)), 30000); }");
+    assert_says(&game, 0, &["warning: a timer of over a second changed the key"]);
+}
+
+#[test]
+fn a_step_gets_its_timers_and_its_files_without_a_page() {
+    let source = "import { readFile } from 'node:fs/promises';
+        export const start = async () => ({ n: Number(await readFile('first', 'utf8')) }), inputs = ['up', 'leap'];
+        export const step = (s, input) => void (input === 'up' ? s.n++ : setTimeout(() => (s.n = 4), 50));
+        export const won = (s) => s.n === 4;";
+    assert_eq!(results(&with_module("rules.mjs", source, r#"[{"par": 1}]"#).with("first", "0"), ""), ["1 ok 1"]);
+}
+
+#[test]
+fn a_stub_that_is_only_tested_while_the_page_loads_is_named() {
+    let code = "const isHard = document.getElementById('hard').checked, query = new URLSearchParams(location.search);
+        function press(input) { total = next(input); }";
+    assert_says(&script(code), 0, &["stubs read: document.getElementById().checked)"]);
+}
+
+#[test]
+fn a_class_that_extends_a_stub_has_its_own_fields_unset_until_it_sets_them() {
+    let source = "class Scene extends Phaser.Scene { play(input) {
+          this.add.text(input);
+          if (input === 'take') this.hasKey = true; else if (this.hasKey) this.isOut = true;
+        } room = 1; }
+        export const start = () => new Scene(), inputs = ['take', 'leave'], won = (scene) => Boolean(scene.isOut);
+        export const step = (scene, input) => scene.play(input);";
+    let game = with_module("rules.mjs", source, r#"[{"par": 2}]"#);
+    assert_eq!(results(&game.with("pargate.toml", "rules = 'rules.mjs'\nstubs = ['Phaser']"), ""), ["1 ok 2"]);
 }
 
 #[test]

@@ -189,7 +189,9 @@ fn missing_pars(first: &CheckedLevel) -> String {
 fn no_solutions(level: &Level) -> String {
     let advice = Advice(&level.file_settings);
     match level.kind() {
-        None => "check that the rules offer every move that the game does, and that they recognize a win".into(),
+        None => "check that the rules offer every move that the game does, and that they recognize a win before the \
+            game goes on to its next level"
+            .into(),
         Some(Kind::Tiles) => format!("if the game has another goal, {}", advice.set_or_check_key(Key::Goal, "target")),
         Some(_) => advice::join([
             (!advice.0.legend.is_empty())

@@ -5,7 +5,7 @@ use pargate_levels::text::{clip, length, quote};
 use pargate_solver::{Algorithm, Limit};
 
 use super::diagnostic::{Diagnostic, rules_name};
-use crate::checked_level::CheckedLevel;
+use crate::checked_level::{CheckedLevel, Counter};
 use crate::verdict::Status;
 
 pub(super) fn undecided(checked: &CheckedLevel) -> Diagnostic {
@@ -74,11 +74,12 @@ fn add_counter_advice(diagnostic: Diagnostic, checked: &CheckedLevel) -> Diagnos
 }
 
 /// Returns what is wrong with a key that includes these counters, and the cure.
-pub fn describe_counters(counters: &[String]) -> (String, String) {
-    let names: Vec<_> = counters.iter().map(|name| quote(name)).collect();
-    let names = names.join(" and ");
-    let (grow, affect) = if counters.len() == 1 { ("grows", "it affects") } else { ("grow", "they affect") };
-    let problem = format!("no position ever repeats, because {names} only {grow}");
+pub fn describe_counters(counters: &[Counter]) -> (String, String) {
+    let trend = |it: &Counter| format!("{} only {}", quote(&it.path), if it.is_falling { "falls" } else { "grows" });
+    let trends = Vec::from_iter(counters.iter().map(trend)).join(" and ");
+    let names = Vec::from_iter(counters.iter().map(|counter| quote(&counter.path))).join(" and ");
+    let affect = if counters.len() == 1 { "it affects" } else { "they affect" };
+    let problem = format!("no position ever repeats, because {trends}");
     (problem, format!("unless {affect} play, export a `key` that leaves out {names}"))
 }
 

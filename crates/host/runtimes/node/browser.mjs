@@ -7,7 +7,7 @@ import { installTimers } from "./timers.mjs";
 
 /** The globals that games commonly use. `stubs` in pargate.toml adds any others. */
 const STUBBED_GLOBALS = `
-  document navigator location history screen visualViewport customElements indexedDB speechSynthesis CSS
+  document navigator history screen visualViewport customElements indexedDB speechSynthesis CSS
   innerWidth innerHeight outerWidth outerHeight devicePixelRatio scrollX scrollY pageXOffset pageYOffset
   alert confirm prompt open close focus blur scrollTo scrollBy postMessage matchMedia getComputedStyle getSelection
   requestIdleCallback createImageBitmap Image Audio Option AudioContext webkitAudioContext OfflineAudioContext
@@ -21,6 +21,21 @@ const listeners = new Map();
 /** The URL of the page that was loaded last, which relative URLs start from. */
 let pageUrl = pathToFileURL("./");
 
+/** @type {Record<string, number>} */
+const KEY_CODES = { Enter: 13, Escape: 27, " ": 32, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40 };
+
+/**
+ * Returns the other fields by which a game may know a key.
+ * @param {unknown} key
+ */
+function codesOfKey(key) {
+  if (typeof key !== "string") return {};
+  const capital = key.toUpperCase();
+  const keyCode = KEY_CODES[key] ?? (key.length === 1 ? capital.charCodeAt(0) : 0);
+  const code = key.replace(/^[a-z]$/i, `Key${capital}`).replace(/^\d$/, `Digit${key}`).replace(/^ $/, "Space");
+  return { keyCode, which: keyCode, code };
+}
+
 class PageEvent {
   /** @type {string} */
   type;
@@ -31,7 +46,7 @@ class PageEvent {
    */
   constructor(type, fields) {
     this.type = type;
-    Object.assign(this, { target: stub("document").body }, fields);
+    Object.assign(this, { target: stub("document").body }, codesOfKey(Object(fields).key), fields);
   }
 
   preventDefault() {}
@@ -101,6 +116,7 @@ export function installBrowser() {
   installTimers();
   for (const name of STUBBED_GLOBALS.trim().split(/\s+/)) defineStubGlobal(name);
   for (const name of ["localStorage", "sessionStorage"]) defineStubGlobal(name, emptyStorage());
+  defineStubGlobal("location", Object.assign(new URL("http://localhost/"), { reload() {}, assign() {}, replace() {} }));
   const real = {
     ...eventMethods,
     ...Object.fromEntries(EVENT_CLASSES.map((name) => [name, PageEvent])),

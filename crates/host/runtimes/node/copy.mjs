@@ -66,8 +66,14 @@ function fill(copy, original, copyOf) {
     for (let index = 0; index < original.length; index += 1) copy[index] = copyOf(original[index]);
     return;
   }
-  if (original instanceof Map) Map.prototype.forEach.call(original, (part, key) => mapSet(copy, copyOf(key), copyOf(part)));
-  if (original instanceof Set) Set.prototype.forEach.call(original, (part) => Set.prototype.add.call(copy, copyOf(part)));
+  // A subclass may have replaced these methods.
+  if (original instanceof Map) {
+    for (const [key, part] of Map.prototype.entries.call(original)) {
+      Map.prototype.set.call(copy, copyOf(key), copyOf(part));
+    }
+  } else if (original instanceof Set) {
+    for (const part of Set.prototype.values.call(original)) Set.prototype.add.call(copy, copyOf(part));
+  }
   const isPlain = Object.getPrototypeOf(original) === Object.prototype;
   for (const name of Reflect.ownKeys(original)) {
     const property = /** @type {PropertyDescriptor} */ (Object.getOwnPropertyDescriptor(original, name));
@@ -81,9 +87,6 @@ function fill(copy, original, copyOf) {
   }
   if (!Object.isExtensible(original)) Object.preventExtensions(copy);
 }
-
-/** @type {(map: Map<unknown, unknown>, key: unknown, value: unknown) => unknown} */
-const mapSet = (map, key, value) => Map.prototype.set.call(map, key, value);
 
 /**
  * Returns every object that can be reached from a value, without passing through one of `known` or calling a getter.

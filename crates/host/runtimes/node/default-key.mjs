@@ -4,7 +4,7 @@
 // of its objects, which refer to each other by their numbers in the list.
 
 import { MisuseError, pathOf } from "./misuse.mjs";
-import { placeholders } from "./placeholders.mjs";
+import { placeholders, sourceOf } from "./placeholders.mjs";
 
 const MAX_DEPTH = 200;
 const MAX_INSERTION_SORT_LENGTH = 16;
@@ -23,6 +23,12 @@ const classNames = new Map([[null, ""], [Object.prototype, ""], [Array.prototype
 const ancestors = [];
 /** @type {Map<object, number> | undefined} The number of each object, while a state is written as a list. */
 let numbers;
+
+/** @type {Map<symbol, number>} Two symbols may have the same description, so each gets a number. */
+const symbolNumbers = new Map();
+
+/** @type {(symbol: symbol) => number} */
+const numberSymbol = (symbol) => symbolNumbers.set(symbol, symbolNumbers.size).size - 1;
 
 /** A part of the state cannot be read. The message says what kind of part. */
 class Unsupported extends Error {
@@ -72,7 +78,8 @@ function write(value, depth) {
   if (typeof value === "string") return lengthPrefixed(value);
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function" && placeholders.has(value)) return `<${placeholders.get(value)}>`;
-  if (typeof value === "function" || typeof value === "symbol") throw new Unsupported(`a ${typeof value}`);
+  if (typeof value === "function") throw new Unsupported("a function");
+  if (typeof value === "symbol") return `Symbol#${symbolNumbers.get(value) ?? numberSymbol(value)}`;
   if (typeof value !== "object" || value === null) return String(value);
   if (numbers) {
     if (!numbers.has(value)) numbers.set(value, numbers.size);
@@ -98,10 +105,11 @@ function contents(value, depth) {
   if (value instanceof Map) return `${name}(${Array.from(value, inner).sort().join()})${members(value, depth)}`;
   if (value instanceof Date) return `Date(${value.getTime()})`;
   if (value instanceof ArrayBuffer) return `ArrayBuffer(${new Uint8Array(value).join()})`;
-  if (ArrayBuffer.isView(value) && !(value instanceof DataView)) return `${name}(${Reflect.get(value, "join").call(value)})`;
+  if (ArrayBuffer.isView(value) && "length" in value) return `${name}(${Array.prototype.join.call(value)})`;
 
   const tag = Object.prototype.toString.call(value).slice("[object ".length, -1);
-  if (tag !== "Object") throw new Unsupported(`a ${tag}`);
+  // V8 gives the tag of a function to an instance of a class that extends a stub.
+  if (tag !== "Object" && tag !== "Function") throw new Unsupported(`a ${tag}`);
   const text = members(value, depth);
   if (name && text === "{}") throw new Unsupported(`a ${name} whose data is hidden`);
   return name + text;
@@ -165,11 +173,12 @@ function className(prototype) {
   const known = classNames.get(prototype);
   if (known !== undefined || prototype === null || placeholders.has(prototype)) return known ?? "";
   const isData = (/** @type {PropertyDescriptor} */ part) => "value" in part && typeof part.value !== "function";
-  if (!Object.hasOwn(prototype, "constructor") && Object.values(Object.getOwnPropertyDescriptors(prototype)).some(isData)) {
+  const hasData = Object.values(Object.getOwnPropertyDescriptors(prototype)).some(isData);
+  if (hasData && !Object.hasOwn(prototype, "constructor")) {
     throw new Unsupported("an object that inherits from another");
   }
   const name = prototype.constructor?.name || "class";
-  const code = String(prototype.constructor).replace(STRING_OR_COMMENT, "");
+  const code = sourceOf(prototype.constructor).replace(STRING_OR_COMMENT, "");
   if (PRIVATE_FIELD.test(code)) throw new Unsupported(`a ${name} with private fields`);
   // This throws if a base class has data that the key would miss.
   className(Object.getPrototypeOf(prototype));

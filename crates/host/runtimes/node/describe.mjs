@@ -1,5 +1,7 @@
 // Describes a state's fields as JSON, in which the gate looks for counters.
 
+import { pathOf } from "./misuse.mjs";
+
 /** A longer list is described by its length alone. */
 const MAX_ITEMS = 256;
 const MAX_DEPTH = 8;
@@ -26,4 +28,22 @@ export function describe(value, seen = new Set(), depth = 0) {
     return items.length > MAX_ITEMS ? items.length : items.map(inner);
   }
   return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, inner(part)]));
+}
+
+/**
+ * Returns the path of a field in which two states differ, or an empty string if their descriptions show none.
+ * @type {(one: unknown, other: unknown) => string}
+ */
+export function firstDifference(one, other) {
+  const path = [];
+  /** @type {any[]} */
+  let pair = [describe(one), describe(other)];
+  while (pair.every((part) => typeof part === "object" && part !== null)) {
+    const [left, right] = pair;
+    const name = Object.keys(left).find((name) => JSON.stringify(left[name]) !== JSON.stringify(right[name]));
+    if (name === undefined) break;
+    path.push(Array.isArray(left) ? Number(name) : name);
+    pair = [left[name], right[name]];
+  }
+  return pathOf(path);
 }

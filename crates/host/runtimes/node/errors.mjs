@@ -54,6 +54,9 @@ function withSourceLine(error) {
 function helpFor(error, rules) {
   const missing = error instanceof ReferenceError ? /^(\S+) is not defined/.exec(error.message)?.[1] : undefined;
   if (missing !== undefined) return missingGlobalHelp(missing);
+  if (/^(Cannot use import statement|Unexpected token 'export')/.test(error.message) && setup.scripts?.length) {
+    return "an ES module does not belong in `scripts`: import it, and have it export what the rules need";
+  }
   const isCloneError = error.name === "DataCloneError";
   const dropped = classDroppedByClone();
   if (rules?.moves && (isCloneError || (dropped && error instanceof TypeError))) {
@@ -72,6 +75,7 @@ function missingGlobalHelp(name) {
   }
   return (
     `if a plain script defines \`${name}\`, add that to \`scripts\` in pargate.toml; ` +
+    "if a module or a function does, have it export the name; " +
     `if it only draws or plays sound, add "${name}" to \`stubs\``
   );
 }

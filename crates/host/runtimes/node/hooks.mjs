@@ -81,7 +81,8 @@ function sourceOf(url, context) {
   if (!isImportedJson || new Set(context.conditions).has("require")) return undefined;
   const data = JSON.parse(new TextDecoder().decode(readFileSync(url)));
   const names = Array.isArray(data) ? [] : Object.keys(data ?? {});
-  return `const value = JSON.parse(${JSON.stringify(JSON.stringify(data))});\n${exportsOfValue(names)}`;
+  const value = `JSON.parse(${JSON.stringify(JSON.stringify(data))})`;
+  return moduleSource(value, names, "names.map((name) => value[name])");
 }
 
 /**
@@ -90,16 +91,21 @@ function sourceOf(url, context) {
  */
 function stubModule(name, parentUrl) {
   const words = parentUrl.startsWith("file:") ? readFileSync(new URL(parentUrl), "utf8").match(/[\w$]+/g) : null;
-  const definition = `import { stub } from ${JSON.stringify(STUBS_URL)};\nconst value = stub(${JSON.stringify(name)});`;
-  return `${definition}\n${exportsOfValue([...new Set(words)].filter((word) => word !== "then"))}`;
+  const names = [...new Set(words)].filter((word) => word !== "then");
+  const quoted = JSON.stringify(name);
+  const source = moduleSource(`stub(${quoted})`, names, `exportsOfStub(${quoted}, names)`);
+  return `import { exportsOfStub, stub } from ${JSON.stringify(STUBS_URL)};\n${source}`;
 }
 
 /**
- * Returns the code that exports the constant `value` as the default, and these members of it by name.
- * @param {string[]} names
+ * Returns a module that exports the expression `value` as its default. The expression `members` gives the values of its
+ * other exports, and may use the constants `value` and `names`.
+ * @type {(value: string, allNames: string[], members: string) => string}
  */
-function exportsOfValue(names) {
-  const members = names.filter((name) => name !== "default").map((name) => JSON.stringify(name));
-  const lines = members.map((name, index) => `const _${index} = value[${name}]; export { _${index} as ${name} };`);
-  return ["export default value;", ...lines].join("\n");
+function moduleSource(value, allNames, members) {
+  const names = allNames.filter((name) => name !== "default");
+  const variables = names.map((_, index) => `_${index}`);
+  const exported = names.map((name, index) => `_${index} as ${JSON.stringify(name)}`);
+  return `const value = ${value}, names = ${JSON.stringify(names)}, [${variables}] = ${members};
+    export { ${["value as default", ...exported]} };`;
 }

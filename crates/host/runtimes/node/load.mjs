@@ -8,7 +8,7 @@ import { rulesOf } from "./rules.mjs";
 import { runScripts } from "./scripts.mjs";
 import { setup } from "./setup.mjs";
 import { defineStubGlobal } from "./stubs.mjs";
-import { settle, throwIfRejected, watchRejections } from "./timers.mjs";
+import { hasTimers, installTimers, settle, throwIfRejected, watchRejections } from "./timers.mjs";
 
 const INSTALL_TSX = "install tsx in the game (`npm install --save-dev tsx`)";
 const TYPESCRIPT = /\.[cm]?tsx?\b/i;
@@ -39,7 +39,10 @@ export async function load(path) {
     const isRequired = usesTsx && /\.cts$/i.test(path);
     const module = isRequired ? createRequire(path)(path) : await import(pathToFileURL(path).href);
     if (setup.scripts) await settle(undefined).then(throwIfRejected);
-    return rulesOf(module);
+    const rules = rulesOf(module);
+    // A move may end in a timer even if the game needs no browser.
+    if (rules.step && !hasTimers()) installTimers();
+    return rules;
   } catch (error) {
     if (!(error instanceof Error) || error instanceof MisuseError) throw error;
     const code = String(Reflect.get(error, "code"));

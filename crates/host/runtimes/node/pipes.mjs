@@ -33,11 +33,17 @@ function writeLine(line) {
 /** @param {object} reply */
 export const send = (reply) => writeLine(`@pargate ${JSON.stringify(reply)}`);
 
+/** @type {Set<string>} */
+const warnings = new Set();
+
 /**
  * Has the gate show a warning at once. It shows each text once in a run, however many processes send it.
  * @param {string} text
  */
-export const warn = (text) => writeLine(`@pargate-warning ${text}`);
+export function warn(text) {
+  if (!warnings.has(text)) writeLine(`@pargate-warning ${text}`);
+  warnings.add(text);
+}
 
 let inputBuffer = Buffer.allocUnsafe(1 << 16);
 

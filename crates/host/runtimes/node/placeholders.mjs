@@ -3,3 +3,10 @@
 
 /** @type {WeakMap<object, string>} What each placeholder is, in words for a key or a message. */
 export const placeholders = new WeakMap();
+
+/**
+ * Returns the source of a class. One that extends a stub inherits a `toString` that is a stub too.
+ * @param {unknown} constructor
+ */
+export const sourceOf = (constructor) =>
+  typeof constructor === "function" ? Function.prototype.toString.call(constructor) : "";

@@ -30,6 +30,7 @@ import { dropRepeatedLoops, hasTimers, settle, throwIfRejected } from "./timers.
 /** The limit on the keys that are remembered as sent. Forgetting them only means that some moves are sent again. */
 const MAX_SENT_KEYS = 500_000;
 
+const COPY_LEVEL = "the game has changed a level that `levels()` returned, so have `start` give it a copy to play on";
 const UNDONE_WIN =
   "`won` was true until a timer ran; if that timer goes on to the next level, have the module replace the function " +
   "that it calls, as in `nextLevel = () => {}`";
@@ -60,10 +61,19 @@ export class Server {
     try {
       if (request.op === "levels") return { levels: (await this.#levels()).map(({ json }) => JSON.parse(json)) };
       const reply = await (request.op === "play" ? this.#play(request) : this.#expand(request));
-      if (hasTimers || this.rules.step) await throwIfRejected();
+      if (hasTimers()) await throwIfRejected();
       return reply;
     } catch (thrown) {
-      return { ...errorReply(thrown, this.rules), at: this.progress };
+      const reply = { ...errorReply(thrown, this.rules), at: this.progress };
+      return this.#hasChangedListedLevel() ? { ...reply, help: COPY_LEVEL } : reply;
+    }
+  }
+
+  #hasChangedListedLevel() {
+    try {
+      return this.#listedLevels?.some(({ level, json }) => JSON.stringify(level, toJson) !== json);
+    } catch {
+      return true;
     }
   }
 
@@ -102,10 +112,10 @@ export class Server {
     /** @param {number} [frames] */
     const start = async (frames) => {
       resetLoopGuard();
-      if (hasTimers) dropRepeatedLoops();
+      if (hasTimers()) dropRepeatedLoops();
       observer.level = newLevel();
       const state = this.rules.start(observer.level);
-      return hasTimers ? settle(state, { frames }) : state;
+      return hasTimers() ? settle(state, { frames }) : state;
     };
 
     const conversionsBefore = conversionCount();
@@ -130,7 +140,7 @@ export class Server {
     const first = await player.first(state);
     this.#reply.add("", first, 1);
     await player.follow(first, request.moves, this.#reply);
-    if (hasTimers && !this.rules.step) await settle(undefined);
+    if (hasTimers() && !this.rules.step) await settle(undefined);
     const columns = this.#reply.columns(observer);
     observer.draws = false;
     observer.describes = false;
@@ -156,7 +166,7 @@ export class Server {
       // An `await` for each state would slow down a fast module that needs none.
       omitted.push(typeof pending === "number" ? pending : await pending);
       counts.push(reply.positions.length - first);
-      if (hasTimers && !this.rules.step) await settle(undefined);
+      if (hasTimers() && !this.rules.step) await settle(undefined);
     }
     const advice = player instanceof StepPlayer && player.hasUndoneWin ? UNDONE_WIN : undefined;
     return { ...reply.columns(player.observer), counts, omitted, exact: player.observer.isExact, advice };

@@ -46,16 +46,13 @@ export function rulesOf(module) {
     rules[name] = value;
   }
   if (usesStep) Object.assign(rules, stepSettings(rules, exported("inputs"), exported("replay")));
-  if (hasMoves && exported("replay") === true) {
-    throw new MisuseError("it exports `replay`, which needs `inputs` and `step` in place of `moves`");
-  }
   return /** @type {Rules} */ (rules);
 }
 
 /** @type {(rules: Record<string, unknown>, inputs: unknown, replay: unknown) => object} */
 function stepSettings({ step, key }, inputs, replay = false) {
   if (inputs === undefined && step === undefined) return {};
-  if (inputs === undefined) throw new MisuseError("it exports `step` without `inputs`, the names of what a player can do");
+  if (inputs === undefined) throw new MisuseError("it exports `step` without `inputs`, which names a player's actions");
   if (step === undefined) throw new MisuseError("it exports `inputs` without `step(state, input)`, which plays one");
   if (typeof replay !== "boolean") throw new MisuseError(`\`replay\` must be true or false, and is ${show(replay)}`);
   if (replay && !key) throw new MisuseError("it exports `replay` without `key`, which must describe the position");

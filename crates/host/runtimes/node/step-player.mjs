@@ -7,12 +7,18 @@
 import { checkedInputs, checkNoNewState } from "./answers.mjs";
 import { forgetParts } from "./audit-key.mjs";
 import { deepCopy, reachableObjects } from "./copy.mjs";
+import { firstDifference } from "./describe.mjs";
+import { inspecting } from "./level.mjs";
 import { MisuseError, show } from "./misuse.mjs";
-import { hasEndlessLoops, hasTimers, LOOP_FRAMES, settle } from "./timers.mjs";
+import { warn } from "./pipes.mjs";
+import { hasEndlessLoops, LOOP_FRAMES, settle } from "./timers.mjs";
 
 /** @typedef {import("./reply.mjs").Reply} Reply */
 /** @typedef {{input: string, before?: Route}} Route The inputs that lead to a position, from the last one back. */
-/** @typedef {import("./observer.mjs").Position & {ownKey: string, route?: Route}} Position */
+/**
+ * @typedef {import("./observer.mjs").Position & {ownKey: string, route?: Route, source?: unknown}} Position
+ *   `source` is the parent's state, until the position's constants have been learned.
+ */
 /** @typedef {[input: string, next: Position]} Successor */
 
 const USE_REPLAY =
@@ -20,6 +26,13 @@ const USE_REPLAY =
   "state is rebuilt from `start`";
 const RESET_IN_START =
   "`start` must reset everything that play depends on, and play must not depend on chance or the clock";
+const FALSE_AFTER_CHANGE =
+  "`step` returned false after it had changed the key, and the search took that input for illegal; if the game's " +
+  "result means something else, do not return it";
+const SLOW_TIMER =
+  "a timer of over a second changed the key, and the search waits for every timer; if a player can move before it " +
+  "runs, have the module replace the function that it calls";
+const MAX_ANIMATION_DELAY_MS = 1000;
 
 // Comparing one expansion with a replay costs a step for each input on the way there. The player has credit for so
 // many steps at first, which covers a small level, and earns more with each expansion.
@@ -62,6 +75,11 @@ export class StepPlayer {
     }
     const first = this.#observe(state, undefined);
     const second = await this.restart();
+    if (this.observer.ownKey(second) !== first.ownKey) {
+      const field = inspecting(firstDifference)(state, second);
+      const message = `\`start\` gave another position the second time${field ? `, with another \`${field}\`` : ""}`;
+      throw new MisuseError(message, `export a \`key\` that leaves out any id, time or random decoration; ${RESET_IN_START}`);
+    }
     // A game that has one object for its state resets that object in each `start`, so the first position needs a copy.
     if (second === state) return { ...first, state: this.#copy(state) };
     this.#learnConstants(state, second);
@@ -135,9 +153,7 @@ export class StepPlayer {
     const frames = hasEndlessLoops() && inputs.length > 0 ? this.#rebuildFrames : LOOP_FRAMES;
     const state = await this.restart(frames);
     for (let index = 0; index < inputs.length; index += 1) {
-      const pending = this.#call(state, inputs[index], { frames: index + 1 < inputs.length ? frames : LOOP_FRAMES });
-      // An `await` takes longer than most steps do.
-      if (pending instanceof Promise) await pending;
+      await this.#call(state, inputs[index], { frames: index + 1 < inputs.length ? frames : LOOP_FRAMES });
     }
     if (this.observer.ownKey(state) === position.ownKey) return state;
     if (frames < LOOP_FRAMES) {
@@ -152,9 +168,11 @@ export class StepPlayer {
   async #byCopy(parent, only) {
     const successors = [];
     try {
+      await this.#repeatLastStep(parent);
       for (const input of this.#inputs(parent.state).filter((input) => only === undefined || input === only)) {
         successors.push(...(await this.#play(parent, this.#copy(parent.state), input)));
       }
+      if (!this.rules.copy) for (const [, next] of successors) next.source = parent.state;
       if (this.observer.ownKey(parent.state) === parent.ownKey) return successors;
     } catch (error) {
       // If the original throws too, that is the error to report.
@@ -163,6 +181,19 @@ export class StepPlayer {
       throw this.#copyError(`fails where the original does not (${message})`);
     }
     throw this.#copyError("shares a part with the original, so `step` changed both");
+  }
+
+  /**
+   * Makes a state a second time before it is copied, to learn any constant that its last input has put into it.
+   * @param {Position} position
+   */
+  async #repeatLastStep(position) {
+    const { source, route, state } = position;
+    if (source === undefined || route === undefined) return;
+    position.source = undefined;
+    const twin = this.#copy(source);
+    await this.#call(twin, route.input);
+    this.#learnConstants(state, twin);
   }
 
   /** @type {(parent: Position) => Promise<Successor[]>} */
@@ -177,8 +208,6 @@ export class StepPlayer {
     if (summary(copied).sort().join("\n") !== summary(replayed).sort().join("\n")) {
       throw this.#copyError("plays differently from the original");
     }
-    const replayedBy = new Map(replayed);
-    for (const [input, next] of copied) this.#learnConstants(next.state, replayedBy.get(input)?.state);
     return copied;
   }
 
@@ -199,32 +228,27 @@ export class StepPlayer {
    */
   async #play(parent, state, input) {
     let wasWon = false;
-    const result = await this.#call(state, input, { beforeTimer: () => void (wasWon ||= this.#seemsWon(state)) });
-    if (result === false) return [];
+    /** @type {string | undefined} */
+    let keyBeforePause;
+    const beforeTimer = (/** @type {number} */ delay) => {
+      wasWon ||= unlessThrows(() => this.observer.won(state)) ?? false;
+      if (delay > MAX_ANIMATION_DELAY_MS) keyBeforePause ??= unlessThrows(() => this.observer.ownKey(state));
+    };
+    const result = await this.#call(state, input, { beforeTimer });
+    if (result === false) {
+      if ((unlessThrows(() => this.observer.ownKey(state)) ?? parent.ownKey) !== parent.ownKey) warn(FALSE_AFTER_CHANGE);
+      return [];
+    }
     const next = this.#observe(state, { input, before: parent.route });
+    if (!wasWon && (keyBeforePause ?? next.ownKey) !== next.ownKey) warn(SLOW_TIMER);
     this.hasUndoneWin ||= wasWon && !next.won;
     if (next.ownKey === parent.ownKey) checkNoNewState(result, state, (one) => this.observer.ownKey(one));
     return [[input, next]];
   }
 
-  /**
-   * The game is in the middle of a move, where `won` may throw.
-   * @param {unknown} state
-   */
-  #seemsWon(state) {
-    try {
-      return this.observer.won(state);
-    } catch {
-      return false;
-    }
-  }
-
-  /** @type {(state: unknown, input: string, timing?: Parameters<typeof settle>[1]) => unknown} */
+  /** @type {(state: unknown, input: string, timing?: Parameters<typeof settle>[1]) => Promise<unknown>} */
   #call(state, input, timing) {
-    const result = this.rules.step?.(state, input, this.observer.level);
-    if (hasTimers) return settle(result, timing);
-    // A stub is a function, and an `await` would take it for a promise.
-    return typeof result === "function" ? undefined : result;
+    return settle(this.rules.step?.(state, input, this.observer.level), timing);
   }
 
   /** @type {(state: unknown, route: Route | undefined) => Position} */
@@ -256,6 +280,18 @@ export class StepPlayer {
     if (this.rules.copy) return;
     const parts = reachableObjects(one, this.#constants);
     for (const part of reachableObjects(other, this.#constants)) if (parts.has(part)) this.#constants.add(part);
+  }
+}
+
+/**
+ * Asks about a state that is in the middle of a move, on which the rules may throw.
+ * @type {<T>(ask: () => T) => T | undefined}
+ */
+function unlessThrows(ask) {
+  try {
+    return ask();
+  } catch {
+    return undefined;
   }
 }
 

@@ -6,9 +6,10 @@
 
 import { isCollection } from "./describe.mjs";
 import { MisuseError, pathOf } from "./misuse.mjs";
-import { placeholders } from "./placeholders.mjs";
+import { placeholders, sourceOf } from "./placeholders.mjs";
 import { setup } from "./setup.mjs";
 
+const FIELD_ASSIGNMENT = /\bthis\.([\w$]+)\s*(?:\|\||&&|\?\?)?=(?!=)/g;
 const MARKER = /<stub (.*?)>/;
 /** A stub's members have its name once that is this long, so that an endless chain of them takes no memory. */
 const MAX_NAME_LENGTH = 150;
@@ -23,6 +24,13 @@ const CHILD_LOOKUP = /^(firstChild|lastChild|firstElementChild|lastElementChild|
 const read = new Set();
 /** The names of the stubs that have given a value. */
 const converted = new Set();
+/**
+ * The members that the game has looked up while it loaded, and has not used since. It may have tested them for truth, and
+ * kept the result for play.
+ * @type {Set<string>}
+ */
+const onlyLookedUp = new Set();
+let isListingExports = false;
 let lastConverted = "";
 let conversions = 0;
 let isPlaying = false;
@@ -33,6 +41,7 @@ let hasJustRemoved = false;
 /** Marks the end of loading. */
 export function beginPlay() {
   isPlaying = true;
+  for (const name of [...onlyLookedUp].slice(0, MAX_CONVERTED)) noteRead(name);
 }
 
 /** Marks the start of a call of the game. */
@@ -93,7 +102,8 @@ class Stub {
   }
 
   use() {
-    noteRead(this.root);
+    if (isPlaying) noteRead(this.root);
+    else onlyLookedUp.delete(this.name);
     usesInCall += 1;
     if (usesInCall < MAX_USES_IN_CALL) return;
     usesInCall = 0;
@@ -112,12 +122,21 @@ class Stub {
     const isOwn = receiver === this.proxy;
     if (typeof key === "symbol") return isOwn ? this.protocolMethod(key) : undefined;
     if (!isOwn && (key === "then" || key === "toJSON")) return undefined;
+    if (!isOwn && isAssignedByClass(receiver, key)) {
+      // If the real base class has this field too, a NaN may come of it.
+      noteConversion(`${this.name}.${key}`);
+      return undefined;
+    }
     this.use();
     if (hasJustRemoved && CHILD_LOOKUP.test(key)) {
       hasJustRemoved = false;
       return key.endsWith("Child") ? null : 0;
     }
-    if (!this.members.has(key)) this.members.set(key, this.derive(`.${key}`, key));
+    if (!this.members.has(key)) {
+      this.members.set(key, this.derive(`.${key}`, key));
+      // Extending a stub looks up its prototype.
+      if (!isPlaying && !isListingExports && key !== "prototype") onlyLookedUp.add(`${this.name}.${key}`);
+    }
     return this.members.get(key);
   }
 
@@ -151,6 +170,7 @@ class Stub {
     if (receiver !== this.proxy) {
       return Reflect.defineProperty(receiver, key, { value, writable: true, enumerable: true, configurable: true });
     }
+    this.use();
     const isFromCall = this.name.includes("(");
     if (typeof key === "string" && typeof value === "function" && !isFromCall) this.members.set(key, value);
     return true;
@@ -174,6 +194,26 @@ class Stub {
   }
 }
 
+/** @type {WeakMap<object, Set<string>>} The fields that a class and its bases assign, by its prototype. */
+const assignedFields = new WeakMap();
+
+/**
+ * Whether an object's class assigns this field somewhere. Until it does, the field is undefined, and no member of the
+ * stub that the class extends, which would be true.
+ * @type {(object: unknown, field: string) => boolean}
+ */
+function isAssignedByClass(object, field) {
+  const prototype = Object.getPrototypeOf(object);
+  if (!assignedFields.has(prototype)) {
+    let source = "";
+    for (let base = prototype; base && !placeholders.has(base); base = Object.getPrototypeOf(base)) {
+      source += sourceOf(Object.getOwnPropertyDescriptor(base, "constructor")?.value);
+    }
+    assignedFields.set(prototype, new Set(Array.from(source.matchAll(FIELD_ASSIGNMENT), ([, name]) => name)));
+  }
+  return assignedFields.get(prototype)?.has(field) ?? false;
+}
+
 /**
  * Returns a stub's value as a promise. That must have no `then`, or an `await` would never end.
  * @param {any} stub
@@ -194,6 +234,17 @@ const roots = new Map();
 export function stub(name) {
   if (!roots.has(name)) roots.set(name, new Stub(name, name).proxy);
   return roots.get(name);
+}
+
+/**
+ * Returns the members of an import's stub that an ES module exports. The game itself has not read them yet.
+ * @type {(name: string, members: string[]) => unknown[]}
+ */
+export function exportsOfStub(name, members) {
+  isListingExports = true;
+  const values = members.map((member) => stub(name)[member]);
+  isListingExports = false;
+  return values;
 }
 
 /**

@@ -1,4 +1,4 @@
-// Gives a page timers and animation frames on a virtual clock, and runs them to rest after each call of the game.
+// Gives a game timers and animation frames on a virtual clock, and runs them to rest after each call of the game.
 //
 // A callback that keeps scheduling itself is an *endless loop*. It cannot be run to rest, so it gets a fixed stretch of
 // the clock after each call.
@@ -6,10 +6,10 @@
 import { setImmediate } from "node:timers/promises";
 import { MisuseError } from "./misuse.mjs";
 import { warn } from "./pipes.mjs";
-import { setup } from "./setup.mjs";
+import { placeholders } from "./placeholders.mjs";
 import { resetLoopGuard } from "./stubs.mjs";
 
-/** @typedef {{due: number, run: () => void, code: string, interval?: number}} Timer */
+/** @typedef {{due: number, wait: number, run: () => void, code: string, repeats: boolean}} Timer */
 
 const FRAME_MS = 1000 / 60;
 /** A browser makes a repeating timer wait at least this long. */
@@ -23,9 +23,6 @@ const SLOW_LOOPS_MS = 3000;
 /** The date at which the virtual clock starts, so that every process plays alike. */
 const EPOCH = Date.UTC(2024, 0, 1);
 
-/** Whether the game has these timers in place of Node's own. */
-export const hasTimers = setup.scripts !== undefined;
-
 const realNow = performance.now.bind(performance);
 /** @type {Map<number, Timer>} The pending timers by id, in the order in which they were set. */
 const timers = new Map();
@@ -37,6 +34,9 @@ const loops = new Map();
 let now = 0;
 let lastId = 0;
 let realMsInLoops = 0;
+let isInstalled = false;
+/** @type {(() => void) | undefined} Ends a wait for the real event loop. */
+let wake;
 /** @type {{reason: unknown} | undefined} */
 let rejection;
 
@@ -51,13 +51,19 @@ function schedule(callback, delay, args, repeats) {
   const call = typeof callback === "function" ? callback : new Function(String(callback));
   const wait = Math.max(Number(delay) || 0, MIN_DELAY_MS);
   lastId += 1;
+  if (placeholders.has(call)) return lastId;
   const code = codes.get(call) ?? `${call.name}\n${call}`;
   codes.set(call, code);
-  timers.set(lastId, { due: now + wait, run: () => call(...args()), code, interval: repeats ? wait : undefined });
+  timers.set(lastId, { due: now + wait, wait, run: () => call(...args()), code, repeats });
+  wake?.();
   return lastId;
 }
 
+/** Whether the game has these timers in place of Node's own. */
+export const hasTimers = () => isInstalled;
+
 export function installTimers() {
+  isInstalled = true;
   const cancel = (/** @type {number} */ id) => void timers.delete(id);
   /** @type {(repeats: boolean) => (callback: unknown, delay: unknown, ...args: unknown[]) => number} */
   const setter = (repeats) => (callback, delay, ...args) => schedule(callback, delay, () => args, repeats);
@@ -95,39 +101,67 @@ const drainPromises = () => new Promise((resolve) => process.nextTick(resolve));
  * @param {unknown} result what that call returned, which may be a promise that waits for the timers
  * @param {object} [options]
  * @param {number} [options.frames] fewer frames for the endless loops, after a jump of the clock that makes up the rest
- * @param {() => void} [options.beforeTimer]
+ * @param {(delay: number) => void} [options.beforeTimer] gets the delay that the timer was set with
  */
 export async function settle(result, { frames = LOOP_FRAMES, beforeTimer } = {}) {
   /** @type {(() => unknown) | undefined} */
   let outcome = () => result;
   if (result instanceof Promise) {
     outcome = undefined;
-    result.then(
+    const kept = result.then(
       (value) => (outcome = () => value),
       (reason) => (outcome = () => Promise.reject(reason)),
     );
+    kept.then(() => wake?.());
   }
+  await drainPromises();
+  if (timers.size > 0) await runTimers(frames, beforeTimer);
+  else now += LOOP_FRAMES * FRAME_MS;
+  while (outcome === undefined) {
+    await waitForFiles();
+    await runTimers(frames, beforeTimer);
+  }
+  const value = outcome();
+  // A stub is a function, and an `await` would take it for a promise.
+  return typeof value === "function" ? undefined : value;
+}
+
+/** @type {(frames: number, beforeTimer?: (delay: number) => void) => Promise<void>} */
+async function runTimers(frames, beforeTimer) {
   const horizon = now + LOOP_FRAMES * FRAME_MS;
   const startedAt = loops.size > 0 ? realNow() : undefined;
   /** @type {Map<string, number>} */
   const runs = new Map();
-  await drainPromises();
   if (loops.size > 0) now += (LOOP_FRAMES - frames) * FRAME_MS;
   for (let id = nextTimer(horizon); id !== undefined; id = nextTimer(horizon)) {
-    beforeTimer?.();
-    const { code } = runTimer(id);
-    runs.set(code, (runs.get(code) ?? 0) + 1);
-    if (runs.get(code) === MAX_RUNS) loops.set(code, code.slice(0, code.indexOf("\n")));
+    const timer = /** @type {Timer} */ (timers.get(id));
+    beforeTimer?.(timer.wait);
+    now = Math.max(now, timer.due);
+    if (timer.repeats) timer.due = now + timer.wait;
+    else timers.delete(id);
+    resetLoopGuard();
+    timer.run();
+    runs.set(timer.code, (runs.get(timer.code) ?? 0) + 1);
+    if (runs.get(timer.code) === MAX_RUNS) loops.set(timer.code, timer.code.slice(0, timer.code.indexOf("\n")));
     await drainPromises();
   }
   now = Math.max(now, horizon);
   if (startedAt !== undefined) noteTimeInLoops(realNow() - startedAt);
-  // A promise may also wait for a file, which only the real event loop can read.
-  if (outcome === undefined) await setImmediate();
-  if (outcome === undefined) throw new MisuseError("its promise was still pending after all the timers had run");
-  const value = outcome();
-  // A stub is a function, and an `await` would take it for a promise.
-  return typeof value === "function" ? undefined : value;
+}
+
+/** Lets the real event loop run until the game's promise settles or sets a timer. Throws if it never can. */
+async function waitForFiles() {
+  const isStuck = await new Promise((resolve) => {
+    const onIdle = () => resolve(true);
+    process.once("beforeExit", onIdle);
+    wake = () => {
+      process.off("beforeExit", onIdle);
+      resolve(false);
+    };
+  });
+  wake = undefined;
+  if (isStuck) throw new MisuseError("its promise was still pending after all the timers had run");
+  await drainPromises();
 }
 
 /**
@@ -143,17 +177,6 @@ function nextTimer(horizon) {
     earliest = due;
   }
   return next;
-}
-
-/** @param {number} id */
-function runTimer(id) {
-  const timer = /** @type {Timer} */ (timers.get(id));
-  now = Math.max(now, timer.due);
-  if (timer.interval === undefined) timers.delete(id);
-  else timer.due = now + timer.interval;
-  resetLoopGuard();
-  timer.run();
-  return timer;
 }
 
 /** @param {number} elapsedMs */

@@ -16,7 +16,7 @@ sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
 
 import pargate_stubs
 from pargate_level import build, read_errors
-from pargate_misuse import HOST_FOLDER, MisuseError, show
+from pargate_misuse import HOST_FOLDER, MisuseError, show, warnings
 from pargate_moves import MovesPlayer
 from pargate_observer import Observer, Position, Reply
 from pargate_rules import Rules, load
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 PROTOCOL = 1
 # The limit on the keys that are remembered as sent. Forgetting them only means that some moves are sent again.
 MAX_SENT_KEYS = 500_000
+COPY_LEVEL = "the game has changed a level that `levels()` returned, so have `start` give it a copy to play on"
 
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -65,7 +66,14 @@ class Server:
             os.write(2, b"out of memory\n")
             os._exit(1)
         except BaseException as error:
-            return error_reply(error) | {"at": self.progress()}
+            reply = error_reply(error) | {"at": self.progress()}
+            return reply | {"help": COPY_LEVEL} if self.has_changed_listed_level() else reply
+
+    def has_changed_listed_level(self) -> bool:
+        try:
+            return any(json.dumps(to_json_value(level)) != text for level, text in self.listed_levels or [])
+        except RecursionError:
+            return True
 
     def levels(self) -> list[tuple[object, str]]:
         if self.listed_levels is None:
@@ -204,6 +212,8 @@ def serve(path: str) -> None:
     os.dup2(2, 1)
 
     def send(reply: dict[str, object]) -> None:
+        while warnings:
+            replies.write(f"@pargate-warning {warnings.pop()}\n".encode())
         replies.write(f"\n@pargate {encode(reply | {'stubs': usage.take()})}\n".encode())
         replies.flush()
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from types import FunctionType, MethodType, ModuleType
 
 from pargate_misuse import MisuseError, Placeholder
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MAX_DEPTH = 100
+SKETCH_DEPTH = 2
 # In an audit key, a part's text that is longer than this is replaced by its hash.
 MAX_PART_LENGTH = 100
 # The audit key's cache is cleared when it holds more parts than this. Their keys are then computed again.
@@ -82,7 +83,20 @@ def as_list(state: object) -> str:
             objects.append(value)
         return f"@{numbers[id(value)]}"
 
-    return "".join([f"#{contents(value, reference, None)}" for value in objects])
+    def in_order(value: object) -> object:
+        # A set of objects has the order of their addresses, and their numbers should not depend on that.
+        if type(value) is set or type(value) is frozenset:
+            return ("set", *sorted(value, key=lambda item: sketch(item, SKETCH_DEPTH)))
+        return value
+
+    return "".join([f"#{contents(in_order(value), reference, None)}" for value in objects])
+
+
+def sketch(value: object, depth: int) -> str:
+    """Serializes the parts of a value that are at most `depth` deep."""
+    if type(value) in SCALAR_TYPES:
+        return repr(value)
+    return "" if depth == 0 else f"({','.join([sketch(part, depth - 1) for _, part in fields_of(value)])})"
 
 
 def contents(value: object, write: Callable[[object, Any], str], context: object) -> str:
@@ -140,12 +154,26 @@ def path_to(state: object, is_wanted: Callable[[object], bool]) -> str | None:
     seen = {id(state)}
     for value, steps in pending:
         if is_wanted(value):
-            return "".join(f".{step}" if isinstance(step, str) else f"[{step!r}]" for step in steps).lstrip(".")
+            return path_of(steps)
         for step, part in fields_of(value):
             if id(part) not in seen:
                 seen.add(id(part))
                 pending.append((part, (*steps, step)))
     return None
+
+
+def path_of(steps: Iterable[object]) -> str:
+    return "".join(f".{step}" if isinstance(step, str) else f"[{step!r}]" for step in steps).lstrip(".")
+
+
+def first_difference(one: object, other: object) -> str:
+    """Returns the path of a field in which two states differ, or an empty string if their descriptions show none."""
+    steps = []
+    one, other = describe(one, set()), describe(other, set())
+    while differing := [(mine, theirs) for mine, theirs in zip(fields_of(one), fields_of(other)) if mine != theirs]:
+        (step, one), (_, other) = differing[0]
+        steps.append(step)
+    return path_of(steps)
 
 
 def describe(value: object, seen: set[int], depth: int = 0) -> object:

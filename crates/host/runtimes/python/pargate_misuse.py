@@ -7,6 +7,9 @@ import reprlib
 
 HOST_FOLDER = os.path.dirname(os.path.abspath(__file__))
 
+# The warnings to send before the next reply.
+warnings: set[str] = set()
+
 
 class MisuseError(Exception):
     """The module has broken its contract. The message explains how, so no stack is shown."""

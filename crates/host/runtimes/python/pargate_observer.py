@@ -19,7 +19,7 @@ MAX_COST = 0xFFFFFFFF
 class Position:
     """A state with the rules' answers about it, from when it was made."""
 
-    __slots__ = ("bound", "description", "frame", "key", "own_key", "route", "state", "won")
+    __slots__ = ("bound", "description", "frame", "key", "own_key", "route", "source", "state", "won")
 
     state: Any
     # The key to send, which in an audit is the audit key.
@@ -29,9 +29,11 @@ class Position:
     bound: int
     frame: list[str]
     description: object
-    # Only the step player sets these two.
+    # Only the step player sets these three.
     own_key: str
     route: Any
+    # The parent's state, until the position's constants have been learned.
+    source: object
 
 
 class Observer:
@@ -70,8 +72,8 @@ class Observer:
         return bool(won)
 
     def position(self, state: object, key: str) -> Position:
-        if usage.converted:
-            check_for_poison(state, key)
+        if usage.converted or usage.read:
+            check_for_poison(state, key, is_default_key=self.rules.key is None or self.is_audit)
         position = Position()
         position.state = state
         position.key = key

@@ -38,10 +38,8 @@ class Rules:
         self.step: Any = None
         self.inputs: Any = None
         self.copy: Any = None
-        self.replay = getattr(module, "replay", False) is True
+        self.replay = False
         # A module with `moves` may use the other names for its own helpers.
-        if self.moves and self.replay:
-            raise MisuseError("it sets `replay`, which needs `inputs` and `step` in place of `moves`")
         if not self.moves and ("start" in self.exports or "levels" not in self.exports):
             self.bind_step()
 
@@ -60,7 +58,7 @@ class Rules:
         if inputs is None and self.step is None:
             return
         if inputs is None:
-            raise MisuseError("it defines `step` without `inputs`, the names of what a player can do")
+            raise MisuseError("it defines `step` without `inputs`, which names a player's actions")
         if self.step is None:
             raise MisuseError("it defines `inputs` without `step(state, input)`, which plays one")
         replay = getattr(self.module, "replay", False)
@@ -68,6 +66,7 @@ class Rules:
             raise MisuseError(f"`replay` must be True or False, and is {show(replay)}")
         if replay and not self.key:
             raise MisuseError("it sets `replay` without `key`, which must describe the position")
+        self.replay = replay
         self.inputs = self.bind("inputs") or (lambda _: inputs)
         # `from copy import copy` gives a module that name for a copy that is too shallow.
         self.copy = None if getattr(self.module, "copy", None) is copy.copy else self.bind("copy")

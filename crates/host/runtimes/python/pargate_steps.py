@@ -7,13 +7,14 @@ not ask for it gets copies, and a sample of those is compared with replays.
 
 from __future__ import annotations
 
+import contextlib
 import copy
 import gc
 from collections.abc import Callable, Iterable
 from types import CoroutineType, GeneratorType
 
-from pargate_inspect import CODE_TYPES, SCALAR_TYPES, AuditKey, fields_of
-from pargate_misuse import MisuseError, show
+from pargate_inspect import CODE_TYPES, SCALAR_TYPES, AuditKey, fields_of, first_difference
+from pargate_misuse import MisuseError, show, warnings
 from pargate_observer import Observer, Position, Reply, is_boolean
 
 TYPE_CHECKING = False
@@ -27,6 +28,10 @@ USE_REPLAY = (
     "state is rebuilt from `start`"
 )
 RESET_IN_START = "`start` must reset everything that play depends on, and play must not depend on chance or the clock"
+FALSE_AFTER_CHANGE = (
+    "`step` returned false after it had changed the key, and the search took that input for illegal; if the game's "
+    "result means something else, do not return it"
+)
 
 # Comparing one expansion with a replay costs a step for each input on the way there. The player has credit for so many
 # steps at first, which covers a small level, and earns more with each expansion.
@@ -56,6 +61,12 @@ class StepPlayer:
             raise MisuseError(f"`step` must change its state, and {show(state)} has nothing to change", USE_REPLAY)
         first = self.observe(state, None)
         second = self.restart()
+        if self.observer.own_key(second) != first.own_key:
+            field = first_difference(state, second)
+            message = "`start` gave another position the second time" + (f", with another `{field}`" if field else "")
+            raise MisuseError(
+                message, f"define a `key` that leaves out any id, time or random decoration; {RESET_IN_START}"
+            )
         if second is state:
             # A game that has one object for its state resets that object in each `start`.
             first.state = self.copy(state)
@@ -123,9 +134,12 @@ class StepPlayer:
     def by_copy(self, parent: Position, only: str | None = None) -> Successors:
         successors = []
         try:
+            self.repeat_last_step(parent)
             for name in self.inputs(parent.state):
                 if only is None or name == only:
                     successors += self.play(parent, self.copy(parent.state), name)
+            for _, successor in [] if self.rules.copy else successors:
+                successor.source = parent.state
             if self.observer.own_key(parent.state) == parent.own_key:
                 return successors
         except MemoryError:
@@ -136,6 +150,14 @@ class StepPlayer:
             raise self.copy_error(f"fails where the original does not ({error})") from None
         raise self.copy_error("shares a part with the original, so `step` changed both")
 
+    def repeat_last_step(self, position: Position) -> None:
+        """Makes a state a second time before it is copied, to learn any constant that its last input put into it."""
+        if position.source is not None:
+            twin = self.copy(position.source)
+            position.source = None
+            self.rules.step(twin, position.route[0])
+            self.learn_constants(position.state, twin)
+
     def by_checked_copy(self, parent: Position) -> Successors:
         self.credit += CREDIT_PER_EXPANSION
         copied = self.by_copy(parent)
@@ -143,18 +165,18 @@ class StepPlayer:
         if self.observer.is_audit or cost > self.credit:
             return copied
         self.credit -= cost
-        replayed = self.by_replay(parent)
-        if summary(copied) != summary(replayed):
+        if summary(copied) != summary(self.by_replay(parent)):
             raise self.copy_error("plays differently from the original")
-        replayed_by = dict(replayed)
-        for name, successor in copied:
-            self.learn_constants(successor.state, replayed_by[name].state)
         return copied
 
     def play(self, parent: Position, state: object, name: str) -> Successors:
         """Plays an input on a state that equals the parent's. The list has no successor if the input is illegal."""
         result = self.rules.step(state, name)
         if is_false(result):
+            # The rules may raise on a state that is in the middle of a move.
+            with contextlib.suppress(Exception):
+                if self.observer.own_key(state) != parent.own_key:
+                    warnings.add(FALSE_AFTER_CHANGE)
             return []
         if isinstance(result, (CoroutineType, GeneratorType)):
             result.close()
@@ -174,6 +196,7 @@ class StepPlayer:
         position = observer.position(state, observer.key(state, own_key))
         position.own_key = own_key
         position.route = route
+        position.source = None
         return position
 
     def inputs(self, state: object) -> list[str]:
@@ -195,7 +218,9 @@ class StepPlayer:
     def learn_constants(self, one: object, other: object) -> None:
         if not self.rules.copy:
             parts = reachable_objects(one, self.constants)
-            self.constants |= {key: part for key, part in reachable_objects(other, parts).items() if key in parts}
+            shared = {key: part for key, part in reachable_objects(other, parts).items() if key in parts}
+            # Copies share every tuple of scalars anyway, and there is no end to those.
+            self.constants |= {key: part for key, part in shared.items() if not isinstance(part, (tuple, frozenset))}
 
 
 def reachable_objects(root: object, ends: dict[int, object]) -> dict[int, object]:

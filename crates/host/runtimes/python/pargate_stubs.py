@@ -24,7 +24,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-MARKER = re.compile("<stub (.*?)>")
+MARKER = re.compile("(?:<stub |the stub `)(.*?)[>`]")
 NAN_TEXT = re.compile(r"\bnan\b")
 # A stub's attributes have its name once that is this long, so that an endless chain of them takes no memory.
 MAX_NAME_LENGTH = 150
@@ -106,12 +106,14 @@ class Stub(Placeholder):
 
     def __setattr__(self, name: str, value: object) -> None:
         # A stub forgets what is assigned to it, because any of its methods might have changed that since. It only keeps
-        # a function or a class, and only if no call gave the stub, since each call gives the same one.
+        # a function or a class, and only if no call gave the stub.
         if callable(value) and "(" not in self._name:
             self._members[f".{name}"] = value
 
     def __call__(self, *_arguments: object, **_keywords: object) -> Any:
-        return self._member("()")
+        # Two calls may give different things, so they must not give one object, which would always equal itself.
+        usage.use(self)
+        return type(self)(self._name if len(self._name) > MAX_NAME_LENGTH else f"{self._name}()", self._root)
 
     def __getitem__(self, _: object) -> Any:
         return self._member("[]")
@@ -178,12 +180,18 @@ class Stub(Placeholder):
         return iter([self._member(f"[{index}]") for index in range(count)])
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Stub) or other is None:
+        if other is None or isinstance(other, Stub) and self._is_constant() and other._is_constant():
             return self is other
         value = usage.convert(self)
-        return value is not None and value in (CONTRARY_VALUE, other)
+        return value == CONTRARY_VALUE or value is not None and not isinstance(other, Stub) and value == other
 
-    __hash__ = object.__hash__
+    def __hash__(self) -> int:
+        # Stubs that are all equal must have one hash.
+        return id(self) if self._is_constant() or usage.convert(self) != CONTRARY_VALUE else 0
+
+    def _is_constant(self) -> bool:
+        """Whether this is a constant such as `pygame.K_UP`, which differs from every other one."""
+        return "(" not in self._name and not isinstance(self, Poison)
 
 
 class Poison(Stub):
@@ -293,18 +301,18 @@ def is_poison(value: object) -> bool:
     return isinstance(value, Poison) or isinstance(value, float) and math.isnan(value)
 
 
-def check_for_poison(state: object, key: str) -> None:
-    """Raises if a state or its key holds a poison value."""
+def check_for_poison(state: object, key: str, is_default_key: bool) -> None:
+    """Raises if a state or its key holds a poison value. Only the default key may show a stub itself."""
     found: list[object] = []
 
     def record(value: object) -> bool:
         found[:] = [value]
         return is_poison(value)
 
-    path = path_to(state, record)
+    path = path_to(state, record) if usage.converted else None
     if path is not None:
         where, value = f"the state's `{path}`" if path else "the state", found[0]
-    elif is_poison(key) or NAN_TEXT.search(key) or "a value from the stub" in key:
+    elif is_poison(key) or usage.converted and NAN_TEXT.search(key) or not is_default_key and "the stub `" in key:
         where, value = "the key", key
     else:
         return

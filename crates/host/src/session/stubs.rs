@@ -12,9 +12,9 @@ use pargate_solver::{Algorithm, GameError, audit_budget};
 use super::{Audit, Session};
 use crate::error::{ModuleError, RulesFailure, SessionError};
 
-/// The numbers that the stubs stand for in the other processes. Most of a puzzle's coordinates and counts lie between
-/// them, and a loop that counts up to either is short.
-const VALUES: [u32; 2] = [1, 300];
+/// The numbers that the stubs stand for in the other processes. A game's counts, and its coordinates in squares or in
+/// pixels, lie between them, and a loop that counts up to either is short.
+const VALUES: [u32; 2] = [1, 2000];
 
 const MAX_NAMED: usize = 8;
 
