@@ -1,5 +1,6 @@
 //! Checks one level by its game's own rules.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use pargate_gate::checked_level::CheckedLevel;
@@ -14,7 +15,7 @@ use pargate_levels::finding::Fault;
 use pargate_levels::level::{CustomLevel, Level, Moves};
 use pargate_solver::{GameError, GameFault, Metric, Solution};
 
-use crate::counter_watch::{self, CounterWatch};
+use crate::counter_watch::CounterWatch;
 use crate::error::SessionError;
 use crate::session::{Audit, Session, SessionFactory};
 use crate::transcript::Transcript;
@@ -50,8 +51,9 @@ pub fn check(
     draws_solution: bool,
 ) -> Result<(CheckedLevel, Option<Transcript>), MemoryContention> {
     let clock = sessions.searcher.start_clock();
+    let watch = RefCell::new(CounterWatch::new(sessions, level));
     let result = sessions.run(custom(level), |session| {
-        let checked = search_and_audit(session, level, CounterWatch::new(sessions, level))?;
+        let checked = search_and_audit(session, level, &mut watch.borrow_mut())?;
         if checked.is_repeatable() {
             let route = checked.best_solution().map_or_else(Vec::new, Solution::moves);
             session.check_stubs(&route, level.settings.algorithm, checked.work())?;
@@ -62,9 +64,7 @@ pub fn check(
         Ok((checked, transcript))
     })?;
     let (mut checked, transcript) = result.unwrap_or_else(|error| (after_error(level, error, clock), None));
-    if checked.counters.is_empty() {
-        checked.counters = counter_watch::after_search(sessions, &checked);
-    }
+    checked.counters = watch.into_inner().finish(&checked);
     // Drawing has a session of its own, so that asking for an HTML report cannot change the verdict.
     if let Some(solution) = checked.best_solution().filter(|_| draws_solution) {
         match sessions.run(custom(level), |session| session.frames(solution))? {
@@ -110,8 +110,9 @@ fn custom(level: &Level) -> &CustomLevel {
 fn search_and_audit(
     session: &Session,
     level: &Arc<Level>,
-    mut watch: CounterWatch,
+    watch: &mut CounterWatch,
 ) -> Result<CheckedLevel, SessionError> {
+    session.check_stubs_at_start()?;
     let mut precheck = Precheck::default();
     for stored in &level.solutions {
         precheck.add_replay(replay(session, &stored.value)?.map_err(Fault::BadMoves), Metric::Moves);
@@ -133,7 +134,6 @@ fn search_and_audit(
         }
     }
     policy::judge_search(&mut checked, search.clone());
-    checked.counters = watch.into_counters().filter(|_| checked.limit().is_some()).unwrap_or_default();
     let has_only_self_loops = search.visited == 1 && search.work > 0;
     checked.rules_advice = root.take_advice().or_else(|| has_only_self_loops.then(|| ONLY_SELF_LOOPS.into()));
     match checked.status() {

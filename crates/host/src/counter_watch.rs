@@ -18,8 +18,6 @@ use crate::session::SessionFactory;
 const MAX_EXTRA_MOVES: u32 = 1_000;
 /// If a search with a counter has run for this long, the user is warned at once.
 const WARNING_DELAY: Duration = Duration::from_secs(2);
-/// Rules that ran out of time or memory before this much work are stuck in a call, and would be so again.
-const MIN_WORK_OF_LIVE_RULES: u64 = 1_000;
 
 /// Watches the search of one level.
 pub(crate) struct CounterWatch<'a> {
@@ -28,16 +26,25 @@ pub(crate) struct CounterWatch<'a> {
     clock: Clock,
     /// The level's par, or without one the search's first lower bound.
     expected_cost: Option<u32>,
+    has_finished_slice: bool,
     counters: Option<Counters>,
 }
 
 impl<'a> CounterWatch<'a> {
     pub fn new(sessions: SessionFactory<'a>, level: &'a Level) -> Self {
-        Self { sessions, level, clock: sessions.searcher.start_clock(), expected_cost: None, counters: None }
+        Self {
+            sessions,
+            level,
+            clock: sessions.searcher.start_clock(),
+            expected_cost: None,
+            has_finished_slice: false,
+            counters: None,
+        }
     }
 
     /// Returns whether a search that has proved this lower bound should be cut short.
     pub fn should_stop(&mut self, lower_bound: u32) -> bool {
+        self.has_finished_slice = true;
         if self.clock.elapsed() >= WARNING_DELAY && self.sessions.processes.claim_counter_warning() {
             self.warn();
         }
@@ -50,9 +57,18 @@ impl<'a> CounterWatch<'a> {
         !fields.is_empty() && excess / highest_cost >= MAX_EXTRA_MOVES
     }
 
-    /// Returns the counters, if they were looked for during the search.
-    pub fn into_counters(self) -> Option<Vec<Counter>> {
-        self.counters.map(|counters| counters.fields)
+    /// Returns the counters that kept the level's search from finishing, if any.
+    pub fn finish(self, checked: &CheckedLevel) -> Vec<Counter> {
+        let may_have_counters = match checked.limit() {
+            Some(Limit::Budget) => true,
+            // Rules that did not even finish a slice are stuck in a call, and would be so again.
+            Some(Limit::Timeout | Limit::Memory) => self.has_finished_slice,
+            _ => false,
+        };
+        if !may_have_counters || checked.is_ok() {
+            return Vec::new();
+        }
+        self.counters.unwrap_or_else(|| look_for_counters(self.sessions, self.level)).fields
     }
 
     fn warn(&mut self) {
@@ -70,16 +86,6 @@ impl<'a> CounterWatch<'a> {
         let sessions = SessionFactory { processes: &self.sessions.processes.fresh(), ..self.sessions };
         self.counters.get_or_insert_with(|| look_for_counters(sessions, self.level))
     }
-}
-
-/// Returns the counters that kept a level's search from finishing, if any.
-pub(crate) fn after_search(sessions: SessionFactory, checked: &CheckedLevel) -> Vec<Counter> {
-    let may_have_counters = match checked.limit() {
-        Some(Limit::Budget) => true,
-        Some(Limit::Timeout | Limit::Memory) => checked.work() >= MIN_WORK_OF_LIVE_RULES,
-        _ => false,
-    };
-    if may_have_counters && !checked.is_ok() { look_for_counters(sessions, &checked.level).fields } else { Vec::new() }
 }
 
 /// This only serves a diagnosis, so any failure counts as finding nothing.

@@ -168,6 +168,8 @@ fn a_stub_that_silently_removes_a_move_is_caught() {
     let code = "const LIMIT = document.body.clientWidth / 16;
         function press(input) { if (input === 'add' || total < LIMIT) total = next(input); }";
     assert_says(&script(code), 2, &["play depends on the value of the stub `document.body.clientWidth`"]);
+    let endless = "function press() { if (!(total >= innerWidth)) total -= 1; else total = goal; }";
+    assert_says(&script(endless), 2, &["play depends on the value of the stub `innerWidth`"]);
     for tool in ["solve", "hint", "trace", "cases"] {
         let output = script(code).pargate(&format!("{tool} --allow-run levels.json"));
         assert!(output.code == 2 && output.to_string().contains("document.body.clientWidth"), "{tool}: {output}");

@@ -2,23 +2,39 @@
 //!
 //! A host fails a state that holds a poison value. But a poison value can also decide a comparison and then vanish, as
 //! in `if (x < canvas.width)`. So if the rules have used a stub as a value, the level is played again in processes
-//! whose stubs stand for ordinary numbers, and each must give the same [`Transcript`](crate::transcript::Transcript).
+//! whose stubs stand for ordinary numbers, and each must give the same [`Transcript`].
 
 use std::cell::{Cell, RefCell};
 
+use pargate_levels::config::rules::RulesProgram;
 use pargate_levels::text::clip;
 use pargate_solver::{Algorithm, GameError, audit_budget};
 
 use super::{Audit, Session};
 use crate::error::{ModuleError, RulesFailure, SessionError};
+use crate::transcript::Transcript;
 
 /// The numbers that the stubs stand for in the other processes. A game's counts, and its coordinates in squares or in
 /// pixels, lie between them, and a loop that counts up to either is short.
 const VALUES: [u32; 2] = [1, 2000];
 
+const MOVES_AT_START: usize = 100;
 const MAX_NAMED: usize = 8;
 
 impl Session<'_> {
+    /// Checks the first few moves before the search, since a poison value in a bound can make a search endless.
+    pub(crate) fn check_stubs_at_start(&self) -> Result<(), SessionError> {
+        let RulesProgram::Module { scripts, stubs, .. } = &self.level.rules.program else { return Ok(()) };
+        if scripts.is_none() && stubs.is_empty() {
+            return Ok(());
+        }
+        match self.transcript(&[], Algorithm::Bfs, MOVES_AT_START) {
+            // The search meets the same failure, and can also say which moves lead to it.
+            Err(SessionError::Failed(_)) => Ok(()),
+            own => self.compare_with(own?, |session| session.transcript(&[], Algorithm::Bfs, MOVES_AT_START)),
+        }
+    }
+
     /// Fails if the rules play differently around `route` when their stubs stand for other values. `work` is what the
     /// search took.
     pub(crate) fn check_stubs(&self, route: &[String], algorithm: Algorithm, work: u64) -> Result<(), SessionError> {
@@ -26,16 +42,28 @@ impl Session<'_> {
             return Ok(());
         }
         let min_moves = work.clamp(audit_budget(0), Audit::Thorough.budget(work)) as usize;
-        let expected = self.transcript(route, algorithm, min_moves)?.hash;
+        let record = |session: &Session| session.transcript(route, algorithm, min_moves);
+        self.compare_with(record(self)?, record)
+    }
+
+    /// Fails if `record` gives another transcript than `own` with any of the other values.
+    fn compare_with(
+        &self,
+        own: Transcript,
+        record: impl Fn(&Session) -> Result<Transcript, SessionError>,
+    ) -> Result<(), SessionError> {
+        if self.process.borrow().stubs.converted.is_empty() {
+            return Ok(());
+        }
         let mut hashes = Vec::new();
         for value in VALUES {
-            match self.with_stub_value(value, |session| session.transcript(route, algorithm, min_moves)) {
+            match self.with_stub_value(value, &record) {
                 Err(stopped @ SessionError::Stopped(_)) => return Err(stopped),
                 Err(_) => hashes.push(None),
                 Ok(transcript) => hashes.extend(transcript.map(|transcript| Some(transcript.hash))),
             }
         }
-        let is_independent = !hashes.is_empty() && hashes.iter().all(|&hash| hash == Some(expected));
+        let is_independent = !hashes.is_empty() && hashes.iter().all(|&hash| hash == Some(own.hash));
         if is_independent { Ok(()) } else { Err(dependence(&self.process.borrow().stubs.converted)) }
     }
 
