@@ -1,5 +1,6 @@
 //! Checks one level by its game's own rules.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use pargate_gate::checked_level::CheckedLevel;
@@ -14,13 +15,16 @@ use pargate_levels::finding::Fault;
 use pargate_levels::level::{CustomLevel, Level, Moves};
 use pargate_solver::{GameError, GameFault, Metric, Solution};
 
-use crate::counter_watch::{self, CounterWatch};
+use crate::counter_watch::CounterWatch;
 use crate::error::SessionError;
 use crate::session::{Audit, Session, SessionFactory};
 use crate::transcript::Transcript;
 
 /// A transcript that includes the states near the start or near the solution covers at least this many moves.
 const SURROUNDING_MOVES: usize = 2_000;
+
+const ONLY_SELF_LOOPS: &str = "no move changes the first state; check that the inputs reach the game, and if it \
+    keeps its position elsewhere, as in globals, that the rules have `step`, `replay` and a `key` that reads it";
 
 /// How much of a level the [isolation](crate::isolation) check will replay in a fresh process.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,8 +51,9 @@ pub fn check(
     draws_solution: bool,
 ) -> Result<(CheckedLevel, Option<Transcript>), MemoryContention> {
     let clock = sessions.searcher.start_clock();
+    let watch = RefCell::new(CounterWatch::new(sessions, level));
     let result = sessions.run(custom(level), |session| {
-        let checked = search_and_audit(session, level, CounterWatch::new(sessions, level))?;
+        let checked = search_and_audit(session, level, &mut watch.borrow_mut())?;
         if checked.is_repeatable() {
             let route = checked.best_solution().map_or_else(Vec::new, Solution::moves);
             session.check_stubs(&route, level.settings.algorithm, checked.work())?;
@@ -59,7 +64,7 @@ pub fn check(
         Ok((checked, transcript))
     })?;
     let (mut checked, transcript) = result.unwrap_or_else(|error| (after_error(level, error, clock), None));
-    checked.counters = counter_watch::after_search(sessions, &checked);
+    checked.counters = watch.into_inner().finish(&checked);
     // Drawing has a session of its own, so that asking for an HTML report cannot change the verdict.
     if let Some(solution) = checked.best_solution().filter(|_| draws_solution) {
         match sessions.run(custom(level), |session| session.frames(solution))? {
@@ -105,8 +110,9 @@ fn custom(level: &Level) -> &CustomLevel {
 fn search_and_audit(
     session: &Session,
     level: &Arc<Level>,
-    mut watch: CounterWatch,
+    watch: &mut CounterWatch,
 ) -> Result<CheckedLevel, SessionError> {
+    session.check_stubs_at_start()?;
     let mut precheck = Precheck::default();
     for stored in &level.solutions {
         precheck.add_replay(replay(session, &stored.value)?.map_err(Fault::BadMoves), Metric::Moves);
@@ -128,6 +134,8 @@ fn search_and_audit(
         }
     }
     policy::judge_search(&mut checked, search.clone());
+    let has_only_self_loops = search.visited == 1 && search.work > 0;
+    checked.rules_advice = root.take_advice().or_else(|| has_only_self_loops.then(|| ONLY_SELF_LOOPS.into()));
     match checked.status() {
         _ if !checked.relies_on_search() => {}
         Status::Undecided => {}

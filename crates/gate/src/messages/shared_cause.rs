@@ -55,6 +55,9 @@ pub(super) fn packs(levels: &[CheckedLevel]) -> impl Iterator<Item = &[CheckedLe
 fn failure_codes(checked: &CheckedLevel) -> BTreeSet<&'static str> {
     match checked.verdict {
         _ if checked.is_known_failure() => BTreeSet::new(),
+        // These levels have a known cause, which the report also gives only once.
+        Verdict::Unsolvable(_) if checked.rules_advice.is_some() => BTreeSet::new(),
+        _ if !checked.counters.is_empty() => BTreeSet::new(),
         Verdict::ParMismatch(Mismatch::Shortcut(..)) => BTreeSet::new(),
         Verdict::ParMismatch(_) | Verdict::MissingPar | Verdict::Unsolvable(_) => [checked.status().name()].into(),
         _ => {
@@ -186,7 +189,9 @@ fn missing_pars(first: &CheckedLevel) -> String {
 fn no_solutions(level: &Level) -> String {
     let advice = Advice(&level.file_settings);
     match level.kind() {
-        None => "check that the rules offer every move that the game does, and that they recognize a win".into(),
+        None => "check that the rules offer every move that the game does, and that they recognize a win before the \
+            game goes on to its next level"
+            .into(),
         Some(Kind::Tiles) => format!("if the game has another goal, {}", advice.set_or_check_key(Key::Goal, "target")),
         Some(_) => advice::join([
             (!advice.0.legend.is_empty())

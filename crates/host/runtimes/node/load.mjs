@@ -8,7 +8,7 @@ import { rulesOf } from "./rules.mjs";
 import { runScripts } from "./scripts.mjs";
 import { setup } from "./setup.mjs";
 import { defineStubGlobal } from "./stubs.mjs";
-import { settle, throwIfRejected, watchRejections } from "./timers.mjs";
+import { hasTimers, installTimers, settle, throwIfRejected, watchRejections } from "./timers.mjs";
 
 const INSTALL_TSX = "install tsx in the game (`npm install --save-dev tsx`)";
 const TYPESCRIPT = /\.[cm]?tsx?\b/i;
@@ -35,10 +35,14 @@ export async function load(path) {
   watchRejections();
   try {
     if (setup.scripts) await runScripts(setup.scripts);
-    const module = await import(pathToFileURL(path).href);
-    if (setup.scripts) await settle(undefined);
-    await throwIfRejected();
-    return rulesOf(module);
+    // In Node 20, tsx only compiles CommonJS TypeScript for `require`.
+    const isRequired = usesTsx && /\.cts$/i.test(path);
+    const module = isRequired ? createRequire(path)(path) : await import(pathToFileURL(path).href);
+    if (setup.scripts) await settle(undefined).then(throwIfRejected);
+    const rules = rulesOf(module);
+    // A move may end in a timer even if the game needs no browser.
+    if (rules.step && !hasTimers()) installTimers();
+    return rules;
   } catch (error) {
     if (!(error instanceof Error) || error instanceof MisuseError) throw error;
     const code = String(Reflect.get(error, "code"));
@@ -60,7 +64,9 @@ function importHelp({ message }, code, usesTsx) {
     return "if play does not depend on that file, add it to `stubs` in pargate.toml";
   }
   const missingPackage = /^Cannot find (?:package|module) '((?:@[\w.-]+\/)?\w[\w.-]*)/.exec(message)?.[1];
-  if (missingPackage) return `install it, or if it only draws or plays sound, add "${missingPackage}" to \`stubs\` in pargate.toml`;
+  if (missingPackage) {
+    return `install it, or if it only draws or plays sound, add "${missingPackage}" to \`stubs\` in pargate.toml`;
+  }
   if (code === "ERR_MODULE_NOT_FOUND" || code === "ERR_UNSUPPORTED_DIR_IMPORT") {
     if (usesTsx) return "a path alias must be in the tsconfig.json that is nearest to the module";
     return `for a path alias, or an import without its extension, ${INSTALL_TSX}`;

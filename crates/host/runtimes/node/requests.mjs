@@ -7,10 +7,10 @@ import { build } from "./level.mjs";
 import { MisuseError, show } from "./misuse.mjs";
 import { MovesPlayer } from "./moves-player.mjs";
 import { Observer } from "./observer.mjs";
-import { setup } from "./setup.mjs";
+import { Reply } from "./reply.mjs";
 import { StepPlayer } from "./step-player.mjs";
 import { conversionCount, resetLoopGuard } from "./stubs.mjs";
-import { dropRepeatedLoops, settle, throwIfRejected } from "./timers.mjs";
+import { dropRepeatedLoops, hasTimers, settle, throwIfRejected } from "./timers.mjs";
 
 /** @typedef {import("./observer.mjs").Position} Position */
 /**
@@ -30,58 +30,10 @@ import { dropRepeatedLoops, settle, throwIfRejected } from "./timers.mjs";
 /** The limit on the keys that are remembered as sent. Forgetting them only means that some moves are sent again. */
 const MAX_SENT_KEYS = 500_000;
 
-const hasTimers = setup.scripts !== undefined;
-
-/** The positions of one reply, each with the move that leads to it. */
-export class Reply {
-  /** @type {Position[]} */
-  positions = [];
-  /** @type {string[]} */
-  names = [];
-  /** @type {number[]} */
-  costs = [];
-
-  /** @param {Map<string, number>} sentCosts the least total cost at which each key has been sent */
-  constructor(sentCosts) {
-    this.sentCosts = sentCosts;
-  }
-
-  /** @type {(name: string, position: Position, cost: number) => void} */
-  add(name, position, cost) {
-    this.names.push(name);
-    this.positions.push(position);
-    this.costs.push(cost);
-  }
-
-  /**
-   * Whether the gate wants every move, or has not been sent `key` as cheaply. Records it as sent unless it is free.
-   * @type {(key: string, paid: number | null, cost: number) => boolean}
-   */
-  isWanted(key, paid, cost) {
-    if (paid === null) return true;
-    const least = this.sentCosts.get(key);
-    if (least !== undefined && least <= paid + cost) return false;
-    if (cost > 0) this.sentCosts.set(key, paid + cost);
-    return true;
-  }
-
-  /** @param {Observer} observer */
-  columns({ lowerBound, draws, describes }) {
-    const { positions, names, costs } = this;
-    /** @type {number[]} */
-    const won = [];
-    positions.forEach((position, place) => position.won && won.push(place));
-    return {
-      names,
-      keys: positions.map(({ key }) => key),
-      won,
-      costs: costs.some((cost) => cost !== 1) ? costs : undefined,
-      bounds: lowerBound && positions.map(({ bound }) => bound),
-      frames: draws ? positions.map(({ frame }) => frame) : undefined,
-      descriptions: describes ? positions.map(({ description }) => description) : undefined,
-    };
-  }
-}
+const COPY_LEVEL = "the game has changed a level that `levels()` returned, so have `start` give it a copy to play on";
+const UNDONE_WIN =
+  "`won` was true until a timer ran; if that timer goes on to the next level, have the module replace the function " +
+  "that it calls, as in `nextLevel = () => {}`";
 
 export class Server {
   /** @type {{level: unknown, json: string}[] | undefined} The result of `levels`, once it has been called. */
@@ -109,10 +61,19 @@ export class Server {
     try {
       if (request.op === "levels") return { levels: (await this.#levels()).map(({ json }) => JSON.parse(json)) };
       const reply = await (request.op === "play" ? this.#play(request) : this.#expand(request));
-      if (hasTimers || this.rules.step) await throwIfRejected();
+      if (hasTimers()) await throwIfRejected();
       return reply;
     } catch (thrown) {
-      return { ...errorReply(thrown, this.rules), at: this.progress };
+      const reply = { ...errorReply(thrown, this.rules), at: this.progress };
+      return this.#hasChangedListedLevel() ? { ...reply, help: COPY_LEVEL } : reply;
+    }
+  }
+
+  #hasChangedListedLevel() {
+    try {
+      return this.#listedLevels?.some(({ level, json }) => JSON.stringify(level, toJson) !== json);
+    } catch {
+      return true;
     }
   }
 
@@ -148,12 +109,13 @@ export class Server {
     observer.draws = request.draw;
     observer.describes = request.describe ?? false;
     const newLevel = await this.#levelSource(request);
-    const start = async () => {
+    /** @param {number} [frames] */
+    const start = async (frames) => {
       resetLoopGuard();
-      if (hasTimers) dropRepeatedLoops();
+      if (hasTimers()) dropRepeatedLoops();
       observer.level = newLevel();
       const state = this.rules.start(observer.level);
-      return hasTimers ? settle(state) : state;
+      return hasTimers() ? settle(state, { frames }) : state;
     };
 
     const conversionsBefore = conversionCount();
@@ -172,15 +134,13 @@ export class Server {
 
     // An audit or a replay needs no probes, because the main search has made them.
     const probes = !observer.isAudit && request.moves.length === 0;
-    const player = this.rules.step
-      ? new StepPlayer(observer, start, hasTimers ? settle : undefined)
-      : new MovesPlayer(observer, probes);
+    const player = this.rules.step ? new StepPlayer(observer, start) : new MovesPlayer(observer, probes);
     this.#player = player;
     beginAudit(this.rules.step ? undefined : state);
     const first = await player.first(state);
     this.#reply.add("", first, 1);
     await player.follow(first, request.moves, this.#reply);
-    if (hasTimers && !this.rules.step) await settle(undefined);
+    if (hasTimers() && !this.rules.step) await settle(undefined);
     const columns = this.#reply.columns(observer);
     observer.draws = false;
     observer.describes = false;
@@ -206,9 +166,10 @@ export class Server {
       // An `await` for each state would slow down a fast module that needs none.
       omitted.push(typeof pending === "number" ? pending : await pending);
       counts.push(reply.positions.length - first);
-      if (hasTimers && !this.rules.step) await settle(undefined);
+      if (hasTimers() && !this.rules.step) await settle(undefined);
     }
-    return { ...reply.columns(player.observer), counts, omitted, exact: player.observer.isExact };
+    const advice = player instanceof StepPlayer && player.hasUndoneWin ? UNDONE_WIN : undefined;
+    return { ...reply.columns(player.observer), counts, omitted, exact: player.observer.isExact, advice };
   }
 }
 

@@ -4,13 +4,21 @@
 // the inputs, as a player would. *By copy*, it steps a copy of the parent's state. Replay is the reference: a module
 // that does not ask for it gets copies, and a sample of those is compared with replays.
 
+import { checkedInputs, checkNoNewState } from "./answers.mjs";
 import { forgetParts } from "./audit-key.mjs";
 import { deepCopy, reachableObjects } from "./copy.mjs";
+import { firstDifference } from "./describe.mjs";
+import { inspecting } from "./level.mjs";
 import { MisuseError, show } from "./misuse.mjs";
+import { warn } from "./pipes.mjs";
+import { hasEndlessLoops, LOOP_FRAMES, settle } from "./timers.mjs";
 
-/** @typedef {import("./requests.mjs").Reply} Reply */
+/** @typedef {import("./reply.mjs").Reply} Reply */
 /** @typedef {{input: string, before?: Route}} Route The inputs that lead to a position, from the last one back. */
-/** @typedef {import("./observer.mjs").Position & {ownKey: string, route?: Route}} Position */
+/**
+ * @typedef {import("./observer.mjs").Position & {ownKey: string, route?: Route, source?: unknown}} Position
+ *   `source` is the parent's state, until the position's constants have been learned.
+ */
 /** @typedef {[input: string, next: Position]} Successor */
 
 const USE_REPLAY =
@@ -18,6 +26,13 @@ const USE_REPLAY =
   "state is rebuilt from `start`";
 const RESET_IN_START =
   "`start` must reset everything that play depends on, and play must not depend on chance or the clock";
+const FALSE_AFTER_CHANGE =
+  "`step` returned false after it had changed the key, and the search took that input for illegal; if the game's " +
+  "result means something else, do not return it";
+const SLOW_TIMER =
+  "a timer of over a second changed the key, and the search waits for every timer; if a player can move before it " +
+  "runs, have the module replace the function that it calls";
+const MAX_ANIMATION_DELAY_MS = 1000;
 
 // Comparing one expansion with a replay costs a step for each input on the way there. The player has credit for so
 // many steps at first, which covers a small level, and earns more with each expansion.
@@ -34,17 +49,20 @@ export class StepPlayer {
    */
   #constants = new Set();
   #credit = FIRST_CREDIT;
+  /** The frames that endless loops get after each input of a rebuild. It rises until rebuilds come out right. */
+  #rebuildFrames = 2;
+  /** Whether a timer has turned a won state into one that is not won. */
+  hasUndoneWin = false;
 
   /**
    * @param {import("./observer.mjs").Observer} observer
-   * @param {() => Promise<unknown>} restart calls `start` again, on a fresh level that it gives to the observer
-   * @param {((result: unknown) => Promise<unknown>) | undefined} settle runs a page's timers to rest after a call
+   * @param {(frames?: number) => Promise<unknown>} restart calls `start` again, on a fresh level that it gives to the
+   *   observer
    */
-  constructor(observer, restart, settle) {
+  constructor(observer, restart) {
     this.observer = observer;
     this.rules = observer.rules;
     this.restart = restart;
-    this.settle = settle;
   }
 
   /** @type {(state: unknown) => Promise<Position>} */
@@ -57,6 +75,11 @@ export class StepPlayer {
     }
     const first = this.#observe(state, undefined);
     const second = await this.restart();
+    if (this.observer.ownKey(second) !== first.ownKey) {
+      const field = inspecting(firstDifference)(state, second);
+      const message = `\`start\` gave another position the second time${field ? `, with another \`${field}\`` : ""}`;
+      throw new MisuseError(message, `export a \`key\` that leaves out any id, time or random decoration; ${RESET_IN_START}`);
+    }
     // A game that has one object for its state resets that object in each `start`, so the first position needs a copy.
     if (second === state) return { ...first, state: this.#copy(state) };
     this.#learnConstants(state, second);
@@ -97,7 +120,7 @@ export class StepPlayer {
     await this.#whileReplaying(async () => {
       const state = await this.restart();
       for (const [index, expected] of played.slice(1).entries()) {
-        const isLegal = await this.#step(state, names[index]);
+        const isLegal = (await this.#call(state, names[index])) !== false;
         const isSame = this.observer.ownKey(state) === expected.ownKey && this.observer.won(state) === expected.won;
         if (!isLegal || !isSame) throw this.#copyError(`plays ${show(names[index])} differently from the original`);
       }
@@ -120,15 +143,23 @@ export class StepPlayer {
     return successors;
   }
 
-  /** @param {Position} position */
-  async #rebuild({ route, ownKey }) {
-    const state = await this.restart();
-    for (const input of inputsOf(route)) {
-      const pending = this.#step(state, input);
-      // An `await` takes longer than most steps do.
-      if (pending instanceof Promise) await pending;
+  /**
+   * Endless loops take most of a page's time, so they get fewer frames on the way. That is as sound as the key is,
+   * because they get all their frames after the last input, and the state must then have the position's key.
+   * @type {(position: Position) => Promise<unknown>}
+   */
+  async #rebuild(position) {
+    const inputs = inputsOf(position.route);
+    const frames = hasEndlessLoops() && inputs.length > 0 ? this.#rebuildFrames : LOOP_FRAMES;
+    const state = await this.restart(frames);
+    for (let index = 0; index < inputs.length; index += 1) {
+      await this.#call(state, inputs[index], { frames: index + 1 < inputs.length ? frames : LOOP_FRAMES });
     }
-    if (this.observer.ownKey(state) === ownKey) return state;
+    if (this.observer.ownKey(state) === position.ownKey) return state;
+    if (frames < LOOP_FRAMES) {
+      this.#rebuildFrames = Math.min(2 * frames, LOOP_FRAMES);
+      return this.#rebuild(position);
+    }
     const help = this.rules.replay ? RESET_IN_START : `${RESET_IN_START}; also, ${USE_REPLAY}`;
     throw new MisuseError("the same inputs led to another position the second time", help);
   }
@@ -137,16 +168,32 @@ export class StepPlayer {
   async #byCopy(parent, only) {
     const successors = [];
     try {
+      await this.#repeatLastStep(parent);
       for (const input of this.#inputs(parent.state).filter((input) => only === undefined || input === only)) {
         successors.push(...(await this.#play(parent, this.#copy(parent.state), input)));
       }
+      if (!this.rules.copy) for (const [, next] of successors) next.source = parent.state;
       if (this.observer.ownKey(parent.state) === parent.ownKey) return successors;
     } catch (error) {
       // If the original throws too, that is the error to report.
       await this.#whileReplaying(() => this.#byReplay(parent));
-      throw this.#copyError(`fails where the original does not (${error instanceof Error ? error.message : show(error)})`);
+      const message = error instanceof Error ? error.message : show(error);
+      throw this.#copyError(`fails where the original does not (${message})`);
     }
     throw this.#copyError("shares a part with the original, so `step` changed both");
+  }
+
+  /**
+   * Makes a state a second time before it is copied, to learn any constant that its last input has put into it.
+   * @param {Position} position
+   */
+  async #repeatLastStep(position) {
+    const { source, route, state } = position;
+    if (source === undefined || route === undefined) return;
+    position.source = undefined;
+    const twin = this.#copy(source);
+    await this.#call(twin, route.input);
+    this.#learnConstants(state, twin);
   }
 
   /** @type {(parent: Position) => Promise<Successor[]>} */
@@ -161,8 +208,6 @@ export class StepPlayer {
     if (summary(copied).sort().join("\n") !== summary(replayed).sort().join("\n")) {
       throw this.#copyError("plays differently from the original");
     }
-    const replayedBy = new Map(replayed);
-    for (const [input, next] of copied) this.#learnConstants(next.state, replayedBy.get(input)?.state);
     return copied;
   }
 
@@ -182,31 +227,28 @@ export class StepPlayer {
    * @type {(parent: Position, state: unknown, input: string) => Promise<Successor[]>}
    */
   async #play(parent, state, input) {
-    const result = await this.#call(state, input);
-    if (result === false) return [];
-    const next = this.#observe(state, { input, before: parent.route });
-    if (next.ownKey === parent.ownKey && isOtherState(result, state) && this.observer.ownKey(result) !== next.ownKey) {
-      const help = "for a game that returns each next state, export `moves` in place of `inputs` and `step`";
-      throw new MisuseError("`step` must change its state, and returned a new one instead", help);
+    let wasWon = false;
+    /** @type {string | undefined} */
+    let keyBeforePause;
+    const beforeTimer = (/** @type {number} */ delay) => {
+      wasWon ||= unlessThrows(() => this.observer.won(state)) ?? false;
+      if (delay > MAX_ANIMATION_DELAY_MS) keyBeforePause ??= unlessThrows(() => this.observer.ownKey(state));
+    };
+    const result = await this.#call(state, input, { beforeTimer });
+    if (result === false) {
+      if ((unlessThrows(() => this.observer.ownKey(state)) ?? parent.ownKey) !== parent.ownKey) warn(FALSE_AFTER_CHANGE);
+      return [];
     }
+    const next = this.#observe(state, { input, before: parent.route });
+    if (!wasWon && (keyBeforePause ?? next.ownKey) !== next.ownKey) warn(SLOW_TIMER);
+    this.hasUndoneWin ||= wasWon && !next.won;
+    if (next.ownKey === parent.ownKey) checkNoNewState(result, state, (one) => this.observer.ownKey(one));
     return [[input, next]];
   }
 
-  /**
-   * Plays an input, and gives whether it was legal.
-   * @type {(state: unknown, input: string) => boolean | Promise<boolean>}
-   */
-  #step(state, input) {
-    const result = this.#call(state, input);
-    return result instanceof Promise ? result.then((settled) => settled !== false) : result !== false;
-  }
-
-  /** @type {(state: unknown, input: string) => unknown} */
-  #call(state, input) {
-    const result = this.rules.step?.(state, input, this.observer.level);
-    if (this.settle) return this.settle(result);
-    // A stub is a function, and an `await` would take it for a promise.
-    return typeof result === "function" ? undefined : result;
+  /** @type {(state: unknown, input: string, timing?: Parameters<typeof settle>[1]) => Promise<unknown>} */
+  #call(state, input, timing) {
+    return settle(this.rules.step?.(state, input, this.observer.level), timing);
   }
 
   /** @type {(state: unknown, route: Route | undefined) => Position} */
@@ -219,10 +261,7 @@ export class StepPlayer {
 
   /** @type {(state: unknown) => string[]} */
   #inputs(state) {
-    const inputs = /** @type {Iterable<unknown>} */ (this.rules.inputs?.(state, this.observer.level));
-    const names = typeof inputs === "object" && typeof inputs?.[Symbol.iterator] === "function" && [...inputs];
-    if (names && names.every((name) => typeof name === "string")) return names;
-    throw new MisuseError(`\`inputs\` must be a list of strings, or a function that returns one, not ${show(inputs)}`);
+    return checkedInputs(this.rules.inputs?.(state, this.observer.level));
   }
 
   /** @param {unknown} state */
@@ -244,6 +283,18 @@ export class StepPlayer {
   }
 }
 
+/**
+ * Asks about a state that is in the middle of a move, on which the rules may throw.
+ * @type {<T>(ask: () => T) => T | undefined}
+ */
+function unlessThrows(ask) {
+  try {
+    return ask();
+  } catch {
+    return undefined;
+  }
+}
+
 /** @param {object} state */
 const isEmpty = (state) => Reflect.ownKeys(state).length === 0 && !(Symbol.iterator in state);
 
@@ -252,14 +303,4 @@ function inputsOf(route) {
   const inputs = [];
   for (let last = route; last; last = last.before) inputs.push(last.input);
   return inputs.reverse();
-}
-
-/**
- * Whether a value has the class and the fields of a state, without being that state.
- * @type {(value: any, state: any) => boolean}
- */
-function isOtherState(value, state) {
-  if (typeof value !== "object" || value === null || value === state || typeof state !== "object") return false;
-  const isAlike = Object.getPrototypeOf(value) === Object.getPrototypeOf(state);
-  return isAlike && Object.keys(value).sort().join() === Object.keys(state).sort().join();
 }
