@@ -194,7 +194,7 @@ fn init_never_overwrites_a_config_and_writes_none_without_levels() {
     game.assert_gate("--config data/pargate.toml", 0, "1 ok 3, 2 ok 23, 3 ok 6");
     let before = files_in(&game.path(""));
     for (folder, why) in
-        [("data", "never overwrites"), ("other", "`pargate explain no-level`"), ("absent", "neither a folder")]
+        [("data", "never overwrites"), ("other", "`pargate init --own-rules`"), ("absent", "neither a folder")]
     {
         let output = game.pargate(&format!("init {folder}"));
         assert!(output.code == 2 && output.stderr.contains(why), "{output}");

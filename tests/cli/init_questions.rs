@@ -12,6 +12,15 @@ pub(crate) fn config_with_question(game: &Game, words: &str) -> String {
     game.read("pargate.toml")
 }
 
+/// Runs `init`, asserts that it writes a starter module which stops the gate, and returns the config.
+fn config_with_starter(game: &Game, words: &str) -> String {
+    let output = game.pargate("init");
+    assert!(output.code == 0 && output.stdout.contains(words), "{output}");
+    let gate = game.validate("");
+    assert!(gate.code == 2 && gate.stdout.contains("error[unfinished-rules]"), "{gate}");
+    game.read("pargate.toml")
+}
+
 /// Does as a user would: deletes `unanswered`, and uncomments the settings that come first after `heading`.
 fn answer(game: &Game, heading: &str) {
     let config = game.read("pargate.toml");
@@ -132,7 +141,7 @@ fn a_sign_of_other_rules_raises_a_question() {
     init_settings(&falling().with("README.md", "A Sokoban game."), &MOVES);
     let rooms = pack("#-.$@", |_, rows| rows.join("\n") + "\n\n");
     let game = Game::new().with("rooms.txt", rooms).with("game.js", "// # wall\n// $ box\n// - lava");
-    config_with_question(&game, "`-` is `lava`");
+    config_with_starter(&game, "`-` is `lava`");
 }
 
 #[test]
@@ -148,7 +157,7 @@ fn a_symbol_that_nothing_explains_is_not_taken_for_floor() {
     let game = Game::new().with("rooms.txt", &rooms);
     assert!(!config_with_question(&game, "Is `T`").contains("\nlegend"));
     let game = Game::new().with("rooms.txt", &rooms).with("game.lua", "local ICE = 'T'");
-    assert!(!config_with_question(&game, "`T` is `ICE`").contains("legend"));
+    assert!(!config_with_starter(&game, "`T` is `ICE`").contains("legend"));
 }
 
 #[test]

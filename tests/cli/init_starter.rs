@@ -90,6 +90,17 @@ export const won = (state) => state.map[state.at[1]][state.at[0]] === "E";"#;
     confirm(&game_with(&[("game.mjs", code)]), "rules.mjs");
 }
 
+#[test]
+fn a_list_of_levels_is_found_by_its_index_even_in_an_imported_file() {
+    let code = r#"
+import data from "./levels.json";
+export let x, y, map;
+export function loadLevel(i) { map = data[i].map; x = y = 0; }
+export function movePlayer(dx, dy) { if (".E@".includes(map[y + dy]?.[x + dx])) { x += dx; y += dy; } }
+export const checkWin = () => map[y][x] == "E";"#;
+    confirm(&game_with(&[("game.mjs", code)]), "rules.mjs");
+}
+
 const GLOBALS: &str = r#"
 var level, state, px, py, steps;
 function start(n) { level = LEVELS[n]; state = "playing"; px = py = steps = 0; }
@@ -116,6 +127,29 @@ document.addEventListener("keydown", (event) => go(...KEYS[event.key]));
     let game = game_with(&[("index.html", page), ("js/game.js", GLOBALS)]);
     assert!(confirm(&game, "rules.mjs").ends_with("scripts = [index.html]; stubs = [Howl]"));
     assert!(game.read("rules.mjs").contains("KeyboardEvent"));
+}
+
+#[test]
+fn an_animation_loop_is_ended_only_if_no_move_depends_on_it() {
+    let game = |frame: &str| {
+        let main = format!(
+            "var LEVELS = [], glow = 0; function frame() {{ {frame}; requestAnimationFrame(frame); }} frame();"
+        );
+        game_with(&[("game.js", &(main + GLOBALS))])
+    };
+    let drawing = game("glow++");
+    confirm(&drawing, "rules.mjs");
+    assert!(drawing.read("rules.mjs").contains("requestAnimationFrame = () => {};"));
+    assert!(!init(&game("py++"), "rules.mjs").1.contains("requestAnimationFrame"));
+}
+
+#[test]
+fn a_move_that_saves_or_starts_the_next_level_is_pointed_out() {
+    let code = PYTHON_GLOBALS.replace("x, y = to_x, to_y", "x, y = to_x, to_y; save_score(); load_level(None)");
+    let game = game_with(&[("game.py", &code)]);
+    init(&game, "rules.py");
+    let module = game.read("rules.py");
+    assert!(module.contains("It may write a file") && module.contains("A move may call `load_level`"), "{module}");
 }
 
 #[test]

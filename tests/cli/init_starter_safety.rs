@@ -37,6 +37,14 @@ fn a_module_that_is_already_there_is_kept_and_asked_about() {
 }
 
 #[test]
+fn a_kept_module_does_not_change_the_settings() {
+    let game = game_with(&[("game.js", &CLASS.replace("export ", ""))]);
+    assert!(confirm(&game, "rules.mjs").ends_with("scripts = [game.js]"));
+    std::fs::remove_file(game.path("pargate.toml")).unwrap();
+    assert!(config_with_question(&game, "Is rules.mjs").contains("scripts = [\"game.js\"]"));
+}
+
+#[test]
 fn none_of_the_games_code_is_run() {
     let code = format!("import fs from 'node:fs'; fs.writeFileSync('ran', '');{CLASS}");
     let game = game_with(&[("game.mjs", &code)]);

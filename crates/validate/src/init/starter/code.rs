@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use pargate_formats::format::{Format, Language};
-use pargate_formats::source::outline::{DEFAULT, Function, Outline, Reference, Step, Use};
+use pargate_formats::source::outline::{DEFAULT, Function, Operand, Outline, Reference, Step, Use};
 use pargate_formats::source::{self, page::Page};
 use pargate_levels::config::rules::RulesLanguage;
 use pargate_levels::config::settings::Settings;
@@ -14,6 +14,8 @@ use super::spelling;
 use crate::init::candidate::Candidate;
 use crate::init::role::Role;
 
+/// The names that a starter module may get, without their extension.
+pub(super) const MODULE_STEMS: [&str; 2] = ["rules", "gate_rules"];
 const MAX_FILE_BYTES: usize = 256 << 10;
 const TOTAL_BYTES: usize = 1 << 20;
 /// A name is followed through at most this many imports, since they may form a cycle.
@@ -24,6 +26,8 @@ pub(super) type FileId = usize;
 
 pub(in crate::init) struct Code {
     pub(super) files: Vec<CodeFile>,
+    /// The names of the rules modules that the game already has, which are not among `files`.
+    pub(super) modules: Vec<String>,
     /// Each function's file, and its index in that file's outline.
     by_name: HashMap<String, Vec<(FileId, usize)>>,
 }
@@ -101,6 +105,21 @@ impl CodeFile {
         is_loadable.then(|| Self { name: candidate.name.clone(), language, outline, page })
     }
 
+    /// Returns whether the file is itself a rules module, under a name that `init` gives to one.
+    fn is_rules_module(&self) -> bool {
+        let outline = &self.outline;
+        let has = |name: &str| {
+            outline.functions.iter().any(|function| function.name == name)
+                || outline.exports.iter().any(|export| export.name == name)
+                || outline.variable(name).is_some()
+        };
+        let lists_inputs =
+            |value: &Operand| matches!(value, Operand::Keys(keys) if keys.iter().any(|key| key == "inputs"));
+        let has_inputs = has("inputs") || outline.variable(DEFAULT).is_some_and(|it| lists_inputs(&it.value));
+        let stem = &stem_of(&self.name)[folder_of(&self.name).len()..];
+        MODULE_STEMS.contains(&stem) && has("start") && has("won") && (has("moves") || has("step") && has_inputs)
+    }
+
     pub fn is_typescript(&self) -> bool {
         [".ts", ".tsx", ".mts", ".cts"].iter().any(|extension| self.name.ends_with(extension))
     }
@@ -120,14 +139,16 @@ impl Code {
         scripts.sort_by_key(|file| (file.role, file.name.matches('/').count(), &file.name));
         let mut allowance = TOTAL_BYTES;
         scripts.retain(|file| allowance.checked_sub(file.size).map(|left| allowance = left).is_some());
-        let files: Vec<_> = scripts.into_iter().filter_map(CodeFile::read).collect();
+        let (modules, files): (Vec<_>, Vec<_>) =
+            scripts.into_iter().filter_map(CodeFile::read).partition(CodeFile::is_rules_module);
+        let modules = modules.into_iter().map(|module| module.name).collect();
         let mut by_name = HashMap::<_, Vec<_>>::new();
         for (id, file) in files.iter().enumerate() {
             for (index, function) in file.outline.functions.iter().enumerate() {
                 by_name.entry(function.name.clone()).or_default().push((id, index));
             }
         }
-        Self { files, by_name }
+        Self { files, modules, by_name }
     }
 
     /// Returns the files in the same language as `file`.
@@ -221,15 +242,17 @@ impl Code {
         (self.definer(file, &reference.root).unwrap_or(file), reference)
     }
 
-    /// Returns the file that declares a top-level name which `file` sees without an import.
+    /// Returns the file that declares a top-level name which `file` uses without importing it by name.
     fn definer(&self, file: FileId, name: &str) -> Option<FileId> {
+        let is_python = self.files[file].language == RulesLanguage::Python;
         let declares = |&other: &FileId| {
             let mut names = self.files[other].outline.names();
             names.any(|(own, is_local)| own == name && (other == file || !is_local))
-                && (other == file || self.has_globals(other))
+                && (other == file || is_python || self.has_globals(other))
         };
-        let shares_globals = self.has_globals(file);
-        [file].into_iter().chain(self.siblings(file).filter(|_| shares_globals)).find(declares)
+        // Python has `from module import *`.
+        let sees_others = is_python || self.has_globals(file);
+        [file].into_iter().chain(self.siblings(file).filter(|_| sees_others)).find(declares)
     }
 
     /// Returns these files and all that they need, each after its own dependencies.

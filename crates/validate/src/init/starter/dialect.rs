@@ -184,21 +184,22 @@ impl Dialect {
     }
 
     fn member(self, Member { name, body, .. }: &Member) -> Vec<String> {
-        let values = match body {
-            Body::Value(value) => vec![value.clone()],
+        let value = match body {
+            Body::Value(value) => value.clone(),
             Body::Function { parameters, statements, result } => {
                 let lines = self.function(name, parameters, statements, result.as_deref());
                 if self == Self::Python || self.is_gdscript() {
-                    return lines;
+                    let blank_line = (lines.len() > 1).then(String::new);
+                    return lines.into_iter().chain(blank_line).collect();
                 }
-                lines
+                lines.join("\n")
             }
         };
         let definition = match self {
-            Self::BesideGlobals => format!("{name}: {},", values.join("\n")),
-            Self::Lua => format!("{name} = {},", values.join("\n")),
-            _ if self.is_javascript() => format!("export const {name} = {};", values.join("\n")),
-            _ => self.declare(name, &values.join("\n")),
+            Self::BesideGlobals => format!("{name}: {value},"),
+            Self::Lua => format!("{name} = {value},"),
+            _ if self.is_javascript() => format!("export const {name} = {value};"),
+            _ => self.declare(name, &value),
         };
         definition.lines().map(String::from).collect()
     }

@@ -58,8 +58,15 @@ pub(super) fn members(scope: &mut Scope, roles: &Roles, parameters: &[String]) -
             None => hidden.push(part),
         }
     }
+    let has_parts = |part: &Part| {
+        reads
+            .iter()
+            .filter_map(|(_, used)| used.reference())
+            .any(|it| it.is_within(&part.reference) && *it != part.reference)
+    };
+    let is_flat = !needed.iter().any(|part| has_parts(part) || is_given_table(code, part));
     let (key, mut task) = if hidden.is_empty() && !values.is_empty() {
-        (as_text(scope, &values.join(", ")), "check that this has everything that changes and affects play.".to_owned())
+        (as_text(scope, &values, is_flat), "check that this has everything that changes and affects play.".to_owned())
     } else {
         (scope.dialect.blank(), "return a string with everything that changes and affects play.".to_owned())
     };
@@ -143,6 +150,16 @@ fn first_call<'c>(code: &'c Code, file: FileId, reference: &Reference) -> Option
     declared.chain(assigned).find_map(|value| if let Operand::Call(callee) = value { Some(callee) } else { None })
 }
 
+/// Returns whether a variable or a field is ever set to something that may be a table.
+fn is_given_table(code: &Code, part: &Part) -> bool {
+    let outline = &code.files[part.file].outline;
+    let name = part.reference.last_name();
+    let is_table = |value: &Operand| matches!(value, Operand::List | Operand::Keys(_) | Operand::Call(_));
+    let assigns_table =
+        |used: &Use| matches!(used, Use::Assign(it, value) if it.last_name() == name && is_table(value));
+    outline.uses().any(assigns_table) || outline.variables.iter().any(|it| it.name == name && is_table(&it.value))
+}
+
 fn affects_play(dialect: Dialect, roles: &Roles, trace: &Trace, part: &Reference) -> bool {
     let overlaps = |it: &Reference| it.is_within(part) || part.is_within(it) && !it.steps.is_empty();
     let is_read = |used: &Use| match used {
@@ -187,9 +204,13 @@ fn value(scope: &mut Scope, roles: &Roles, part: &Part) -> Option<String> {
     })
 }
 
-/// Returns an expression for a string that shows a list of values.
-fn as_text(scope: &mut Scope, values: &str) -> String {
-    let list = scope.dialect.list(values);
+/// Returns an expression for a string that shows a list of values. `is_flat` says that none is a table.
+fn as_text(scope: &mut Scope, values: &[String], is_flat: bool) -> String {
+    if scope.dialect == Dialect::Lua && is_flat {
+        let texts: Vec<_> = values.iter().map(|value| format!("tostring({value})")).collect();
+        return format!("table.concat({{ {} }}, \" \")", texts.join(", "));
+    }
+    let list = scope.dialect.list(&values.join(", "));
     text_of(scope, &list)
 }
 

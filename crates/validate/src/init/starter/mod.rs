@@ -4,12 +4,13 @@
 //! 1. [`code`] outlines the game's scripts, and [`roles`] picks the functions, by their [`trace`] and [`vocabulary`].
 //! 2. [`place`] chooses the module's language and path.
 //! 3. [`start`], [`play`], [`inputs`] and [`key`] write its members in a [`dialect`], while a [`scope`] collects the
-//!    imports. Only text that passes [`spelling`] gets into the module.
+//!    imports. Only text that passes [`spelling`] gets into the module, and its comments name any [`hazards`].
 //! 4. [`environment`] works out the settings that the imported files need.
 
 mod code;
 mod dialect;
 mod environment;
+mod hazards;
 mod inputs;
 mod key;
 mod place;
@@ -119,8 +120,8 @@ impl GameCode {
         let loop_task = environment::loop_on_import(code, &scope.files).filter(|_| place.dialect == Dialect::Python);
         let head: Vec<_> = loop_task.map(|task| place.dialect.marker(&task)).into_iter().chain(scope.head()).collect();
 
-        let (name, text) = match place.existing_module(code) {
-            Some(name) => (name.into(), None),
+        let (name, text) = match code.modules.first() {
+            Some(name) => (name.clone(), None),
             None => (place.free_name(home), Some(place.dialect.module(&head, &members))),
         };
         let mut settings = vec![Setting::new("rules", name.as_str(), "The gate plays the game through this module.")];

@@ -9,12 +9,11 @@ use pargate_formats::source::outline::Use;
 use pargate_levels::config::rules::RulesLanguage;
 use pargate_levels::other_languages;
 
-use super::code::{self, Code, FileId, ModuleSystem, folder_of, stem_of};
+use super::code::{self, Code, FileId, MODULE_STEMS, ModuleSystem, folder_of, stem_of};
 use super::dialect::Dialect;
 use crate::init::candidate::Candidate;
 use crate::init::role::Role;
 
-const STEMS: [&str; 2] = ["rules", "gate_rules"];
 const MAX_SETTINGS_BYTES: usize = 1 << 20;
 
 /// Returns the name of the language that most of the game's code is in, if a rules module cannot be written in it.
@@ -74,26 +73,13 @@ impl Place {
         Self { dialect, folder: folder.unwrap_or_default().into() }
     }
 
-    /// Returns the name of a rules module that the game already has here.
-    pub fn existing_module<'c>(&self, code: &'c Code) -> Option<&'c str> {
-        let is_module = |file: &&code::CodeFile| {
-            let outline = &file.outline;
-            let functions = outline.functions.iter().map(|function| function.name.as_str());
-            let mut names = functions.chain(outline.names().map(|(name, _)| name)).collect::<Vec<_>>();
-            names.extend(outline.exports.iter().map(|export| export.name.as_str()));
-            let has_rules = names.contains(&"start") && names.contains(&"won");
-            STEMS.iter().any(|stem| stem_of(&file.name) == format!("{}{stem}", self.folder)) && has_rules
-        };
-        code.files.iter().find(is_module).map(|file| file.name.as_str())
-    }
-
     /// Returns a name that differs from all in the folder by more than its case or its extension, so that the module
     /// neither replaces a file nor is imported in place of one.
     pub fn free_name(&self, home: &Path) -> String {
         let entries = std::fs::read_dir(home.join(&self.folder)).into_iter().flatten().flatten();
         let taken: Vec<_> = entries.map(|it| stem_of(&it.file_name().to_string_lossy()).to_lowercase()).collect();
-        let numbered = (2..).map(|number| format!("{}_{number}", STEMS[1]));
-        let stem = STEMS.map(String::from).into_iter().chain(numbered).find(|stem| !taken.contains(stem));
+        let numbered = (2..).map(|number| format!("{}_{number}", MODULE_STEMS[1]));
+        let stem = MODULE_STEMS.map(String::from).into_iter().chain(numbered).find(|stem| !taken.contains(stem));
         format!("{}{}.{}", self.folder, stem.unwrap_or_default(), self.dialect.extension())
     }
 

@@ -6,7 +6,7 @@ use super::code::{FileId, Routine};
 use super::dialect::{Dialect, Member};
 use super::roles::{Roles, Style};
 use super::scope::Scope;
-use super::{inputs, key, spelling, vocabulary};
+use super::{hazards, inputs, key, spelling, vocabulary};
 
 const LIST_INPUTS: &str = "list the names of all that a player can do, without undo and restart.";
 const CHECK_INPUTS: &str = "check that these are all that a player can do, without undo and restart.";
@@ -59,9 +59,13 @@ fn key_presses(scope: &mut Scope, file: FileId) -> Option<Vec<Member>> {
 }
 
 fn steps(scope: &mut Scope, roles: &Roles, step: Routine, has_state: bool) -> Vec<Member> {
-    if let Some(members) = (!has_state).then(|| key_presses(scope, step.file)).flatten() {
+    // A key handler may wait for an animation, so without the loop the move is called directly.
+    let end_of_loop = hazards::end_of_drawing_loop(scope, roles);
+    let prefers_keys = !has_state && end_of_loop.is_none();
+    if let Some(members) = prefers_keys.then(|| key_presses(scope, step.file)).flatten() {
         return members;
     }
+    scope.definitions.extend(end_of_loop.into_iter().flatten());
     let state = if has_state { scope.own("state") } else { "_state".into() };
     let input = scope.own("input");
     let leading = usize::from(roles.style == Style::Argument);
@@ -79,7 +83,11 @@ fn steps(scope: &mut Scope, roles: &Roles, step: Routine, has_state: bool) -> Ve
     };
     // The result is dropped, since a game's `false` need not mean that the move was illegal.
     let statements = Vec::from_iter(call(scope, roles, step, &[arguments]));
-    vec![inputs, Member::function("step", vec![state, input], statements, None).marked(task)]
+    vec![
+        inputs,
+        Member::function("step", vec![state, input], statements, None)
+            .marked(task + hazards::saving(scope.dialect, roles)),
+    ]
 }
 
 /// Calls one of the game's functions on the module's `state`. `last` has the arguments that are known to come last.
@@ -110,7 +118,7 @@ fn moves(scope: &mut Scope, roles: &Roles) -> Member {
     };
     let (statements, list) = match dialect {
         Dialect::Python if is_filtered => {
-            (vec![], format!("[({name}, after) for {item} in {list} if (after := {next})]"))
+            (vec![], format!("[({name}, after) for {item} in {list} if (after := {next}) is not None]"))
         }
         Dialect::Python => (vec![], format!("[({name}, {next}) for {item} in {list}]")),
         Dialect::Lua => {
@@ -127,7 +135,7 @@ fn moves(scope: &mut Scope, roles: &Roles) -> Member {
             (vec!["var pairs = []".into(), opening, format!("\tvar after = {next}"), add], "pairs".into())
         }
         _ => {
-            let filter = if is_filtered { ".filter(([, after]) => after)" } else { "" };
+            let filter = if is_filtered { ".filter(([, after]) => after != null)" } else { "" };
             (vec![], format!("{list}.map(({item}) => [{name}, {next}]){filter}"))
         }
     };
@@ -142,7 +150,7 @@ struct Successors {
     item: String,
     name: String,
     next: String,
-    /// Whether `list` has illegal moves too, for which `next` may be empty.
+    /// Whether `list` has illegal moves too, for which `next` may be null.
     is_filtered: bool,
 }
 
@@ -181,7 +189,7 @@ fn won(scope: &mut Scope, roles: &Roles, parameters: &[String]) -> Member {
         }
     };
     let described = roles.won.map(|won| scope.describe(won));
-    match roles.won.and_then(|won| call(scope, roles, won, &[])).or_else(|| flag(scope)) {
+    let member = match roles.won.and_then(|won| call(scope, roles, won, &[])).or_else(|| flag(scope)) {
         Some(test) => {
             let source = described.map(|it| format!(" See {it}.")).unwrap_or_default();
             let task = format!("check that this is true exactly when the level is won.{source}");
@@ -190,5 +198,6 @@ fn won(scope: &mut Scope, roles: &Roles, parameters: &[String]) -> Member {
         None => {
             won_gap(scope, parameters, &described.map(|it| format!(" The game must export {it}.")).unwrap_or_default())
         }
-    }
+    };
+    Member { task: member.task.map(|task| task + &hazards::next_level(roles)), ..member }
 }

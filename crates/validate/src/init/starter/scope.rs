@@ -11,11 +11,13 @@ use super::spelling;
 
 /// An import must not bind a name that a host looks for, or a keyword.
 const RESERVED: &str = "start moves won key draw levels inputs step copy replay lower_bound lowerBound estimate uses \
-    move after and as assert async await break case class const continue def default del delete do else end export for \
+    move after pairs it error table type list repr sorted str and as assert async await break case class const continue def default del delete do else end export for \
     from function global goto if import in is lambda let local new not or pass raise repeat return static switch then \
     this try until var while with yield";
 /// The names that the module's own code binds, unless the game has a global with such a name.
 const OWN_NAMES: &str = "level state input INPUTS text";
+/// The `export` of an import that is an instance of a GDScript file.
+const INSTANCE: &str = "new";
 
 pub(super) struct Scope<'c> {
     pub code: &'c Code,
@@ -143,12 +145,14 @@ impl<'c> Scope<'c> {
                 if declaration.is_none() && !root.is_empty() {
                     return Some(root.into());
                 }
-                let script = self.bind(&file.name, None, &format!("{stem}_script").to_uppercase());
+                let script = format!("{stem}_script").to_uppercase();
                 match declaration {
-                    None => script,
-                    Some(_) if file.outline.variable(root).is_some() => member(script, root),
-                    // This works whether or not the function is static.
-                    Some(_) => member(format!("{script}.new()"), root),
+                    None => self.bind(&file.name, None, &script),
+                    Some(_) if file.outline.variable(root).is_some() => {
+                        member(self.bind(&file.name, None, &script), root)
+                    }
+                    // A function can be called on an instance whether or not it is static.
+                    Some(_) => member(self.bind(&file.name, Some(INSTANCE), stem), root),
                 }
             }
             (None, Some(DEFAULT)) if self.is_lua_module(&file.name) => self.bind(&file.name, None, name),
@@ -196,6 +200,9 @@ impl<'c> Scope<'c> {
                 Dialect::Python => Some(python_import(module.trim_end_matches(".__init__"), local)),
                 Dialect::Lua if local.is_empty() => Some(format!("require(\"{module}\")")),
                 Dialect::Lua => Some(format!("local {local} = require(\"{module}\")")),
+                Dialect::Godot3 | Dialect::Godot4 if import.export.is_some() => {
+                    Some(format!("var {local} = preload(\"res://{inner}\").new()"))
+                }
                 Dialect::Godot3 | Dialect::Godot4 => Some(format!("const {local} = preload(\"res://{inner}\")")),
                 _ => is_first_of_file.then(|| self.javascript_import(&import.file)),
             });

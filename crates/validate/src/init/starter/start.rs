@@ -30,6 +30,14 @@ impl Setup {
             let is_list = list != *reference && !parameters.contains(&list.root);
             (is_list && vocabulary::names_levels(list.last_name())).then_some((file, list))
         });
+        let is_index = |name: &String| vocabulary::names_index(name) || vocabulary::names_level(name);
+        let indexed = trace.iter().find_map(|(file, used)| match used {
+            Use::Lookup(list, key) if key.steps.is_empty() && parameters.contains(&key.root) && is_index(&key.root) => {
+                Some((*file, list.clone()))
+            }
+            _ => None,
+        });
+        let list = list.or(indexed);
         let level = scope.own("level");
         let field = |name: &str| scope.dialect.path(&level, &[scope.dialect.field(name)]);
         let is_field = |name: &str| fields.iter().any(|(own, _)| own == name);
@@ -49,7 +57,6 @@ impl Setup {
         let mut arguments: Vec<_> = parameters.iter().map(part_of_level).collect();
         let has_level = arguments.iter().any(Option::is_some);
         let list = list.filter(|_| !has_level);
-        let is_index = |name: &String| vocabulary::names_index(name) || vocabulary::names_level(name);
         let index = parameters.iter().position(is_index).or((parameters.len() == 1).then_some(0));
         if let Some(index) = index.filter(|_| list.is_some()) {
             arguments[index] = Some(scope.dialect.first_index().to_string());
