@@ -97,6 +97,14 @@ fn standard_sokoban_gets_a_module_only_on_request() {
 }
 
 #[test]
+fn a_program_that_is_no_game_gets_nothing() {
+    let code = "LOG_LEVELS = [10, 20]\ndef load(path): return open(path)\ndef walk(tree, dir): return tree[dir]\n";
+    let game = Game::new().with("tool.py", code);
+    assert_eq!(game.pargate("init").code, 2);
+    assert_eq!(files_in(&game.path("")).len(), 1);
+}
+
+#[test]
 fn a_game_in_another_folder_gets_its_module_there() {
     let game = Game::new().with("app/game.mjs", CLASS);
     let output = game.pargate("init app --own-rules");

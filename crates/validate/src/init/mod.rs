@@ -31,6 +31,7 @@ mod patterns;
 pub(crate) mod proposal;
 mod prover;
 pub(crate) mod question;
+pub(crate) mod request;
 mod role;
 mod scenes;
 mod sight;

@@ -1,6 +1,7 @@
 //! Gives the levels of a game with its own rules a starter module, or else a question that says what they need.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use pargate_formats::format::Format;
 use pargate_levels::level::Level;
@@ -8,7 +9,9 @@ use serde_json::Value;
 
 use super::candidate::Candidate;
 use super::draft::{Draft, Setting};
+use super::pack::OWN_RULES_BY_CHOICE;
 use super::question::{Choice, Inquiry, Question};
+use super::request::Request;
 use super::role::{self, Role};
 use super::starter::{GameCode, Levels, NoStarter, Starter};
 use super::trial::{FileGroup, Trial};
@@ -18,7 +21,7 @@ const MAX_FILES_TRIED: usize = 200;
 const MAX_FILE_COST: usize = 256 << 10;
 
 /// Reads files as the gate does under a game's own rules. The reader does not open the module.
-fn read(files: &[Candidate], draft: &Draft) -> std::rc::Rc<Trial> {
+fn read(files: &[Candidate], draft: &Draft) -> Rc<Trial> {
     FileGroup::new(files).read(&draft.with([Setting::new("rules", "rules.mjs", "")]))
 }
 
@@ -30,7 +33,7 @@ fn fields(trial: &Trial) -> Vec<(String, bool)> {
 }
 
 /// Returns the files that are named for levels and have pars, although they may have no boards.
-pub(super) fn files_with_pars(code: &GameCode) -> Vec<Candidate> {
+fn files_with_pars(code: &GameCode) -> Vec<Candidate> {
     let is_likely = |file: &&Candidate| {
         let is_readable = Format::by_extension(&file.path).is_some() && file.cost() <= MAX_FILE_COST;
         file.role == Role::Game && role::names_levels(&file.name) && is_readable
@@ -48,7 +51,45 @@ pub(super) struct OwnRules {
     pub starter: Option<Starter>,
 }
 
+/// The levels of a game in which no board could be read.
+pub(super) struct Boardless<'a> {
+    /// The files for the gate to read. There are none if the module builds the levels.
+    pub files: Vec<Candidate>,
+    /// The names of the files that are accounted for.
+    pub covered: Vec<String>,
+    pub inquiry: Inquiry<'a>,
+}
+
 impl OwnRules {
+    /// Looks for a game whose levels are data without boards, or are built by its code. `unreadable` names the files
+    /// whose boards the gate cannot read.
+    pub fn without_boards<'a>(
+        &mut self,
+        request: &Request<'a>,
+        code: &GameCode,
+        unreadable: &[String],
+    ) -> Option<Boardless<'a>> {
+        let Request { folder, file, given, has_own_rules, dialog } = *request;
+        let finding = if has_own_rules {
+            OWN_RULES_BY_CHOICE.into()
+        } else {
+            format!("The game has its own rules in {}.", code.sign_of_game()?)
+        };
+        let named = file.map(|file| vec![Candidate { shows_level: true, ..Candidate::new(folder, file) }]);
+        let mut files = named.unwrap_or_else(|| files_with_pars(code));
+        files.retain(|file| !given.excludes(&file.path));
+        let subject = files.first().map(|file| file.name.as_str()).or(code.builder_of_levels(unreadable));
+        let subject = subject.or(has_own_rules.then_some("the levels"))?.to_owned();
+        let mut inquiry = Inquiry::new(subject.clone(), given.draft_for(&folder.join(&subject)), Some(dialog));
+        let covered: Vec<_> = files.iter().map(|file| file.name.clone()).chain([subject]).collect();
+        if files.is_empty() {
+            self.add(folder, code, Levels::Built { files: &covered }, &finding, &mut inquiry);
+        } else if self.adopt(folder, code, &files, &finding, &mut inquiry) {
+            files.clear();
+        }
+        Some(Boardless { files, covered, inquiry })
+    }
+
     /// Adds the module's settings to the inquiry about some files, or else a question. `finding` says why they need
     /// one. Returns whether the module builds their levels, so that the gate is not to read the files.
     pub fn adopt(
@@ -76,7 +117,7 @@ impl OwnRules {
     }
 
     /// Returns whether there is a module.
-    pub fn add(&mut self, home: &Path, code: &GameCode, levels: Levels, finding: &str, inquiry: &mut Inquiry) -> bool {
+    fn add(&mut self, home: &Path, code: &GameCode, levels: Levels, finding: &str, inquiry: &mut Inquiry) -> bool {
         let is_first = self.starter.is_none();
         let starter = match self.starter.take().map_or_else(|| code.starter(home, levels), Ok) {
             Ok(starter) => self.starter.insert(starter),

@@ -2,7 +2,6 @@
 //! or has a question.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use pargate_formats::format::Format;
@@ -13,16 +12,16 @@ use pargate_gate::verdict::Status;
 
 use super::candidate::Candidate;
 use super::clues::{Directness, SymbolTable};
-use super::given::Given;
 use super::groups::{self, Group};
 use super::other_games;
-use super::own_rules::{self, OwnRules};
+use super::own_rules::OwnRules;
 use super::pack::{self, Content, Resources};
 use super::part::Part;
 use super::prover::Prover;
-use super::question::{Choice, Dialog, Inquiry, OWN_RULES, Question};
+use super::question::{Choice, Inquiry, OWN_RULES, Question};
+use super::request::Request;
 use super::role::Role;
-use super::starter::{GameCode, Levels, Starter};
+use super::starter::{GameCode, Starter};
 use super::survey::{self, Unreadable};
 use super::trial::FileGroup;
 
@@ -52,18 +51,6 @@ pub(crate) struct LeftOut {
     pub why: String,
     /// Whether `exclude` should list it. There is no need for a file in which the gate sees no board.
     pub is_excluded: bool,
-}
-
-/// What the user asks of `init`.
-pub(crate) struct Request<'a> {
-    /// The game's folder.
-    pub folder: &'a Path,
-    /// The one level file to start from.
-    pub file: Option<&'a Path>,
-    pub given: &'a Given,
-    /// Whether the user says that the game has its own rules.
-    pub has_own_rules: bool,
-    pub dialog: &'a dyn Dialog,
 }
 
 impl Proposal {
@@ -233,32 +220,14 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// Adds a game with its own rules whose levels have no boards that can be read: they are data of another kind, or
-    /// its code builds them.
     fn add_game_without_boards(&mut self) -> Result<(), ThreadPoolBuildError> {
-        let Request { folder, file, given, has_own_rules, dialog } = *self.request;
-        let code = &self.resources.code;
-        let sign = code.sign_of_rules("").map(|function| format!("The game has its own rules in {function}."));
-        let Some(finding) = has_own_rules.then(|| pack::OWN_RULES_BY_CHOICE.into()).or(sign) else { return Ok(()) };
-        let mut files = match file {
-            Some(file) => vec![Candidate { shows_level: true, ..Candidate::new(folder, file) }],
-            None => own_rules::files_with_pars(code),
-        };
-        files.retain(|file| !given.excludes(&file.path));
         let unreadable: Vec<_> = self.proposal.unreadable.iter().map(|file| file.name.clone()).collect();
-        let builder = code.builder_of_levels(&unreadable).map(String::from);
-        let subject = files.first().map(|file| file.name.clone()).or(builder);
-        let Some(subject) = subject.or(has_own_rules.then(|| "the levels".into())) else { return Ok(()) };
-        let mut inquiry = Inquiry::new(subject.clone(), given.draft_for(&folder.join(&subject)), Some(dialog));
-        let covered: Vec<_> = files.iter().map(|file| file.name.clone()).chain([subject]).collect();
-        if files.is_empty() {
-            self.own_rules.add(folder, code, Levels::Built { files: &covered }, &finding, &mut inquiry);
-        } else if self.own_rules.adopt(folder, code, &files, &finding, &mut inquiry) {
-            files.clear();
-        }
-        self.proposal.unreadable.retain(|file| !covered.contains(&file.name));
-        self.proposal.left_out.retain(|file| !covered.contains(&file.name));
-        self.add_part(files, inquiry)
+        let Some(found) = self.own_rules.without_boards(self.request, &self.resources.code, &unreadable) else {
+            return Ok(());
+        };
+        self.proposal.unreadable.retain(|file| !found.covered.contains(&file.name));
+        self.proposal.left_out.retain(|file| !found.covered.contains(&file.name));
+        self.add_part(found.files, found.inquiry)
     }
 
     /// Returns the question whether the game ships a group's levels, unless the group's role settles that.

@@ -81,7 +81,15 @@ impl GameCode {
 
     /// Describes the function that plays a move, if the code has the rules of a game. `near` names a level file.
     pub fn sign_of_rules(&self, near: &str) -> Option<String> {
-        let roles = Roles::find(self.code(), near).filter(Roles::is_convincing)?;
+        self.describe(&Roles::find(self.code(), near).filter(Roles::is_convincing)?)
+    }
+
+    /// Does the same where no board shows that the code is a game at all, which takes more evidence.
+    pub fn sign_of_game(&self) -> Option<String> {
+        self.describe(&Roles::find(self.code(), "").filter(Roles::is_complete)?)
+    }
+
+    fn describe(&self, roles: &Roles) -> Option<String> {
         let function = roles.step.or(roles.lister)?.function;
         Some(format!("`{}`, at line {} of {}", function.name, function.line, self.code().files[roles.file].name))
     }

@@ -82,6 +82,11 @@ impl<'c> Roles<'c> {
         self.constructor.or(self.loader).or(self.won).is_some()
     }
 
+    /// Returns whether the game has a way to start and a way to win.
+    pub fn is_complete(&self) -> bool {
+        self.constructor.or(self.loader).is_some() && (self.won.is_some() || self.win_flag().is_some())
+    }
+
     /// Returns the variable that a move sets on a win, with the string that it is set to if it is no boolean.
     pub fn win_flag(&self) -> Option<(FileId, &Reference, Option<&str>)> {
         self.play.iter().find_map(|(file, used)| match used {
@@ -98,7 +103,8 @@ impl<'c> Roles<'c> {
         let constructor = constructor_of(code, main);
         let style = style_of(code, main, constructor.is_some());
         let is_method = main.function.kind == FunctionKind::Method;
-        let others = code.siblings(main.file).filter(|&file| file != main.file && !is_method);
+        let is_beside = |file: FileId| folder_of(&code.files[file].name) == folder_of(&code.files[main.file].name);
+        let others = code.siblings(main.file).filter(|&file| file != main.file && !is_method && is_beside(file));
         let peers = [main.file].into_iter().chain(others).flat_map(|file| code.routines(file));
         let is_peer = |it: &Routine| it.function.owner == main.function.owner && *it != main;
         let peers: Vec<_> = peers.filter(is_peer).filter(|it| Some(*it) != constructor).collect();

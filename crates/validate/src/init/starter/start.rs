@@ -101,7 +101,8 @@ fn body(scope: &mut Scope, roles: &Roles, fields: &LevelFields) -> Result<(Vec<S
     };
     let is_doubtful = |(it, setup): &&(Routine, Setup)| {
         let has_own_list = setup.list.as_ref().is_some_and(|(_, list)| list.root == THIS);
-        let is_plain = !setup.arguments.is_empty() || it.function.uses.iter().any(loads_first);
+        let is_plain =
+            !setup.arguments.is_empty() || dialect != Dialect::Godot4 && it.function.uses.iter().any(loads_first);
         !is_plain || has_own_list && Some(*it) == roles.constructor
     };
     let choices = [loaded.as_ref().filter(is_factory), built.as_ref(), loaded.as_ref()];
@@ -120,7 +121,9 @@ fn body(scope: &mut Scope, roles: &Roles, fields: &LevelFields) -> Result<(Vec<S
     if is_on_instance {
         statements.push(dialect.declare(&state, &construct(scope, roles, &[]).ok_or_else(hidden)?));
     }
+    let mut arguments = setup.arguments.clone();
     if let Some((file, list)) = &setup.list {
+        let is_read_only = dialect == Dialect::Godot4 && list.root != THIS;
         let list = match list.root.as_str() {
             THIS if is_on_instance => dialect.path(&state, &list.steps),
             THIS if roles.style == Style::Singleton => {
@@ -129,12 +132,25 @@ fn body(scope: &mut Scope, roles: &Roles, fields: &LevelFields) -> Result<(Vec<S
             THIS => None,
             _ => scope.reach(*file, list),
         };
-        statements.push(format!("{}[{}] = {}", list.ok_or_else(hidden)?, dialect.first_index(), scope.own("level")));
+        let list = list.ok_or_else(hidden)?;
+        let level = scope.own("level");
+        match arguments.iter_mut().find(|argument| is_read_only && *argument == "0") {
+            // Godot 4 cannot change a constant's items, so the level is looked up.
+            Some(index) => {
+                *index = format!("{list}.find({level})");
+                statements.push(format!("if not {level} in {list}: return null"));
+            }
+            // Godot 3 can change them, but only through a variable.
+            None if dialect == Dialect::Godot3 => {
+                statements.extend([dialect.declare("list", &list), format!("list[0] = {level}")]);
+            }
+            None => statements.push(format!("{list}[{}] = {level}", dialect.first_index())),
+        }
     }
     let call = if is_constructor {
-        construct(scope, roles, &setup.arguments)
+        construct(scope, roles, &arguments)
     } else {
-        scope.call(*routine, is_on_instance.then_some(&state), &setup.arguments)
+        scope.call(*routine, is_on_instance.then_some(&state), &arguments)
     };
     let call = call.ok_or_else(hidden)?;
     let result = match roles.style {
