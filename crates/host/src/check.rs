@@ -56,7 +56,7 @@ pub fn check(
         let checked = search_and_audit(session, level, &mut watch.borrow_mut())?;
         if checked.is_repeatable() {
             let route = checked.best_solution().map_or_else(Vec::new, Solution::moves);
-            session.check_stubs(&route, level.settings.algorithm, checked.work())?;
+            session.check_variants(&route, level.settings.algorithm, checked.work())?;
         }
         // A result that is not repeatable comes from a limit that killed the process, which can record nothing more.
         let needs_transcript = scope != ReplayScope::Nothing && checked.is_repeatable();

@@ -10,7 +10,7 @@ use pargate_solver::Limit;
 
 use crate::error::ModuleError;
 use crate::interrupt;
-use crate::process::{LimitCheck, Process};
+use crate::process::{LimitCheck, Process, Variant};
 use crate::sync::lock;
 
 /// Loading the rules is not charged to any level. It has a timeout of its own, which is at least this long.
@@ -81,9 +81,9 @@ impl ProcessPool {
         self.start(rules, None)
     }
 
-    /// Starts a process, whose stubs stand for `stub_value` if there is one.
-    pub(crate) fn start(&self, rules: &Rules, stub_value: Option<u32>) -> Result<Process, ModuleError> {
-        Process::start(rules, self.max_memory, stub_value, self.loading_limits())
+    /// Starts a process that is not part of the pool.
+    pub(crate) fn start(&self, rules: &Rules, variant: Option<Variant>) -> Result<Process, ModuleError> {
+        Process::start(rules, self.max_memory, variant, self.loading_limits())
     }
 
     /// Returns whether a process that has finished a level can serve another.

@@ -8,7 +8,7 @@ use pargate_levels::config::rules::{Rules, RulesLanguage, RulesProgram};
 use tempfile::TempDir;
 
 use super::hosts::Host;
-use super::setup::Setup;
+use super::setup::{Setup, Variant};
 use crate::error::ModuleError;
 
 const MIB: u64 = 1 << 20;
@@ -27,8 +27,7 @@ pub(super) struct Launch {
 }
 
 impl Launch {
-    /// `stub_value` is the number that the module's stubs stand for, or `None` if they give poison values.
-    pub fn new(rules: &Rules, max_memory: u64, stub_value: Option<u32>) -> Result<Self, ModuleError> {
+    pub fn new(rules: &Rules, max_memory: u64, variant: Option<Variant>) -> Result<Self, ModuleError> {
         let (language, runtime, scripts, stubs) = match &rules.program {
             RulesProgram::Command(words) => {
                 let if_missing = "build or install it, or correct `rules-command` in pargate.toml";
@@ -39,7 +38,7 @@ impl Launch {
         let module = std::fs::File::open(&rules.path).and_then(|_| std::path::absolute(&rules.path));
         let module = module.map_err(ModuleError::Unreadable)?;
         let host = Host::of(language);
-        let setup = Setup::new(language, &rules.home, scripts.as_deref(), stubs, stub_value)?;
+        let setup = Setup::new(language, &rules.home, scripts.as_deref(), stubs, variant)?;
         let host_folder = unpack(host, &setup).map_err(ModuleError::NoTemporaryFolder)?;
 
         let mut command = command(runtime.as_deref().unwrap_or(&[host.runtime.into()]), &rules.home);
@@ -52,6 +51,8 @@ impl Launch {
                 let heap_mib = (max_memory / MIB).clamp(MIN_NODE_HEAP_MIB, MAX_NODE_HEAP_MIB);
                 command.arg(format!("--max-old-space-size={heap_mib}"));
             }
+            // Lua has no other way to learn its working folder, which it needs to keep paths short in its messages.
+            RulesLanguage::Lua => _ = command.env("PWD", &rules.home),
             // These keep the order of sets the same in every run, write no __pycache__ into the game, and flush each
             // print at once.
             RulesLanguage::Python => {

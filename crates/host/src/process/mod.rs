@@ -29,6 +29,7 @@ use crate::protocol::{REPLY_PREFIX, Reply, Request, StubUse, VERSION, WARNING_PR
 use crate::sync::lock;
 
 pub(crate) use self::monitor::LimitCheck;
+pub(crate) use self::setup::Variant;
 
 /// The protocol's limit on the length of a reply.
 const MAX_REPLY_BYTES: u64 = 1 << 30;
@@ -49,8 +50,10 @@ pub(crate) struct Process {
     home: String,
     /// What the rules have done with their stubs so far.
     pub stubs: StubUse,
-    /// The processes that check this one, by the number that their stubs stand for. One that did not load is `None`.
-    pub with_stub_values: HashMap<u32, Option<Process>>,
+    /// Whether the rules have called Lua's `pairs` on a table that has no order of its own.
+    pub has_used_pairs: bool,
+    /// The processes that check this one. One that did not load is `None`.
+    pub variants: HashMap<Variant, Option<Process>>,
 }
 
 /// Why a request got no usable reply.
@@ -66,15 +69,14 @@ pub(crate) enum HostError {
 }
 
 impl Process {
-    /// Starts the process, and waits until it has loaded the rules. `stub_value` is the number that its stubs stand
-    /// for, or `None` if they give poison values.
+    /// Starts the process, and waits until it has loaded the rules.
     pub(crate) fn start(
         rules: &Rules,
         max_memory: u64,
-        stub_value: Option<u32>,
+        variant: Option<Variant>,
         limit_check: LimitCheck,
     ) -> Result<Self, ModuleError> {
-        let Launch { mut command, host_folder, if_missing } = Launch::new(rules, max_memory, stub_value)?;
+        let Launch { mut command, host_folder, if_missing } = Launch::new(rules, max_memory, variant)?;
         let (group, Pipes { stdin, stdout, stderr }) =
             ProcessGroup::spawn(&mut command, host_folder).map_err(|error| {
                 let program = std::path::Path::new(command.get_program());
@@ -92,7 +94,8 @@ impl Process {
             line: Vec::new(),
             home: rules.home.join("").to_string_lossy().into(),
             stubs: StubUse::default(),
-            with_stub_values: HashMap::new(),
+            has_used_pairs: false,
+            variants: HashMap::new(),
         };
         let greeting = process.receive();
         process.stderr.release();
@@ -170,6 +173,7 @@ impl Process {
         }
         let mut reply: Reply =
             serde_json::from_slice(&self.line[REPLY_PREFIX.len()..]).map_err(|error| self.protocol_error(error))?;
+        self.has_used_pairs |= reply.unordered;
         if let Some(stubs) = reply.stubs.take() {
             self.stubs = stubs;
         }

@@ -10,6 +10,15 @@ use serde::Serialize;
 
 use crate::error::ModuleError;
 
+/// A change to what a host gives the game, which must not change how the game plays.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Variant {
+    /// Every stub stands for this number, and gives no poison value.
+    StubValue(u32),
+    /// Lua's `pairs` goes through a table in the opposite order.
+    ReversedPairs,
+}
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Setup<'a> {
@@ -17,6 +26,7 @@ pub(super) struct Setup<'a> {
     /// The number that every stub stands for. Without one, the stubs give poison values.
     #[serde(skip_serializing_if = "Option::is_none")]
     stub_value: Option<u32>,
+    reverses_pairs: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     scripts: Option<Vec<ScriptFile>>,
 }
@@ -44,7 +54,7 @@ impl<'a> Setup<'a> {
         home: &Path,
         scripts: Option<&[PathBuf]>,
         stubs: &'a [String],
-        stub_value: Option<u32>,
+        variant: Option<Variant>,
     ) -> Result<Self, ModuleError> {
         if scripts.is_some() && language != RulesLanguage::JavaScript {
             return Err(ModuleError::ScriptsNeedJavaScript);
@@ -53,7 +63,9 @@ impl<'a> Setup<'a> {
             return Err(ModuleError::StubsInGodot);
         }
         let scripts = scripts.map(|paths| paths.iter().map(|path| ScriptFile::read(home, path)).collect());
-        Ok(Self { stubs, stub_value, scripts: scripts.transpose()? })
+        let stub_value = if let Some(Variant::StubValue(value)) = variant { Some(value) } else { None };
+        let reverses_pairs = variant == Some(Variant::ReversedPairs);
+        Ok(Self { stubs, stub_value, reverses_pairs, scripts: scripts.transpose()? })
     }
 }
 

@@ -83,6 +83,8 @@ pub(crate) struct Reply {
     pub refused: bool,
     /// A built-in host sends this whenever it has changed.
     pub stubs: Option<StubUse>,
+    /// Whether the rules have called Lua's `pairs` on a table that has no order of its own.
+    pub unordered: bool,
 }
 
 /// What the rules have done with their stubs since their process started.

@@ -1,6 +1,8 @@
 //! Lends one process to one level, and searches, replays and audits the level within its time and memory.
 
+mod pairs_order;
 mod stubs;
+mod variants;
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
@@ -218,7 +220,7 @@ impl Session<'_> {
             if result.outcome.limit().is_none() {
                 self.audit(after, &result, Audit::Thorough)?;
                 let route = result.outcome.solution().map_or_else(Vec::new, Solution::moves);
-                self.check_stubs(&[after, &route].concat(), algorithm, result.work)?;
+                self.check_variants(&[after, &route].concat(), algorithm, result.work)?;
             }
             Ok(result)
         });
@@ -234,7 +236,7 @@ impl Session<'_> {
         let mut search = GameSearch::traced(&game, budget);
         self.finish(&game, &mut search, |_| false)?;
         if search.finish().is_ok_and(|outcome| outcome.limit().is_none_or(|limit| limit == Limit::Budget)) {
-            self.check_stubs(&[], Algorithm::Bfs, search.work())?;
+            self.check_variants(&[], Algorithm::Bfs, search.work())?;
         }
         Ok(search.trace()?)
     }

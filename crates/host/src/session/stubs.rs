@@ -4,14 +4,13 @@
 //! in `if (x < canvas.width)`. So if the rules have used a stub as a value, the level is played again in processes
 //! whose stubs stand for ordinary numbers, and each must give the same [`Transcript`].
 
-use std::cell::{Cell, RefCell};
-
 use pargate_levels::config::rules::RulesProgram;
 use pargate_levels::text::clip;
 use pargate_solver::{Algorithm, GameError, audit_budget};
 
 use super::{Audit, Session};
-use crate::error::{ModuleError, RulesFailure, SessionError};
+use crate::error::{RulesFailure, SessionError};
+use crate::process::Variant;
 use crate::transcript::Transcript;
 
 /// The numbers that the stubs stand for in the other processes. A game's counts, and its coordinates in squares or in
@@ -37,7 +36,7 @@ impl Session<'_> {
 
     /// Fails if the rules play differently around `route` when their stubs stand for other values. `work` is what the
     /// search took.
-    pub(crate) fn check_stubs(&self, route: &[String], algorithm: Algorithm, work: u64) -> Result<(), SessionError> {
+    pub(super) fn check_stubs(&self, route: &[String], algorithm: Algorithm, work: u64) -> Result<(), SessionError> {
         if self.process.borrow().stubs.converted.is_empty() {
             return Ok(());
         }
@@ -57,7 +56,8 @@ impl Session<'_> {
         }
         let mut hashes = Vec::new();
         for value in VALUES {
-            match self.with_stub_value(value, &record) {
+            // A value with which the game refuses to load cannot be the real one, and gives no hash.
+            match self.in_variant(Variant::StubValue(value), &record) {
                 Err(stopped @ SessionError::Stopped(_)) => return Err(stopped),
                 Err(_) => hashes.push(None),
                 Ok(transcript) => hashes.extend(transcript.map(|transcript| Some(transcript.hash))),
@@ -65,37 +65,6 @@ impl Session<'_> {
         }
         let is_independent = !hashes.is_empty() && hashes.iter().all(|&hash| hash == Some(own.hash));
         if is_independent { Ok(()) } else { Err(dependence(&self.process.borrow().stubs.converted)) }
-    }
-
-    /// Runs `work` in a process whose stubs stand for `value`. Returns `None` if the game refuses to load with that
-    /// value, which therefore cannot be the real one.
-    fn with_stub_value<T>(
-        &self,
-        value: u32,
-        work: impl Fn(&Session) -> Result<T, SessionError>,
-    ) -> Result<Option<T>, SessionError> {
-        let pool = self.factory.processes;
-        let others = &mut self.process.borrow_mut().with_stub_values;
-        let process = match others.remove(&value) {
-            Some(process) => process,
-            None => match pool.start(&self.level.rules, Some(value)) {
-                Err(ModuleError::Stopped(limit)) => return Err(SessionError::Stopped(limit)),
-                started => started.ok(),
-            },
-        };
-        let Some(process) = process else {
-            others.insert(value, None);
-            return Ok(None);
-        };
-        process.set_limit_check(Some(self.factory.limit_check(self.clock, self.usage)));
-        let process = RefCell::new(process);
-        let result = work(&Session { process: &process, audited_work: Cell::new(0), ..*self });
-        let process = process.into_inner();
-        process.set_limit_check(None);
-        if pool.can_reuse(&process) {
-            others.insert(value, Some(process));
-        }
-        result.map(Some)
     }
 }
 

@@ -1,0 +1,90 @@
+-- Asks the rules about a state, and checks their answers.
+
+local default_key = require("default_key")
+local describe = require("describe")
+local misuse = require("misuse")
+local poison = require("poison")
+local stubs = require("stubs")
+local tables = require("tables")
+
+local show, usage = misuse.show, stubs.usage
+
+local Observer = { MAX_COST = 0xFFFFFFFF }
+Observer.__index = Observer
+
+function Observer.new(rules, request, audit_key)
+  return setmetatable({
+    rules = rules,
+    is_audit = not request.key,
+    uses_bound = request.bound and rules.lower_bound ~= nil,
+    draws = request.draw,
+    describes = request.describe,
+    audit_key = audit_key,
+    -- The default key may only tell the game's loaded tables from their copies if no state has such a copy.
+    labels_loaded = true,
+    -- This is true while the gate asks for the comparison, and states that share a key share an audit key too.
+    is_exact = false,
+    -- This holds the audit key for each key, while the two are compared.
+    audit_keys = {},
+  }, Observer)
+end
+
+--- Returns the rules' key, or else the default key.
+function Observer:own_key(state)
+  local rules = self.rules
+  if not rules.key then return default_key.of(state, self.labels_loaded) end
+  local key = rules.key(state, rules.level)
+  if type(key) ~= "string" then misuse.raise("`key` must return a string, and returned " .. show(key)) end
+  return key
+end
+
+--- Returns the key to send.
+function Observer:key(state, own_key)
+  if self.is_exact then
+    local key_in_audit = self.audit_key:of(state)
+    self.audit_keys[own_key] = self.audit_keys[own_key] or key_in_audit
+    self.is_exact = self.audit_keys[own_key] == key_in_audit
+  end
+  -- The module's key may include data that the host cannot see, such as a closure's variables.
+  return self.is_audit and own_key .. "|" .. self.audit_key:of(state) or own_key
+end
+
+function Observer:won(state)
+  local won = self.rules.won(state, self.rules.level)
+  if type(won) ~= "boolean" then
+    local cure = won == nil and "if nil means that the state is not won, add `or false`" or nil
+    misuse.raise("`won` must return true or false, and returned " .. show(won), cure)
+  end
+  return won
+end
+
+function Observer:bound(state)
+  local bound = self.rules.lower_bound(state, self.rules.level)
+  if type(bound) ~= "number" or bound ~= bound then
+    misuse.raise("`lower_bound` must return a number, and returned " .. show(bound))
+  end
+  return math.floor(math.min(math.max(bound, 0), Observer.MAX_COST))
+end
+
+function Observer:frame(state)
+  if not self.rules.draw then return {} end
+  local drawn = self.rules.draw(state, self.rules.level)
+  if type(drawn) ~= "string" then
+    return tables.strings(drawn) or misuse.raise("`draw` must return a list of strings, and returned " .. show(drawn))
+  end
+  local rows = {}
+  for row in string.gmatch(drawn .. "\n", "(.-)\n") do rows[#rows + 1] = row end
+  return rows
+end
+
+--- Returns a state with the rules' answers about it.
+function Observer:position(state, key)
+  if usage.conversions > 0 then poison.check(state, key) end
+  local position = { state = state, key = key, won = self:won(state) }
+  if self.uses_bound then position.bound = self:bound(state) end
+  if self.draws then position.frame = self:frame(state) end
+  if self.describes then position.description = describe(state) end
+  return position
+end
+
+return Observer
