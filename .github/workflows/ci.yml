@@ -33,6 +33,7 @@ jobs:
           - { step: arm, os: ubuntu-latest, minutes: 25 }
           - { step: musl, os: ubuntu-latest, minutes: 25 }
           - { step: web, os: ubuntu-latest, minutes: 25 }
+          - { step: lua, os: ubuntu-latest, minutes: 20 }
           - { step: godot, os: ubuntu-latest, minutes: 25 }
           - { step: packages, os: ubuntu-latest, minutes: 30 }
           - { step: action, os: ubuntu-latest, minutes: 25 }

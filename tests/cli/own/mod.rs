@@ -10,6 +10,7 @@ mod levels;
 mod likely_causes;
 mod limits;
 mod loading;
+mod lua;
 mod misbehaving;
 mod pages;
 mod reports;

@@ -1,7 +1,7 @@
 -- Records the tables and functions that exist once the module has loaded.
 --
--- Lua has no classes, only tables and functions, so age is what tells a class from an instance and a method from a
--- closure. What is older than every state belongs to no single one, and the game may compare it with `==`.
+-- Lua has no classes, so the host uses age to distinguish a class from an instance, and a method from a closure. A
+-- value that is older than every state belongs to no single state, and the game may compare it with `==`.
 
 local tables = require("tables")
 

@@ -12,10 +12,16 @@ local layout, scalar_text = tables.layout, tables.scalar_text
 local is_class, label, loaded = constants.is_class, constants.label, constants.loaded
 
 local MAX_DEPTH = 100
-local DEFINE_KEY = "define `key(state)`, which returns a string with everything that affects play; if that part "
-  .. "changes in play and the module has `step`, set `replay = true` too"
+local REFUSAL = {
+  subject = "the default key cannot show a state that holds",
+  cure = "define `key(state)`, which returns a string with everything that affects play; if that part changes in play "
+    .. "and the module has `step`, set `replay = true` too",
+}
 
 local default_key = {}
+
+--- This is false for a level whose states may hold copies of loaded tables, which must have the originals' keys.
+default_key.labels_loaded = true
 
 --- Serializes one table. `write` serializes each of its parts, and is also given `context`.
 ---
@@ -58,7 +64,7 @@ local function write_opaque(value, walk)
   local path = tables.path_to(walk.state, function(part) return rawequal(part, value) end)
   local kind = type(value) == "thread" and "coroutine" or type(value)
   local place = path and path ~= "" and " at `" .. path .. "`" or ""
-  misuse.raise("the default key cannot show a state that holds a " .. kind .. place, DEFINE_KEY)
+  misuse.raise(walk.refusal.subject .. " a " .. kind .. place, walk.refusal.cure)
 end
 
 local function write_tree(value, walk)
@@ -67,7 +73,7 @@ local function write_tree(value, walk)
   if not walk.is_tree then return "" end
   walk.ancestors[value] = true
   walk.depth = walk.depth + 1
-  local text = contents(value, walk.labels_loaded, write_tree, walk)
+  local text = contents(value, default_key.labels_loaded, write_tree, walk)
   walk.depth = walk.depth - 1
   walk.ancestors[value] = nil
   return text
@@ -85,12 +91,13 @@ local function write_list(walk)
     return "@" .. numbers[value]
   end
   local texts = {}
-  for index, value in ipairs(listed) do texts[index] = contents(value, walk.labels_loaded, write_reference) end
+  for index, value in ipairs(listed) do texts[index] = contents(value, default_key.labels_loaded, write_reference) end
   return "#" .. concat(texts, "#")
 end
 
-function default_key.of(state, labels_loaded)
-  local walk = { state = state, labels_loaded = labels_loaded, ancestors = {}, depth = 0, is_tree = true }
+--- `refusal` may replace the words of the error for a part that has no text.
+function default_key.of(state, refusal)
+  local walk = { state = state, refusal = refusal or REFUSAL, ancestors = {}, depth = 0, is_tree = true }
   local text = scalar_text(state) or write_tree(state, walk)
   return walk.is_tree and text or write_list(walk)
 end

@@ -1,6 +1,7 @@
 -- Loads a rules module, and finds the files that it requires.
 
 local constants = require("constants")
+local library = require("library")
 local misuse = require("misuse")
 local rewrite = require("rewrite")
 local stubs = require("stubs")
@@ -71,6 +72,8 @@ function loader.load(absolute_path, has_stubs)
   local searchers = package.searchers or package.loaders
   package.path = folder .. "?.lua;" .. folder .. "?/init.lua;?.lua;?/init.lua;" .. package.path
   searchers[2] = file_searcher(package, path, load_file)
+  -- This searcher comes last, so that it hides no module of the game's.
+  table.insert(searchers, function(wanted) return wanted == "pargate" and function() return library end or nil end)
   if has_stubs then
     table.insert(searchers, 1, stub_searcher)
     _G.loadfile = load_file

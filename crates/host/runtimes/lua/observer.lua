@@ -20,8 +20,6 @@ function Observer.new(rules, request, audit_key)
     draws = request.draw,
     describes = request.describe,
     audit_key = audit_key,
-    -- The default key may only tell the game's loaded tables from their copies if no state has such a copy.
-    labels_loaded = true,
     -- This is true while the gate asks for the comparison, and states that share a key share an audit key too.
     is_exact = false,
     -- This holds the audit key for each key, while the two are compared.
@@ -32,7 +30,7 @@ end
 --- Returns the rules' key, or else the default key.
 function Observer:own_key(state)
   local rules = self.rules
-  if not rules.key then return default_key.of(state, self.labels_loaded) end
+  if not rules.key then return default_key.of(state) end
   local key = rules.key(state, rules.level)
   if type(key) ~= "string" then misuse.raise("`key` must return a string, and returned " .. show(key)) end
   return key

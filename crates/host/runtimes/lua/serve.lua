@@ -55,7 +55,9 @@ return function(module_path, setup_text)
   redirect_streams()
   -- The reply is sent from here, because an error could be caught by the game, which would then play on.
   function _G.os.exit()
-    send_failure(errors.here("its process ended without a reply, because the game called `os.exit`"))
+    local failure = errors.here("its process ended without a reply, because the game called `os.exit`")
+    failure.cure = "have the module replace the function that calls it, or leave out the input that quits"
+    send_failure(failure)
     os.exit(1)
   end
   ordered_pairs.install(setup.reversesPairs)

@@ -93,7 +93,10 @@ function Server:play(request)
     return refusal
   end
   -- Under `replay`, the game may keep its whole state to itself.
-  if state == nil and not rules.replay then misuse.raise("`start` must return the first state, and returned nil") end
+  if state == nil and not rules.replay then
+    local cure = "if the game keeps its state in globals, define `inputs`, `step` and `key`, and set `replay = true`"
+    misuse.raise("`start` must return the first state, and returned nil", cure)
+  end
   rules:check_receivers(state)
 
   -- An audit or a replay needs no probes, because the main search has made them.

@@ -6,6 +6,7 @@
 
 local constants = require("constants")
 local deep_copy = require("copy")
+local default_key = require("default_key")
 local errors = require("errors")
 local misuse = require("misuse")
 local tables = require("tables")
@@ -56,7 +57,7 @@ function StepPlayer:first(state)
   local second = self.restart()
   -- A game that has one table for its state resets that table in each `start`. Its parts may be as old as its classes.
   local is_singleton = rawequal(second, state)
-  observer.labels_loaded = not is_singleton and not self.rules.copy
+  default_key.labels_loaded = not is_singleton and not self.rules.copy
   if is_singleton then
     self.shared = {}
     return self:observe(self:copy(state), no_inputs)

@@ -39,7 +39,8 @@ local function wrap(library, name, as_value, poison)
   local function finish(may_be_stub, has_returned, ...)
     if has_returned then return ... end
     if may_be_stub then return poison() end
-    error(string.gsub((...), "to '%?'", "to '" .. name .. "'"), 0)
+    local thrown = ...
+    error(type(thrown) == "string" and string.gsub(thrown, "to '%?'", "to '" .. name .. "'") or thrown, 0)
   end
   local function call_with_stubs(...)
     local arguments = { ... }
