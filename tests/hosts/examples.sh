@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Gates each example game by its own rules, and loads TypeScript rules both with and without tsx.
-# NEWER_NODE must name a Node that loads TypeScript by itself.
+# NEWER_NODE must name a Node that loads TypeScript by itself, and `luajit` must be on PATH.
 # shellcheck source=tests/hosts/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -10,6 +10,11 @@ corpus=$project/../shared/corpus
 for config in "$project"/examples/*/*.toml; do
   expect 0 "levels ok (the rules of" gate --config "$config"
 done
+
+# The LÖVE game's own code decides its verdicts, so making its puddles cheaper must break a par.
+cp -r "$project/examples/lanterns" "$scratch/lanterns"
+sed 's/"~" and 2 or 1/"~" and 0 or 1/' "$project/examples/lanterns/game.lua" >"$scratch/lanterns/game.lua"
+expect 1 "error[par-mismatch]" gate --config "$scratch/lanterns/pargate.toml"
 
 if [ -d "$corpus" ]; then
   expect 0 "199 levels ok" gate --config "$project/examples/rush-hour/pargate.toml" "$corpus/rush-hour.json"
