@@ -23,7 +23,7 @@ function rules.step(hero, name, level)
   SCREEN.draw(hero.image, math.floor((width - hero.n) / 2), math.floor(height))
   if name == "up" then hero.n = hero.n + 1 end
   if fault == "in-state" then hero.left = SCREEN.width / 2 end
-  if name == "leap" and fault == "compared" and hero.n < SCREEN.height then hero.n = 3 end
+  if name == "leap" and fault == "compared" and 512 + hero.n < SCREEN.height then hero.n = 3 end
   if name == "leap" and fault == "compared-after-load" and hero.n < COLUMNS then hero.n = 3 end
 end
 

@@ -18,15 +18,33 @@ local function describe(value, seen, depth)
   if #keys > MAX_ITEMS then return #keys end
   local is_list = length == #keys
   -- The gate counts a list's items from 0, so this null makes the indexes in its messages those of Lua.
-  local description = is_list and { json.null } or {}
+  local fields = is_list and { json.null } or {}
   for index, key in ipairs(keys) do
     local part = rawget(value, key)
     local name = is_list and index + 1 or type(key) == "string" and key or tables.scalar_text(key) or "#" .. index
-    description[name] = constants.is_class(key, part) and json.null or describe(part, seen, depth + 1)
+    fields[name] = constants.is_class(key, part) and json.null or describe(part, seen, depth + 1)
   end
-  return description
+  return fields
 end
 
-return function(state)
+local description = {}
+
+function description.of(state)
   return describe(state, {}, 0)
 end
+
+local function difference(one, other)
+  if type(one) ~= "table" or type(other) ~= "table" then return one ~= other and "" or nil end
+  for _, name in ipairs((tables.keys(one))) do
+    local rest = difference(one[name], other[name])
+    if rest then return (type(name) == "number" and "[" .. name - 1 .. "]" or "." .. name) .. rest end
+  end
+  return nil
+end
+
+--- Returns the path of a field in which two descriptions differ, if there is one.
+function description.first_difference(one, other)
+  return string.match(difference(one, other) or "", "^%.?(.+)")
+end
+
+return description

@@ -1,7 +1,7 @@
 -- Asks the rules about a state, and checks their answers.
 
 local default_key = require("default_key")
-local describe = require("describe")
+local description = require("describe")
 local misuse = require("misuse")
 local poison = require("poison")
 local stubs = require("stubs")
@@ -81,7 +81,7 @@ function Observer:position(state, key)
   local position = { state = state, key = key, won = self:won(state) }
   if self.uses_bound then position.bound = self:bound(state) end
   if self.draws then position.frame = self:frame(state) end
-  if self.describes then position.description = describe(state) end
+  if self.describes then position.description = description.of(state) end
   return position
 end
 

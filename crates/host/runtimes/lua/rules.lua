@@ -31,7 +31,7 @@ local function method_name(value)
 end
 
 function Rules.new(module)
-  local self = setmetatable({ exports = {}, method_names = {}, replay = module.replay == true }, Rules)
+  local self = setmetatable({ exports = {}, method_names = {}, replay = false }, Rules)
   for _, name in ipairs(EXPORTS) do
     self[name] = callable(module[name])
     if self[name] then table.insert(self.exports, PROTOCOL_NAMES[name] or name) end
@@ -42,9 +42,6 @@ function Rules.new(module)
     end
   end
   -- A module with `moves` may use the other names for its own helpers.
-  if self.moves and self.replay then
-    misuse.raise("it sets `replay`, which needs `inputs` and `step` in place of `moves`")
-  end
   if not self.moves and (self.start or not self.levels) then self:add_step(module) end
   for _, name in ipairs({ "start", "levels", unpack(FUNCTIONS_OF_STATE) }) do
     self.method_names[name] = method_name(self[name])
@@ -57,11 +54,12 @@ function Rules:add_step(module)
   local inputs = module.inputs
   self.step = callable(module.step)
   if inputs == nil and not self.step then return end
-  if inputs == nil then misuse.raise("it defines `step` without `inputs`, the names of what a player can do") end
+  if inputs == nil then misuse.raise("it defines `step` without `inputs`, which names a player's actions") end
   if not self.step then misuse.raise("it defines `inputs` without `step(state, input)`, which plays one") end
   if module.replay ~= nil and type(module.replay) ~= "boolean" then
     misuse.raise("`replay` must be true or false, and is " .. show(module.replay))
   end
+  self.replay = module.replay == true
   if self.replay and not self.key then
     misuse.raise("it sets `replay` without `key`, which must describe the position")
   end

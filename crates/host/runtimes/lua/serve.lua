@@ -5,41 +5,28 @@ local json = require("json")
 local level = require("level")
 local loader = require("loader")
 local ordered_pairs = require("ordered_pairs")
+local pipes = require("pipes")
 local Rules = require("rules")
 local Server = require("server")
 local stub_library = require("stub_library")
 local stubs = require("stubs")
 
 local PROTOCOL = 1
+local COPY_LEVEL = "the game has changed a level that `levels()` returned, so have `start` give it a copy to play on"
 local LOVE_ON_NEWER_LUA = "LÖVE runs on LuaJIT, and " .. _VERSION .. " may play differently, since it writes 4 / 2 as "
   .. '2.0: set `runtime = ["luajit"]` in pargate.toml'
 
 local function send(reply)
   reply.stubs = stubs.take_usage()
   reply.unordered = ordered_pairs.has_chosen_order or nil
-  io.stdout:write("\n@pargate ", json.encode(reply), "\n")
-  io.stdout:flush()
-end
-
--- Moves the gate's two pipes out of the module's reach. Its stdin is empty, and what it prints goes to stderr.
-local function redirect_streams()
-  local empty = io.open("/dev/null") or assert(io.open("NUL"))
-  io.input(empty)
-  io.output(io.stderr)
-  _G.io.stdin = empty
-  _G.io.stdout = io.stderr
-  function _G.print(...)
-    local texts = { ... }
-    for index = 1, select("#", ...) do texts[index] = tostring(texts[index]) end
-    io.stderr:write(table.concat(texts, "\t") .. "\n")
-  end
+  pipes.send(reply)
 end
 
 local function install_stubs(setup)
   if #setup.stubs == 0 then return end
   stubs.install(setup.stubs, setup.stubValue)
   stub_library.install()
-  if math.type and stubs.of_module("love") then io.stdout:write("@pargate-warning ", LOVE_ON_NEWER_LUA, "\n") end
+  if math.type and stubs.of_module("love") then pipes.warn(LOVE_ON_NEWER_LUA) end
 end
 
 return function(module_path, setup_text)
@@ -49,10 +36,11 @@ return function(module_path, setup_text)
   local function send_failure(failure)
     local reply = errors.reply(failure)
     reply.at = server and server:progress()
+    if server and server:has_changed_listed_level() then reply.help = COPY_LEVEL end
     send(reply)
   end
 
-  redirect_streams()
+  pipes.hide_from_game()
   -- The reply is sent from here, because an error could be caught by the game, which would then play on.
   function _G.os.exit()
     local failure = errors.here("its process ended without a reply, because the game called `os.exit`")

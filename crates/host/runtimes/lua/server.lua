@@ -50,6 +50,13 @@ function Server:levels()
   return self.listed_levels
 end
 
+function Server:has_changed_listed_level()
+  for _, listed in ipairs(self.listed_levels or {}) do
+    if level.to_json(listed.level) ~= listed.text then return true end
+  end
+  return false
+end
+
 --- Returns a function that gives the level to play. One from a file is new each time, since a game may play on the
 --- level itself. One from `levels` is the module's original table, since JSON may have lost part of it.
 function Server:level_source(request)

@@ -7,8 +7,10 @@
 local constants = require("constants")
 local deep_copy = require("copy")
 local default_key = require("default_key")
+local description = require("describe")
 local errors = require("errors")
 local misuse = require("misuse")
+local pipes = require("pipes")
 local tables = require("tables")
 
 local show = misuse.show
@@ -17,6 +19,8 @@ local USE_REPLAY = "a copy cannot take along a closure, a coroutine or a global:
   .. "`key`, so that each state is rebuilt from `start`"
 local RESET_IN_START = "`start` must reset everything that play depends on, and play must not depend on chance or the "
   .. "clock"
+local FALSE_AFTER_CHANGE = "`step` returned false after it had changed the key, and the search took that input for "
+  .. "illegal; if the game's result means something else, do not return it"
 
 -- Comparing one expansion with a replay costs a step for each input on the way there. The player has credit for so many
 -- steps at first, which covers a small level, and earns more with each expansion.
@@ -26,7 +30,7 @@ local CREDIT_PER_EXPANSION = 2
 local COST_OF_START = 10
 
 --- Its positions also have their `own_key` and their `route`. A route has a `length`, and unless that is 0, its last
---- `input` and the route `before` that.
+--- `input` and the route `before` that. Until its constants are learned, a position has its parent's state as `source`.
 local StepPlayer = {}
 StepPlayer.__index = StepPlayer
 
@@ -54,7 +58,15 @@ function StepPlayer:first(state)
     local fault = is_opaque and " cannot be copied" or " has nothing to change"
     misuse.raise("`step` must change its state, and " .. show(state) .. fault, USE_REPLAY)
   end
+  local first_key = observer:own_key(state)
+  local first_fields = description.of(state)
   local second = self.restart()
+  if observer:own_key(second) ~= first_key then
+    local field = description.first_difference(first_fields, description.of(second))
+    local detail = field and ", with another `" .. field .. "`" or ""
+    local cure = "define a `key` that leaves out any id, time or random decoration; " .. RESET_IN_START
+    misuse.raise("`start` gave another position the second time" .. detail, cure)
+  end
   -- A game that has one table for its state resets that table in each `start`. Its parts may be as old as its classes.
   local is_singleton = rawequal(second, state)
   default_key.labels_loaded = not is_singleton and not self.rules.copy
@@ -148,6 +160,7 @@ end
 function StepPlayer:by_copy(parent, only)
   local successors = {}
   local has_played, result = errors.try(function()
+    self:repeat_last_step(parent)
     for _, name in ipairs(self:inputs(parent.state)) do
       if not only or name == only then
         successors[#successors + 1] = self:play(parent, self:copy(parent.state), name)
@@ -161,7 +174,17 @@ function StepPlayer:by_copy(parent, only)
     self:raise_copy_error("fails where the original does not (" .. result.message .. ")")
   end
   if result ~= parent.own_key then self:raise_copy_error("shares a part with the original, so `step` changed both") end
+  for _, successor in ipairs(self.rules.copy and {} or successors) do successor.source = parent.state end
   return successors
+end
+
+--- Makes a state a second time before it is copied, to learn any constant that its last input put into it.
+function StepPlayer:repeat_last_step(position)
+  if not position.source then return end
+  local twin = self:copy(position.source)
+  position.source = nil
+  self.rules.step(twin, position.route.input, self.rules.level)
+  self:learn_constants(position.state, twin)
 end
 
 local function is_same_move(one, other)
@@ -179,7 +202,6 @@ function StepPlayer:by_checked_copy(parent)
     if not is_same_move(copied[index], replayed[index]) then
       self:raise_copy_error("plays differently from the original")
     end
-    self:learn_constants(copied[index].state, replayed[index].state)
   end
   return copied
 end
@@ -201,7 +223,12 @@ end
 --- Plays an input on a state that equals the parent's. Returns the successor, or nil if the input is illegal.
 function StepPlayer:play(parent, state, name)
   local result = self.rules.step(state, name, self.rules.level)
-  if result == false then return nil end
+  if result == false then
+    -- The rules may raise on a state that is in the middle of a move.
+    local has_key, own_key = pcall(self.observer.own_key, self.observer, state)
+    if has_key and own_key ~= parent.own_key then pipes.warn(FALSE_AFTER_CHANGE) end
+    return nil
+  end
   local successor = self:observe(state, { input = name, before = parent.route, length = parent.route.length + 1 })
   local is_new_state = successor.own_key == parent.own_key and is_other_state(result, state)
   if is_new_state and self.observer:own_key(result) ~= successor.own_key then

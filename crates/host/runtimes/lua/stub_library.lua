@@ -93,7 +93,9 @@ local function equal(one, other)
   if not records[one] and not records[other] then return one == other end
   if records[other] then one, other = other, one end
   local kind = type(other)
-  if kind ~= "number" and kind ~= "string" and kind ~= "boolean" then return rawequal(one, other) end
+  -- A stub that no call gave is a constant such as `love.graphics`, which differs from every other constant.
+  local is_open = records[other] and (records[one].is_from_call or records[other].is_from_call)
+  if not is_open and kind ~= "number" and kind ~= "string" and kind ~= "boolean" then return rawequal(one, other) end
   local value = stubs.convert(one)
   return value == CONTRARY_VALUE or value == other
 end

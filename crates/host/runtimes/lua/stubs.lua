@@ -15,7 +15,7 @@ local find = string.find
 local MAX_NAME_LENGTH = 150
 local MAX_CONVERTED = 50
 -- One call of the game that uses stubs this often is in a loop that waits for one of them to change.
-local MAX_USES_IN_CALL = 3000000
+local MAX_USES_IN_CALL = 2000000
 -- An assignment to several variables gets this many values from a stub.
 local SPREAD_COUNT = 8
 local OPERATORS = {
@@ -25,8 +25,8 @@ local OPERATORS = {
 
 local stubs = {}
 
---- Holds each stub's `name`, the `root` that it came from, and its `members`.
-stubs.records = {}
+--- Holds each stub's `name`, the `root` that it came from, and its `members`. The results of one function share these.
+stubs.records = setmetatable({}, { __mode = "k" })
 local records = stubs.records
 
 --- Lists the functions and tables that stubs have kept, such as `love.keypressed`.
@@ -40,6 +40,7 @@ local roots = {}
 local read = {}
 local converted = {}
 local is_unsent = false
+local loaded_count = 0
 
 local Stub = { __metatable = false }
 tables.placeholders[Stub] = "the metatable of a stub"
@@ -92,11 +93,21 @@ function stubs.as_text(value)
   return tostring(convert(value) or "<stub " .. records[value].name .. ">")
 end
 
-local function new_stub(name, root)
+local function stub_of(record)
   local stub = setmetatable({}, Stub)
-  records[stub] = { name = name, root = root, members = {} }
-  tables.placeholders[stub] = "the stub `" .. name .. "`"
+  records[stub] = record
+  tables.placeholders[stub] = record.label
+  -- The images that a game loads have one name, and may be all that distinguishes two of its tiles.
+  if not usage.is_playing then
+    loaded_count = loaded_count + 1
+    tables.serials[stub] = loaded_count
+  end
   return stub
+end
+
+local function new_stub(name, root)
+  local label = "the stub `" .. name .. "`"
+  return stub_of({ name = name, label = label, root = root, members = {}, is_from_call = find(name, "(", 1, true) })
 end
 
 local function member(stub, suffix)
@@ -132,21 +143,22 @@ function Stub.__index(stub, key)
 end
 
 -- A stub forgets a plain value that is assigned to it, because any of its methods might have changed that since. It
--- keeps a function or a table, but only if no call gave the stub, since each call gives the same one.
+-- keeps a function or a table, but only if no call gave the stub, since the results of calls share their fields.
 function Stub.__newindex(stub, key, value)
   local record = records[stub]
   use(record)
   local is_kept = type(value) == "function" or tables.is_data(value)
-  if not is_kept or type(key) ~= "string" or find(record.name, "(", 1, true) then return end
+  if not is_kept or type(key) ~= "string" or record.is_from_call then return end
   record.members["." .. key] = value
   if not usage.is_playing then table.insert(stubs.assigned, value) end
 end
 
 function Stub.__call(stub, ...)
-  local result = member(stub, "()")
+  -- Two calls may give different things, such as two images that the game uses as keys.
+  local result = stub_of(records[member(stub, "()")])
   local first, previous = ...
   -- These are the arguments that `for line in love.filesystem.lines(name)` gives its iterator.
-  if select("#", ...) == 2 and first == nil and (previous == nil or rawequal(previous, result)) then
+  if select("#", ...) == 2 and first == nil and (previous == nil or records[previous] == records[result]) then
     if next_item(stub, previous) then return stubs.spread(result) end
     return nil
   end

@@ -9,6 +9,9 @@ local tables = {}
 tables.placeholders = setmetatable({}, { __mode = "k" })
 local placeholders = tables.placeholders
 
+--- The number of each placeholder that a key must distinguish from others with its label.
+tables.serials = setmetatable({}, { __mode = "k" })
+
 local NO_KEYS = {}
 -- Keys that are tables are ordered by their contents, down to this depth.
 local OUTLINE_DEPTH = 2
@@ -25,7 +28,9 @@ function tables.scalar_text(value)
   local kind = type(value)
   if kind == "string" then return (SMALL_INTEGERS[#value] or #value) .. "'" .. value end
   if kind == "boolean" or kind == "nil" then return tostring(value) end
-  if kind ~= "number" then return placeholders[value] and "<" .. placeholders[value] .. ">" end
+  if kind ~= "number" then
+    return placeholders[value] and "<" .. placeholders[value] .. (tables.serials[value] or "") .. ">"
+  end
   if value ~= value then return "nan" end
   if not number_type then return SMALL_INTEGERS[value] or format("%.17g", value) end
   -- From Lua 5.3 on, 1 and 1.0 are equal but can play differently, as when they are joined to a string.

@@ -54,8 +54,8 @@ const LUA: Host = Host {
     files: embed!("lua":
         "host.lua", "audit_key.lua", "constants.lua", "copy.lua", "default_key.lua", "describe.lua", "errors.lua",
         "json.lua", "level.lua", "library.lua", "loader.lua", "misuse.lua", "moves_player.lua", "observer.lua",
-        "ordered_pairs.lua", "poison.lua", "reply.lua", "rewrite.lua", "rules.lua", "serve.lua", "server.lua",
-        "step_player.lua", "stub_library.lua", "stubs.lua", "tables.lua", "tokens.lua", "utf8_text.lua",
+        "ordered_pairs.lua", "pipes.lua", "poison.lua", "reply.lua", "rewrite.lua", "rules.lua", "serve.lua",
+        "server.lua", "step_player.lua", "stub_library.lua", "stubs.lua", "tables.lua", "tokens.lua", "utf8_text.lua",
     ),
 };
 

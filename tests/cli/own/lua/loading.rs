@@ -127,3 +127,16 @@ fn levels_may_hold_what_json_cannot() {
     std::fs::remove_file(game.path("levels.json")).unwrap();
     assert_eq!(results(&game, ""), ["café ok 3"]);
 }
+
+#[test]
+#[ignore = "it needs Lua"]
+fn a_game_that_plays_on_a_listed_level_is_told_to_copy_it() {
+    let game = game(
+        "function rules.levels() return { { par = 3, piece = { n = 0 } } } end
+         function rules.start(level) return { piece = level.piece } end
+         function rules.step(state) state.piece.n = state.piece.n + 1 end
+         function rules.won(state) return state.piece.n == 3 end",
+    );
+    std::fs::remove_file(game.path("levels.json")).unwrap();
+    assert_fails(&game, &["has changed a level that `levels()` returned"]);
+}

@@ -106,6 +106,19 @@ fn instances_of_each_kind_of_class_are_copied_and_keyed() {
 
 #[test]
 #[ignore = "it needs Lua"]
+fn a_constant_that_is_first_made_during_play_keeps_its_identity() {
+    assert_passes(&game(
+        "local cache = {}
+         local function kind(name) cache[name] = cache[name] or {} return cache[name] end
+         function rules.step(state)
+           if state.n == 1 then state.held = kind('lamp') end
+           if state.n < 2 or state.held == kind('lamp') then state.n = state.n + 1 end
+         end",
+    ));
+}
+
+#[test]
+#[ignore = "it needs Lua"]
 fn a_game_that_is_one_table_or_has_its_own_copy_is_played() {
     assert_passes(&game(
         "local Game = { score = {} }
@@ -127,7 +140,8 @@ fn the_order_of_pairs_changes_neither_the_solution_nor_the_work() {
     let game = game(
         "local LAMPS = { red = 1, green = 1, blue = 1, white = 1, amber = 1, pink = 1 }
          function rules.start() return { lit = {} } end
-         function rules.inputs() local names = {} for name in next, LAMPS do names[#names + 1] = name end return names end
+         rules.inputs = {}
+         for name in next, LAMPS do table.insert(rules.inputs, name) end
          function rules.step(state, name) state.lit[name] = not state.lit[name] or nil end
          function rules.won(state) return state.lit.red and state.lit.pink and state.lit.amber or false end
          function rules.key(state) local key = '' for name in pairs(state.lit) do key = key .. name end return key end",

@@ -21,7 +21,7 @@ fn drawing_code_runs() {
         function love.load()
           images = { lg.newImage("a.png"), anim8.newGrid(1) }
           table.insert(images, require("love.image").newImageData(1, 1))
-          assert(#images == 3)
+          assert(#images == 3 and not ({ [images[1]] = true })[lg.newImage("b.png")])
           for line in love.filesystem.lines("best.txt") do best = tonumber(line:match("%d+")) end
           for _, name in ipairs(love.filesystem.getDirectoryItems("")) do lg.print(name) end
           for _, pad in pairs(love.joystick.getJoysticks()) do lg.print(pad) end
@@ -41,6 +41,19 @@ fn drawing_code_runs() {
 
 #[test]
 #[ignore = "it needs Lua"]
+fn states_that_differ_only_in_an_image_have_different_keys() {
+    assert_passes(&stubbed(
+        "local images, after = {}, {}
+         for n = 0, 3 do images[n] = love.graphics.newImage(n .. '.png') end
+         for n = 0, 2 do after[images[n]] = images[n + 1] end
+         function rules.start() return { image = images[0] } end
+         function rules.step(state) state.image = after[state.image] end
+         function rules.won(state) return not after[state.image] end",
+    ));
+}
+
+#[test]
+#[ignore = "it needs Lua"]
 fn a_love_game_gets_a_warning_in_a_lua_whose_numbers_differ() {
     let output = stubbed("print(4 / 2)").validate("--allow-run");
     let warnings = output.stderr.matches("warning: LÖVE runs on LuaJIT").count();
@@ -55,10 +68,11 @@ fn a_stub_that_decides_play_is_named() {
         "2 <= love.answer()",
         "love.answer() == 'Linux'",
         "not (4 ~= love.answer())",
+        "love.answer() == love.answer()",
         "#love.answer() > 0",
         "math.min(2, love.answer()) < 2",
         "tonumber(love.answer()) > 2",
-        "#string.format('%d', love.answer()) == 3",
+        "#string.format('%d', love.answer()) == 4",
         "(function() for _ = 2, love.answer() do return true end end)()",
         "(function() for _ in love.answer() do return true end end)()",
     ];
