@@ -11,10 +11,10 @@ for config in "$project"/examples/*/*.toml; do
   expect 0 "levels ok (the rules of" gate --config "$config"
 done
 
-# The LÖVE game's own code decides its verdicts, so making its puddles cheaper must break a par.
+# The LÖVE game's own code decides its verdicts, so puddles that put out any flame must make a level unsolvable.
 cp -r "$project/examples/lanterns" "$scratch/lanterns"
-sed 's/"~" and 2 or 1/"~" and 0 or 1/' "$project/examples/lanterns/game.lua" >"$scratch/lanterns/game.lua"
-expect 1 "error[par-mismatch]" gate --config "$scratch/lanterns/pargate.toml"
+sed 's/"~" and 2 or 1/"~" and 9 or 1/' "$project/examples/lanterns/game.lua" >"$scratch/lanterns/game.lua"
+expect 1 "error[unsolvable]" gate --config "$scratch/lanterns/pargate.toml"
 
 if [ -d "$corpus" ]; then
   expect 0 "199 levels ok" gate --config "$project/examples/rush-hour/pargate.toml" "$corpus/rush-hour.json"
