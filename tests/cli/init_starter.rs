@@ -239,10 +239,12 @@ fn a_love_game_gets_its_engine_stubbed_and_its_runtime() {
     let code = r#"
 local Game = {}
 Game.__index = Game
-function Game.new(level) return setmetatable({ map = level.map, x = 1, y = 1 }, Game) end
+function Game.new(level)
+  return setmetatable({ map = level.map, x = 1, y = 1, moves = 0, best = love.filesystem.read("best") }, Game)
+end
 function Game:move(dx, dy)
   local tile = (self.map[self.y + dy] or ""):sub(self.x + dx, self.x + dx)
-  if tile ~= "" and tile ~= '#' then self.x, self.y = self.x + dx, self.y + dy end
+  if tile ~= "" and tile ~= '#' then self.x, self.y, self.moves = self.x + dx, self.y + dy, self.moves + 1 end
 end
 function Game:isWon() return self.map[self.y]:sub(self.x, self.x) == "E" end
 return Game"#;
@@ -284,7 +286,8 @@ func is_won():
 #[test]
 fn levels_that_code_builds_are_exported_and_no_file_is_listed() {
     let levels = "const make = (id, gap) => ({ id, par: 2 + 2 * gap, map: ['@' + '.#'.charAt(gap) + 'E', '...'] });
-        export function buildLevels() { const all = []; for (const i of [0, 1]) all.push(make('ab'[i], i)); return all; }";
+        export function buildLevels() {
+          const all = []; for (const i of [0, 1]) all.push(make('ab'[i], i)); return all; }";
     let game = Game::new().with("game.mjs", CLASS).with("maker.mjs", levels);
     assert_eq!(confirm(&game, "rules.mjs"), "rules = rules.mjs");
 }

@@ -139,8 +139,8 @@ impl OwnRules {
 fn advice(reason: &NoStarter) -> String {
     match reason {
         NoStarter::Language(name) => format!(
-            "A rules module cannot be in {name}. To check these levels, set `rules-command` to a program that plays the \
-            game and speaks the protocol in pargate's docs/protocol.md."
+            "A rules module cannot be in {name}. To check these levels, set `rules-command` to a program that plays \
+            the game and speaks the protocol in pargate's docs/protocol.md."
         ),
         NoStarter::NoCode => {
             "To check its levels, set `rules` to a module that plays the game, as `pargate explain no-level` shows."

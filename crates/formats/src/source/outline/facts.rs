@@ -121,8 +121,6 @@ pub enum Operand {
     Call(Reference),
     /// A map or an enum, with those of its keys that are strings.
     Keys(Vec<String>),
-    /// A list.
-    List,
     /// A class.
     Class,
     /// Anything else.

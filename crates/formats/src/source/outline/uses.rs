@@ -52,7 +52,6 @@ impl<'c> Walker<'c> {
             (ExprKind::Literal(Value::Number(number)), _) => Operand::Number(number.to_string()),
             (ExprKind::Literal(_), _) => Operand::Scalar,
             (ExprKind::List(_), _) if expr.tag == Tag::Set => Operand::Call(Reference::new("set")),
-            (ExprKind::List(_), _) => Operand::List,
             (ExprKind::Class(_), _) => Operand::Class,
             (ExprKind::Map(entries), _) => {
                 let keys = entries.iter().filter_map(|entry| entry.key.as_ref()).filter(is_text);

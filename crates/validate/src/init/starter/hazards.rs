@@ -1,4 +1,4 @@
-//! Detects what a game does around a move that gets in the way of a search.
+//! Detects what a game does around a move or a start that gets in the way of a search.
 
 use pargate_formats::source::outline::{Operand, Reference, Use};
 use pargate_levels::words::{any_among, words};
@@ -9,6 +9,7 @@ use super::roles::Roles;
 use super::scope::Scope;
 use super::trace;
 
+const READ_FILE: &str = "love.filesystem.read";
 const NEXT_FRAME: &str = "requestAnimationFrame";
 
 fn calls<'r>(roles: &'r Roles) -> impl Iterator<Item = &'r Reference> {
@@ -39,6 +40,15 @@ fn affects(code: &Code, routine: Routine, roles: &Roles) -> bool {
     let reads = roles.play.iter().chain(&of_win).map(|(_, used)| used).filter(|it| !matches!(it, Use::Assign(..)));
     let roots: Vec<_> = reads.filter_map(Use::reference).map(|it| &it.root).collect();
     trace::of(code, routine, None).iter().filter_map(|(_, used)| used.target()).any(|it| roots.contains(&&it.root))
+}
+
+/// Returns the lines that make a LÖVE game find no saved file, if starting a level reads one. The stub's value would
+/// otherwise get into the state.
+pub(super) fn empty_save_file(scope: &Scope, start: Routine) -> Option<[String; 2]> {
+    let reads_file = |it: &Reference| scope.dialect.path(&it.root, &it.steps).is_some_and(|it| it == READ_FILE);
+    let task = "check that the game starts well without the file that it reads, as it does without a saved score.";
+    let is_needed = trace::of(scope.code, start, None).iter().filter_map(|(_, used)| used.reference()).any(reads_file);
+    is_needed.then(|| [scope.dialect.marker(task), format!("function {READ_FILE}() end")])
 }
 
 /// Returns a sentence for the task of `won`, if the game may start another level before a win can be seen.

@@ -16,16 +16,6 @@ const MAX_TARGETS: usize = 200;
 const MAX_LIST_CHARS: usize = 200;
 /// Changing a part of one of these changes the screen or the storage, and not the game.
 const OUTSIDE_ROOTS: [&str; 6] = ["document", "localStorage", "sessionStorage", "love", "pygame", "console"];
-/// Lua has no function that writes out a table. `TEXT` stands for the name of this one.
-const LUA_TEXT: [&str; 7] = [
-    "local function TEXT(value)",
-    "\tif type(value) ~= \"table\" then return tostring(value) end",
-    "\tlocal parts = {}",
-    "\tfor name, part in pairs(value) do parts[#parts + 1] = TEXT(name) .. \"=\" .. TEXT(part) end",
-    "\ttable.sort(parts)",
-    "\treturn \"{\" .. table.concat(parts, \",\") .. \"}\"",
-    "end",
-];
 
 /// Something that a move changes.
 struct Part {
@@ -58,15 +48,8 @@ pub(super) fn members(scope: &mut Scope, roles: &Roles, parameters: &[String]) -
             None => hidden.push(part),
         }
     }
-    let has_parts = |part: &Part| {
-        reads
-            .iter()
-            .filter_map(|(_, used)| used.reference())
-            .any(|it| it.is_within(&part.reference) && *it != part.reference)
-    };
-    let is_flat = !needed.iter().any(|part| has_parts(part) || is_given_table(code, part));
     let (key, mut task) = if hidden.is_empty() && !values.is_empty() {
-        (as_text(scope, &values, is_flat), "check that this has everything that changes and affects play.".to_owned())
+        (as_text(scope.dialect, &values), "check that this has everything that changes and affects play.".to_owned())
     } else {
         (scope.dialect.blank(), "return a string with everything that changes and affects play.".to_owned())
     };
@@ -150,16 +133,6 @@ fn first_call<'c>(code: &'c Code, file: FileId, reference: &Reference) -> Option
     declared.chain(assigned).find_map(|value| if let Operand::Call(callee) = value { Some(callee) } else { None })
 }
 
-/// Returns whether a variable or a field is ever set to something that may be a table.
-fn is_given_table(code: &Code, part: &Part) -> bool {
-    let outline = &code.files[part.file].outline;
-    let name = part.reference.last_name();
-    let is_table = |value: &Operand| matches!(value, Operand::List | Operand::Keys(_) | Operand::Call(_));
-    let assigns_table =
-        |used: &Use| matches!(used, Use::Assign(it, value) if it.last_name() == name && is_table(value));
-    outline.uses().any(assigns_table) || outline.variables.iter().any(|it| it.name == name && is_table(&it.value))
-}
-
 fn affects_play(dialect: Dialect, roles: &Roles, trace: &Trace, part: &Reference) -> bool {
     let overlaps = |it: &Reference| it.is_within(part) || part.is_within(it) && !it.steps.is_empty();
     let is_read = |used: &Use| match used {
@@ -204,30 +177,16 @@ fn value(scope: &mut Scope, roles: &Roles, part: &Part) -> Option<String> {
     })
 }
 
-/// Returns an expression for a string that shows a list of values. `is_flat` says that none is a table.
-fn as_text(scope: &mut Scope, values: &[String], is_flat: bool) -> String {
-    if scope.dialect == Dialect::Lua && is_flat {
-        let texts: Vec<_> = values.iter().map(|value| format!("tostring({value})")).collect();
-        return format!("table.concat({{ {} }}, \" \")", texts.join(", "));
-    }
-    let list = scope.dialect.list(&values.join(", "));
-    text_of(scope, &list)
-}
-
-/// Returns an expression for a string that shows a value.
-pub(super) fn text_of(scope: &mut Scope, value: &str) -> String {
-    let function = match scope.dialect {
-        Dialect::Python => "repr".into(),
-        Dialect::Godot3 | Dialect::Godot4 => "str".into(),
-        Dialect::Lua => {
-            let name = scope.own("text");
-            let lines = LUA_TEXT.map(|line| line.replace("TEXT", &name));
-            if !scope.definitions.contains(&lines[0]) {
-                scope.definitions.extend(lines);
-            }
-            name
-        }
-        _ => "JSON.stringify".into(),
+/// Returns an expression for a string that shows these values.
+pub(super) fn as_text(dialect: Dialect, values: &[String]) -> String {
+    let function = match dialect {
+        Dialect::Python => "repr",
+        Dialect::Godot3 | Dialect::Godot4 => "str",
+        Dialect::Lua => return format!("require(\"pargate\").key({})", values.join(", ")),
+        _ => "JSON.stringify",
     };
-    format!("{function}({value})")
+    match values {
+        [only] => format!("{function}({only})"),
+        _ => format!("{function}({})", dialect.list(&values.join(", "))),
+    }
 }

@@ -168,7 +168,7 @@ fn successors(scope: &mut Scope, roles: &Roles) -> Option<Successors> {
     let label = scope.code.routines(step.file).find(is_label).and_then(|label| scope.call(label, None, &item));
     let is_own_name = |it: Routine| it.function.kind == FunctionKind::Getter && it.function.name == "name";
     let own_name = scope.code.routines(step.file).any(is_own_name).then(|| format!("{}.name", item[0]));
-    let name = label.or(own_name).unwrap_or_else(|| key::text_of(scope, &item[0]));
+    let name = label.or(own_name).unwrap_or_else(|| key::as_text(scope.dialect, &item));
     let next = call(scope, roles, step, &item)?;
     Some(Successors { list, item: item[0].clone(), name, next, is_filtered: false })
 }

@@ -11,11 +11,11 @@ use super::spelling;
 
 /// An import must not bind a name that a host looks for, or a keyword.
 const RESERVED: &str = "start moves won key draw levels inputs step copy replay lower_bound lowerBound estimate uses \
-    move after pairs it error table type list repr sorted str and as assert async await break case class const continue def default del delete do else end export for \
-    from function global goto if import in is lambda let local new not or pass raise repeat return static switch then \
-    this try until var while with yield";
+    move after pairs it error list repr sorted str and as assert async await break case class const continue def \
+    default del delete do else end export for from function global goto if import in is lambda let local new not or \
+    pass raise repeat return static switch then this try until var while with yield";
 /// The names that the module's own code binds, unless the game has a global with such a name.
-const OWN_NAMES: &str = "level state input INPUTS text";
+const OWN_NAMES: &str = "level state input INPUTS";
 /// The `export` of an import that is an instance of a GDScript file.
 const INSTANCE: &str = "new";
 

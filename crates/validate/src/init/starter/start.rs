@@ -6,7 +6,7 @@ use super::code::{Code, FileId, Routine, stem_of};
 use super::dialect::{Dialect, Member};
 use super::roles::{Roles, Style};
 use super::scope::Scope;
-use super::{spelling, trace, vocabulary};
+use super::{hazards, spelling, trace, vocabulary};
 
 /// The keys of a level, each with whether its value is a list.
 pub(in crate::init) type LevelFields = [(String, bool)];
@@ -112,6 +112,7 @@ fn body(scope: &mut Scope, roles: &Roles, fields: &LevelFields) -> Result<(Vec<S
         return Err(hint.unwrap_or_default());
     };
     let used = scope.describe(*routine);
+    scope.definitions.extend(hazards::empty_save_file(scope, *routine).into_iter().flatten());
     let hidden = || format!(" The game must export {used}, and any list of levels that it reads.");
     let is_constructor = Some(*routine) == roles.constructor;
     let is_on_instance =
@@ -211,7 +212,8 @@ impl LevelSource {
             let file = &code.files[source.file];
             let is_exported = file.outline.exports.iter().any(|export| export.local == source.name);
             // A list that the file itself passes through a function is only the raw material for the levels.
-            let is_raw = |used: &Use| matches!(used, Use::Call(callee, _) if callee.root == source.name && callee.last_name() == "map");
+            let is_mapped = |callee: &Reference| callee.root == source.name && callee.last_name() == "map";
+            let is_raw = |used: &Use| matches!(used, Use::Call(callee, _) if is_mapped(callee));
             (!preferred.contains(&file.name), !is_exported, file.outline.load_time.iter().any(is_raw))
         })
     }
