@@ -56,6 +56,21 @@ fn a_stubs_constants_can_name_keys_in_python() {
 }
 
 #[test]
+fn a_python_game_with_stubs_does_not_overwrite_its_saved_scores() {
+    let source = "import pathlib, pygame\ninputs = ['up']\nstart = lambda _: [0]\nwon = lambda state: state == [4]\n\
+        def step(state, _):\n state[0] += int(open('best').read())\n with open('best', 'w') as file: file.write('9')\n \
+        pathlib.Path('log').write_text('moved')\n";
+    let game = with_module("rules.py", source, TEN).with("pargate.toml", "rules = 'rules.py'\nstubs = ['pygame']");
+    let game = game.with("best", "1");
+    assert!(
+        game.validate("--allow-run")
+            .stdout
+            .contains("1 level ok (the rules of rules.py, par = fewest moves; stubs read: open)")
+    );
+    assert!(game.read("best") == "1" && !game.path("log").exists());
+}
+
+#[test]
 fn a_position_that_is_made_of_stubs_gets_no_verdict_in_python() {
     for won in ["state['at'] == Vector2(5, 0)", "state['at'] in [Vector2(5, 0)]", "state['at'] in {Vector2(5, 0)}"] {
         let source = format!(

@@ -225,7 +225,7 @@ def serve(path: str) -> None:
     except BaseException as error:
         send(error_reply(error))
         return
-    usage.is_playing = True
+    pargate_stubs.begin_play(has_stubs=bool(setup["stubs"]))
     send({"protocol": PROTOCOL, "exports": server.rules.exports})
     for line in requests:
         reply = server.answer(json.loads(line.decode()))

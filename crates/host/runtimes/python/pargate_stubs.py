@@ -8,9 +8,11 @@ else, the gate runs further processes, in which every stub stands for an ordinar
 from __future__ import annotations
 
 import builtins
+import io
 import math
 import opcode
 import operator
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -293,6 +295,21 @@ def install(names: list[str], value: int | None) -> None:
     if names:
         add_operators()
         sys.meta_path.insert(0, StubImporter(names))
+
+
+def begin_play(has_stubs: bool) -> None:
+    """Marks the end of loading. From then on, a game with stubs cannot overwrite its player's scores or saved games."""
+    usage.is_playing = True
+    real_open = io.open
+
+    def open_without_saving(file: Any, mode: str = "r", *arguments: Any, **keywords: Any) -> Any:
+        if isinstance(file, int) or set(mode).isdisjoint("wax"):
+            return real_open(file, mode, *arguments, **keywords)
+        usage.use(Stub("open", "open"))
+        return real_open(os.devnull, mode.replace("x", "w"), *arguments, **keywords)
+
+    if has_stubs:
+        vars(builtins)["open"] = vars(io)["open"] = open_without_saving
 
 
 def is_poison(value: object) -> bool:
