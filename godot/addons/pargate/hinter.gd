@@ -47,8 +47,8 @@ func set_level(level, settings = {}) -> void:
 	_set_game(Kinds.game_of(level, settings))
 
 
-## Sets a level of any game. `rules` is an object with the methods `start`, `moves` and `won`, and
-## optionally `key` and `lower_bound`. `level` is passed to them unchanged.
+## Sets a level of any game. `rules` is an object with `start`, `won`, and either `moves` or
+## `inputs` and `step`. It may have `key`, `lower_bound` and `copy`. `level` is passed to them.
 func set_rules(rules, level = null) -> void:
 	_set_game(OwnRules.new(rules, level))
 

@@ -1,5 +1,5 @@
-## The key of a state whose rules have no `key`: the whole state as text, with the entries of each
-## Dictionary sorted.
+## Writes a state that is a tree as text, with the entries of each Dictionary sorted. state_key.gd
+## handles all other states.
 
 const Compat = preload("../compat.gd")
 
@@ -8,19 +8,26 @@ const MAX_DEPTH := 32
 const NO_KEY := ""
 
 
-## Returns the value's key, or NO_KEY if the value contains an object or itself.
-static func of(value, depth: int = 0) -> String:
+## Returns the value's key, or NO_KEY if the value contains itself or an object that cannot be
+## read. Without `objects`, which is an objects.gd, none can.
+# gdlint: ignore=max-returns
+static func of(value, objects: Object = null, depth: int = 0) -> String:
 	if value is int:
 		return "i" + str(value)
-	if Compat.is_reference(value) or depth > MAX_DEPTH:
+	if typeof(value) < TYPE_OBJECT or typeof(value) > TYPE_ARRAY:
+		return _of_plain(value)
+	if depth > MAX_DEPTH:
 		return NO_KEY
 	if not Compat.is_container(value):
-		# Unlike `str`, this does not round floats, and a string's brackets and commas cannot be
-		# confused with the key's own.
-		return "=" + Marshalls.variant_to_base64(value)
+		var is_readable: bool = objects != null and objects.is_transparent(value)
+		var fields := of(objects.fields(value), objects, depth + 1) if is_readable else NO_KEY
+		return NO_KEY if fields == NO_KEY else "o" + fields
 	var parts := []
 	for item in value:
-		var part := of([item, value[item]] if value is Dictionary else item, depth + 1)
+		var part := of(item, objects, depth + 1)
+		if value is Dictionary and part != NO_KEY:
+			var entry := of(value[item], objects, depth + 1)
+			part = NO_KEY if entry == NO_KEY else part + ":" + entry
 		if part == NO_KEY:
 			return NO_KEY
 		parts.append(part)
@@ -39,3 +46,12 @@ static func is_cyclic(value, depth: int = 0) -> bool:
 		if depth > MAX_DEPTH or is_cyclic(item, depth + 1):
 			return true
 	return false
+
+
+static func _of_plain(value) -> String:
+	if Compat.is_text(value) or value is NodePath:
+		# The length keeps a string's brackets and commas from being confused with the key's own.
+		var text := str(value)
+		return ("p" if value is NodePath else "s") + str(text.length()) + " " + text
+	# Unlike `str`, this does not round floats.
+	return "=" + Marshalls.variant_to_base64(value)

@@ -3,60 +3,70 @@ extends "../search/game.gd"
 
 const Compat = preload("../compat.gd")
 const DefaultKey = preload("default_key.gd")
+const Objects = preload("objects.gd")
+const RulesModule = preload("rules_module.gd")
+const StateKey = preload("state_key.gd")
+const Stepper = preload("stepper.gd")
 
-const REQUIRED := ["start", "moves", "won"]
-## The optional methods. Both speed up the search, and a wrong one can hide a win.
-const SHORTCUTS := ["key", "lower_bound"]
+const NO_REPLAY := (
+	"the rules set `replay`, under which each step of a search would restart the player's own game."
+	+ " For hints, keep the whole position in a state that can be copied"
+)
+## Under `step`, constants are looked for in this many expansions, and then in one of so many.
+const CONSTANT_SEARCHES := 32
 ## The largest cost of a move, and the cap on a lower bound. The gate's costs also have 32 bits.
 const MAX_COST := 0xFFFFFFFF
 const MOVE_SHAPE := "[name, next] or [name, next, cost], with a String name and a whole cost"
-## How much of a value a message quotes.
-const MAX_QUOTED_LENGTH := 80
 
-var _rules
-var _level
+var _module: RulesModule
+var _objects := Objects.new()
+var _state_key := StateKey.new(_objects)
+## Plays the rules if they have `inputs` and `step`, and is null otherwise.
+var _stepper: Stepper = null
+var _expansions := 0
 ## False in an audit, which ignores `lower_bound`, and uses `key` only where the default key fails.
 var _uses_shortcuts: bool
-## For each method that the rules have, whether it takes the level after the state.
-var _takes_level := {}
 ## Why the rules cannot be used at all, or "".
 var _setup_error := ""
 
 
 func _init(rules, level, uses_shortcuts: bool = true) -> void:
-	_rules = rules
-	_level = level
 	_uses_shortcuts = uses_shortcuts
-	if typeof(rules) != TYPE_OBJECT or not is_instance_valid(rules) or rules is Script:
-		_setup_error = "the rules must be an object, such as `Rules.new()`"
-		return
-	for method in rules.get_method_list():
-		if method.name in REQUIRED or method.name in SHORTCUTS:
-			_check_signature(method.name, method.args.size(), method.default_args.size())
-	for name in REQUIRED:
-		if not _takes_level.has(name):
+	_module = RulesModule.new(rules, [])
+	_module.level = level
+	_setup_error = _module.setup_error
+	for name in ["start", "won", "step" if _module.has("step") else "moves"]:
+		if _setup_error == "" and not _module.has(name):
 			_setup_error = "the rules have no method `%s`" % name
+	if _setup_error == "" and _module.replays:
+		_setup_error = NO_REPLAY
+	if _module.has("step"):
+		_stepper = Stepper.new(_module, _objects)
 
 
 func state_at(position):
 	if _setup_error != "":
 		fail("rules-failed", _setup_error)
 		return null
-	var state = _call_rule("start", _level) if typeof(position) == TYPE_NIL else position
+	var state = _start() if typeof(position) == TYPE_NIL else position
 	if typeof(state) == TYPE_NIL:
-		fail("rules-refused", "`start` returned no state for the level " + _quote(_level))
+		fail("rules-refused", "`start` returned no state for the level " + RulesModule.quote(_module.level))
+	elif _stepper != null:
+		return _first_copy(state)
 	# The state is copied because the game may keep changing it while the search runs.
 	return state if DefaultKey.is_cyclic(state) else Compat.deep_copy(state)
 
 
 func key(state):
-	if not _uses_shortcuts or not _takes_level.has("key"):
-		var full_key := DefaultKey.of(state)
+	if not _module.has("key"):
+		var whole_key := _state_key.of(state)
+		if _state_key.omission != "":
+			fail("rules-failed", "a state holds %s, so the rules need `key`" % _state_key.omission)
+		return whole_key
+	if not _uses_shortcuts:
+		var full_key := DefaultKey.of(state, _objects if _stepper != null else null)
 		if full_key != DefaultKey.NO_KEY:
 			return full_key
-	if not _takes_level.has("key"):
-		fail("rules-failed", "a state contains an object or itself, so the rules need `key`")
-		return DefaultKey.NO_KEY
 	var own = _call_rule("key", state)
 	if not Compat.is_text(own) and not own is int:
 		_fail_type("key", "a String or an int", own)
@@ -81,6 +91,8 @@ func is_won(state) -> bool:
 
 
 func moves(state) -> Array:
+	if _stepper != null:
+		return _moves_by_step(state)
 	var listed = _call_rule("moves", state)
 	if not listed is Array:
 		_fail_type("moves", "an Array", listed)
@@ -100,7 +112,7 @@ func moves(state) -> Array:
 
 
 func lower_bound(state) -> int:
-	if not _uses_shortcuts or not _takes_level.has("lower_bound"):
+	if not _uses_shortcuts or not _module.has("lower_bound"):
 		return 0
 	var bound = _call_rule("lower_bound", state)
 	if bound is float and bound == INF:
@@ -116,25 +128,70 @@ func game_for_audit(state) -> Object:
 	# `expand`. The symptom is that no move changes the key.
 	if _only_loops(state) and _only_loops(state_at(null)):
 		fail("rules-failed", "every move leads back to the same position: work on a deep copy")
-	elif _takes_level.has("key") or _takes_level.has("lower_bound"):
-		return get_script().new(_rules, _level, false)
+	elif _module.has("key") or _module.has("lower_bound"):
+		var audit = get_script().new(_module.rules, _module.level, false)
+		audit._stepper = _stepper
+		return audit
 	return null
 
 
-## Records whether a method takes the level, and checks its number of parameters.
-func _check_signature(name: String, arguments: int, defaults: int) -> void:
-	var max_arguments := 1 if name == "start" else 2
-	_takes_level[name] = arguments >= 2 and max_arguments == 2
-	if arguments == 0 or arguments - defaults > max_arguments:
-		var wanted := "the level" if name == "start" else "the state, and optionally the level"
-		_setup_error = "`%s` must take %s" % [name, wanted]
+func _start():
+	# A game that changes its state in place may change the level that it was started on, too.
+	var level = _module.level
+	var is_shared: bool = _stepper == null or DefaultKey.is_cyclic(level)
+	return _call_rule("start", level if is_shared else Compat.deep_copy(level))
+
+
+## Copies the state that a search starts from, since the game may keep changing it meanwhile.
+func _first_copy(state):
+	if _expansions == 0 and _stepper.check_changeable(state) and not _module.has("copy"):
+		_stepper.learn_constants(_start(), _start())
+	var copied = _stepper.copy(state)
+	_take_step_error()
+	return copied
+
+
+func _moves_by_step(state) -> Array:
+	if not is_instance_valid(_module.rules):
+		fail("rules-failed", "the rules have been freed")
+		return []
+	_expansions += 1
+	var learns := _expansions <= CONSTANT_SEARCHES or _expansions % CONSTANT_SEARCHES == 0
+	var state_key = key(state)
+	var listed := []
+	for input in _stepper.inputs(state):
+		var next = _stepper.copy(state)
+		if _stepper.error != "":
+			break
+		var result = _stepper.step(next, input)
+		if result is bool and not result:
+			continue
+		if key(next) != state_key:
+			listed.append([input, next, 1])
+		elif _stepper.looks_like_state(result, next) and key(result) != state_key:
+			fail("rules-failed", Stepper.RETURNED_NEW_STATE + ": " + Stepper.USE_MOVES)
+		if learns and not _module.has("copy"):
+			var twin = _stepper.copy(state)
+			_stepper.step(twin, input)
+			_stepper.learn_constants(next, twin)
+	_take_step_error()
+	if key(state) != state_key:
+		fail("rules-failed", "`step` changed the original of a copy, which must share no part with it")
+	return listed if error == null else []
+
+
+func _take_step_error() -> void:
+	if _stepper.error != "":
+		var cure := ": keep it out of the state, or define `copy`" if _stepper.is_copy_error else ""
+		fail("rules-failed", _stepper.error + cure)
+	_stepper.error = ""
 
 
 func _call_rule(method: String, argument):
-	if not is_instance_valid(_rules):
+	if not is_instance_valid(_module.rules):
 		fail("rules-failed", "the rules have been freed")
 		return null
-	return _rules.callv(method, [argument, _level] if _takes_level[method] else [argument])
+	return _module.call_rule(method, [argument])
 
 
 ## Whether the state has moves, and every one of them leads back to the same key.
@@ -156,15 +213,9 @@ func _is_move(move) -> bool:
 
 
 func _fail_type(method: String, wanted: String, given) -> void:
-	var message := "`%s` must return %s, and returned %s" % [method, wanted, _quote(given)]
+	var message := "`%s` must return %s, and returned %s" % [method, wanted, RulesModule.quote(given)]
 	if typeof(given) == TYPE_NIL:
 		message += ". A script error also returns null, so check Godot's output"
-		if _takes_level[method]:
-			message += ". The method's second argument was the level, " + _quote(_level)
+		if _module.takes_level(method):
+			message += ". The method's second argument was the level, " + RulesModule.quote(_module.level)
 	fail("rules-failed", message)
-
-
-func _quote(value) -> String:
-	if DefaultKey.is_cyclic(value):
-		return "a value that contains itself"
-	return str(value).left(MAX_QUOTED_LENGTH)

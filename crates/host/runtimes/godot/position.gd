@@ -1,0 +1,14 @@
+## A state with the rules' answers about it, from when it was made.
+
+var state
+## The rules' key, or else the default key.
+var own_key: String
+## The key to send, which in an audit includes the audit key.
+var key: String
+var won: bool
+## These three are only set if the gate asks for them.
+var bound: int
+var frame
+var description
+## Under `step`, the number of the route that leads here.
+var route: int

@@ -1,0 +1,123 @@
+## Answers the gate's requests.
+
+const LevelSource = preload("level_source.gd")
+const MovesPlayer = preload("moves_player.gd")
+const Nodes = preload("nodes.gd")
+const Objects = preload("addon/own_rules/objects.gd")
+const Observer = preload("observer.gd")
+const Pipes = preload("pipes.gd")
+const Reply = preload("reply.gd")
+const RulesModule = preload("addon/own_rules/rules_module.gd")
+const StepPlayer = preload("step_player.gd")
+
+## The name of each method in the protocol.
+const EXPORTS := {
+	"start": "start",
+	"moves": "moves",
+	"won": "won",
+	"key": "key",
+	"lower_bound": "lowerBound",
+	"draw": "draw",
+	"levels": "levels",
+	"step": "step",
+}
+## The limit on the keys that are remembered as sent. Forgetting them only means that some moves are
+## sent again.
+const MAX_SENT_KEYS := 500000
+
+var _pipes: Pipes
+var _objects := Objects.new()
+var _module: RulesModule
+var _levels: LevelSource
+var _nodes: Nodes
+
+var _observer: Observer
+## The MovesPlayer or the StepPlayer of the last `play` request.
+var _player = null
+var _reply: Reply
+## The positions that the gate has asked to keep, by slot.
+var _kept := {}
+
+
+func _init(rules: Object, root: Node, pipes: Pipes) -> void:
+	_pipes = pipes
+	_module = RulesModule.new(rules, ["draw", "levels"])
+	if _module.setup_error != "":
+		pipes.fail(_module.setup_error)
+	var replay = rules.get("replay")
+	if _module.has("moves") and replay is bool and replay:
+		pipes.fail("the rules set `replay`, which needs `inputs` and `step` in place of `moves`")
+	_levels = LevelSource.new(_module, _objects, pipes)
+	_nodes = Nodes.new(_objects, root, rules)
+
+
+func exports() -> Array:
+	var names := ["moves"] if _module.has("step") else []
+	for method in EXPORTS:
+		if _module.has(method):
+			names.append(EXPORTS[method])
+	return names
+
+
+func answer(request: Dictionary) -> void:
+	if _player is StepPlayer:
+		_player.check_at_rest()
+	if request.op == "expand":
+		_pipes.send(_expand(request))
+	elif request.op == "play":
+		_pipes.send(_play(request))
+	else:
+		_pipes.send({"levels": _levels.as_json()})
+
+
+func _play(request: Dictionary) -> Dictionary:
+	_kept = {}
+	_reply = Reply.new({})
+	_observer = Observer.new(_module, _objects, _pipes, request)
+	_pipes.set_stage({"at": 0})
+	_levels.select(request)
+	if _module.has("step"):
+		_player = StepPlayer.new(_observer, _levels, _nodes)
+	else:
+		# An audit or a replay needs no probes, because the main search has made them.
+		_player = MovesPlayer.new(_observer, _levels, request.key and request.moves.size() == 0)
+	if _module.replays:
+		_nodes.free_unused([])
+
+	_pipes.set_stage(_levels.stage({"refused": true}))
+	var state = _levels.start()
+	_pipes.set_stage(_levels.stage({"at": 0}))
+	# Under `replay`, the game may keep its whole state to itself.
+	if typeof(state) == TYPE_NIL and not _module.replays:
+		_pipes.fail("`start` must return the first state, and returned null")
+	_reply.add("", _player.first(state), 1)
+	for name in request.moves:
+		if not _player.follow(_reply.positions.back(), name, _reply):
+			break
+		_pipes.set_stage(_levels.stage({"at": _reply.positions.size() - 1}))
+	_player.check_route(_reply)
+	_pipes.set_stage(_levels.stage({}))
+	var columns := _reply.columns(_observer)
+	_observer.draws = false
+	_observer.describes = false
+	return columns
+
+
+func _expand(request: Dictionary) -> Dictionary:
+	for entry in request.keep:
+		_kept[int(entry[1])] = _reply.positions[int(entry[0])]
+	_reply = Reply.new(_reply.sent_costs if _reply.sent_costs.size() <= MAX_SENT_KEYS else {})
+	_observer.is_exact = request.get("compare", false)
+	var counts := []
+	var omitted := []
+	# An error here has no `at`, so the gate tries again with one slot in each request.
+	for index in request.slots.size():
+		var first := _reply.positions.size()
+		var paid: int = Reply.WANTS_ALL if request.paid[index] == null else int(request.paid[index])
+		omitted.append(_player.expand(_kept[int(request.slots[index])], _reply, paid))
+		counts.append(_reply.positions.size() - first)
+	var columns := _reply.columns(_observer)
+	columns["counts"] = counts
+	columns["omitted"] = omitted
+	columns["exact"] = _observer.is_exact
+	return columns

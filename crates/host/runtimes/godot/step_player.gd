@@ -1,0 +1,260 @@
+## Plays a level by a module that defines `inputs` and `step`.
+##
+## A state comes about in one of two ways. By replay, the host calls `start` and then steps that one
+## state through the inputs, as a player would. By copy, it steps a copy of the parent's state.
+## Replay is the reference: a module that does not ask for it gets copies, and a sample of those is
+## compared with replays.
+
+const LevelSource = preload("level_source.gd")
+const Nodes = preload("nodes.gd")
+const Observer = preload("observer.gd")
+const Position = preload("position.gd")
+const Reply = preload("reply.gd")
+const RulesModule = preload("addon/own_rules/rules_module.gd")
+const Stepper = preload("addon/own_rules/stepper.gd")
+
+const USE_REPLAY := (
+	"a copy cannot take along a node, a function or an autoload's variables: set `replay` to true "
+	+ "and define a `key`, so that each state is rebuilt from `start`, or define `copy(state)`"
+)
+const RESET_IN_START := (
+	"`start` must reset everything that play depends on, and play must not depend on chance or the "
+	+ "clock"
+)
+const PLAY_AT_ONCE := (
+	"`start` and `step` must finish their work before they return, without a deferred call, a "
+	+ "timer, a tween or an await"
+)
+## Comparing one expansion with a replay costs a step for each input on the way there. The player
+## has credit for so many steps at first, which covers a small level, and earns more as it expands.
+const FIRST_CREDIT := 10000
+const CREDIT_PER_EXPANSION := 2
+## Calling `start` counts as this many steps.
+const COST_OF_START := 10
+## The number of the route without any input.
+const START := -1
+
+var _observer: Observer
+var _module: RulesModule
+var _levels: LevelSource
+var _nodes: Nodes
+var _stepper: Stepper
+var _credit := FIRST_CREDIT
+## For each route, its last input and the number of the route before that. A chain of objects would
+## overflow the stack when it is freed.
+var _last_inputs := []
+var _earlier_routes := []
+## Under `replay`, the state that the game is in now.
+var _live_state
+## That state's key after the last `start` or legal `step`, or null if there is none.
+var _live_key = null
+
+
+func _init(observer: Observer, levels: LevelSource, nodes: Nodes) -> void:
+	_observer = observer
+	_module = observer.module
+	_levels = levels
+	_nodes = nodes
+	_stepper = Stepper.new(_module, observer.objects)
+
+
+func first(state) -> Position:
+	# A later request may ask for keys to be compared with those of these first states, which may be
+	# gone by then.
+	_observer.is_exact = _module.has("key") and not _observer.is_audit
+	if _module.replays:
+		_nodes.free_unused([state])
+		return _observe(state, START)
+	_stepper.check_changeable(state)
+	_check_stepper()
+	var position := _observe(state, START)
+	var second = _restart()
+	if not _module.has("copy"):
+		_stepper.learn_constants(state, second)
+	# A game that has one object for its state resets that object in each `start`.
+	position.state = _copy(second)
+	return position
+
+
+## Adds a position's moves to the reply, and returns how many were omitted as repeats.
+func expand(parent: Position, reply: Reply, paid: int) -> int:
+	var omitted := 0
+	for move in _by_replay(parent) if _module.replays else _by_checked_copy(parent):
+		# An input that leaves the key as it was is always sent, since it may show that the key omits
+		# something.
+		var may_show_omission: bool = move[1].key == parent.key and not _observer.is_audit
+		if may_show_omission or reply.is_wanted(move[1].key, paid, 1):
+			reply.add(move[0], move[1], 1)
+		else:
+			omitted += 1
+	return omitted
+
+
+## Plays the input with this name and adds it to the reply. Returns false if it is no move.
+func follow(parent: Position, name: String, reply: Reply) -> bool:
+	if not name in _inputs(parent.state):
+		return false
+	var moves := _play(parent, parent.state, name) if _module.replays else _by_copy(parent, [name])
+	if moves.size() == 0 or moves[0][1].key == parent.key and not _observer.is_audit:
+		return false
+	reply.add(name, moves[0][1], 1)
+	return true
+
+
+## Plays the reply's route again without a copy, so that a solution is one that the game accepts.
+func check_route(reply: Reply) -> void:
+	if _module.replays or reply.names.size() < 2:
+		return
+	var level = _module.level
+	var state = _restart()
+	for place in range(1, reply.names.size()):
+		var expected: Position = reply.positions[place]
+		var is_legal := not _is_false(_step(state, reply.names[place]))
+		var is_same := _observer.own_key(state) == expected.own_key
+		if not is_legal or not is_same or _observer.won(state) != expected.won:
+			_fail_copy("plays `%s` differently from the original" % reply.names[place])
+	_module.level = level
+
+
+## Fails if the game changed in the frame after the last request, which no search would have seen.
+func check_at_rest() -> void:
+	if _live_key != null and _observer.own_key(_live_state) != _live_key:
+		_observer.pipes.fail("the position changed by itself in the next frame", PLAY_AT_ONCE)
+
+
+func _by_replay(parent: Position) -> Array:
+	var level = _module.level
+	var route := _inputs_of(parent)
+	var state = _rebuild(parent, route)
+	var names := _inputs(state)
+	var moves := []
+	for index in names.size():
+		moves += _play(parent, state if index == 0 else _rebuild(parent, route), names[index])
+	# Each replay had a level of its own, and the copies get back the one that they have had so far.
+	if not _module.replays:
+		_module.level = level
+	return moves
+
+
+func _rebuild(position: Position, route: Array):
+	var state = _restart()
+	for name in route:
+		_step(state, name)
+	if _observer.own_key(state) != position.own_key:
+		var cure := RESET_IN_START if _module.replays else RESET_IN_START + "; also, " + USE_REPLAY
+		_observer.pipes.fail("the same inputs led to another position the second time", cure)
+	return state
+
+
+func _restart():
+	if not _module.replays:
+		return _levels.start()
+	_live_key = null
+	_nodes.free_unused([])
+	var state = _levels.start()
+	_nodes.free_unused([state])
+	return state
+
+
+func _by_copy(parent: Position, names: Array) -> Array:
+	var moves := []
+	for name in names:
+		moves += _play(parent, _copy(parent.state), name)
+	if _observer.own_key(parent.state) != parent.own_key:
+		_fail_copy("shares a part with the original, so `step` changed both")
+	return moves
+
+
+func _by_checked_copy(parent: Position) -> Array:
+	_credit += CREDIT_PER_EXPANSION
+	var copied := _by_copy(parent, _inputs(parent.state))
+	var cost := _inputs_of(parent).size() + COST_OF_START
+	if _observer.is_audit or cost > _credit:
+		return copied
+	_credit -= cost
+	var replayed := _by_replay(parent)
+	if _summary(copied) != _summary(replayed):
+		_fail_copy("plays differently from the original")
+	for move in [] if _module.has("copy") else copied:
+		for other in replayed:
+			if other[0] == move[0]:
+				_stepper.learn_constants(move[1].state, other[1].state)
+	return copied
+
+
+## Plays an input on a state that equals the parent's. Returns a list with the input's name and the
+## next position, or an empty one if the input is illegal.
+func _play(parent: Position, state, name: String) -> Array:
+	var result = _step(state, name)
+	if _is_false(result):
+		return []
+	_last_inputs.append(name)
+	_earlier_routes.append(parent.route)
+	var next := _observe(state, _last_inputs.size() - 1)
+	var is_unchanged := next.own_key == parent.own_key and typeof(result) != TYPE_NIL
+	if is_unchanged and _stepper.looks_like_state(result, state):
+		if _observer.own_key(result) != next.own_key:
+			_observer.pipes.fail(Stepper.RETURNED_NEW_STATE, Stepper.USE_MOVES)
+	return [[name, next]]
+
+
+func _step(state, name: String):
+	_live_key = null
+	var result = _stepper.step(state, name)
+	_check_stepper()
+	if _module.replays:
+		_nodes.free_queued()
+	return result
+
+
+func _observe(state, route: int) -> Position:
+	var position := _observer.observe(state)
+	position.route = route
+	if _module.replays:
+		_live_state = state
+		_live_key = position.own_key
+	return position
+
+
+func _inputs(state) -> Array:
+	var names := _stepper.inputs(state)
+	_check_stepper()
+	return names
+
+
+func _copy(state):
+	var copied = _stepper.copy(state)
+	_check_stepper()
+	return copied
+
+
+func _check_stepper() -> void:
+	if _stepper.error != "":
+		_observer.pipes.fail(_stepper.error, USE_REPLAY if _stepper.is_copy_error else "")
+
+
+func _fail_copy(fault: String) -> void:
+	var own_cure := "`copy` must copy all that `step` uses, and " if _module.has("copy") else ""
+	_observer.pipes.fail("a copy of the state " + fault, own_cure + USE_REPLAY)
+
+
+## Returns the inputs that lead to a position.
+func _inputs_of(position: Position) -> Array:
+	var names := []
+	var route := position.route
+	while route != START:
+		names.push_front(_last_inputs[route])
+		route = _earlier_routes[route]
+	return names
+
+
+func _summary(moves: Array) -> Array:
+	var lines := []
+	for move in moves:
+		lines.append(str(move[0], " ", move[1].won, " ", move[1].key))
+	lines.sort()
+	return lines
+
+
+func _is_false(result) -> bool:
+	return result is bool and not result

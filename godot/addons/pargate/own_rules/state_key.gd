@@ -1,0 +1,51 @@
+## The key of a state whose rules have no `key`: the whole state as text, without loss. A state that
+## is no tree is written as a list of its parts, which refer to each other by their numbers.
+
+const Compat = preload("../compat.gd")
+const DefaultKey = preload("default_key.gd")
+const Objects = preload("objects.gd")
+const Parts = preload("parts.gd")
+
+## After `of`, what the key could not show and where that is, or "" if the key is complete.
+var omission := ""
+
+var _objects: Objects
+
+
+func _init(objects: Objects) -> void:
+	_objects = objects
+
+
+func of(state) -> String:
+	omission = ""
+	var key := DefaultKey.of(state, _objects)
+	if key != DefaultKey.NO_KEY:
+		return key
+	var parts := Parts.new(_objects, [state])
+	for part in parts.values.size():
+		key += _heading(parts.values[part])
+		var contents: Array = parts.items[part] + parts.names[part]
+		for item in contents.size():
+			var value = contents[item]
+			var number: int = parts.numbers[part][item]
+			if omission == "" and Compat.is_reference(value) and not _is_readable(value):
+				omission = _objects.kind_of(value) + parts.place_of(part, item)
+			key += ("@" + str(number) if number >= 0 else DefaultKey.of(value)) + ","
+	return key
+
+
+func _is_readable(value) -> bool:
+	if typeof(value) == TYPE_OBJECT and not _objects.is_live(value):
+		return true
+	return _objects.is_transparent(value) or _objects.is_asset(value)
+
+
+func _heading(part) -> String:
+	if Compat.is_container(part):
+		return "#{" if part is Dictionary else "#["
+	if typeof(part) != TYPE_OBJECT:
+		return "#" + DefaultKey.of(part)
+	var path: String = part.resource_path if _objects.is_asset(part) else ""
+	# A key that holds a node is never complete, but an audit can still use the node's place.
+	var place = part.get("transform") if part is Node else null
+	return "#" + DefaultKey.of([part.get_class(), path, place])
