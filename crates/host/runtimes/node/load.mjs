@@ -35,9 +35,10 @@ export async function load(path) {
   watchRejections();
   try {
     if (setup.scripts) await runScripts(setup.scripts);
-    const module = await import(pathToFileURL(path).href);
-    if (setup.scripts) await settle(undefined);
-    await throwIfRejected();
+    // In Node 20, tsx only compiles CommonJS TypeScript for `require`.
+    const isRequired = usesTsx && /\.cts$/i.test(path);
+    const module = isRequired ? createRequire(path)(path) : await import(pathToFileURL(path).href);
+    if (setup.scripts) await settle(undefined).then(throwIfRejected);
     return rulesOf(module);
   } catch (error) {
     if (!(error instanceof Error) || error instanceof MisuseError) throw error;
@@ -60,7 +61,9 @@ function importHelp({ message }, code, usesTsx) {
     return "if play does not depend on that file, add it to `stubs` in pargate.toml";
   }
   const missingPackage = /^Cannot find (?:package|module) '((?:@[\w.-]+\/)?\w[\w.-]*)/.exec(message)?.[1];
-  if (missingPackage) return `install it, or if it only draws or plays sound, add "${missingPackage}" to \`stubs\` in pargate.toml`;
+  if (missingPackage) {
+    return `install it, or if it only draws or plays sound, add "${missingPackage}" to \`stubs\` in pargate.toml`;
+  }
   if (code === "ERR_MODULE_NOT_FOUND" || code === "ERR_UNSUPPORTED_DIR_IMPORT") {
     if (usesTsx) return "a path alias must be in the tsconfig.json that is nearest to the module";
     return `for a path alias, or an import without its extension, ${INSTALL_TSX}`;
