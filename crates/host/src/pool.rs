@@ -10,7 +10,7 @@ use pargate_solver::Limit;
 
 use crate::error::ModuleError;
 use crate::interrupt;
-use crate::process::{LimitCheck, Process};
+use crate::process::{GodotProjects, Launch, LimitCheck, Process};
 use crate::sync::lock;
 
 /// Loading the rules is not charged to any level. It has a timeout of its own, which is at least this long.
@@ -24,6 +24,7 @@ pub struct ProcessPool {
     max_memory: u64,
     timeout: Option<Duration>,
     idle: Mutex<Vec<(Arc<Rules>, Process)>>,
+    godot_projects: Arc<GodotProjects>,
     stubs_read: Mutex<BTreeSet<String>>,
     is_counter_warning_claimed: AtomicBool,
 }
@@ -36,6 +37,7 @@ impl ProcessPool {
             max_memory,
             timeout,
             idle: Mutex::default(),
+            godot_projects: Arc::default(),
             stubs_read: Mutex::default(),
             is_counter_warning_claimed: AtomicBool::new(false),
         }
@@ -43,7 +45,8 @@ impl ProcessPool {
 
     /// Returns an empty pool with the same settings, for levels that need a process which has played no other.
     pub fn fresh(&self) -> Self {
-        Self::new(self.is_allowed, self.max_memory, self.timeout)
+        let godot_projects = Arc::clone(&self.godot_projects);
+        Self { godot_projects, ..Self::new(self.is_allowed, self.max_memory, self.timeout) }
     }
 
     /// Returns the stubs that the rules have read while they played, in alphabetical order.
@@ -83,7 +86,9 @@ impl ProcessPool {
 
     /// Starts a process, whose stubs stand for `stub_value` if there is one.
     pub(crate) fn start(&self, rules: &Rules, stub_value: Option<u32>) -> Result<Process, ModuleError> {
-        Process::start(rules, self.max_memory, stub_value, self.loading_limits())
+        // The launch may import a Godot project, which must not count against the time for loading.
+        let launch = Launch::new(rules, self.max_memory, stub_value, &self.godot_projects)?;
+        Process::start(rules, launch, self.loading_limits())
     }
 
     /// Returns whether a process that has finished a level can serve another.

@@ -2,6 +2,7 @@
 
 mod audits;
 mod every_host;
+mod godot;
 mod graph_program;
 mod graphs;
 mod imports;

@@ -12,7 +12,6 @@ var _is_godot_4: bool = Engine.get_version_info().major > 3
 var _json: Object
 ## The arguments of `OS.read_string_from_stdin`, or null in a version that lacks it.
 var _read_arguments = null
-var _unescaped := RegEx.new()
 
 
 func _init() -> void:
@@ -20,7 +19,6 @@ func _init() -> void:
 	for method in OS.get_method_list():
 		if method.name == "read_string_from_stdin":
 			_read_arguments = [READ_BYTES] if method.args.size() > 0 else []
-	_unescaped.compile("[\\x01-\\x1f]|\\\\v")
 
 
 func open() -> void:
@@ -69,14 +67,7 @@ func parse(text: String):
 
 
 func stringify(value, sorts_keys: bool = false) -> String:
-	var text: String = _json.call("stringify" if _is_godot_4 else "print", value, "", sorts_keys)
-	if _unescaped.search(text) == null:
-		return text
-	# Godot leaves most control characters as they are, and writes one as `\v`. JSON allows neither.
-	text = text.replace("\\\\", "\\u005c").replace("\\v", "\\u000b")
-	for code in range(1, 32):
-		text = text.replace(char(code), "\\u%04x" % code)
-	return text
+	return _json.call("stringify" if _is_godot_4 else "print", value, "", sorts_keys)
 
 
 func _read() -> String:

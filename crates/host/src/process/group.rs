@@ -18,6 +18,8 @@ pub(super) const REPLY_PIPE_BYTES: usize = 1 << 20;
 
 static ALL_GROUPS: Mutex<Vec<Weak<ProcessGroup>>> = Mutex::new(Vec::new());
 
+static PRIVATE_FOLDERS: Mutex<Vec<Weak<TempDir>>> = Mutex::new(Vec::new());
+
 /// A child process and its descendants.
 pub(super) struct ProcessGroup {
     /// The process id of the child.
@@ -76,6 +78,18 @@ impl ProcessGroup {
     }
 }
 
+/// Creates a temporary folder that several groups can share and no other user can read. It is deleted even if a signal
+/// ends the gate.
+pub(super) fn private_folder() -> io::Result<Arc<TempDir>> {
+    interrupt::before_exit(kill_all);
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    let folder = Arc::new(builder.prefix("pargate-").tempdir()?);
+    lock(&PRIVATE_FOLDERS).push(Arc::downgrade(&folder));
+    Ok(folder)
+}
+
 /// Kills every group, just before a signal ends the gate.
 ///
 /// The lock is never released, so that no level starts another process or reports a killed process as a failure.
@@ -83,6 +97,9 @@ fn kill_all() {
     let all_groups = lock(&ALL_GROUPS);
     for group in all_groups.iter().filter_map(Weak::upgrade) {
         _ = group.kill();
+    }
+    for folder in lock(&PRIVATE_FOLDERS).iter().filter_map(Weak::upgrade) {
+        _ = std::fs::remove_dir_all(folder.path());
     }
     std::mem::forget(all_groups);
 }

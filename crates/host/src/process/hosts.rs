@@ -54,8 +54,24 @@ const LUA: Host = Host {
     files: embed!("lua": "host.lua"),
 };
 
+/// Embeds the scripts of the GDScript host, and then under addon/ those that it shares with the Godot addon.
+macro_rules! embed_with_addon {
+    ($($name:literal),+; $($shared:literal),+) => {
+        &[
+            $(($name, include_str!(concat!("../../runtimes/godot/", $name)))),+,
+            $((concat!("addon/", $shared), include_str!(concat!("../../../../godot/addons/pargate/", $shared)))),+
+        ]
+    };
+}
+
 const GODOT: Host = Host {
     runtime: "godot",
     if_missing: "install Godot 3 or 4, or name its program as the `runtime` in pargate.toml",
-    files: embed!("godot": "host.gd"),
+    files: embed_with_addon!(
+        "host.gd", "guarded_map.gd", "json_form.gd", "level_source.gd", "moves_player.gd", "nodes.gd", "observer.gd",
+        "pipes.gd", "position.gd", "reply.gd", "server.gd", "step_player.gd";
+        "compat.gd", "own_rules/copier.gd", "own_rules/default_key.gd", "own_rules/identities.gd",
+        "own_rules/objects.gd", "own_rules/parts.gd", "own_rules/rules_module.gd", "own_rules/state_key.gd",
+        "own_rules/stepper.gd"
+    ),
 };

@@ -3,10 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 use pargate_levels::config::rules::{Rules, RulesLanguage, RulesProgram};
 use tempfile::TempDir;
 
+use super::godot::{GodotGame, GodotProjects};
 use super::hosts::Host;
 use super::setup::Setup;
 use crate::error::ModuleError;
@@ -18,21 +20,28 @@ const MIN_NODE_HEAP_MIB: u64 = 256;
 const MAX_NODE_HEAP_MIB: u64 = 1 << 20;
 
 /// A command that is ready to be spawned.
-pub(super) struct Launch {
-    pub command: Command,
+pub(crate) struct Launch {
+    pub(super) command: Command,
     /// The temporary folder with the host's scripts, which must last as long as the process.
-    pub host_folder: Option<TempDir>,
+    pub(super) host_folder: Option<TempDir>,
     /// The advice to give if the program cannot be run.
-    pub if_missing: &'static str,
+    pub(super) if_missing: &'static str,
+    /// The project that the command runs, if the module is in GDScript.
+    pub(super) godot: Option<Arc<GodotGame>>,
 }
 
 impl Launch {
     /// `stub_value` is the number that the module's stubs stand for, or `None` if they give poison values.
-    pub fn new(rules: &Rules, max_memory: u64, stub_value: Option<u32>) -> Result<Self, ModuleError> {
+    pub fn new(
+        rules: &Rules,
+        max_memory: u64,
+        stub_value: Option<u32>,
+        projects: &GodotProjects,
+    ) -> Result<Self, ModuleError> {
         let (language, runtime, scripts, stubs) = match &rules.program {
             RulesProgram::Command(words) => {
                 let if_missing = "build or install it, or correct `rules-command` in pargate.toml";
-                return Ok(Self { command: command(words, &rules.home), host_folder: None, if_missing });
+                return Ok(Self { command: command(words, &rules.home), host_folder: None, if_missing, godot: None });
             }
             RulesProgram::Module { language, runtime, scripts, stubs } => (*language, runtime, scripts, stubs),
         };
@@ -40,9 +49,19 @@ impl Launch {
         let module = module.map_err(ModuleError::Unreadable)?;
         let host = Host::of(language);
         let setup = Setup::new(language, &rules.home, scripts.as_deref(), stubs, stub_value)?;
+        let if_missing =
+            if runtime.is_some() { "install it, or correct `runtime` in pargate.toml" } else { host.if_missing };
+        let default_runtime = [host.runtime.into()];
+        let words = runtime.as_deref().unwrap_or(&default_runtime);
+        if language == RulesLanguage::GdScript {
+            let game = projects.get(&rules.home, &module, words, if_missing)?;
+            let data_folder = game.new_data_folder().map_err(ModuleError::NoTemporaryFolder)?;
+            let command = game.command(host, data_folder.path());
+            return Ok(Self { command, host_folder: Some(data_folder), if_missing, godot: Some(game) });
+        }
         let host_folder = unpack(host, &setup).map_err(ModuleError::NoTemporaryFolder)?;
 
-        let mut command = command(runtime.as_deref().unwrap_or(&[host.runtime.into()]), &rules.home);
+        let mut command = command(words, &rules.home);
         match language {
             RulesLanguage::JavaScript if runtime.is_none() => {
                 // The other cores are busy checking other puzzle levels, so sharing each garbage collection with them
@@ -62,19 +81,24 @@ impl Launch {
         }
         let (main_script, _) = host.files[0];
         command.arg(host_folder.path().join(main_script)).arg(module);
-        let if_missing =
-            if runtime.is_some() { "install it, or correct `runtime` in pargate.toml" } else { host.if_missing };
-        Ok(Self { command, host_folder: Some(host_folder), if_missing })
+        Ok(Self { command, host_folder: Some(host_folder), if_missing, godot: None })
     }
 }
 
 /// Builds a command that runs in `home`. A program that is given as a path is relative to `home`, and any other is
 /// looked up on `PATH`.
-fn command(words: &[String], home: &Path) -> Command {
+pub(super) fn command(words: &[String], home: &Path) -> Command {
     let is_path = words[0].contains(std::path::is_separator);
     let mut command = Command::new(if is_path { home.join(&words[0]) } else { PathBuf::from(&words[0]) });
     command.args(&words[1..]).current_dir(home);
     command
+}
+
+/// Returns the error for a command that could not be spawned.
+pub(super) fn no_program(command: &Command, home: &Path, error: io::Error, help: &'static str) -> ModuleError {
+    let program = Path::new(command.get_program());
+    let program = program.strip_prefix(home).unwrap_or(program).to_string_lossy().into();
+    ModuleError::NoProgram { program, error, help }
 }
 
 /// Writes the host's scripts and its setup into a new temporary folder.

@@ -1,5 +1,6 @@
 //! One running program that serves a game's rules: its requests, its replies, and what it prints.
 
+mod godot;
 mod group;
 mod hosts;
 mod launch;
@@ -12,15 +13,14 @@ mod unix;
 mod windows;
 
 use std::collections::HashMap;
-use std::io::{BufReader, Write};
-use std::process::{ChildStdin, ChildStdout};
+use std::io::{BufReader, Read, Write};
+use std::process::ChildStdin;
 use std::sync::Arc;
 
 use pargate_levels::config::rules::Rules;
 use pargate_solver::Limit;
 
 use self::group::{Pipes, ProcessGroup, REPLY_PIPE_BYTES};
-use self::launch::Launch;
 use self::monitor::Monitor;
 use self::output::{MAX_PRINT_BYTES, Stderr, read_line, show, text_of, warn_once};
 use crate::error::{ModuleError, Thrown};
@@ -28,6 +28,8 @@ use crate::interrupt;
 use crate::protocol::{REPLY_PREFIX, Reply, Request, StubUse, VERSION, WARNING_PREFIX};
 use crate::sync::lock;
 
+pub(crate) use self::godot::GodotProjects;
+pub(crate) use self::launch::Launch;
 pub(crate) use self::monitor::LimitCheck;
 
 /// The protocol's limit on the length of a reply.
@@ -41,8 +43,10 @@ pub(crate) struct Process {
     group: Arc<ProcessGroup>,
     monitor: Monitor,
     stdin: ChildStdin,
-    stdout: BufReader<ChildStdout>,
+    stdout: BufReader<Box<dyn Read + Send>>,
     stderr: Stderr,
+    /// The project that the process runs in, if its module is in GDScript.
+    godot: Option<Arc<godot::GodotGame>>,
     /// The buffer for the line that is being sent or received.
     line: Vec<u8>,
     /// The process's working folder, with a separator at the end.
@@ -66,29 +70,29 @@ pub(crate) enum HostError {
 }
 
 impl Process {
-    /// Starts the process, and waits until it has loaded the rules. `stub_value` is the number that its stubs stand
-    /// for, or `None` if they give poison values.
-    pub(crate) fn start(
-        rules: &Rules,
-        max_memory: u64,
-        stub_value: Option<u32>,
-        limit_check: LimitCheck,
-    ) -> Result<Self, ModuleError> {
-        let Launch { mut command, host_folder, if_missing } = Launch::new(rules, max_memory, stub_value)?;
-        let (group, Pipes { stdin, stdout, stderr }) =
-            ProcessGroup::spawn(&mut command, host_folder).map_err(|error| {
-                let program = std::path::Path::new(command.get_program());
-                let program = program.strip_prefix(&rules.home).unwrap_or(program).to_string_lossy().into();
-                ModuleError::NoProgram { program, error, help: if_missing }
-            })?;
+    /// Starts the process, and waits until it has loaded the rules.
+    pub(crate) fn start(rules: &Rules, launch: Launch, limit_check: LimitCheck) -> Result<Self, ModuleError> {
+        let Launch { mut command, host_folder, if_missing, godot } = launch;
+        let (group, Pipes { mut stdin, stdout, stderr }) = ProcessGroup::spawn(&mut command, host_folder)
+            .map_err(|error| launch::no_program(&command, &rules.home, error, if_missing))?;
+        let monitor = Monitor::start(Arc::clone(&group), limit_check);
+        let (replies, stderr): (Box<dyn Read + Send>, _) = match &godot {
+            None => (Box::new(stdout), Stderr::relay(stderr)),
+            Some(game) => {
+                _ = stdin.write_all(&game.setup());
+                let replies = godot::Replies::new(stderr, Arc::clone(&group), game.original());
+                (Box::new(replies), Stderr::relay(godot::Prints::new(stdout)))
+            }
+        };
         let mut process = Self {
             exports: Vec::new(),
             is_healthy: true,
-            monitor: Monitor::start(Arc::clone(&group), limit_check),
+            monitor,
             group,
             stdin,
-            stdout: BufReader::with_capacity(REPLY_PIPE_BYTES, stdout),
-            stderr: Stderr::relay(stderr),
+            stdout: BufReader::with_capacity(REPLY_PIPE_BYTES, replies),
+            stderr,
+            godot,
             line: Vec::new(),
             home: rules.home.join("").to_string_lossy().into(),
             stubs: StubUse::default(),
@@ -130,6 +134,9 @@ impl Process {
         self.line.clear();
         serde_json::to_writer(&mut self.line, request).expect("requests are plain data");
         self.line.push(b'\n');
+        if self.godot.is_some() {
+            self.line = godot::encode_request(&self.line);
+        }
         // A failed write is ignored, because a process that has died may still have written the reason.
         _ = self.stdin.write_all(&self.line);
         self.receive()
@@ -176,6 +183,8 @@ impl Process {
         let Some(message) = reply.error else { return Ok(reply) };
         let thrown = Thrown { message: self.relative(&message), stack: self.relative(&reply.stack), help: reply.help };
         if reply.refused {
+            // Godot can only refuse a level by an error, after which its process is killed.
+            self.is_healthy &= self.godot.is_none();
             return Err(HostError::Refused(thrown));
         }
         self.is_healthy = false;

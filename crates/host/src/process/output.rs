@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, VecDeque};
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::ChildStderr;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -36,7 +35,7 @@ struct Tail {
 }
 
 impl Stderr {
-    pub fn relay(pipe: ChildStderr) -> Self {
+    pub fn relay(pipe: impl Read + Send + 'static) -> Self {
         let (open, closed) = mpsc::channel();
         let tail = Arc::new(Mutex::new(Tail::default()));
         let relay = Self { tail: Arc::clone(&tail), closed };

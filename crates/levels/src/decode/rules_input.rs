@@ -1,12 +1,13 @@
 //! Serializes a level for custom rules.
 //!
 //! Every rules program gets JSON. The game's own loader may produce types that JSON lacks, such as a tuple or a numeric
-//! key, so the JavaScript and Python runtimes also get a *typed form*. Its format is described in
+//! key, so the built-in hosts also get a *typed form*. Its format is described in
 //! `crates/host/runtimes/node/level.mjs`.
 //!
 //! In the typed form, a map member that cannot be rebuilt becomes a *placeholder*, which raises an error if the rules
 //! read it. A level therefore fails only if the missing value matters.
 
+use pargate_formats::format::Format;
 use pargate_formats::paths;
 use pargate_formats::source_text::{Source, Span};
 use pargate_formats::tree::{ComputedKind, Member, Node, Tag, UNKNOWN_KEY, Value};
@@ -36,13 +37,16 @@ pub(super) fn typed(
     let RulesProgram::Module { language, .. } = rules.program else {
         return lost_in_json(level).map_or(Ok(None), |lost| Err(unread(lost)));
     };
-    let writer = TypedWriter { source, is_for_python: language == RulesLanguage::Python };
+    let godot_numbers = (language == RulesLanguage::GdScript)
+        .then(|| if Format::of(source) == Format::Json { GodotNumbers::Floats } else { GodotNumbers::AsWritten });
+    let writer = TypedWriter { source, is_for_python: language == RulesLanguage::Python, godot_numbers };
     if let Some(lost) = writer.first_unsupported(level) {
         return Err(unread(lost));
     }
     let has_typed_key = |node: &Node| node.members().iter().any(|member| member.typed_key.is_some());
     let needs_types = |node: &Node| {
-        !matches!(node.tag, Tag::Plain | Tag::Object)
+        godot_numbers == Some(GodotNumbers::AsWritten)
+            || !matches!(node.tag, Tag::Plain | Tag::Object)
             || node.is_computed()
             || has_typed_key(node)
             || node.get(UNKNOWN_KEY).is_some()
@@ -68,7 +72,19 @@ fn lost_in_json<'a>(node: &'a Node<'a>) -> Option<(&'a Node<'a>, &'static str)> 
 struct TypedWriter<'a> {
     source: &'a Source,
     is_for_python: bool,
+    /// How numbers arrive, if the module is in GDScript.
+    godot_numbers: Option<GodotNumbers>,
 }
+
+/// Godot tells ints from floats in a script, but its JSON parser gives only floats.
+#[derive(Clone, Copy, PartialEq)]
+enum GodotNumbers {
+    Floats,
+    AsWritten,
+}
+
+/// An int of this many digits is exact as a float, which is how the GDScript host first reads a plain number.
+const MAX_PLAIN_DIGITS: usize = 15;
 
 /// The typed forms of containers. Their parts are raw JSON, so that each number keeps its spelling.
 #[derive(serde::Serialize)]
@@ -90,6 +106,7 @@ impl TypedWriter<'_> {
             (Tag::Opaque | Tag::EnumMember, _) => OPAQUE,
             (Tag::InMissingFile, _) => MISSING,
             (Tag::Vector, _) if self.is_for_python && is_from_python() => OPAQUE,
+            (Tag::Vector, _) if self.is_from_gdscript_to_godot() && self.godot_vector(node).is_none() => OPAQUE,
             (Tag::LoadersDiffer, _) => "YAML loaders differ on its type, so quote it or write a plain number",
             (Tag::Yaml11Differs, _) if self.is_for_python => {
                 "YAML 1.1 and 1.2 differ on its type, so quote it or write a plain number"
@@ -97,6 +114,20 @@ impl TypedWriter<'_> {
             _ if node.get(UNKNOWN_KEY).is_some() => COMPUTED,
             _ => return None,
         })
+    }
+
+    fn is_from_gdscript_to_godot(&self) -> bool {
+        self.godot_numbers.is_some() && paths::extension(&self.source.path) == "gd"
+    }
+
+    /// Returns the type of a vector of two numbers that a GDScript file passes to a GDScript module.
+    fn godot_vector(&self, node: &Node) -> Option<&'static str> {
+        let has_numbers = || node.children().all(|part| matches!(part.value, Value::Number(_)));
+        if node.tag != Tag::Vector || !self.is_from_gdscript_to_godot() || !has_numbers() {
+            return None;
+        }
+        let (name, _) = self.source.text.get(node.span.range())?.split_once('(')?;
+        ["Vector2", "Vector2i"].into_iter().find(|&known| known == name.trim())
     }
 
     /// Returns the first part that cannot be rebuilt and cannot have a placeholder. Only the value of a map member can
@@ -133,6 +164,14 @@ impl TypedWriter<'_> {
                 };
                 raw(&json!({"type": "float", "text": name}))
             }
+            (Value::Number(_), _) if self.godot_numbers.is_some() => {
+                let is_int = self.godot_numbers == Some(GodotNumbers::AsWritten) && !text.contains(['.', 'e', 'E']);
+                match text.parse::<i64>() {
+                    Ok(number) if is_int && text.len() <= MAX_PLAIN_DIGITS => raw(&number),
+                    Ok(_) if is_int => raw(&json!({"type": "int", "text": text})),
+                    _ => raw(&json!({"type": "float", "text": text})),
+                }
+            }
             (_, Tag::Yaml11Boolean(truth)) if self.is_for_python => raw(&truth),
             _ => RawValue::from_string(node.to_json()).expect("a tree is written as JSON"),
         }
@@ -150,6 +189,9 @@ impl TypedWriter<'_> {
         // YAML writes a set as a map of its items.
         let items = || node.items().iter().map(|item| self.write(item)).chain(node.members().iter().map(key)).collect();
         let entries = || node.members().iter().map(|member| [key(member), value(member)]).collect();
+        if let Some(r#type) = self.godot_vector(node) {
+            return Compound::Items { r#type, items: node.children().map(|part| self.write(part)).collect() };
+        }
         match node.tag {
             Tag::Tuple => Compound::Items { r#type: "tuple", items: items() },
             Tag::Set => Compound::Items { r#type: "set", items: items() },

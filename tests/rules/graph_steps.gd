@@ -1,0 +1,47 @@
+## The game of graph_steps.mjs, as a GDScript module.
+
+var inputs := ["wait", "0", "1", "2", "3", "4", "5"]
+
+var _walking := Mode.new()
+
+
+class Mode:
+	var name := "walking"
+
+
+class Walk:
+	var edges: Array
+	var mode: Mode
+	var token := {"node": 0}
+	var pieces := [token]
+
+
+func start(level):
+	var walk := Walk.new()
+	walk.edges = level.edges
+	walk.mode = _walking
+	walk.token["walk"] = walk
+	return walk
+
+
+func step(walk, input):
+	if input == "wait":
+		return true
+	var edges: Array = walk.edges[walk.token.node]
+	if int(input) >= edges.size() or walk.mode != _walking or walk.token.walk != walk:
+		return false
+	walk.pieces[0].node = int(edges[int(input)][0])
+	return true
+
+
+func won(walk, level):
+	return float(walk.token.node) in level.wins
+
+
+func key(walk):
+	return str(walk.token.node)
+
+
+func lower_bound(walk, level):
+	var bound = level.bounds[walk.token.node]
+	return INF if bound == null else bound
