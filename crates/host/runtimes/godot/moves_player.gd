@@ -117,8 +117,9 @@ func _check_not_shared(state, moves: Array) -> void:
 	var roots := [state]
 	for move in moves:
 		roots.append(move[1])
-	var numbers: Array = Parts.new(_observer.objects, roots).numbers[0]
-	if numbers[0] >= 0 and numbers.count(numbers[0]) == numbers.size():
+	# The state is part 1, as part 0 is the list of roots.
+	var numbers: Array = Parts.new(_observer.objects, roots).numbers[0].values()
+	if numbers.count(1) == roots.size():
 		_observer.pipes.fail(STATE_CHANGED, USE_STEP)
 
 
@@ -129,7 +130,7 @@ func _probe(state) -> void:
 	var objects := _observer.objects
 	if not objects.is_godot_4 or typeof(state) < TYPE_OBJECT:
 		return
-	var copy = _copier.copy(state)
+	var copy = _copier.copies(state, 1).pop_back()
 	if _copier.obstacle != "":
 		return
 	var parts := Parts.new(objects, [copy])

@@ -29,6 +29,8 @@ var describes: bool
 var is_exact := false
 
 var _state_key: StateKey
+## Once one state has not been a tree, no time is spent on trying to write another as one.
+var _audit_key: StateKey
 ## The audit key for each key, while the two are compared.
 var _audit_keys := {}
 
@@ -42,6 +44,7 @@ func _init(rules: RulesModule, reader: Objects, gate: Pipes, request: Dictionary
 	draws = request.draw
 	describes = request.get("describe", false)
 	_state_key = StateKey.new(objects)
+	_audit_key = StateKey.new(objects)
 
 
 ## Returns the rules' key, or else the default key.
@@ -62,7 +65,7 @@ func own_key(state) -> String:
 func key(state, own: String) -> String:
 	if not is_exact and not is_audit:
 		return own
-	var audit_key := _state_key.of(state)
+	var audit_key := _audit_key.of(state) if _audit_key.is_tree else _audit_key.as_list(state)
 	if audit_key.length() > MAX_AUDIT_KEY_LENGTH:
 		audit_key = audit_key.md5_text()
 	if is_exact:

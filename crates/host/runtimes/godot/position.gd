@@ -10,5 +10,6 @@ var won: bool
 var bound: int
 var frame
 var description
-## Under `step`, the number of the route that leads here.
+## Under `step`, the number of the route that leads here, and how many inputs it has.
 var route: int
+var depth := 0

@@ -72,7 +72,7 @@ func first(state) -> Position:
 	if not _module.has("copy"):
 		_stepper.learn_constants(state, second)
 	# A game that has one object for its state resets that object in each `start`.
-	position.state = _copy(second)
+	position.state = _copies(second, 1)[0]
 	return position
 
 
@@ -158,8 +158,9 @@ func _restart():
 
 func _by_copy(parent: Position, names: Array) -> Array:
 	var moves := []
+	var copies := _copies(parent.state, names.size())
 	for name in names:
-		moves += _play(parent, _copy(parent.state), name)
+		moves += _play(parent, copies.pop_back(), name)
 	if _observer.own_key(parent.state) != parent.own_key:
 		_fail_copy("shares a part with the original, so `step` changed both")
 	return moves
@@ -168,7 +169,7 @@ func _by_copy(parent: Position, names: Array) -> Array:
 func _by_checked_copy(parent: Position) -> Array:
 	_credit += CREDIT_PER_EXPANSION
 	var copied := _by_copy(parent, _inputs(parent.state))
-	var cost := _inputs_of(parent).size() + COST_OF_START
+	var cost := parent.depth + COST_OF_START
 	if _observer.is_audit or cost > _credit:
 		return copied
 	_credit -= cost
@@ -191,6 +192,7 @@ func _play(parent: Position, state, name: String) -> Array:
 	_last_inputs.append(name)
 	_earlier_routes.append(parent.route)
 	var next := _observe(state, _last_inputs.size() - 1)
+	next.depth = parent.depth + 1
 	var is_unchanged := next.own_key == parent.own_key and typeof(result) != TYPE_NIL
 	if is_unchanged and _stepper.looks_like_state(result, state):
 		if _observer.own_key(result) != next.own_key:
@@ -222,10 +224,10 @@ func _inputs(state) -> Array:
 	return names
 
 
-func _copy(state):
-	var copied = _stepper.copy(state)
+func _copies(state, count: int) -> Array:
+	var copies := _stepper.copies(state, count)
 	_check_stepper()
-	return copied
+	return copies
 
 
 func _check_stepper() -> void:
@@ -241,9 +243,10 @@ func _fail_copy(fault: String) -> void:
 ## Returns the inputs that lead to a position.
 func _inputs_of(position: Position) -> Array:
 	var names := []
+	names.resize(position.depth)
 	var route := position.route
-	while route != START:
-		names.push_front(_last_inputs[route])
+	for index in range(position.depth - 1, -1, -1):
+		names[index] = _last_inputs[route]
 		route = _earlier_routes[route]
 	return names
 

@@ -5,6 +5,8 @@ const Compat = preload("../compat.gd")
 
 ## A value that is nested deeper than this is assumed to contain itself.
 const MAX_DEPTH := 32
+## An object counts as this many levels, since objects often form cycles, which should show early.
+const OBJECT_DEPTH := 6
 const NO_KEY := ""
 
 
@@ -20,11 +22,11 @@ static func of(value, objects: Object = null, depth: int = 0) -> String:
 		return NO_KEY
 	if not Compat.is_container(value):
 		var is_readable: bool = objects != null and objects.is_transparent(value)
-		var fields := of(objects.fields(value), objects, depth + 1) if is_readable else NO_KEY
+		var fields := of(objects.fields(value), objects, depth + OBJECT_DEPTH) if is_readable else NO_KEY
 		return NO_KEY if fields == NO_KEY else "o" + fields
 	var parts := []
 	for item in value:
-		var part := of(item, objects, depth + 1)
+		var part: String = "i" + str(item) if item is int else of(item, objects, depth + 1)
 		if value is Dictionary and part != NO_KEY:
 			var entry := of(value[item], objects, depth + 1)
 			part = NO_KEY if entry == NO_KEY else part + ":" + entry

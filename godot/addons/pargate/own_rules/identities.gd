@@ -1,16 +1,17 @@
 ## Numbers objects and containers by their identity, for a walk over values that may share parts or
 ## contain themselves.
 ##
-## GDScript cannot hash a container by identity. So `add` writes the number into the container, and
-## `release` takes it out again. In between, read a container only before adding it.
+## GDScript cannot hash a container by identity. So `number_of` writes the number into the
+## container, and `release` takes it out again. In between, a container has those extra items.
 
 const Compat = preload("../compat.gd")
 const Objects = preload("objects.gd")
 
-## Everything that was added, by its number.
-var values := []
+## How many values have a number.
+var count := 0
 
 var _objects: Objects
+var _is_godot_4: bool
 var _numbers_by_id := {}
 var _marked := []
 ## The values that cannot hold a mark, and their numbers.
@@ -20,6 +21,7 @@ var _unmarked_numbers := []
 
 func _init(objects: Objects) -> void:
 	_objects = objects
+	_is_godot_4 = objects.is_godot_4
 
 
 ## Whether two variables can refer to this one value. Godot 3 copies its pool arrays instead.
@@ -29,39 +31,40 @@ func has_identity(value) -> bool:
 	return typeof(value) > TYPE_ARRAY and _objects.is_godot_4 or Compat.is_container(value)
 
 
-## Returns the number of a value that has an identity, or -1 if it has not been added.
-func find(value) -> int:
+## Returns the number of a value that has an identity. A new value gets the next number.
+func number_of(value) -> int:
+	var number := count
 	if typeof(value) == TYPE_OBJECT:
-		return _numbers_by_id.get(value.get_instance_id(), -1)
-	if not _can_mark(value):
-		var index: int = _objects.engine.find_same(_unmarked, value)
-		return _unmarked_numbers[index] if index >= 0 else -1
-	if value is Dictionary:
-		return value.get(self, -1)
-	var is_marked: bool = value.size() > 1 and typeof(value[-1]) == TYPE_OBJECT
-	return value[-2] if is_marked and is_instance_valid(value[-1]) and value[-1] == self else -1
-
-
-## Adds a value that `find` does not know, and returns its number.
-func add(value) -> int:
-	var number := values.size()
-	values.append(value)
-	if typeof(value) == TYPE_OBJECT:
+		number = _numbers_by_id.get(value.get_instance_id(), count)
 		_numbers_by_id[value.get_instance_id()] = number
-	elif not _can_mark(value):
+	elif _is_godot_4 and not _can_mark(value):
+		var index: int = _objects.engine.find_same(_unmarked, value)
+		if index >= 0:
+			return _unmarked_numbers[index]
 		_unmarked.append(value)
 		_unmarked_numbers.append(number)
 	elif value is Dictionary:
+		if value.has(self):
+			return value[self]
 		value[self] = number
 		_marked.append(value)
 	else:
+		if value.size() > 0 and is_mark(value[-1]):
+			return value[-2]
 		value.append(number)
 		value.append(self)
 		_marked.append(value)
+	if number == count:
+		count += 1
 	return number
 
 
-## Restores the containers. `find` must not be called afterwards.
+## Whether a container's last key or item is its mark. In an Array, the number comes before that.
+func is_mark(last) -> bool:
+	return typeof(last) == TYPE_OBJECT and is_instance_valid(last) and last == self
+
+
+## Restores the containers. `number_of` must not be called afterwards.
 func release() -> void:
 	for container in _marked:
 		if container is Dictionary:
@@ -72,6 +75,7 @@ func release() -> void:
 
 
 func _can_mark(value) -> bool:
-	if not Compat.is_container(value):
+	if typeof(value) > TYPE_ARRAY or value.is_read_only():
 		return false
-	return not _objects.engine.is_read_only(value) and not _objects.engine.is_typed(value)
+	var may_be_typed: bool = typeof(value) == TYPE_ARRAY or _objects.types_dictionaries
+	return not (may_be_typed and value.is_typed())

@@ -1,22 +1,15 @@
-## Reads and builds script objects without running their getters, setters or `_init`, and wraps the
-## tests of a container that only one version of Godot has.
+## Reads and builds script objects without running their getters, setters or `_init`.
 
 ## The functions that do this have other names in each version, so a script file that called them
 ## would not parse in the other one. They are compiled when they are needed.
 const GODOT_3_SOURCE := """
 func read(object): return inst2dict(object)
 func build(fields): return dict2inst(fields)
-func is_read_only(_value): return false
-func is_typed(_value): return false
 func find_same(_values, _value): return -1
 """
 const GODOT_4_SOURCE := """
-var _types_dictionaries: bool = Engine.get_version_info().hex >= 0x040400
 func read(object: Object) -> Dictionary: return inst_to_dict(object)
 func build(fields: Dictionary) -> Object: return dict_to_inst(fields)
-func is_read_only(value: Variant) -> bool: return value.is_read_only()
-func is_typed(value: Variant) -> bool:
-	return (_types_dictionaries or value is Array) and value.is_typed()
 func find_same(values: Array, value: Variant) -> int:
 	for index: int in values.size():
 		if is_same(values[index], value): return index
@@ -26,12 +19,16 @@ func find_same(values: Array, value: Variant) -> int:
 const EMPTY_CLASSES := ["RefCounted", "Reference", "Resource"]
 ## From this version on, an object can be built without a call of its `_init`.
 const FIRST_VERSION_TO_SKIP_INIT := 0x030600
+const FIRST_VERSION_TO_TYPE_DICTIONARIES := 0x040400
 const META := "@meta"
 const TARGET := "@target"
 
 var is_godot_4: bool = Engine.get_version_info().major > 3
+var types_dictionaries: bool = Engine.get_version_info().hex >= FIRST_VERSION_TO_TYPE_DICTIONARIES
 ## An object with the functions of GODOT_3_SOURCE or GODOT_4_SOURCE.
 var engine
+
+var _skips_init: bool = Engine.get_version_info().hex >= FIRST_VERSION_TO_SKIP_INIT
 
 
 func _init() -> void:
@@ -75,7 +72,7 @@ func obstacle_to_building(object: Object) -> String:
 		return kind_of(object)
 	if object.get_incoming_connections().size() > 0:
 		return "an object that is connected to a signal"
-	if Engine.get_version_info().hex < FIRST_VERSION_TO_SKIP_INIT:
+	if not _skips_init:
 		for method in object.get_method_list():
 			if method.name == "_init" and method.args.size() > method.default_args.size():
 				return "an object whose `_init` takes arguments (Godot 3.6 can copy one)"

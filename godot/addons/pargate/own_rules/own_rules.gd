@@ -146,9 +146,9 @@ func _start():
 func _first_copy(state):
 	if _expansions == 0 and _stepper.check_changeable(state) and not _module.has("copy"):
 		_stepper.learn_constants(_start(), _start())
-	var copied = _stepper.copy(state)
+	var copies := _stepper.copies(state, 1)
 	_take_step_error()
-	return copied
+	return copies.pop_back()
 
 
 func _moves_by_step(state) -> Array:
@@ -156,13 +156,14 @@ func _moves_by_step(state) -> Array:
 		fail("rules-failed", "the rules have been freed")
 		return []
 	_expansions += 1
-	var learns := _expansions <= CONSTANT_SEARCHES or _expansions % CONSTANT_SEARCHES == 0
+	var is_sampled := _expansions <= CONSTANT_SEARCHES or _expansions % CONSTANT_SEARCHES == 0
+	var learns := is_sampled and not _module.has("copy")
 	var state_key = key(state)
 	var listed := []
-	for input in _stepper.inputs(state):
-		var next = _stepper.copy(state)
-		if _stepper.error != "":
-			break
+	var inputs := _stepper.inputs(state)
+	var copies := _stepper.copies(state, inputs.size() * (2 if learns else 1))
+	for input in inputs if _stepper.error == "" else []:
+		var next = copies.pop_back()
 		var result = _stepper.step(next, input)
 		if result is bool and not result:
 			continue
@@ -170,8 +171,9 @@ func _moves_by_step(state) -> Array:
 			listed.append([input, next, 1])
 		elif _stepper.looks_like_state(result, next) and key(result) != state_key:
 			fail("rules-failed", Stepper.RETURNED_NEW_STATE + ": " + Stepper.USE_MOVES)
-		if learns and not _module.has("copy"):
-			var twin = _stepper.copy(state)
+		if learns:
+			# Whatever the same step on two copies makes them share is a constant.
+			var twin = copies.pop_back()
 			_stepper.step(twin, input)
 			_stepper.learn_constants(next, twin)
 	_take_step_error()

@@ -6,56 +6,49 @@ const Objects = preload("objects.gd")
 
 ## The indexes in a link, which says where a part was first found.
 const PARENT := 0
-const NAME := 1
+const ITEM := 1
 
 ## Each part. The first is an Array of the roots.
 var values := []
-## For each part, the keys or the variables' names. It is empty for a list.
+## For each part, its keys or the names of its variables. It is empty for a list.
 var names := []
-## For each part, the values in it.
+## For each part, its items: the values in it, and then its `names`.
 var items := []
-## For each part, the numbers of its `items` and then of its `names`, with -1 for each that is no
-## part.
+## For each part, a Dictionary from the index of each item that refers to something to the number of
+## that part. The number is -1 for a function or a freed object.
 var numbers := []
 ## The number of the first part after the roots and the ends.
 var first_inner: int
 
 var _objects: Objects
-var _links := [null]
+var _links := []
 
 
 ## The `ends` are listed right after the roots, as if they were empty, so the walk stops at them.
 func _init(objects: Objects, roots: Array, ends: Array = []) -> void:
 	_objects = objects
 	var identities := Identities.new(objects)
-	_visit(roots.duplicate(), identities)
-	for end in ends:
-		values.append(end)
-		names.append([])
-		items.append([])
-		_links.append([0, 0])
-		identities.add(end)
+	values = [roots.duplicate()] + ends
 	first_inner = values.size()
-	var at := 0
-	while at < values.size():
-		var found := []
-		for value in items[at] + names[at]:
-			var number := -1
-			if typeof(value) >= TYPE_OBJECT and identities.has_identity(value):
-				number = identities.find(value)
-				if number < 0:
-					number = _visit(value, identities)
-					_links.append([at, found.size()])
-			found.append(number)
+	for value in values:
+		identities.number_of(value)
+		_links.append([0, 0])
+	var part := 0
+	while part < values.size():
+		_read(roots if part == 0 else (values[part] if part >= first_inner else []), identities)
+		var found := {}
+		var item := 0
+		for value in items[part]:
+			if typeof(value) >= TYPE_OBJECT and (typeof(value) <= TYPE_ARRAY or objects.is_godot_4):
+				var has_identity: bool = typeof(value) >= TYPE_DICTIONARY or objects.is_live(value)
+				found[item] = identities.number_of(value) if has_identity else -1
+				if found[item] == values.size():
+					values.append(value)
+					_links.append([part, item])
+			item += 1
 		numbers.append(found)
-		at += 1
+		part += 1
 	identities.release()
-
-
-## Returns the value that `numbers[part][item]` is about.
-func item_of(part: int, item: int):
-	var count: int = items[part].size()
-	return items[part][item] if item < count else names[part][item - count]
 
 
 ## Says where an item of a part is, as in " at `boxes[0].x`". For a root, it says nothing.
@@ -67,7 +60,7 @@ func place_of(part: int, item: int) -> String:
 			path = "." + str(name) + path
 		else:
 			path = "[%s]" % ("..." if typeof(name) >= TYPE_OBJECT else str(name)) + path
-		item = _links[part][NAME]
+		item = _links[part][ITEM]
 		part = _links[part][PARENT]
 	return " at `%s`" % path.trim_prefix(".") if path != "" else ""
 
@@ -76,22 +69,31 @@ func place_of(part: int, item: int) -> String:
 func shared_with(other: Object) -> Dictionary:
 	var identities := Identities.new(_objects)
 	for value in other.values:
-		identities.add(value)
+		identities.number_of(value)
+	var known := identities.count
 	var shared := {}
 	for number in range(first_inner, values.size()):
-		if identities.find(values[number]) >= 0:
+		if identities.number_of(values[number]) < known:
 			shared[number] = true
 	identities.release()
 	return shared
 
 
-func _visit(value, identities: Identities) -> int:
+## Lists the names and the items of the next part, without its mark.
+func _read(value, identities: Identities) -> void:
 	var contents = _objects.fields(value) if typeof(value) == TYPE_OBJECT else value
-	values.append(value)
-	names.append(contents.keys() if contents is Dictionary else [])
 	if contents is Dictionary:
-		items.append(contents.values())
-	else:
-		# The sum is an untyped copy. A packed array holds no parts, so its items are not listed.
-		items.append([] + contents if contents is Array else [])
-	return identities.add(value)
+		var keys: Array = contents.keys()
+		var entries: Array = contents.values()
+		if keys.size() > 0 and identities.is_mark(keys[-1]):
+			keys.pop_back()
+			entries.pop_back()
+		names.append(keys)
+		items.append(entries + keys)
+		return
+	# The sum is an untyped copy. A packed array holds no parts, so its items are not listed.
+	var listed: Array = [] + contents if contents is Array else []
+	if listed.size() > 0 and identities.is_mark(listed[-1]):
+		listed.resize(listed.size() - 2)
+	names.append([])
+	items.append(listed)

@@ -8,6 +8,8 @@ const Parts = preload("parts.gd")
 
 ## After `of`, what the key could not show and where that is, or "" if the key is complete.
 var omission := ""
+## After `of`, whether the state could be written as a tree.
+var is_tree := true
 
 var _objects: Objects
 
@@ -19,18 +21,23 @@ func _init(objects: Objects) -> void:
 func of(state) -> String:
 	omission = ""
 	var key := DefaultKey.of(state, _objects)
-	if key != DefaultKey.NO_KEY:
-		return key
+	is_tree = key != DefaultKey.NO_KEY
+	return key if is_tree else as_list(state)
+
+
+func as_list(state) -> String:
+	var key := ""
 	var parts := Parts.new(_objects, [state])
 	for part in parts.values.size():
 		key += _heading(parts.values[part])
-		var contents: Array = parts.items[part] + parts.names[part]
-		for item in contents.size():
-			var value = contents[item]
-			var number: int = parts.numbers[part][item]
-			if omission == "" and Compat.is_reference(value) and not _is_readable(value):
+		var items: Array = parts.items[part]
+		var numbers: Dictionary = parts.numbers[part]
+		for item in numbers:
+			var value = items[item]
+			if omission == "" and typeof(value) < TYPE_DICTIONARY and not _is_readable(value):
 				omission = _objects.kind_of(value) + parts.place_of(part, item)
-			key += ("@" + str(number) if number >= 0 else DefaultKey.of(value)) + ","
+			items[item] = [numbers[item]]
+		key += DefaultKey.of(items)
 	return key
 
 
@@ -42,7 +49,7 @@ func _is_readable(value) -> bool:
 
 func _heading(part) -> String:
 	if Compat.is_container(part):
-		return "#{" if part is Dictionary else "#["
+		return "#d" if part is Dictionary else "#a"
 	if typeof(part) != TYPE_OBJECT:
 		return "#" + DefaultKey.of(part)
 	var path: String = part.resource_path if _objects.is_asset(part) else ""

@@ -51,16 +51,20 @@ func inputs(state) -> Array:
 	return names
 
 
-func copy(state):
-	if _module.has("copy"):
-		var own = _module.call_rule("copy", [state])
-		if typeof(own) != typeof(state):
-			_fail("`copy` must return a state, and returned " + RulesModule.quote(own), false)
-		return own
-	var copied = _copier.copy(state)
-	if _copier.obstacle != "":
-		_fail("a copy of the state cannot be made, since it holds " + _copier.obstacle, true)
-	return copied
+## Returns so many copies of a state, or fewer if that fails.
+func copies(state, count: int) -> Array:
+	if not _module.has("copy"):
+		var made := _copier.copies(state, count)
+		if _copier.obstacle != "":
+			_fail("a copy of the state cannot be made, since it holds " + _copier.obstacle, true)
+		return made
+	var own := []
+	for _index in count:
+		own.append(_module.call_rule("copy", [state]))
+		if typeof(own[-1]) != typeof(state):
+			_fail("`copy` must return a state, and returned " + RulesModule.quote(own[-1]), false)
+			return []
+	return own
 
 
 ## Plays an input on the state, and returns what `step` does.
