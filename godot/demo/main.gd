@@ -1,19 +1,13 @@
 extends Control
-## A Sokoban game with a hint button. The game requests a hint after every move, so that it can warn
+## A puzzle game with a hint button. The game requests a hint after every move, so that it can warn
 ## a player who has lost, but shows the move only when the button is pressed.
 
 const Board = preload("board.gd")
+const Game = preload("game.gd")
 const Hint = preload("../addons/pargate/hint.gd")
 const Hinter = preload("../addons/pargate/hinter.gd")
 const Levels = preload("levels.gd")
-const Sokoban = preload("sokoban.gd")
-
-const DIRECTIONS := {
-	"ui_left": Vector2.LEFT,
-	"ui_up": Vector2.UP,
-	"ui_right": Vector2.RIGHT,
-	"ui_down": Vector2.DOWN,
-}
+const Rules = preload("rules.gd")
 
 var _hinter: Hinter
 var _board: Board
@@ -21,8 +15,8 @@ var _title: Label
 var _notice: Label
 
 var _level := 0
-var _game: Sokoban
-## Every position since the start. The last is the current one.
+var _game: Game
+## The saved game before each move.
 var _history := []
 ## The hint for the current position, or null until it is ready.
 var _hint: Hint = null
@@ -38,49 +32,48 @@ func _ready() -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	for action in DIRECTIONS:
-		if event.is_action_pressed(action, true):
-			_step(DIRECTIONS[action])
+	for way in Game.DIRECTIONS:
+		if event.is_action_pressed("ui_" + way, true):
+			_step(Game.DIRECTIONS[way])
 
 
-func _load_level(level: int) -> void:
-	_level = level % Levels.LEVELS.size()
-	var rows: Array = Levels.LEVELS[_level].rows
-	_game = Sokoban.new(rows)
-	_hinter.set_level(rows)
-	_history = [_game.start]
-	_position_changed()
+func _load_level(index: int) -> void:
+	_level = index % Levels.LEVELS.size()
+	var level: Dictionary = Levels.LEVELS[_level]
+	_hinter.set_rules(Rules.new(), level)
+	_on_restart_pressed()
 
 
 func _step(direction: Vector2) -> void:
-	var next := _game.step(_history.back(), direction)
-	if next.size() > 0 and not _game.is_won(_history.back()):
-		_history.append(next)
+	var before := _game.save()
+	if not _game.is_solved() and _game.move(direction):
+		_history.append(before)
 		_position_changed()
 
 
 func _position_changed() -> void:
 	_hint = null
 	_wants_hint = false
-	_hinter.request(_history.back())
+	_hinter.request(_game)
 	_show()
 
 
 func _show() -> void:
 	var level: Dictionary = Levels.LEVELS[_level]
-	_title.text = "%s    Moves: %d    Par: %d" % [level.name, _history.size() - 1, level.par]
+	_title.text = "%s    Moves: %d    Par: %d" % [level.name, _game.move_count, level.par]
 	_notice.text = _notice_text()
-	var arrow := _hint.direction if _wants_hint and _hint != null else Vector2.ZERO
-	_board.display(_game, _history.back(), arrow)
+	var way := _hint.move if _wants_hint and _hint != null else ""
+	var arrow: Vector2 = Game.DIRECTIONS.get(way, Vector2.ZERO)
+	_board.display(_game, arrow)
 
 
 func _notice_text() -> String:
-	if _game.is_won(_history.back()):
+	if _game.is_solved():
 		return "Solved!"
 	if _hint != null and _hint.verdict == Hint.LOST:
 		return "This position is lost. Undo, or restart."
 	if not _wants_hint:
-		return "Push each box onto a dot, with the arrow keys or by tapping beside the player."
+		return "Push each crate onto a dot, with the arrow keys or by tapping. Crates slide on ice."
 	if _hint == null:
 		return "Thinking..."
 	if _hint.verdict == Hint.WINNABLE:
@@ -102,19 +95,22 @@ func _on_hint_pressed() -> void:
 
 
 func _on_square_pressed(square: Vector2) -> void:
-	var direction: Vector2 = square - _history.back().player
-	if direction in DIRECTIONS.values():
+	var direction: Vector2 = square - _game.player
+	if direction in Game.DIRECTIONS.values():
 		_step(direction)
 
 
 func _on_undo_pressed() -> void:
-	if _history.size() > 1:
-		_history.pop_back()
+	if _history.size() > 0:
+		var saved: Dictionary = _history.pop_back()
+		_game.restore(saved)
 		_position_changed()
 
 
 func _on_restart_pressed() -> void:
-	_history = [_game.start]
+	var rows: Array = Levels.LEVELS[_level].rows
+	_game = Game.new(rows)
+	_history = []
 	_position_changed()
 
 

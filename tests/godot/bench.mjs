@@ -1,4 +1,4 @@
-// Prints the Godot table of docs/benchmarks.md. The baseline is the demo's own rules under a plain breadth-first
+// Prints the Godot table of docs/benchmarks.md. The baseline is rules/sokoban.gd under a plain breadth-first
 // search.
 import { assertAgreement, bundledCases, figures, questionOf } from "./cases.mjs";
 import { answer, engines } from "./engines.mjs";

@@ -6,8 +6,11 @@ import { join } from "node:path";
 import test from "node:test";
 import { engines, pargate, project, run } from "./engines.mjs";
 
-const gate = (folder) => pargate(["validate", "--format", "json"], folder).levels;
-const levels = gate(project());
+/** Gates a copy of the demo by its own rules, which run in the engine. */
+function gate(engine, folder) {
+  appendFileSync(join(folder, "pargate.toml"), `runtime = [${JSON.stringify(engine.command)}]\n`);
+  return pargate(["validate", "--allow-run", "--format", "json"], folder).levels;
+}
 
 /** Runs the actions with scripts/player.gd, and returns the demo's title and notice at each "look". */
 function play(engine, actions) {
@@ -17,25 +20,28 @@ function play(engine, actions) {
   return shown.map((line) => line.replace(/\s+/g, " "));
 }
 
-test("the gate proves the demo's levels, and fails a wrong par in them", () => {
-  assert.deepEqual(levels.map(({ status }) => status), ["ok", "ok", "ok", "ok"]);
-  const folder = project();
-  const file = join(folder, "demo/levels.gd");
-  writeFileSync(file, readFileSync(file, "utf8").replace('"par": 19', '"par": 20'));
-  assert.deepEqual(gate(folder).map(({ status }) => status), ["ok", "par-mismatch", "ok", "ok"]);
-});
-
 for (const engine of engines) {
+  const levels = gate(engine, project());
+
+  test(`${engine.name}: the gate proves the demo's levels, which need the rule of the ice`, () => {
+    assert.deepEqual(levels.map(({ status }) => status), ["ok", "ok", "ok", "ok"]);
+    const folder = project();
+    const file = join(folder, "demo/game.gd");
+    writeFileSync(file, readFileSync(file, "utf8").replace('ICE := "~"', 'ICE := "_"'));
+    const withoutIce = gate(engine, folder).map(({ status }) => status);
+    assert.deepEqual(withoutIce, ["par-mismatch", "unsolvable", "par-mismatch", "par-mismatch"]);
+  });
+
   test(`${engine.name}: the hint button wins every level of the demo at its par`, () => {
     const shown = play(engine, levels.flatMap(() => ["follow", "look", "Next"]));
     assert.deepEqual(shown, levels.map(({ name, par }) => `${name} Moves: ${par} Par: ${par} Solved!`));
   });
 
   test(`${engine.name}: the demo says that a position is lost, until the move is undone`, () => {
-    const toTheCorner = ["ui_right", "ui_right", "tap 4,2", "wait", "look"];
-    const shown = play(engine, [...toTheCorner, "Undo", "Hint", "wait", "look", "Restart", "wait", "look"]);
-    assert.match(shown[0], /Moves: 3 .* This position is lost/);
-    assert.match(shown[1], /Moves: 2 .* Moves to go: 4/);
-    assert.match(shown[2], /Moves: 0 .* Push each box/);
+    const pastTheGoal = ["ui_right", "ui_right", "ui_right", "tap 5,2", "wait", "look"];
+    const shown = play(engine, [...pastTheGoal, "Undo", "Hint", "wait", "look", "Restart", "wait", "look"]);
+    assert.match(shown[0], /Moves: 4 .* This position is lost/);
+    assert.match(shown[1], /Moves: 3 .* Moves to go: 4/);
+    assert.match(shown[2], /Moves: 0 .* Push each crate/);
   });
 }

@@ -1,6 +1,5 @@
 ## The game of graph.mjs, as a GDScript module. The level's numbers are floats, as it is from JSON.
 
-
 func start(_level):
 	return [0, 0]
 
@@ -9,7 +8,9 @@ func moves(state, level):
 	var listed := []
 	for edge in level.edges[state[0]]:
 		var index := listed.size()
-		listed.append(["%d:%d" % [state[1], index], [int(edge[0]), (state[1] + index) % 3], edge[1]])
+		listed.append(
+			["%d:%d" % [state[1], index], [int(edge[0]), (state[1] + index) % 3], edge[1]]
+		)
 	return listed
 
 

@@ -106,7 +106,7 @@ fn a_script_error_gives_its_place_and_no_verdict() {
         "func check(number: int) -> bool:\n\treturn number == 3 and [][number]",
         "func check(number: int) -> void:\n\tassert(number != 3)",
     ] {
-        assert_fails(&with_helper(helper), &["after `add add`", "at check (rules.gd:2)"]);
+        assert_fails(&with_helper(helper), &["after `add`", "at check (rules.gd:2)"]);
     }
     assert_fails(&with_helper("func check(number):\n\tif number == 3: push_error('no three')"), &["no three"]);
     let hanging = "func check(_number):\n\tfail({})\n\twhile true: OS.delay_msec(9)\nfunc fail(a):\n\treturn a.b";
@@ -279,9 +279,9 @@ func key(table):
     let game = project(rules).with("levels.json", levels);
     assert_eq!(results(&game, "--jobs 1"), ["in the tree ok 6", "outside ok 7"]);
     game.write("rules.gd", rules.replace("var replay = true\n", ""));
-    assert!(results(&game, "--jobs 1")[2].contains("an engine object of the class Node2D"));
+    assert!(results(&game, "--jobs 1").concat().contains("an engine object of the class Node2D"));
     game.write("rules.gd", rules.replace("queue_free()", "call_deferred('free')"));
-    assert!(results(&game, "--jobs 1")[2].contains("the position changed by itself"));
+    assert!(results(&game, "--jobs 1").concat().contains("the position changed by itself"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
-## The demo's Sokoban as a game's own rules, with no pruning and no lower bound.
+## Sokoban as a game's own rules, with no pruning and no lower bound.
 
-const Sokoban = preload("../demo/sokoban.gd")
+const Sokoban = preload("plain_sokoban.gd")
 
 const DIRECTIONS := {"l": Vector2.LEFT, "u": Vector2.UP, "r": Vector2.RIGHT, "d": Vector2.DOWN}
 

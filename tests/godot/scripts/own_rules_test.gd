@@ -171,13 +171,10 @@ func test_the_default_key_is_the_whole_state():
 	equal([keys.size(), keys.has(key.NO_KEY)], [lookalikes.size(), false])
 
 
-func test_objects_need_a_key():
+func test_only_the_engines_own_objects_need_a_key():
 	hinter.set_rules(UnkeyedObjects.new(), 3)
-	invalid(ask(), "rules-failed", "need `key`")
-	var cycle := []
-	cycle.append(cycle)
-	invalid(ask(cycle), "rules-failed", "need `key`")
-	cycle.clear()
+	equal(ask().steps, 3)
+	invalid(ask({"dice": [RandomNumberGenerator.new()]}), "rules-failed", "`dice[0]`, so the rules")
 	hinter.set_rules(KeyedObjects.new(), 3)
 	equal(ask().steps, 3)
 	hinter.set_rules(KeyedObjects.new(), 9)

@@ -60,11 +60,36 @@ func _load_module() -> void:
 	Engine.set("target_fps", 0)
 	OS.low_processor_usage_mode = false
 	OS.low_processor_usage_mode_sleep_usec = 1
-	var rules = load(_module_path).new()
+	var module = load(_module_path)
+	if module.has_method("can_instantiate") and not module.can_instantiate():
+		_parse_dependencies(module, {})
+	var rules = module.new()
 	if rules is Node:
 		root.add_child(rules)
 	_server = Server.new(rules, root, _pipes)
 	_pipes.send({"protocol": PROTOCOL, "exports": _server.exports()})
+
+
+## Has Godot 4 print the parse errors of the scripts that a broken script names. By itself, it only
+## says that it cannot resolve them.
+func _parse_dependencies(script: Script, seen: Dictionary) -> void:
+	var paths := []
+	for text in script.source_code.replace("'", '"').split('"'):
+		if text.ends_with(".gd"):
+			var folder := (
+				"" if text.begins_with("res://") else script.resource_path.get_base_dir() + "/"
+			)
+			paths.append((folder + text).simplify_path())
+	for entry in ProjectSettings.call("get_global_class_list"):
+		if entry["class"] in script.source_code:
+			paths.append(entry.path)
+	for path in paths:
+		if not seen.has(path) and ResourceLoader.exists(path):
+			seen[path] = true
+			var dependency = load(path)
+			if dependency is GDScript and not dependency.call("can_instantiate"):
+				dependency.reload()
+				_parse_dependencies(dependency, seen)
 
 
 ## Makes `load` find an image or a sound in Godot 3, whose server build cannot import it.

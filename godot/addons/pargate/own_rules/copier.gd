@@ -136,7 +136,9 @@ func _build(part: int) -> Array:
 	for item in _parts.names[part].size():
 		var name = _parts.names[part][item]
 		fields[name] = _copy_of(part, item)
-		var is_unbuilt: bool = _parts.numbers[part].get(item, -1) >= 0 and typeof(fields[name]) == TYPE_NIL
+		var is_unbuilt: bool = (
+			_parts.numbers[part].get(item, -1) >= 0 and typeof(fields[name]) == TYPE_NIL
+		)
 		if is_unbuilt or name == Objects.META:
 			unset.append([part, item])
 	_copies[part] = _objects.engine.build(fields)

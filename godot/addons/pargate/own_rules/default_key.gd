@@ -22,7 +22,9 @@ static func of(value, objects: Object = null, depth: int = 0) -> String:
 		return NO_KEY
 	if not Compat.is_container(value):
 		var is_readable: bool = objects != null and objects.is_transparent(value)
-		var fields := of(objects.fields(value), objects, depth + OBJECT_DEPTH) if is_readable else NO_KEY
+		var fields := (
+			of(objects.fields(value), objects, depth + OBJECT_DEPTH) if is_readable else NO_KEY
+		)
 		return NO_KEY if fields == NO_KEY else "o" + fields
 	var parts := []
 	for item in value:

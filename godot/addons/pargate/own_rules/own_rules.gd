@@ -50,7 +50,10 @@ func state_at(position):
 		return null
 	var state = _start() if typeof(position) == TYPE_NIL else position
 	if typeof(state) == TYPE_NIL:
-		fail("rules-refused", "`start` returned no state for the level " + RulesModule.quote(_module.level))
+		fail(
+			"rules-refused",
+			"`start` returned no state for the level " + RulesModule.quote(_module.level)
+		)
 	elif _stepper != null:
 		return _first_copy(state)
 	# The state is copied because the game may keep changing it while the search runs.
@@ -144,7 +147,7 @@ func _start():
 
 ## Copies the state that a search starts from, since the game may keep changing it meanwhile.
 func _first_copy(state):
-	if _expansions == 0 and _stepper.check_changeable(state) and not _module.has("copy"):
+	if _stepper.check_changeable(state) and _expansions == 0 and not _module.has("copy"):
 		_stepper.learn_constants(_start(), _start())
 	var copies := _stepper.copies(state, 1)
 	_take_step_error()
@@ -178,7 +181,10 @@ func _moves_by_step(state) -> Array:
 			_stepper.learn_constants(next, twin)
 	_take_step_error()
 	if key(state) != state_key:
-		fail("rules-failed", "`step` changed the original of a copy, which must share no part with it")
+		fail(
+			"rules-failed",
+			"`step` changed the original of a copy, which must share no part with it"
+		)
 	return listed if error == null else []
 
 
@@ -215,9 +221,13 @@ func _is_move(move) -> bool:
 
 
 func _fail_type(method: String, wanted: String, given) -> void:
-	var message := "`%s` must return %s, and returned %s" % [method, wanted, RulesModule.quote(given)]
+	var message := (
+		"`%s` must return %s, and returned %s" % [method, wanted, RulesModule.quote(given)]
+	)
 	if typeof(given) == TYPE_NIL:
 		message += ". A script error also returns null, so check Godot's output"
 		if _module.takes_level(method):
-			message += ". The method's second argument was the level, " + RulesModule.quote(_module.level)
+			message += (
+				". The method's second argument was the level, " + RulesModule.quote(_module.level)
+			)
 	fail("rules-failed", message)

@@ -40,7 +40,9 @@ func learn_constants(one, other) -> void:
 
 
 func inputs(state) -> Array:
-	var listed = _module.call_rule("inputs", [state]) if _module.has("inputs") else _module.rules.inputs
+	var listed = (
+		_module.call_rule("inputs", [state]) if _module.has("inputs") else _module.rules.inputs
+	)
 	var names := []
 	for name in listed if Compat.is_list(listed) else [null]:
 		if not Compat.is_text(name):

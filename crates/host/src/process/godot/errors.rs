@@ -7,7 +7,7 @@
 //!               [0] won (res://rules.gd:7)
 //! ```
 
-use super::project::HOST_FOLDER;
+use super::scripts::HOST_FOLDER;
 
 const SCRIPT_HEADINGS: [&str; 2] = ["SCRIPT ERROR: ", "USER SCRIPT ERROR: "];
 /// The engine prints these for `push_error`, and when one of its own functions fails and gives a default value.

@@ -7,6 +7,7 @@ mod engine;
 mod errors;
 mod pipes;
 mod project;
+mod scripts;
 
 use std::collections::HashMap;
 use std::io;
@@ -70,7 +71,7 @@ impl GodotGame {
     pub fn command(&self, host: &Host, data_folder: &Path) -> Command {
         let (main_script, _) = host.files[0];
         let mut command = self.engine.command(&self.project.copy, data_folder);
-        command.args(["--audio-driver", "Dummy", "-s", &format!("res://{}/{main_script}", project::HOST_FOLDER)]);
+        command.args(["--audio-driver", "Dummy", "-s", &format!("res://{}/{main_script}", scripts::HOST_FOLDER)]);
         command
     }
 

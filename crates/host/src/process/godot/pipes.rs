@@ -201,7 +201,7 @@ impl<R: Read> Replies<R> {
             }
         } else if error.blames_another_script() {
             self.consequence.get_or_insert(error);
-        } else if error.is_from_script || self.consequence.is_none() {
+        } else if self.consequence.is_none() || error.is_from_script && !error.stack().is_empty() {
             self.fail_with(&error);
         }
     }

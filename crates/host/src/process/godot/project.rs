@@ -6,16 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pargate_formats::paths;
-use pargate_levels::config::rules::RulesLanguage;
 use tempfile::TempDir;
 
 use super::super::group;
-use super::super::hosts::Host;
 use super::engine::{Engine, failure};
+use super::scripts;
 use crate::error::ModuleError;
 
-/// The host's folder in the copy. The editor does not look into a hidden folder.
-pub(super) const HOST_FOLDER: &str = ".pargate";
 const PROJECT_FILE: &str = "project.godot";
 /// These folders are large, and no game reads them.
 const SKIPPED_FOLDERS: [&str; 5] = [".git", ".hg", ".jj", ".svn", "node_modules"];
@@ -156,11 +153,7 @@ impl Project {
     }
 
     fn add_host(&self) -> io::Result<()> {
-        for (name, source) in Host::of(RulesLanguage::GdScript).files {
-            let path = self.copy.join(HOST_FOLDER).join(name);
-            fs::create_dir_all(path.parent().expect("it is in the host's folder"))?;
-            fs::write(path, source)?;
-        }
+        scripts::unpack(&self.copy)?;
         // The last value of a setting counts. Godot reads the second file after the first, if it is there.
         for name in [PROJECT_FILE, "override.cfg"].into_iter().filter(|name| self.copy.join(name).is_file()) {
             fs::OpenOptions::new().append(true).open(self.copy.join(name))?.write_all(SETTINGS.as_bytes())?;

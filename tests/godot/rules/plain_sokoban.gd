@@ -1,4 +1,4 @@
-## The game's rules, which know nothing of pargate.
+## Standard Sokoban, as a game that knows nothing of pargate would write it.
 ##
 ## A position is `{player = Vector2, boxes = [Vector2]}`, and is never changed.
 
