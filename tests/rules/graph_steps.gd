@@ -10,24 +10,22 @@ class Mode:
 
 
 class Walk:
-	var edges: Array
 	var mode: Mode
 	var token := {"node": 0}
 	var pieces := [token]
 
 
-func start(level):
+func start(_level):
 	var walk := Walk.new()
-	walk.edges = level.edges
 	walk.mode = _walking
 	walk.token["walk"] = walk
 	return walk
 
 
-func step(walk, input):
+func step(walk, input, level):
 	if input == "wait":
 		return true
-	var edges: Array = walk.edges[walk.token.node]
+	var edges: Array = level.edges[walk.token.node]
 	if int(input) >= edges.size() or walk.mode != _walking or walk.token.walk != walk:
 		return false
 	walk.pieces[0].node = int(edges[int(input)][0])

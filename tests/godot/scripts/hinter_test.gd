@@ -2,7 +2,7 @@ extends "suite.gd"
 ## Tests PargateHinter's requests, cache, budget and time slices.
 
 const Levels = preload("../demo/levels.gd")
-const Sokoban = preload("../demo/sokoban.gd")
+const Sokoban = preload("../rules/plain_sokoban.gd")
 
 const LEVEL = Levels.LEVELS[3]
 

@@ -13,7 +13,7 @@ const STATE_CHANGED := (
 	"a state was changed after it was made: `moves` must copy all that it changes, and `key` must "
 	+ "leave out any cache"
 )
-const USE_STEP := "if the game changes its state in place, define `inputs` and `step` in place of `moves`"
+const USE_STEP := "if the game changes its state in place, replace `moves` by `inputs` and `step`"
 ## A level's first so many expansions are probed, and after that one in so many.
 const PROBES := 16
 

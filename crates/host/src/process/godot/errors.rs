@@ -12,6 +12,8 @@ use super::scripts::HOST_FOLDER;
 const SCRIPT_HEADINGS: [&str; 2] = ["SCRIPT ERROR: ", "USER SCRIPT ERROR: "];
 /// The engine prints these for `push_error`, and when one of its own functions fails and gives a default value.
 const ENGINE_HEADINGS: [&str; 2] = ["ERROR: ", "USER ERROR: "];
+/// These lines are no part of the message before them.
+const OTHER_HEADINGS: [&str; 3] = ["WARNING: ", "USER WARNING: ", "@pargate"];
 /// The renderer of a headless Godot 4 reports errors that a game with a window does not have.
 const HEADLESS_RENDERER: &str = "servers/rendering/dummy";
 
@@ -50,7 +52,8 @@ impl PrintedError {
             let (function, message) = self.message.split_once(": ").unwrap_or(("", &self.message));
             self.place = Some(format!("{function} ({})", place.trim_end_matches('.')));
             self.message = message.into();
-        } else if line.starts_with("@pargate") || Self::starting_with(line).is_some() {
+        } else if OTHER_HEADINGS.iter().any(|heading| line.starts_with(heading)) || Self::starting_with(line).is_some()
+        {
             return false;
         } else {
             self.message = format!("{} {}", self.message, line.trim());
