@@ -8,7 +8,7 @@ extends Node
 signal hint_ready(hint)
 
 const Compat = preload("compat.gd")
-const Game = preload("search/game.gd")
+const SearchGame = preload("search/game.gd")
 const Hint = preload("hint.gd")
 const HintCache = preload("search/hint_cache.gd")
 const HintError = preload("search/hint_error.gd")
@@ -24,7 +24,7 @@ var budget := 250000
 var slice_usec := 4000
 
 var _clock := Compat.clock()
-var _game: Game = InvalidGame.new(
+var _game: SearchGame = InvalidGame.new(
 	HintError.new("bad-request", "call `set_level` or `set_rules` first")
 )
 var _cache := HintCache.new()
@@ -99,7 +99,7 @@ func advance() -> Hint:
 	return null
 
 
-func _set_game(game: Game) -> void:
+func _set_game(game: SearchGame) -> void:
 	cancel()
 	_game = game
 	_cache = HintCache.new()

@@ -1,6 +1,6 @@
-## Chooses the built-in kind of puzzle for a level, and builds its Game.
+## Chooses the built-in kind of puzzle for a level, and builds its SearchGame.
 
-const Game = preload("search/game.gd")
+const SearchGame = preload("search/game.gd")
 const HintError = preload("search/hint_error.gd")
 const InvalidGame = preload("search/invalid_game.gd")
 const LevelSpec = preload("grid/level_spec.gd")
@@ -9,15 +9,15 @@ const Sokoban = preload("sokoban/sokoban.gd")
 const Tiles = preload("tiles/tiles.gd")
 
 
-## Returns the level's Game, or an InvalidGame if the level cannot be read.
-static func game_of(level, settings) -> Game:
+## Returns the level's SearchGame, or an InvalidGame if the level cannot be read.
+static func game_of(level, settings) -> SearchGame:
 	var spec := LevelSpec.new(level, settings)
 	if spec.error != null:
 		return InvalidGame.new(spec.error)
 	var kind := spec.kind
 	if kind == "":
 		kind = "tiles" if _looks_like_tiles(spec) else "sokoban"
-	var game: Game = null
+	var game: SearchGame = null
 	match kind:
 		"sokoban":
 			game = Sokoban.new(spec)

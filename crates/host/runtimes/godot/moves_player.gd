@@ -22,7 +22,6 @@ var _module: RulesModule
 var _levels: LevelSource
 var _probes: bool
 var _expansions := 0
-var _copier: Copier
 
 
 ## `probes` says whether to check that `moves` does not change a state and then undo the change.
@@ -31,16 +30,10 @@ func _init(observer: Observer, levels: LevelSource, probes: bool) -> void:
 	_module = observer.module
 	_levels = levels
 	_probes = probes
-	_copier = Copier.new(observer.objects)
 
 
 func first(state) -> Position:
-	if not _probes or not _observer.objects.is_godot_4:
-		return _observer.observe(state)
-	# A probe works on a copy, which must share the level's parts and the game's constants.
-	var second = _module.call_rule("start", [_module.level])
-	_copier.learn_constants(state, second)
-	return _observer.observe(second)
+	return _observer.observe(state)
 
 
 ## Adds a position's moves to the reply, and returns how many were omitted as repeats.
@@ -130,11 +123,17 @@ func _probe(state) -> void:
 	var objects := _observer.objects
 	if not objects.is_godot_4 or typeof(state) < TYPE_OBJECT:
 		return
-	var copy = _copier.copies(state, 1).pop_back()
-	if _copier.obstacle != "":
+	# The copy shares the state's inner objects, any of which the game may compare by identity.
+	var original := Parts.new(objects, [state])
+	var inner_objects := []
+	for part in range(original.first_inner + 1, original.values.size()):
+		if typeof(original.values[part]) == TYPE_OBJECT:
+			inner_objects.append(original.values[part])
+	var copy = Copier.new(objects, inner_objects).copies(state, 1).pop_back()
+	if typeof(copy) == TYPE_NIL:
 		return
 	var parts := Parts.new(objects, [copy])
-	var constants := parts.shared_with(Parts.new(objects, [state]))
+	var constants := parts.shared_with(original)
 	var has_shared_part := false
 	for part in parts.shared_with(Parts.new(objects, _list_moves(copy))):
 		if not constants.has(part) and Compat.is_container(parts.values[part]):

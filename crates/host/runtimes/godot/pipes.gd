@@ -44,8 +44,8 @@ func receive() -> Dictionary:
 
 func send(reply: Dictionary) -> void:
 	if not Engine.get("print_error_messages") in [true, null]:
-		Engine.set("print_error_messages", true)
-		fail("the game turned off `Engine.print_error_messages`, which hides its script errors")
+		var cause := "the game turned off `Engine.print_error_messages`, which hides script errors"
+		fail(cause, "leave it on when the game runs headless")
 	printerr("\n@pargate ", stringify(reply))
 
 
@@ -57,6 +57,7 @@ func set_stage(stage: Dictionary) -> void:
 
 ## Ends the request with an error, and never returns. The gate kills a process that has failed.
 func fail(message: String, cure: String = "") -> void:
+	Engine.set("print_error_messages", true)
 	printerr("\n@pargate-failure ", stringify({"error": message, "help": cure if cure else null}))
 	while true:
 		receive()

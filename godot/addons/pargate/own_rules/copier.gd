@@ -1,20 +1,20 @@
 ## Copies a state deeply. A copy keeps script classes, typed arrays, cycles and shared parts.
 ##
 ## A constant is a part that two separately built states share, such as a tile type. A copy shares
-## it too, since the game may compare it by identity. So it does a resource that is from a file.
+## it too, since the game may compare it by identity. It also shares a resource from a file.
 
 const Compat = preload("../compat.gd")
-const Objects = preload("objects.gd")
-const Parts = preload("parts.gd")
+const ObjectReader = preload("objects.gd")
+const StateParts = preload("parts.gd")
 
 ## After `copies`, the part that could not be copied and where it is, or "" if there is none.
 var obstacle := ""
 
-var _objects: Objects
-var _constants := []
+var _objects: ObjectReader
+var _constants: Array
 var _constant_functions := []
 ## The parts of the state that is being copied.
-var _parts: Parts
+var _parts: StateParts
 ## The numbers of its containers and of its objects, innermost first.
 var _containers := []
 var _script_objects := []
@@ -26,14 +26,15 @@ var _keyed_by_parts := []
 var _copies := []
 
 
-func _init(objects: Objects) -> void:
+func _init(objects: ObjectReader, constants: Array) -> void:
 	_objects = objects
+	_constants = constants
 
 
 ## Records as constants the parts that two states share. They must have been built separately.
 func learn_constants(one, other) -> void:
-	var parts := Parts.new(_objects, [one], _constants)
-	var others := Parts.new(_objects, [other], _constants)
+	var parts := StateParts.new(_objects, [one], _constants)
+	var others := StateParts.new(_objects, [other], _constants)
 	var shared := parts.shared_with(others)
 	# A game that has one object for its state resets that object in each `start`.
 	if shared.has(parts.numbers[0].get(0)):
@@ -53,7 +54,7 @@ func learn_constants(one, other) -> void:
 ## Returns so many copies of a state. Most of the work is done once for all of them.
 func copies(state, count: int) -> Array:
 	obstacle = ""
-	_parts = Parts.new(_objects, [state], _constants)
+	_parts = StateParts.new(_objects, [state], _constants)
 	_containers = []
 	_script_objects = []
 	_links = []
@@ -139,7 +140,7 @@ func _build(part: int) -> Array:
 		var is_unbuilt: bool = (
 			_parts.numbers[part].get(item, -1) >= 0 and typeof(fields[name]) == TYPE_NIL
 		)
-		if is_unbuilt or name == Objects.META:
+		if is_unbuilt or name == ObjectReader.META:
 			unset.append([part, item])
 	_copies[part] = _objects.engine.build(fields)
 	return unset
@@ -148,7 +149,7 @@ func _build(part: int) -> Array:
 func _set_variable(part: int, item: int) -> void:
 	var name = _parts.names[part][item]
 	var value = _copy_of(part, item)
-	if name != Objects.META:
+	if name != ObjectReader.META:
 		_copies[part].set(name, value)
 		return
 	for key in value:
@@ -174,7 +175,7 @@ func _find_obstacle(part: int) -> void:
 
 
 ## Returns the Callables and Signals among the parts' items.
-func _functions_in(parts: Parts) -> Array:
+func _functions_in(parts: StateParts) -> Array:
 	var found := []
 	for part in parts.numbers.size():
 		for item in parts.numbers[part]:

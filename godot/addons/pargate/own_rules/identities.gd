@@ -5,12 +5,12 @@
 ## container, and `release` takes it out again. In between, a container has those extra items.
 
 const Compat = preload("../compat.gd")
-const Objects = preload("objects.gd")
+const ObjectReader = preload("objects.gd")
 
 ## How many values have a number.
 var count := 0
 
-var _objects: Objects
+var _objects: ObjectReader
 var _is_godot_4: bool
 var _numbers_by_id := {}
 var _marked := []
@@ -19,7 +19,7 @@ var _unmarked := []
 var _unmarked_numbers := []
 
 
-func _init(objects: Objects) -> void:
+func _init(objects: ObjectReader) -> void:
 	_objects = objects
 	_is_godot_4 = objects.is_godot_4
 

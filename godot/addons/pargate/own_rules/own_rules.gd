@@ -1,9 +1,9 @@
 extends "../search/game.gd"
-## Adapts a game's own rules to Game, and checks the type of everything that they return.
+## Adapts a game's own rules to SearchGame, and checks the type of everything that they return.
 
 const Compat = preload("../compat.gd")
 const DefaultKey = preload("default_key.gd")
-const Objects = preload("objects.gd")
+const ObjectReader = preload("objects.gd")
 const RulesModule = preload("rules_module.gd")
 const StateKey = preload("state_key.gd")
 const Stepper = preload("stepper.gd")
@@ -19,7 +19,7 @@ const MAX_COST := 0xFFFFFFFF
 const MOVE_SHAPE := "[name, next] or [name, next, cost], with a String name and a whole cost"
 
 var _module: RulesModule
-var _objects := Objects.new()
+var _objects := ObjectReader.new()
 var _state_key := StateKey.new(_objects)
 ## Plays the rules if they have `inputs` and `step`, and is null otherwise.
 var _stepper: Stepper = null

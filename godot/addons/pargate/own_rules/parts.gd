@@ -2,7 +2,7 @@
 
 const Compat = preload("../compat.gd")
 const Identities = preload("identities.gd")
-const Objects = preload("objects.gd")
+const ObjectReader = preload("objects.gd")
 
 ## The indexes in a link, which says where a part was first found.
 const PARENT := 0
@@ -20,12 +20,12 @@ var numbers := []
 ## The number of the first part after the roots and the ends.
 var first_inner: int
 
-var _objects: Objects
+var _objects: ObjectReader
 var _links := []
 
 
 ## The `ends` are listed right after the roots, as if they were empty, so the walk stops at them.
-func _init(objects: Objects, roots: Array, ends: Array = []) -> void:
+func _init(objects: ObjectReader, roots: Array, ends: Array = []) -> void:
 	_objects = objects
 	var identities := Identities.new(objects)
 	values = [roots.duplicate()] + ends

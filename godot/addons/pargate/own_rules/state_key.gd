@@ -3,18 +3,18 @@
 
 const Compat = preload("../compat.gd")
 const DefaultKey = preload("default_key.gd")
-const Objects = preload("objects.gd")
-const Parts = preload("parts.gd")
+const ObjectReader = preload("objects.gd")
+const StateParts = preload("parts.gd")
 
 ## After `of`, what the key could not show and where that is, or "" if the key is complete.
 var omission := ""
 ## After `of`, whether the state could be written as a tree.
 var is_tree := true
 
-var _objects: Objects
+var _objects: ObjectReader
 
 
-func _init(objects: Objects) -> void:
+func _init(objects: ObjectReader) -> void:
 	_objects = objects
 
 
@@ -27,7 +27,7 @@ func of(state) -> String:
 
 func as_list(state) -> String:
 	var key := ""
-	var parts := Parts.new(_objects, [state])
+	var parts := StateParts.new(_objects, [state])
 	for part in parts.values.size():
 		key += _heading(parts.values[part])
 		var items: Array = parts.items[part]

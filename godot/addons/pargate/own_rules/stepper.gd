@@ -3,7 +3,7 @@
 const Compat = preload("../compat.gd")
 const Copier = preload("copier.gd")
 const Identities = preload("identities.gd")
-const Objects = preload("objects.gd")
+const ObjectReader = preload("objects.gd")
 const RulesModule = preload("rules_module.gd")
 
 const RETURNED_NEW_STATE := "`step` must change its state, and returned a new one instead"
@@ -15,14 +15,14 @@ var error := ""
 var is_copy_error := false
 
 var _module: RulesModule
-var _objects: Objects
+var _objects: ObjectReader
 var _copier: Copier
 
 
-func _init(module: RulesModule, objects: Objects) -> void:
+func _init(module: RulesModule, objects: ObjectReader) -> void:
 	_module = module
 	_objects = objects
-	_copier = Copier.new(objects)
+	_copier = Copier.new(objects, [])
 
 
 ## Returns whether `step` can change the state in place, and fails if not.

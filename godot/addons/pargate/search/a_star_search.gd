@@ -5,7 +5,7 @@
 ## can lead to a cheaper one. A position is lost only when the open list is empty.
 
 const Frontier = preload("frontier.gd")
-const Game = preload("game.gd")
+const SearchGame = preload("game.gd")
 const Hint = preload("../hint.gd")
 
 ## One of Hint's verdicts, or "" while the search goes on.
@@ -16,15 +16,15 @@ var lower_bound := 0
 ## Once the verdict is WINNABLE, the frontier's current node is the win.
 var frontier := Frontier.new()
 
-var _game: Game
+var _game: SearchGame
 var _budget: int
 
 
-func _init(game: Game, start, budget: int) -> void:
+func _init(game: SearchGame, start, budget: int) -> void:
 	_game = game
 	_budget = budget
 	var bound := game.lower_bound(start)
-	if bound != Game.UNWINNABLE:
+	if bound != SearchGame.UNWINNABLE:
 		frontier.add(game.key(start), start, 0, bound)
 
 

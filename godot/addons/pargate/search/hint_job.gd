@@ -5,10 +5,10 @@
 ## search without the game's own `key` and `lower_bound`, either of which could hide a win.
 
 const AStarSearch = preload("a_star_search.gd")
-const Game = preload("game.gd")
+const SearchGame = preload("game.gd")
 const Hint = preload("../hint.gd")
 const HintCache = preload("hint_cache.gd")
-const Replay = preload("replay.gd")
+const SolutionReplay = preload("replay.gd")
 
 ## An audit's budget is this much work, or this share of the main search's work if that is more.
 const AUDIT_BUDGET := 2000
@@ -20,18 +20,18 @@ const NO_WIN := 1 << 62
 ## The answer, or null until it is ready.
 var hint: Hint = null
 
-var _game: Game
+var _game: SearchGame
 var _cache: HintCache
 var _state
 var _key
 var _budget: int
 var _search: AStarSearch = null
-var _replay: Replay = null
+var _replay: SolutionReplay = null
 var _audit: AStarSearch = null
-var _audit_game: Game = null
+var _audit_game: SearchGame = null
 
 
-func _init(game: Game, cache: HintCache, position, budget: int) -> void:
+func _init(game: SearchGame, cache: HintCache, position, budget: int) -> void:
 	_game = game
 	_cache = cache
 	_budget = budget
@@ -102,7 +102,7 @@ func _confirm() -> void:
 
 func _confirm_win() -> void:
 	if _replay == null:
-		_replay = Replay.new(_game, _state, _search.frontier)
+		_replay = SolutionReplay.new(_game, _state, _search.frontier)
 	if not _replay.is_confirmed:
 		_replay.step()
 	# No win can cost less than 0, so such a solution needs no audit.
@@ -119,7 +119,7 @@ func _confirm_loss() -> void:
 ## costs less than `claimed`.
 func _step_audit(claimed: int) -> bool:
 	if _audit_game == null:
-		_audit_game = _game.game_for_audit(_state) as Game
+		_audit_game = _game.game_for_audit(_state) as SearchGame
 		if _audit_game == null:
 			return _game.error == null
 		var budget := int(max(AUDIT_BUDGET, _search.work * AUDIT_SHARE))

@@ -3,13 +3,13 @@
 ## remaining cost.
 
 const Frontier = preload("frontier.gd")
-const Game = preload("game.gd")
+const SearchGame = preload("game.gd")
 const Solution = preload("solution.gd")
 
 var solution: Solution
 var is_confirmed := false
 
-var _game: Game
+var _game: SearchGame
 ## The search's frontier, or null once the path back to the start has been read from it.
 var _frontier: Frontier
 var _state
@@ -21,7 +21,7 @@ var _pending_moves := []
 
 
 ## The current node of `frontier` must be the win.
-func _init(game: Game, start, frontier: Frontier) -> void:
+func _init(game: SearchGame, start, frontier: Frontier) -> void:
 	solution = Solution.new(game)
 	_game = game
 	_frontier = frontier
@@ -34,7 +34,7 @@ func step() -> void:
 		_trace_back()
 		return
 	var bound := _game.lower_bound(_state)
-	if bound == Game.UNWINNABLE or bound > _cost_left:
+	if bound == SearchGame.UNWINNABLE or bound > _cost_left:
 		_fail("the lower bound is too high where a win costs only %d" % _cost_left)
 	elif _pending_moves.size() > 0:
 		_play(_pending_moves.pop_back())
@@ -44,7 +44,7 @@ func step() -> void:
 		solution.add(_game.key(_state), 0, null)
 		is_confirmed = true
 	else:
-		_fail(Game.NONDETERMINISTIC)
+		_fail(SearchGame.NONDETERMINISTIC)
 
 
 func _trace_back() -> void:
@@ -57,12 +57,12 @@ func _trace_back() -> void:
 
 func _play(name: String) -> void:
 	for move in _game.moves(_state):
-		if move[Game.NAME] == name:
-			solution.add(_game.key(_state), _cost_left, _game.checked_key(move[Game.NEXT]))
-			_state = move[Game.NEXT]
-			_cost_left -= move[Game.COST]
+		if move[SearchGame.NAME] == name:
+			solution.add(_game.key(_state), _cost_left, _game.checked_key(move[SearchGame.NEXT]))
+			_state = move[SearchGame.NEXT]
+			_cost_left -= move[SearchGame.COST]
 			return
-	_fail(Game.NONDETERMINISTIC)
+	_fail(SearchGame.NONDETERMINISTIC)
 
 
 func _fail(message: String) -> void:

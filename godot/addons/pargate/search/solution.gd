@@ -1,15 +1,15 @@
 ## A shortest solution. The rest of a shortest solution is also shortest, so this gives the hint for
 ## every position along it.
 
-const Game = preload("game.gd")
+const SearchGame = preload("game.gd")
 const Hint = preload("../hint.gd")
 
-var _game: Game
+var _game: SearchGame
 var _costs_left := {}
 var _next_keys := {}
 
 
-func _init(game: Game) -> void:
+func _init(game: SearchGame) -> void:
 	_game = game
 
 
@@ -32,7 +32,7 @@ func hint_at(state, key) -> Hint:
 	var is_won := typeof(_next_keys[key]) == TYPE_NIL
 	var move := [] if is_won else _game.move_to(state, _next_keys[key])
 	if move.size() > 0:
-		hint.move = move[Game.NAME]
-		hint.square = _game.mover_square(move[Game.NEXT])
+		hint.move = move[SearchGame.NAME]
+		hint.square = _game.mover_square(move[SearchGame.NEXT])
 		hint.direction = hint.square - _game.mover_square(state)
 	return hint
