@@ -1,10 +1,12 @@
 extends "suite.gd"
 ## Tests PargateHinter's requests, cache, budget and time slices.
 
-const Levels = preload("../demo/levels.gd")
 const Sokoban = preload("../rules/plain_sokoban.gd")
 
-const LEVEL = Levels.LEVELS[3]
+const LEVEL := {
+	"par": 44,
+	"rows": ["########", "# @##  #", "# $   $#", "# #$  .#", "# # #  #", "#  .#. #", "########"],
+}
 
 
 ## Rules that count up without end, and also a fake clock on which each move takes a millisecond.
