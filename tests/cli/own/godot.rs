@@ -160,7 +160,8 @@ tile_data = PoolIntArray( 0, 0, 0, 1, 0, 0, 2, 0, 0 )
     };
     let rules = format!(
         "func levels():
-\tvar map = load('res://bridge.tscn').instantiate() if Engine.get_version_info().major > 3 else load('res://bridge.tscn').instance()
+\tvar scene = load('res://bridge.tscn')
+\tvar map = scene.instantiate() if scene.has_method('instantiate') else scene.instance()
 \tvar level = load('res://level.gd').new()
 \tlevel.id = map.name
 \tlevel.cells = map.get_used_cells()
