@@ -2,6 +2,13 @@
 
 var inputs := ["left", "right"]
 
+var _lamp := Lamp.new()
+var _starts := 0
+
+
+class Lamp:
+	var name := "lamp"
+
 
 func start(level):
 	var state := {"x": 0}
@@ -16,6 +23,9 @@ func start(level):
 		var is_godot_3 := ClassDB.class_exists("FuncRef")
 		var roll = ClassDB.call("instance", "FuncRef") if is_godot_3 else get("won")
 		state["engine"] = {"dice": {"roll": roll}}
+	if level.has("serial"):
+		_starts += 1
+		state["serial"] = _starts
 	return state
 
 
@@ -24,7 +34,9 @@ func step(state, input, level):
 	var is_walled: bool = level.has("walled") and x == level.length
 	if x < 0 or is_walled or (level.has("limit") and state.score.steps >= level.limit):
 		return false
-	state.x = x
+	state.x = int(level.length) if state.get("held") == _lamp and x == level.lamp + 2 else x
+	if level.has("lamp") and x == level.lamp:
+		state["held"] = _lamp
 	if level.has("counter"):
 		state.score.steps += 1
 	if level.has("history"):

@@ -31,6 +31,18 @@ func of_level(level):
 	return _of(level)
 
 
+## Returns the path at which two descriptions first differ, such as `.score.steps`.
+static func first_difference(one, other) -> String:
+	if typeof(one) != typeof(other) or not Compat.is_container(one) or one.size() != other.size():
+		return ""
+	for name in one.keys() if one is Dictionary else range(one.size()):
+		var counterpart = other.get(name) if other is Dictionary else other[name]
+		if str(one[name]) != str(counterpart):
+			var step := "." + str(name) if one is Dictionary else "[%d]" % name
+			return step + first_difference(one[name], counterpart)
+	return ""
+
+
 func _of(value):
 	if typeof(value) < TYPE_OBJECT:
 		return _of_scalar(value)

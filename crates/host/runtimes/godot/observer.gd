@@ -102,6 +102,12 @@ func observe(state) -> Position:
 	return position(state, own, key(state, own))
 
 
+## Whether a state that may be in the middle of a move is seen to have lost its key.
+func has_other_key(state, own: String) -> bool:
+	var now = module.call_rule("key", [state]) if module.has("key") else _state_key.of(state)
+	return (Compat.is_text(now) or now is int) and str(now) != own
+
+
 func fail_type(method: String, wanted: String, given) -> void:
 	pipes.fail("`%s` must return %s, and returned %s" % [method, wanted, RulesModule.quote(given)])
 

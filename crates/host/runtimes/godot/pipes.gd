@@ -55,6 +55,10 @@ func set_stage(stage: Dictionary) -> void:
 	printerr("\n@pargate-stage ", stringify(stage))
 
 
+func warn(text: String) -> void:
+	printerr("\n@pargate-warning ", text)
+
+
 ## Ends the request with an error, and never returns. The gate kills a process that has failed.
 func fail(message: String, cure: String = "") -> void:
 	Engine.set("print_error_messages", true)

@@ -13,3 +13,5 @@ var description
 ## Under `step`, the number of the route that leads here, and how many inputs it has.
 var route: int
 var depth := 0
+## The state that this one was copied from, until its constants have been learned.
+var source = null

@@ -5,6 +5,7 @@
 ## Replay is the reference: a module that does not ask for it gets copies, and a sample of those is
 ## compared with replays.
 
+const JsonForm = preload("json_form.gd")
 const LevelSource = preload("level_source.gd")
 const Nodes = preload("nodes.gd")
 const Observer = preload("observer.gd")
@@ -25,6 +26,12 @@ const PLAY_AT_ONCE := (
 	"`start` and `step` must finish their work before they return, without a deferred call, a "
 	+ "timer, a tween or an await"
 )
+const FALSE_AFTER_CHANGE := (
+	"`step` returned false after it had changed the key, and the search took that input for illegal;"
+	+ " if the game's result means something else, do not return it"
+)
+## So many of a search's illegal inputs are checked for that mistake.
+const ILLEGAL_INPUT_CHECKS := 200
 ## Comparing one expansion with a replay costs a step for each input on the way there. The player
 ## has credit for so many steps at first, which covers a small level, and earns more as it expands.
 const FIRST_CREDIT := 10000
@@ -40,6 +47,7 @@ var _levels: LevelSource
 var _nodes: Nodes
 var _stepper: Stepper
 var _credit := FIRST_CREDIT
+var _illegal_inputs := 0
 ## For each route, its last input and the number of the route before that. A chain of objects would
 ## overflow the stack when it is freed.
 var _last_inputs := []
@@ -69,6 +77,8 @@ func first(state) -> Position:
 	_check_stepper()
 	var position := _observe(state, START)
 	var second = _restart()
+	if _observer.own_key(second) != position.own_key:
+		_fail_second_start(state, second)
 	if not _module.has("copy"):
 		_stepper.learn_constants(state, second)
 	# A game that has one object for its state resets that object in each `start`.
@@ -158,12 +168,25 @@ func _restart():
 
 func _by_copy(parent: Position, names: Array) -> Array:
 	var moves := []
+	_repeat_last_step(parent)
 	var copies := _copies(parent.state, names.size())
 	for name in names:
 		moves += _play(parent, copies.pop_back(), name)
+	for move in [] if _module.has("copy") else moves:
+		move[1].source = parent.state
 	if _observer.own_key(parent.state) != parent.own_key:
 		_fail_copy("shares a part with the original, so `step` changed both")
 	return moves
+
+
+## Makes a state a second time before it is copied, to learn any constant that its last input put
+## into it.
+func _repeat_last_step(position: Position) -> void:
+	if typeof(position.source) != TYPE_NIL:
+		var twin = _copies(position.source, 1)[0]
+		position.source = null
+		_step(twin, _last_inputs[position.route])
+		_stepper.learn_constants(position.state, twin)
 
 
 func _by_checked_copy(parent: Position) -> Array:
@@ -173,13 +196,8 @@ func _by_checked_copy(parent: Position) -> Array:
 	if _observer.is_audit or cost > _credit:
 		return copied
 	_credit -= cost
-	var replayed := _by_replay(parent)
-	if _summary(copied) != _summary(replayed):
+	if _summary(copied) != _summary(_by_replay(parent)):
 		_fail_copy("plays differently from the original")
-	for move in [] if _module.has("copy") else copied:
-		for other in replayed:
-			if other[0] == move[0]:
-				_stepper.learn_constants(move[1].state, other[1].state)
 	return copied
 
 
@@ -188,6 +206,7 @@ func _by_checked_copy(parent: Position) -> Array:
 func _play(parent: Position, state, name: String) -> Array:
 	var result = _step(state, name)
 	if _is_false(result):
+		_check_illegal_input(parent, state)
 		return []
 	_last_inputs.append(name)
 	_earlier_routes.append(parent.route)
@@ -198,6 +217,17 @@ func _play(parent: Position, state, name: String) -> Array:
 		if _observer.own_key(result) != next.own_key:
 			_observer.pipes.fail(Stepper.RETURNED_NEW_STATE, Stepper.USE_MOVES)
 	return [[name, next]]
+
+
+func _check_illegal_input(parent: Position, state) -> void:
+	_illegal_inputs += 1
+	if _illegal_inputs <= ILLEGAL_INPUT_CHECKS:
+		# The rules may fail on a state that is in the middle of a move.
+		_observer.pipes.set_stage({"kind": "trial"})
+		var has_changed := _observer.has_other_key(state, parent.own_key)
+		_observer.pipes.set_stage(_levels.stage({}))
+		if has_changed:
+			_observer.pipes.warn(FALSE_AFTER_CHANGE)
 
 
 func _step(state, name: String):
@@ -233,6 +263,17 @@ func _copies(state, count: int) -> Array:
 func _check_stepper() -> void:
 	if _stepper.error != "":
 		_observer.pipes.fail(_stepper.error, USE_REPLAY if _stepper.is_copy_error else "")
+
+
+func _fail_second_start(state, second) -> void:
+	var one = JsonForm.new(_observer.objects).of_state(state)
+	var other = JsonForm.new(_observer.objects).of_state(second)
+	var field := JsonForm.first_difference(one, other).trim_prefix(".")
+	var cause := "`start` gave another position the second time"
+	var cure := "define a `key` that leaves out any id, time or random decoration; "
+	_observer.pipes.fail(
+		cause + (", with another `%s`" % field if field else ""), cure + RESET_IN_START
+	)
 
 
 func _fail_copy(fault: String) -> void:

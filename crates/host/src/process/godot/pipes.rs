@@ -64,6 +64,8 @@ enum StageKind {
     SelfTest,
     /// The autoloads start. An error of the engine's is only shown, since many come from the lack of a window.
     Autoloads,
+    /// The host asks the rules something that they need not be able to answer, and any error is dropped.
+    Trial,
     #[default]
     Rules,
 }
@@ -170,7 +172,7 @@ impl<R: Read> Replies<R> {
 
     fn is_fatal(&self, error: &PrintedError) -> bool {
         let counts = match self.stage.kind {
-            StageKind::SelfTest => false,
+            StageKind::SelfTest | StageKind::Trial => false,
             StageKind::Boot | StageKind::Autoloads => error.is_from_script,
             StageKind::Rules => !error.is_noise(),
         };
@@ -196,7 +198,7 @@ impl<R: Read> Replies<R> {
         if self.stage.kind == StageKind::SelfTest {
             self.has_seen_self_test |= error.is_from_script && error.is_real();
         } else if !self.is_fatal(&error) {
-            if !error.is_noise() {
+            if !error.is_noise() && self.stage.kind != StageKind::Trial {
                 self.pass_on(format!("{}\n", error.lines.join("\n")).as_bytes());
             }
         } else if error.blames_another_script() {
