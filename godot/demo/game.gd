@@ -16,8 +16,11 @@ var crates := []
 var move_count := 0
 
 
-func _init(level_rows: Array = []) -> void:
+## Sets up a level, and returns the game.
+func load_level(level_rows: Array):
 	rows = level_rows
+	crates = []
+	move_count = 0
 	for y in rows.size():
 		var row: String = rows[y]
 		for x in row.length():
@@ -25,6 +28,7 @@ func _init(level_rows: Array = []) -> void:
 				crates.append(Vector2(x, y))
 			elif row[x] == "@":
 				player = Vector2(x, y)
+	return self
 
 
 func size() -> Vector2:

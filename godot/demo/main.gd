@@ -15,7 +15,7 @@ var _title: Label
 var _notice: Label
 
 var _level := 0
-var _game: Game
+var _game := Game.new()
 ## The saved game before each move.
 var _history := []
 ## The hint for the current position, or null until it is ready.
@@ -109,7 +109,7 @@ func _on_undo_pressed() -> void:
 
 func _on_restart_pressed() -> void:
 	var rows: Array = Levels.LEVELS[_level].rows
-	_game = Game.new(rows)
+	_game.load_level(rows)
 	_history = []
 	_position_changed()
 

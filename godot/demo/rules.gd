@@ -6,7 +6,7 @@ var inputs := Game.DIRECTIONS.keys()
 
 
 func start(level: Dictionary) -> Game:
-	return Game.new(level.rows)
+	return Game.new().load_level(level.rows)
 
 
 func step(game: Game, input: String) -> bool:
