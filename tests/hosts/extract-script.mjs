@@ -3,6 +3,7 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
-const [, before, script] = /^([^]*<script>)([^]*)<\/script>/.exec(readFileSync("examples/tide-pool/index.html", "utf8"));
+const page = readFileSync("examples/tide-pool/index.html", "utf8");
+const [, before, script] = /^([^]*<script>)([^]*)<\/script>/.exec(page);
 mkdirSync("target/page", { recursive: true });
 writeFileSync("target/page/tide-pool.js", before.replace(/[^\n]/g, "") + script);

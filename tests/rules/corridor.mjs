@@ -1,7 +1,7 @@
 // A walk along a corridor from 0 to `length`, under the default key. A level may wall off the end, and may add to the
 // state a `counter` of steps, a `history`, a `circle` of references or a `callback`.
-// With a `limit`, the counter affects play. A `serial` differs in each start. At the square `lamp`, the walker picks up a
-// constant, and with that in hand can leap to the end from the next square.
+// With a `limit`, the counter affects play. A `serial` differs in each start. At the square `lamp`, the walker
+// picks up a constant, and with that in hand can leap to the end from the next square.
 
 const LAMP = { name: "lamp" };
 let starts = 0;

@@ -6,7 +6,7 @@ local tables = require("tables")
 
 local find, next, type = string.find, next, type
 
-local CURE = "a stub has no real value, so have the module give the game the real one, or overwrite what it spoiled"
+local CURE = "a stub has no real value, so have the module give the game the real one, or overwrite that field"
 
 local function is_poison(value)
   local kind = type(value)

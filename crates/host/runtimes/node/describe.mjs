@@ -6,7 +6,7 @@ import { pathOf } from "./misuse.mjs";
 const MAX_ITEMS = 256;
 const MAX_DEPTH = 8;
 
-/** @param {object} value */
+/** @type {(value: object) => boolean} */
 export const isCollection = (value) =>
   Array.isArray(value) || value instanceof Set || value instanceof Map || ArrayBuffer.isView(value);
 

@@ -78,7 +78,8 @@ export class StepPlayer {
     if (this.observer.ownKey(second) !== first.ownKey) {
       const field = inspecting(firstDifference)(state, second);
       const message = `\`start\` gave another position the second time${field ? `, with another \`${field}\`` : ""}`;
-      throw new MisuseError(message, `export a \`key\` that leaves out any id, time or random decoration; ${RESET_IN_START}`);
+      const help = "export a `key` that leaves out any id, time or random decoration";
+      throw new MisuseError(message, `${help}; ${RESET_IN_START}`);
     }
     // A game that has one object for its state resets that object in each `start`, so the first position needs a copy.
     if (second === state) return { ...first, state: this.#copy(state) };
@@ -236,7 +237,8 @@ export class StepPlayer {
     };
     const result = await this.#call(state, input, { beforeTimer });
     if (result === false) {
-      if ((unlessThrows(() => this.observer.ownKey(state)) ?? parent.ownKey) !== parent.ownKey) warn(FALSE_AFTER_CHANGE);
+      const key = unlessThrows(() => this.observer.ownKey(state)) ?? parent.ownKey;
+      if (key !== parent.ownKey) warn(FALSE_AFTER_CHANGE);
       return [];
     }
     const next = this.#observe(state, { input, before: parent.route });

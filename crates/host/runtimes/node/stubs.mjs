@@ -25,8 +25,8 @@ const read = new Set();
 /** The names of the stubs that have given a value. */
 const converted = new Set();
 /**
- * The members that the game has looked up while it loaded, and has not used since. It may have tested them for truth, and
- * kept the result for play.
+ * The members that the game has looked up while it loaded, and has not used since. It may have tested them for truth,
+ * and kept the result for play.
  * @type {Set<string>}
  */
 const onlyLookedUp = new Set();
@@ -274,7 +274,7 @@ export function checkForPoison(state, key) {
   if (found === undefined) return;
   const name = MARKER.exec(String(found.value))?.[1];
   const source = name ? `a value from the stub \`${name}\`` : `NaN from a stub, such as \`${lastConverted}\``;
-  const help = "a stub has no real value, so have the module give the game the real one, or overwrite what it spoiled";
+  const help = "a stub has no real value, so have the module give the game the real one, or overwrite that field";
   throw new MisuseError(`${found.where} holds ${source}`, help);
 }
 
@@ -287,7 +287,8 @@ function findPoison(state) {
   /** @type {Map<any, (string | number)[]>} */
   const paths = new Map(typeof state === "object" && state !== null ? [[state, []]] : []);
   for (const [object, path] of paths) {
-    for (const [step, part] of isCollection(object) ? Array.from(/** @type {any} */ (object)).entries() : Object.entries(object)) {
+    const parts = isCollection(object) ? [...object].entries() : Object.entries(object);
+    for (const [step, part] of parts) {
       if (isPoison(part)) return { where: `the state's \`${pathOf([...path, step])}\``, value: part };
       if (typeof part === "object" && part !== null && !paths.has(part)) paths.set(part, [...path, step]);
     }

@@ -336,5 +336,5 @@ def check_for_poison(state: object, key: str, is_default_key: bool) -> None:
     marker = MARKER.search(value) if isinstance(value, str) else None
     name = value._name if isinstance(value, Stub) else marker and marker[1]
     source = f"the stub `{name}`" if name else f"a stub, such as `{usage.last_converted}`"
-    cure = "a stub has no real value, so have the module give the game the real one, or overwrite what it spoiled"
+    cure = "a stub has no real value, so have the module give the game the real one, or overwrite that field"
     raise MisuseError(f"{where} holds a value from {source}", cure)

@@ -19,6 +19,9 @@ use super::run::Run;
 use crate::store::fix::Fix;
 use crate::store::snapshot::Change;
 
+/// A level that code builds has no place in its module, but programs rely on a number for its line and its column.
+const START_OF_MODULE: usize = 1;
+
 #[derive(Serialize)]
 struct Report<'a> {
     version: u32,
@@ -42,8 +45,7 @@ struct Report<'a> {
 #[derive(Serialize)]
 struct LevelEntry<'a> {
     file: &'a str,
-    /// A level that code builds has no line.
-    line: Option<usize>,
+    line: usize,
     id: &'a str,
     name: Option<&'a str>,
     kind: Option<&'static str>,
@@ -74,8 +76,8 @@ pub(crate) struct FindingEntry {
     code: &'static str,
     severity: Severity,
     message: String,
-    line: Option<usize>,
-    column: Option<usize>,
+    line: usize,
+    column: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<String>,
 }
@@ -104,8 +106,8 @@ impl FindingEntry {
             code: finding.fault.code(),
             severity: finding.fault.severity(),
             message: finding.fault.to_string(),
-            line,
-            column: line.map(|_| source.column(at)),
+            line: line.unwrap_or(START_OF_MODULE),
+            column: line.map_or(START_OF_MODULE, |_| source.column(at)),
             help: finding.fault.help(level),
         }
     }
@@ -160,7 +162,7 @@ fn level_entry(checked: &CheckedLevel, diagnostics: Vec<Diagnostic>, timed: bool
     let level = &checked.level;
     LevelEntry {
         file: &level.source.name,
-        line: level.line(),
+        line: level.line().unwrap_or(START_OF_MODULE),
         id: &level.id,
         name: level.name.as_deref(),
         kind: level.kind_name(),
