@@ -79,10 +79,11 @@ test("the schema and the gate agree on each config", () => {
   const valid = [
     documented, ...stored.filter((text) => configErrors(text).length === 0),
     'par-policy = "Exact"', 'expect = "PAR_MISMATCH"', 'max-slack = "12.5 %"', "max-slack = 3", 'rules = "Rules.MJS"',
+    'rules = "rules.lua"', 'rules = "rules.gd"', 'rules = "rules.cts"', 'scripts = ["index.html"]', 'stubs = ["love"]',
     'legend = { X = "Box on goal" }', 'keys = { levels = ["a", "b"] }', 'point-order = "YX"', "level.7.spare-goals = true",
   ];
   const invalid = [
-    "policy = 1", 'metric = "shoves"', 'expect = "ok"', "budget = -1", 'max-slack = "lots"', 'rules = "rules.lua"',
+    "policy = 1", 'metric = "shoves"', 'expect = "ok"', "budget = -1", 'max-slack = "lots"', 'rules = "rules.rb"',
     "runtime = []", 'file.a.files = ["b"]', 'level.7.encoding = "utf-8"', 'keys.board = "a"', 'legend.X = "door"',
   ];
   for (const [text, isValid] of [...valid.map((it) => [it, true]), ...invalid.map((it) => [it, false])]) {
