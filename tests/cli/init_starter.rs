@@ -278,6 +278,10 @@ func is_won():
     let of_godot_4 = module(5, code);
     assert_eq!(module(4, &code.replace("Vector2i", "Vector2")), of_godot_4.replace("Vector2i", "Vector2"));
     insta::assert_snapshot!(of_godot_4);
+
+    let project = "config_version=5\n[autoload]\nBoard=\"*res://scripts/board.gd\"\n";
+    let (_, of_autoload) = init(&game_with(&[("project.godot", project), ("scripts/board.gd", code)]), "rules.gd");
+    assert!(of_autoload.contains("var state = Board\n") && !of_autoload.contains(".new()"), "{of_autoload}");
     let by_number = code.replace("(level)", "(n)").replace("level[", "LEVELS[n][") + "const LEVELS = []\n";
     assert!(module(5, &by_number).contains("state.load_level(BOARD_SCRIPT.LEVELS.find(level))"));
     assert!(module(4, &by_number).contains("var list = BOARD_SCRIPT.LEVELS\n\tlist[0] = level"));

@@ -60,9 +60,12 @@ check_hooks() {
   expect 1 "par-mismatch" commit
 
   rm -r data pargate.toml
-  cp -r "$project"/godot/{addons,demo,pargate.toml} .
+  cp -r "$project"/godot/addons .
+  mkdir demo
+  echo 'const LEVELS := [{"par": 2, "rows": ["######", "#@$ .#", "######"]}]' >demo/levels.gd
+  echo 'files = ["demo/levels.gd"]' >pargate.toml
   expect 0 "Passed" commit
-  sed -i 's/"par": 19/"par": 20/' demo/levels.gd
+  sed -i 's/"par": 2/"par": 3/' demo/levels.gd
   expect 1 "par-mismatch" commit
 
   rm -r addons demo

@@ -54,7 +54,7 @@ export class Player {
 
   /** @type {(state: unknown) => string} */
   key(state) {
-    return this.rules.key ? checkedKey(this.rules.key(state, this.level)) : defaultKey(state);
+    return this.rules.key ? checkedKey(this.rules.key(state, this.level)) : defaultKey(state, this.rules);
   }
 
   /** @type {(state: unknown) => Position} */

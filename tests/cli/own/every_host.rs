@@ -142,6 +142,11 @@ impl Host {
         assert_eq!(results(&self.game("corridor", &json!(levels)), ""), ["1 ok 4", "2 ok 402"]);
     }
 
+    fn the_default_key_shows_which_of_two_equal_parts_a_state_refers_to(self) {
+        let levels = json!([{"par": 2, "turns": 1}]);
+        assert_eq!(results(&self.game("dials", &levels), ""), ["1 ok 2"]);
+    }
+
     fn a_field_that_differs_in_each_start_is_named(self) {
         let found = results(&self.game("corridor", &json!([{"par": 2, "length": 2, "serial": true}])), "");
         assert!(found[1].contains("`start` gave another position the second time, with another `serial`"), "{found:?}");
@@ -184,6 +189,7 @@ macro_rules! test_host {
             a_counter_is_named_once_and_ends_the_search_early,
             a_counter_or_a_cycle_does_not_change_a_verdict,
             a_constant_keeps_its_identity_however_late_a_state_gets_it,
+            the_default_key_shows_which_of_two_equal_parts_a_state_refers_to,
             a_field_that_differs_in_each_start_is_named,
             a_function_in_the_state_is_named_once_by_its_path
             $(, $further)*

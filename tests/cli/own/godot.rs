@@ -282,7 +282,7 @@ func key(table):
     game.write("rules.gd", rules.replace("var replay = true\n", ""));
     assert!(results(&game, "--jobs 1").concat().contains("an engine object of the class Node2D"));
     game.write("rules.gd", rules.replace("queue_free()", "call_deferred('free')"));
-    assert!(results(&game, "--jobs 1").concat().contains("the position changed by itself"));
+    assert!(results(&game, "--jobs 1").concat().contains("plays differently when time passes"));
 }
 
 #[test]
@@ -317,4 +317,29 @@ fn an_unusable_engine_or_project_is_refused() {
     assert_fails(&with_version("hello"), &["gives no version of Godot"]);
     assert_fails(&with_version("4.6.stable"), &["there is no project.godot"]);
     assert_fails(&with_version("3.6.stable").with("project.godot", "config_version=5\n"), &["is for Godot 4"]);
+}
+
+#[test]
+#[ignore = "it needs Godot"]
+fn a_move_that_ends_later_gets_no_verdict() {
+    let wait = match is_godot_4() {
+        true => "await get_tree().create_timer(0.5).timeout",
+        false => "yield(get_tree().create_timer(0.5), 'timeout')",
+    };
+    // Only the lever at the fourth square opens the door. A game that is busy ignores its inputs.
+    let opens_door = format!("\tif x == 3:\n\t\t{wait}\n\t\tis_open = true");
+    let stays_busy = format!("\tis_busy = true\n\t{wait}\n\tis_busy = false");
+    let only_draws = format!("\t{wait}\n\tname = 'Drawn'");
+    for (pull, is_refused) in [(opens_door, true), (stays_busy, true), (only_draws, false)] {
+        let rules = format!(
+            "extends Node\nvar replay = true\nvar inputs = ['pull', 'walk']\nvar x\nvar is_open\nvar is_busy\n\
+             func start(_level):\n\tx = 0\n\tis_open = false\n\tis_busy = false\n\
+             func pull():\n{pull}\n\
+             func step(_state, input):\n\tif input == 'pull':\n\t\tpull()\n\telif not is_busy:\n\
+             \t\tx = 7 if is_open else x + 1\n\
+             func key(_state):\n\treturn str(x, is_open)\nfunc won(_state):\n\treturn x == 7\n"
+        );
+        let found = results(&project(&rules).with("levels.json", r#"[{"par": 7}]"#), "");
+        assert_eq!(found[0], if is_refused { "1 undecided null" } else { "1 ok 7" }, "{pull}: {found:?}");
+    }
 }

@@ -38,7 +38,7 @@ func _process(_delta):
 	if _server == null:
 		_load_module()
 	else:
-		_server.answer(_pipes.receive())
+		_server.advance()
 	return false
 
 
@@ -66,7 +66,7 @@ func _load_module() -> void:
 	var rules = module.new()
 	if rules is Node:
 		root.add_child(rules)
-	_server = Server.new(rules, root, _pipes)
+	_server = Server.new(rules, self, _pipes)
 	_pipes.send({"protocol": PROTOCOL, "exports": _server.exports()})
 
 

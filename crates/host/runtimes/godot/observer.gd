@@ -54,7 +54,8 @@ func own_key(state) -> String:
 		if not Compat.is_text(own) and not own is int:
 			fail_type("key", "a String or an int", own)
 		return str(own)
-	var whole := _state_key.of(state)
+	var shows_aliases := module.has("step") and not module.has("copy")
+	var whole := _state_key.with_aliases(state) if shows_aliases else _state_key.of(state)
 	if _state_key.omission != "":
 		var cause := "the default key cannot show a state that holds " + _state_key.omission
 		pipes.fail(cause, DEFINE_KEY)

@@ -9,6 +9,7 @@ const Pipes = preload("pipes.gd")
 const Reply = preload("reply.gd")
 const RulesModule = preload("addon/own_rules/rules_module.gd")
 const StepPlayer = preload("step_player.gd")
+const TimeCheck = preload("time_check.gd")
 
 ## The name of each method in the protocol.
 const EXPORTS := {
@@ -25,6 +26,7 @@ const EXPORTS := {
 ## sent again.
 const MAX_SENT_KEYS := 500000
 
+var _tree: SceneTree
 var _pipes: Pipes
 var _objects := Objects.new()
 var _module: RulesModule
@@ -37,18 +39,18 @@ var _player = null
 var _reply: Reply
 ## The positions that the gate has asked to keep, by slot.
 var _kept := {}
+var _time_check: TimeCheck = null
+var _unsent_reply: Dictionary
 
 
-func _init(rules: Object, root: Node, pipes: Pipes) -> void:
+func _init(rules: Object, tree: SceneTree, pipes: Pipes) -> void:
+	_tree = tree
 	_pipes = pipes
 	_module = RulesModule.new(rules, ["draw", "levels"])
 	if _module.setup_error != "":
 		pipes.fail(_module.setup_error)
-	var replay = rules.get("replay")
-	if _module.has("moves") and replay is bool and replay:
-		pipes.fail("the rules set `replay`, which needs `inputs` and `step` in place of `moves`")
 	_levels = LevelSource.new(_module, _objects, pipes)
-	_nodes = Nodes.new(_objects, root, rules)
+	_nodes = Nodes.new(_objects, tree.root, rules)
 
 
 func exports() -> Array:
@@ -59,15 +61,26 @@ func exports() -> Array:
 	return names
 
 
-func answer(request: Dictionary) -> void:
-	if _player is StepPlayer:
-		_player.check_at_rest()
+## Does one frame's work, which is a request or a part of the check before its reply.
+func advance() -> void:
+	if _time_check == null:
+		_answer(_pipes.receive())
+	elif _time_check.advance():
+		_time_check = null
+	if _time_check == null:
+		_pipes.send(_unsent_reply)
+
+
+func _answer(request: Dictionary) -> void:
 	if request.op == "expand":
-		_pipes.send(_expand(request))
+		_unsent_reply = _expand(request)
 	elif request.op == "play":
-		_pipes.send(_play(request))
+		_unsent_reply = _play(request)
 	else:
-		_pipes.send({"levels": _levels.as_json()})
+		_unsent_reply = {"levels": _levels.as_json()}
+	var samples: Array = _player.take_samples() if _player is StepPlayer else []
+	if samples.size() > 0:
+		_time_check = TimeCheck.new(_tree, _pipes, _player, samples)
 
 
 func _play(request: Dictionary) -> Dictionary:

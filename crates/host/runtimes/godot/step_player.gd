@@ -22,10 +22,6 @@ const RESET_IN_START := (
 	"`start` must reset everything that play depends on, and play must not depend on chance or the "
 	+ "clock"
 )
-const PLAY_AT_ONCE := (
-	"`start` and `step` must finish their work before they return, without a deferred call, a "
-	+ "timer, a tween or an await"
-)
 const FALSE_AFTER_CHANGE := (
 	"`step` returned false after it had changed the key, and the search took that input for illegal;"
 	+ " if the game's result means something else, do not return it"
@@ -38,6 +34,9 @@ const FIRST_CREDIT := 10000
 const CREDIT_PER_EXPANSION := 2
 ## Calling `start` counts as this many steps.
 const COST_OF_START := 10
+## So many moves of each kind are samples for time_check.gd. A move's kind is its input and the
+## number of objects that it made, since a timer, a tween and an `await` each make one.
+const SAMPLES_PER_KIND := 8
 ## The number of the route without any input.
 const START := -1
 
@@ -52,10 +51,10 @@ var _illegal_inputs := 0
 ## overflow the stack when it is freed.
 var _last_inputs := []
 var _earlier_routes := []
-## Under `replay`, the state that the game is in now.
-var _live_state
-## That state's key after the last `start` or legal `step`, or null if there is none.
-var _live_key = null
+var _samples := []
+var _samples_by_kind := {}
+## The level of the copies, while a sample is played on another.
+var _own_level
 
 
 func _init(observer: Observer, levels: LevelSource, nodes: Nodes) -> void:
@@ -126,10 +125,36 @@ func check_route(reply: Reply) -> void:
 	_module.level = level
 
 
-## Fails if the game changed in the frame after the last request, which no search would have seen.
-func check_at_rest() -> void:
-	if _live_key != null and _observer.own_key(_live_state) != _live_key:
-		_observer.pipes.fail("the position changed by itself in the next frame", PLAY_AT_ONCE)
+## Returns the moves that have become samples since the last call.
+func take_samples() -> Array:
+	var taken := _samples
+	_samples = []
+	return taken
+
+
+## Returns a new state in the position before a sample.
+func begin_sample(sample: Dictionary):
+	_own_level = _module.level
+	return _rebuild(sample.parent, _inputs_of(sample.parent))
+
+
+func step_sample(sample: Dictionary, state) -> void:
+	sample["is_legal"] = not _is_false(_step(state, sample.name))
+
+
+## Returns whether the sample has led to the same position as in the search.
+func end_sample(sample: Dictionary, state) -> bool:
+	var key: String = _observer.own_key(state) if sample.is_legal else sample.parent.own_key
+	if not _module.replays:
+		_module.level = _own_level
+	return key == sample.key
+
+
+func _offer_sample(parent: Position, name: String, key: String, new_objects: float) -> void:
+	var kind := str(name, " ", new_objects, " ", key == parent.own_key)
+	_samples_by_kind[kind] = _samples_by_kind.get(kind, 0) + 1
+	if _samples_by_kind[kind] <= SAMPLES_PER_KIND and not _observer.is_audit:
+		_samples.append({"parent": parent, "name": name, "key": key})
 
 
 func _by_replay(parent: Position) -> Array:
@@ -159,7 +184,6 @@ func _rebuild(position: Position, route: Array):
 func _restart():
 	if not _module.replays:
 		return _levels.start()
-	_live_key = null
 	_nodes.free_unused([])
 	var state = _levels.start()
 	_nodes.free_unused([state])
@@ -204,14 +228,20 @@ func _by_checked_copy(parent: Position) -> Array:
 ## Plays an input on a state that equals the parent's. Returns a list with the input's name and the
 ## next position, or an empty one if the input is illegal.
 func _play(parent: Position, state, name: String) -> Array:
+	var objects_before: float = Performance.get_monitor(Performance.OBJECT_COUNT)
 	var result = _step(state, name)
+	var new_objects: float = Performance.get_monitor(Performance.OBJECT_COUNT) - objects_before
 	if _is_false(result):
+		_offer_sample(parent, name, parent.own_key, new_objects)
 		_check_illegal_input(parent, state)
 		return []
 	_last_inputs.append(name)
 	_earlier_routes.append(parent.route)
 	var next := _observe(state, _last_inputs.size() - 1)
 	next.depth = parent.depth + 1
+	# What a game does after a win is no part of the level.
+	if not next.won:
+		_offer_sample(parent, name, next.own_key, new_objects)
 	var is_unchanged := next.own_key == parent.own_key and typeof(result) != TYPE_NIL
 	if is_unchanged and _stepper.looks_like_state(result, state):
 		if _observer.own_key(result) != next.own_key:
@@ -231,7 +261,6 @@ func _check_illegal_input(parent: Position, state) -> void:
 
 
 func _step(state, name: String):
-	_live_key = null
 	var result = _stepper.step(state, name)
 	_check_stepper()
 	if _module.replays:
@@ -242,9 +271,6 @@ func _step(state, name: String):
 func _observe(state, route: int) -> Position:
 	var position := _observer.observe(state)
 	position.route = route
-	if _module.replays:
-		_live_state = state
-		_live_key = position.own_key
 	return position
 
 

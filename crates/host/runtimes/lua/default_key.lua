@@ -1,7 +1,8 @@
 -- Computes the key of a state whose rules have no `key`. States that differ anywhere have different keys.
 --
 -- A state is usually written as a tree. One that has a reference cycle, or is too deep for that, is written as a list
--- of its tables, which refer to each other by their numbers in the list.
+-- of its tables, which refer to each other by their numbers in the list. So is one with a table that occurs twice, if
+-- moves change tables in place.
 
 local constants = require("constants")
 local misuse = require("misuse")
@@ -67,10 +68,21 @@ local function write_opaque(value, walk)
   misuse.raise(walk.refusal.subject .. " a " .. kind .. place, walk.refusal.cure)
 end
 
+-- Such keys have the order of their addresses, so a list would give equal states different numbers.
+local function has_table_key(value)
+  for key in next, value do
+    if type(key) == "table" then return true end
+  end
+  return false
+end
+
 local function write_tree(value, walk)
   if type(value) ~= "table" then return write_opaque(value, walk) end
   walk.is_tree = walk.is_tree and not walk.ancestors[value] and walk.depth < MAX_DEPTH
   if not walk.is_tree then return "" end
+  walk.has_alias = walk.has_alias or walk.seen[value] and not loaded[value]
+  walk.seen[value] = true
+  if walk.shows_aliases and has_table_key(value) then walk.shows_aliases = false end
   walk.ancestors[value] = true
   walk.depth = walk.depth + 1
   local text = contents(value, default_key.labels_loaded, write_tree, walk)
@@ -96,10 +108,11 @@ local function write_list(walk)
 end
 
 --- `refusal` may replace the words of the error for a part that has no text.
-function default_key.of(state, refusal)
-  local walk = { state = state, refusal = refusal or REFUSAL, ancestors = {}, depth = 0, is_tree = true }
+function default_key.of(state, shows_aliases, refusal)
+  local walk = { state = state, refusal = refusal or REFUSAL, ancestors = {}, seen = {}, depth = 0, is_tree = true }
+  walk.shows_aliases = shows_aliases
   local text = scalar_text(state) or write_tree(state, walk)
-  return walk.is_tree and text or write_list(walk)
+  return walk.is_tree and not (walk.shows_aliases and walk.has_alias) and text or write_list(walk)
 end
 
 return default_key

@@ -8,7 +8,7 @@ local REFUSAL = { subject = "`pargate.key` cannot show", cure = "give it only th
 
 --- Returns a key made of these values, which may be tables. Lua has no function of its own that serializes a table.
 function library.key(...)
-  return default_key.of({ ... }, REFUSAL)
+  return default_key.of({ ... }, false, REFUSAL)
 end
 
 return library

@@ -30,7 +30,7 @@ end
 --- Returns the rules' key, or else the default key.
 function Observer:own_key(state)
   local rules = self.rules
-  if not rules.key then return default_key.of(state) end
+  if not rules.key then return default_key.of(state, rules.step and not rules.copy) end
   local key = rules.key(state, rules.level)
   if type(key) ~= "string" then misuse.raise("`key` must return a string, and returned " .. show(key)) end
   return key

@@ -31,4 +31,13 @@ function pipes.hide_from_game()
   end
 end
 
+--- Discards what the game writes to files from now on, so that it overwrites no saved score.
+function pipes.discard_saves()
+  local open = io.open
+  local null_device = string.sub(package.config, 1, 1) == "/" and "/dev/null" or "NUL"
+  function _G.io.open(path, mode)
+    return open(string.find(mode or "r", "^[wa]") and null_device or path, mode)
+  end
+end
+
 return pipes

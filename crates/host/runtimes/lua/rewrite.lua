@@ -17,6 +17,11 @@ local function set_of(words)
   return set
 end
 
+local OPERATORS = "pargate_operators"
+--- The functions are reached through a string, since that works in any environment. They are looked up only once,
+--- because a game's own `__index` for strings may have comparisons.
+local PROLOGUE = "local " .. OPERATORS .. ' = ("").' .. OPERATORS .. ";"
+
 local UNARY = set_of("not - # ~")
 local TIGHTER_THAN_COMPARISON = set_of("+ - * / // % ^ .. & | ~ << >>")
 local ORDERINGS = set_of("< <= > >=")
@@ -38,15 +43,17 @@ function Reader:advance(count)
   self.at = self.at + (count or 1)
 end
 
---- Makes the tokens from `first` to `last` the arguments of a call. The function is reached through a string, since
---- that takes no local variable and works in any environment.
+--- Makes the tokens from `first` to `last` the arguments of a call.
 function Reader:wrap(name, first, last)
   local opening = self.tokens[first]
   local closing = self.tokens[last]
   local is_constant = first == last and opening.kind ~= "name" and opening.text ~= "..."
   if is_constant then return end
-  opening.text = '("").pargate_' .. name .. "(" .. opening.text
+  opening.text = " " .. OPERATORS .. "." .. name .. "(" .. opening.text
   closing.text = closing.text .. ")"
+  -- A parenthesis after an operand starts the next statement, and must not become a call of this one's result.
+  local following = self.tokens[last + 1]
+  if following.kind == "(" then following.space = " ;" .. string.gsub(following.space, "^ ;", "") end
 end
 
 function Reader:read_brackets()
@@ -148,5 +155,5 @@ return function(source)
   setmetatable({ tokens = tokens, at = 1 }, Reader):read_until("eof")
   local texts = {}
   for index, token in ipairs(tokens) do texts[index] = token.space .. token.text end
-  return table.concat(texts)
+  return PROLOGUE .. table.concat(texts)
 end

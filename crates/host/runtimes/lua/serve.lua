@@ -55,6 +55,7 @@ return function(module_path, setup_text)
   if not is_loaded then return send_failure(rules) end
   server = Server.new(rules)
   stubs.usage.is_playing = true
+  if #setup.stubs > 0 then pipes.discard_saves() end
   send({ protocol = PROTOCOL, exports = rules.exports })
 
   for line in io.stdin:lines() do

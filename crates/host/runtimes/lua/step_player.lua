@@ -53,7 +53,9 @@ function StepPlayer:first(state)
   -- A later request may ask for keys to be compared with those of these first states, which may be gone by then.
   observer.is_exact = self.rules.key ~= nil and not observer.is_audit
   if self.rules.replay then return self:observe(state, no_inputs) end
-  if not tables.is_data(state) and not self.rules.copy or type(state) == "table" and next(state) == nil then
+  -- A table with a metatable may inherit its fields until it sets them.
+  local is_empty = type(state) == "table" and next(state) == nil and not debug.getmetatable(state)
+  if not tables.is_data(state) and not self.rules.copy or is_empty then
     local is_opaque = type(state) == "userdata" or type(state) == "cdata" or type(state) == "function"
     local fault = is_opaque and " cannot be copied" or " has nothing to change"
     misuse.raise("`step` must change its state, and " .. show(state) .. fault, USE_REPLAY)

@@ -101,19 +101,21 @@ local function equal(one, other)
 end
 
 local function add_rewrite_functions(strings)
-  strings.pargate_number = as_number
-  strings.pargate_equal = equal
+  local operators = {}
+  strings.pargate_operators = operators
+  operators.number = as_number
+  operators.equal = equal
 
-  function strings.pargate_unequal(one, other)
+  function operators.unequal(one, other)
     return not equal(one, other)
   end
 
-  function strings.pargate_sized(value)
+  function operators.sized(value)
     if not records[value] then return value end
     return string.rep(" ", stubs.convert(value) or 0)
   end
 
-  function strings.pargate_spread(...)
+  function operators.spread(...)
     if select("#", ...) == 1 and records[...] then return stubs.spread(...) end
     return ...
   end

@@ -1,7 +1,8 @@
 // Computes the key of a state whose rules do not export `key`.
 //
 // A state is usually written as a tree. One that has a reference cycle, or is too deep for that, is written as a list
-// of its objects, which refer to each other by their numbers in the list.
+// of its objects, which refer to each other by their numbers in the list. So is one with an object that occurs twice,
+// if moves change objects in place, since such a move then changes both occurrences.
 
 import { MisuseError, pathOf } from "./misuse.mjs";
 import { placeholders, sourceOf } from "./placeholders.mjs";
@@ -23,6 +24,8 @@ const classNames = new Map([[null, ""], [Object.prototype, ""], [Array.prototype
 const ancestors = [];
 /** @type {Map<object, number> | undefined} The number of each object, while a state is written as a list. */
 let numbers;
+/** @type {Set<object> | undefined} The objects of the tree so far, if one that occurs twice must show. */
+let seen;
 
 /** @type {Map<symbol, number>} Two symbols may have the same description, so each gets a number. */
 const symbolNumbers = new Map();
@@ -40,8 +43,11 @@ class Unsupported extends Error {
  * Serializes a state, much like JSON with sorted keys but without loss: states that differ anywhere have different
  * keys. Throws if part of the state cannot be read.
  * @param {unknown} state
+ * @param {import("./rules.mjs").Rules} rules
  */
-export function defaultKey(state) {
+export function defaultKey(state, rules) {
+  // A module's own copy need not keep what is shared.
+  seen = rules.step && !rules.copy ? new Set() : undefined;
   try {
     return asTree(state) ?? asList(/** @type {object} */ (state));
   } catch (error) {
@@ -87,6 +93,8 @@ function write(value, depth) {
   }
   if (depth > MAX_DEPTH) throw NO_TREE;
   for (let above = 0; above < depth; above += 1) if (ancestors[above] === value) throw NO_TREE;
+  if (seen?.has(value) && !Object.isFrozen(value)) throw NO_TREE;
+  seen?.add(value);
   ancestors[depth] = value;
   return contents(value, depth);
 }

@@ -51,7 +51,7 @@ export class Observer {
    * @param {unknown} state
    */
   ownKey(state) {
-    return this.rules.key ? checkedKey(this.rules.key(state, this.level)) : defaultKeyOf(state);
+    return this.rules.key ? checkedKey(this.rules.key(state, this.level)) : defaultKeyOf(state, this.rules);
   }
 
   /**

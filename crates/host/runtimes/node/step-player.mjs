@@ -298,7 +298,7 @@ function unlessThrows(ask) {
 }
 
 /** @param {object} state */
-const isEmpty = (state) => Reflect.ownKeys(state).length === 0 && !(Symbol.iterator in state);
+const isEmpty = (state) => Reflect.ownKeys(state).length === 0 && Object.getPrototypeOf(state) === Object.prototype;
 
 /** @param {Route | undefined} route */
 function inputsOf(route) {

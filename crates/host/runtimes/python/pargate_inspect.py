@@ -24,6 +24,7 @@ MAX_DESCRIBED_DEPTH = 8
 MAX_DESCRIBED_NUMBER = 2**53
 SCALAR_TYPES = frozenset([int, str, bool, float, bytes, type(None)])
 LIST_TYPES = (list, tuple, set, frozenset, deque, bytearray)
+IMMUTABLE_TYPES = (tuple, frozenset, type, Placeholder)
 # These hold no part of a position.
 CODE_TYPES = (type, FunctionType, MethodType, ModuleType, Placeholder)
 DEFINE_KEY = (
@@ -42,15 +43,15 @@ class NoTreeError(Exception):
     """A state has a reference cycle, or is too deep to be written as a tree."""
 
 
-def default_key(state: object) -> str:
+def default_key(state: object, shows_aliases: bool = False) -> str:
     """Serializes a state without loss, so that states that differ anywhere have different keys.
 
     A state is usually written as a tree. One that cannot be is written as a list of its objects, which refer to each
-    other by their numbers in the list.
+    other by their numbers in the list. With `shows_aliases`, so is one with a mutable object that occurs twice.
     """
     try:
         try:
-            return as_tree(state, ())
+            return as_unshared_tree(state, ({}, 0)) if shows_aliases else as_tree(state, ())
         except NoTreeError:
             return as_list(state)
     except UnsupportedError as error:
@@ -68,6 +69,18 @@ def as_tree(value: object, ancestors: tuple[int, ...]) -> str:
     return contents(value, as_tree, (*ancestors, id(value)))
 
 
+def as_unshared_tree(value: object, context: tuple[dict[int, object], int]) -> str:
+    if type(value) in SCALAR_TYPES:
+        return repr(value)
+    # `seen` also keeps each object alive, so that its id is not reused.
+    seen, depth = context
+    if id(value) in seen or depth > MAX_DEPTH:
+        raise NoTreeError
+    if not isinstance(value, IMMUTABLE_TYPES):
+        seen[id(value)] = value
+    return contents(value, as_unshared_tree, (seen, depth + 1))
+
+
 def as_list(state: object) -> str:
     # The list also keeps each object alive, so that its id is not reused.
     objects = [state]
@@ -77,7 +90,7 @@ def as_list(state: object) -> str:
         if type(value) in SCALAR_TYPES:
             return repr(value)
         # Equal tuples may or may not be one object, and every cycle has a part that is no tuple.
-        if type(value) is tuple:
+        if isinstance(value, tuple):
             return contents(value, reference, None)
         if numbers.setdefault(id(value), len(objects)) == len(objects):
             objects.append(value)

@@ -43,7 +43,8 @@ class Observer:
         self.uses_bound = uses_bound and rules.lower_bound is not None
         self.draws = False
         self.describes = False
-        self.rules_key = rules.key or default_key
+        # A move in place changes both occurrences of a part. A module's own copy need not keep what is shared.
+        self.rules_key = rules.key or (key_with_aliases if rules.step and not rules.copy else default_key)
         self.audit_key = AuditKey()
         # Whether the gate asks for the comparison, and states that share a key have so far shared an audit key too.
         self.is_exact = False
@@ -105,6 +106,10 @@ class Observer:
         if rows is None or not all(isinstance(row, str) for row in rows):
             raise MisuseError(f"`draw` must return a list of strings, and returned {show(drawn)}")
         return rows
+
+
+def key_with_aliases(state: object) -> str:
+    return default_key(state, shows_aliases=True)
 
 
 def is_boolean(value: object) -> bool:

@@ -74,7 +74,7 @@ const GODOT: Host = Host {
     if_missing: "install Godot 3 or 4, or name its program as the `runtime` in pargate.toml",
     files: embed_with_addon!(
         "host.gd", "guarded_map.gd", "json_form.gd", "level_source.gd", "moves_player.gd", "nodes.gd", "observer.gd",
-        "pipes.gd", "position.gd", "reply.gd", "server.gd", "step_player.gd";
+        "pipes.gd", "position.gd", "reply.gd", "server.gd", "step_player.gd", "time_check.gd";
         "compat.gd", "own_rules/copier.gd", "own_rules/default_key.gd", "own_rules/identities.gd",
         "own_rules/objects.gd", "own_rules/parts.gd", "own_rules/rules_module.gd", "own_rules/state_key.gd",
         "own_rules/stepper.gd"

@@ -25,6 +25,19 @@ func of(state) -> String:
 	return key if is_tree else as_list(state)
 
 
+## Like `of`, but also shows a part that occurs twice. That matters where a move changes parts in
+## place, since it then changes both occurrences.
+func with_aliases(state) -> String:
+	var key := of(state)
+	if not is_tree:
+		return key
+	var parts := StateParts.new(_objects, [state])
+	var references := 0
+	for numbers in parts.numbers:
+		references += numbers.size()
+	return key if references < parts.values.size() else as_list(state)
+
+
 func as_list(state) -> String:
 	var key := ""
 	var parts := StateParts.new(_objects, [state])

@@ -116,3 +116,43 @@ fn code_that_meets_no_stub_does_what_it_did_before() {
     let game = stubbed("require('checks') if _VERSION == 'Lua 5.4' then dofile('newer.lua') end");
     assert_passes(&game.with("checks.lua", format!("#!/usr/bin/lua\n{checks}")).with("newer.lua", newer));
 }
+
+#[test]
+#[ignore = "it needs Lua"]
+fn rewritten_code_means_what_it_did() {
+    assert_passes(&stubbed(
+        r#"getmetatable("").__index = function(text, at)
+             if type(at) == "number" then return string.sub(text, at, at) end
+             return string[at]
+           end
+           function rules.step(state)
+             state.is_late = state.n == 2
+             (state.on_move or tostring)(state)
+             if ("up")[1] == "u" then state.n = state.n + 1 end
+           end"#,
+    ));
+}
+
+#[test]
+#[ignore = "it needs Lua"]
+fn a_game_with_stubs_does_not_overwrite_its_saved_scores() {
+    let game = stubbed(
+        r#"function rules.step(state)
+             state.n = state.n + 1
+             local file = io.open("best", "w")
+             file:write("9")
+             file:close()
+           end"#,
+    );
+    let game = game.with("best", "1");
+    assert_passes(&game);
+    assert_eq!(game.read("best"), "1");
+}
+
+#[test]
+#[ignore = "it needs Lua"]
+fn a_state_may_inherit_all_its_fields() {
+    assert_passes(&game(
+        "local Game = { __index = { n = 0 } } function rules.start() return setmetatable({}, Game) end",
+    ));
+}

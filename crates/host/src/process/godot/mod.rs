@@ -71,6 +71,8 @@ impl GodotGame {
     pub fn command(&self, host: &Host, data_folder: &Path) -> Command {
         let (main_script, _) = host.files[0];
         let mut command = self.engine.command(&self.project.copy, data_folder);
+        // With a fixed rate, the host decides how much time a frame takes.
+        command.args(["--fixed-fps", "60"]);
         command.args(["--audio-driver", "Dummy", "-s", &format!("res://{}/{main_script}", scripts::HOST_FOLDER)]);
         command
     }

@@ -117,6 +117,7 @@ impl GameCode {
         let place = Place::new(home, code, file);
 
         let mut scope = Scope::new(code, place.dialect, &place.folder);
+        scope.autoload.clone_from(&place.autoload);
         scope.files.push(file);
         let is_built = matches!(levels, Levels::Built { .. });
         let mut members = Vec::from_iter(is_built.then(|| start::levels_member(&mut scope, source.as_ref())));

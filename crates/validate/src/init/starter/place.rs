@@ -11,6 +11,7 @@ use pargate_levels::other_languages;
 
 use super::code::{self, Code, FileId, MODULE_STEMS, ModuleSystem, folder_of, stem_of};
 use super::dialect::Dialect;
+use super::spelling;
 use crate::init::candidate::Candidate;
 use crate::init::role::Role;
 
@@ -39,10 +40,19 @@ pub(super) fn main_file(code: &Code) -> Option<FileId> {
     (0..code.files.len()).rev().max_by_key(|&file| calls(file))
 }
 
+/// Finds a line such as `Game="*res://game.gd"` in project.godot.
+fn autoload_name(project: &str, script: &str) -> Option<String> {
+    let value = format!("=\"*res://{script}\"");
+    let name = project.lines().find_map(|line| line.trim().strip_suffix(&value));
+    name.filter(|name| spelling::is_name(name)).map(String::from)
+}
+
 pub(super) struct Place {
     pub dialect: Dialect,
     /// The module's folder from the game's, with its final slash.
     pub folder: String,
+    /// The name under which a Godot project makes the file with the rules an autoload, if it does.
+    pub autoload: Option<String>,
 }
 
 impl Place {
@@ -51,6 +61,7 @@ impl Place {
         let file = &code.files[id];
         let has = |folder: &str, name: &str| home.join(folder).join(name).is_file();
         let nearest = |names: &[&str]| folders_above(&file.name).find(|it| names.iter().any(|name| has(it, name)));
+        let mut autoload = None;
         let (dialect, folder) = match file.language {
             RulesLanguage::JavaScript if file.is_typescript() => {
                 (Dialect::TypeScript, nearest(&["tsconfig.json"]).or_else(|| nearest(&["package.json"])))
@@ -67,10 +78,11 @@ impl Place {
                 let folder = nearest(&["project.godot"]);
                 let project = text_of(&home.join(folder.unwrap_or_default()).join("project.godot"));
                 let is_old = project.lines().any(|line| matches!(line.trim(), "config_version=3" | "config_version=4"));
+                autoload = autoload_name(&project, &file.name[folder.unwrap_or_default().len()..]);
                 (if is_old { Dialect::Godot3 } else { Dialect::Godot4 }, folder)
             }
         };
-        Self { dialect, folder: folder.unwrap_or_default().into() }
+        Self { dialect, folder: folder.unwrap_or_default().into(), autoload }
     }
 
     /// Returns a name that differs from all in the folder by more than its case or its extension, so that the module

@@ -29,6 +29,8 @@ pub(super) struct Scope<'c> {
     pub files: Vec<FileId>,
     /// The lines that come after the imports.
     pub definitions: Vec<String>,
+    /// The autoload that is the game, if there is one. Other scripts use that instance, so the module must too.
+    pub autoload: Option<String>,
     globals: HashSet<&'c str>,
 }
 
@@ -53,7 +55,16 @@ impl<'c> Scope<'c> {
         let is_shared = matches!(dialect, Dialect::BesideGlobals | Dialect::Lua);
         let globals = declared.chain(assigned).filter(|_| is_shared).collect();
         let folder = folder.into();
-        Self { code, dialect, folder, imports: Vec::new(), files: Vec::new(), definitions: Vec::new(), globals }
+        Self {
+            code,
+            dialect,
+            folder,
+            imports: Vec::new(),
+            files: Vec::new(),
+            definitions: Vec::new(),
+            autoload: None,
+            globals,
+        }
     }
 
     /// Returns one of [`OWN_NAMES`], changed so that it hides none of the game's globals.

@@ -173,6 +173,9 @@ fn construct(scope: &mut Scope, roles: &Roles, arguments: &[String]) -> Option<S
     {
         return scope.call(constructor, None, arguments);
     }
+    if let Some(autoload) = &scope.autoload {
+        return Some(autoload.clone());
+    }
     let class = owner(scope, roles)?;
     let arguments = arguments.join(", ");
     Some(match scope.dialect {
