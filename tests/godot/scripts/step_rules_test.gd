@@ -74,6 +74,29 @@ class Pure:
 		return false
 
 
+## The second of two equal dials must be turned, and only a reference says which one is selected.
+class Dials:
+	var inputs = ["select", "turn"]
+
+	func start(_level):
+		var first := Mode.new()
+		return {"first": first, "second": Mode.new(), "selected": first}
+
+	func step(state, input):
+		if input == "select":
+			state.selected = state.second
+		else:
+			state.selected.change = 1
+
+	func won(state):
+		return state.second.change == 1
+
+
+func test_the_default_key_shows_which_equal_part_a_state_refers_to():
+	hinter.set_rules(Dials.new())
+	equal(str(ask()), "winnable in 2, by select")
+
+
 func test_a_step_changes_only_a_copy():
 	var rules := Doubling.new()
 	var walker = rules.start(13)

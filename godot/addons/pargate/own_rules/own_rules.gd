@@ -62,7 +62,8 @@ func state_at(position):
 
 func key(state):
 	if not _module.has("key"):
-		var whole_key := _state_key.of(state)
+		var shows_aliases := _stepper != null and not _module.has("copy")
+		var whole_key := _state_key.with_aliases(state) if shows_aliases else _state_key.of(state)
 		if _state_key.omission != "":
 			fail("rules-failed", "a state holds %s, so the rules need `key`" % _state_key.omission)
 		return whole_key
