@@ -128,16 +128,18 @@ impl State {
 
     /// Returns the state's drawing. Only the states of the last reply have one, and only if it was asked for.
     pub(crate) fn frame(&self) -> Vec<String> {
-        let table = self.states.table.borrow();
-        let SlotContent::Fresh(index) = table.by_slot[self.slot as usize] else { return Vec::new() };
-        table.reply.frames.get(index).cloned().unwrap_or_default()
+        self.optional_column(|reply| &reply.frames)
     }
 
     /// Returns the state's fields, under the same conditions as [`frame`](Self::frame).
     pub(crate) fn description(&self) -> serde_json::Value {
+        self.optional_column(|reply| &reply.descriptions)
+    }
+
+    fn optional_column<T: Clone + Default>(&self, column: impl Fn(&Reply) -> &Vec<T>) -> T {
         let table = self.states.table.borrow();
-        let SlotContent::Fresh(index) = table.by_slot[self.slot as usize] else { return serde_json::Value::Null };
-        table.reply.descriptions.get(index).cloned().unwrap_or_default()
+        let SlotContent::Fresh(index) = table.by_slot[self.slot as usize] else { return T::default() };
+        column(&table.reply).get(index).cloned().unwrap_or_default()
     }
 }
 

@@ -34,8 +34,6 @@ pub struct File {
     pub settings: Settings,
     /// How the file came into the run.
     pub origin: Origin,
-    /// Whether the text is the JSON that a rules module's `levels()` returned, and not the contents of the file.
-    pub(crate) is_listed: bool,
     /// The definitions from the file's LDtk project, if that project saves each level in a separate file.
     pub(crate) ldtk_definitions: Option<Arc<Definitions>>,
 }
@@ -87,15 +85,7 @@ impl File {
     /// Creates a file from bytes that are already in memory.
     pub fn new(path: &Path, bytes: Vec<u8>, settings: Settings, origin: Origin) -> Self {
         let (text, saved) = encoding::decode(&bytes, settings.encoding);
-        Self {
-            source: Arc::new(Source::new(path, text)),
-            bytes,
-            saved,
-            settings,
-            origin,
-            is_listed: false,
-            ldtk_definitions: None,
-        }
+        Self { source: Arc::new(Source::new(path, text)), bytes, saved, settings, origin, ldtk_definitions: None }
     }
 
     /// Creates a virtual file, at the path of `rules`, from the JSON that their `levels()` returned.
@@ -103,7 +93,7 @@ impl File {
         settings.rules = Some(Arc::clone(rules));
         settings.encoding = None;
         settings.keys.levels = None;
-        let mut file = Self { is_listed: true, ..Self::new(&rules.path, json.into(), settings, Origin::Named) };
+        let mut file = Self::new(&rules.path, json.into(), settings, Origin::Named);
         Arc::get_mut(&mut file.source).expect("nothing shares a new source").is_generated = true;
         file
     }
@@ -117,7 +107,7 @@ impl File {
     /// Returns the format that the file is parsed as.
     pub(crate) fn format(&self) -> Format {
         match Format::of(&self.source) {
-            _ if self.is_listed => Format::Json,
+            _ if self.source.is_generated => Format::Json,
             Format::Source(_) if self.settings.reads_as_text => Format::Text,
             format => format,
         }

@@ -113,8 +113,11 @@ pub(crate) fn decoded(file: &File, squares: &mut usize) -> Result<FileContent<De
     }
     file.check_stated_encoding(content.is_empty())?;
     if content.is_empty() && file.must_hold_levels() {
-        let error =
-            if file.is_listed { LoadError::NoneListed } else { LoadError::no_level_in(&source.path, &file.settings) };
+        let error = if file.source.is_generated {
+            LoadError::NoneListed
+        } else {
+            LoadError::no_level_in(&source.path, &file.settings)
+        };
         return Err(FileError::new(&source.path, error));
     }
     Ok(content)

@@ -35,9 +35,9 @@ pub struct Diagnostic {
     /// The cause, if other levels may share it. A list of problems shows only the first with each cause.
     pub(super) cause: Option<String>,
     /// A caption and a board, for a level whose file does not show its board well.
-    pub(super) drawing: Option<(&'static str, Vec<String>)>,
+    drawing: Option<(&'static str, Vec<String>)>,
     /// The unified diff of a stale snapshot.
-    pub(super) diff: Option<String>,
+    diff: Option<String>,
 }
 
 /// The part of a file that a diagnostic points at.
@@ -93,8 +93,17 @@ impl Diagnostic {
     /// Describes the failure of a game's own rules on a level.
     pub fn of_rules_error(level: &Level, error: &FileError) -> Self {
         let Self { message, notes, helps, .. } = Self::of_file(error);
-        let cause = error.cause.root().map(|root| format!("{}: {root}", rules_name(level)));
-        Self { notes, helps, cause, ..Self::error(level, error.cause.code(), vec![level.at], message) }
+        let diagnostic = Self { notes, helps, ..Self::error(level, error.cause.code(), vec![level.at], message) };
+        match error.cause.root() {
+            Some(root) => diagnostic.caused_by_rules(level, &root),
+            None => diagnostic,
+        }
+    }
+
+    /// Sets the cause to a mistake in the rules that play `level`. Other rules with the same mistake are another cause.
+    pub(super) fn caused_by_rules(self, level: &Level, mistake: &str) -> Self {
+        let cause = level.custom().map(|custom| format!("{}: {mistake}", custom.rules.path.display()));
+        Self { cause, ..self }
     }
 
     /// Describes an error about a whole file.
@@ -207,9 +216,4 @@ impl Diagnostic {
     pub fn title(&self) -> String {
         format!("{}: {}", self.subject, self.message)
     }
-}
-
-/// Returns the path of the rules that play a level, which tells their failures from those of other rules.
-pub(super) fn rules_name(level: &Level) -> String {
-    level.custom().map(|custom| custom.rules.path.display().to_string()).unwrap_or_default()
 }

@@ -8,7 +8,7 @@ use pargate_levels::table_names::TableNames;
 use pargate_levels::text::{clip, count, length, quote};
 use pargate_solver::{Kind, Metric, Solution, Square};
 
-use super::diagnostic::{Diagnostic, rules_name};
+use super::diagnostic::Diagnostic;
 use super::not_levels;
 use super::shared_cause::{self, SharedCause};
 use super::undecided::{add_limit_advice, undecided};
@@ -181,7 +181,7 @@ fn unsolvable(checked: &CheckedLevel, reason: &str, squares: &[Square]) -> Diagn
         diagnostic = diagnostic.with_blame(board.rows(), blame);
     }
     if let Some(advice) = &checked.rules_advice {
-        return Diagnostic { cause: Some(format!("{}: {advice}", rules_name(level))), ..diagnostic }.help(advice);
+        return diagnostic.caused_by_rules(level, advice).help(advice);
     }
     match &checked.diagnosis.repair {
         Some(Repair { edit, solution }) => {

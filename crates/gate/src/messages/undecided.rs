@@ -4,7 +4,7 @@ use pargate_levels::config::level_settings::Policy;
 use pargate_levels::text::{clip, length, quote};
 use pargate_solver::{Algorithm, Limit};
 
-use super::diagnostic::{Diagnostic, rules_name};
+use super::diagnostic::Diagnostic;
 use crate::checked_level::{CheckedLevel, Counter};
 use crate::verdict::Status;
 
@@ -69,8 +69,11 @@ pub(super) fn add_limit_advice(
 /// Says that counters keep the search from finishing, which no higher limit would cure.
 fn add_counter_advice(diagnostic: Diagnostic, checked: &CheckedLevel) -> Diagnostic {
     let (problem, cure) = describe_counters(&checked.counters);
-    let cause = Some(format!("{}: {}: {problem}", rules_name(&checked.level), diagnostic.code));
-    Diagnostic { cause, ..diagnostic }.note(format!("the search was cut short, and {problem}")).help(cure)
+    let mistake = format!("{}: {problem}", diagnostic.code);
+    diagnostic
+        .caused_by_rules(&checked.level, &mistake)
+        .note(format!("the search was cut short, and {problem}"))
+        .help(cure)
 }
 
 /// Returns what is wrong with a key that includes these counters, and the cure.

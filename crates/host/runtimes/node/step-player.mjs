@@ -14,7 +14,7 @@ import { warn } from "./pipes.mjs";
 import { hasEndlessLoops, LOOP_FRAMES, settle } from "./timers.mjs";
 
 /** @typedef {import("./reply.mjs").Reply} Reply */
-/** @typedef {{input: string, before?: Route}} Route The inputs that lead to a position, from the last one back. */
+/** @typedef {{input: string, before?: Route, length: number}} Route The inputs to a position, from the last back. */
 /**
  * @typedef {import("./observer.mjs").Position & {ownKey: string, route?: Route, source?: unknown}} Position
  *   `source` is the parent's state, until the position's constants have been learned.
@@ -200,7 +200,7 @@ export class StepPlayer {
   /** @type {(parent: Position) => Promise<Successor[]>} */
   async #byCheckedCopy(parent) {
     this.#credit += CREDIT_PER_EXPANSION;
-    const cost = this.observer.isAudit ? Infinity : inputsOf(parent.route).length + COST_OF_START;
+    const cost = this.observer.isAudit ? Infinity : lengthOf(parent.route) + COST_OF_START;
     const copied = await this.#byCopy(parent);
     if (cost > this.#credit) return copied;
     this.#credit -= cost;
@@ -241,7 +241,7 @@ export class StepPlayer {
       if (key !== parent.ownKey) warn(FALSE_AFTER_CHANGE);
       return [];
     }
-    const next = this.#observe(state, { input, before: parent.route });
+    const next = this.#observe(state, { input, before: parent.route, length: lengthOf(parent.route) + 1 });
     if (!wasWon && (keyBeforePause ?? next.ownKey) !== next.ownKey) warn(SLOW_TIMER);
     this.hasUndoneWin ||= wasWon && !next.won;
     if (next.ownKey === parent.ownKey) checkNoNewState(result, state, (one) => this.observer.ownKey(one));
@@ -299,6 +299,9 @@ function unlessThrows(ask) {
 
 /** @param {object} state */
 const isEmpty = (state) => Reflect.ownKeys(state).length === 0 && Object.getPrototypeOf(state) === Object.prototype;
+
+/** @param {Route | undefined} route */
+const lengthOf = (route) => route?.length ?? 0;
 
 /** @param {Route | undefined} route */
 function inputsOf(route) {

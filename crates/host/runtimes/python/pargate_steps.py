@@ -161,7 +161,7 @@ class StepPlayer:
     def by_checked_copy(self, parent: Position) -> Successors:
         self.credit += CREDIT_PER_EXPANSION
         copied = self.by_copy(parent)
-        cost = len(inputs_of(parent)) + COST_OF_START
+        cost = depth_of(parent) + COST_OF_START
         if self.observer.is_audit or cost > self.credit:
             return copied
         self.credit -= cost
@@ -181,7 +181,7 @@ class StepPlayer:
         if isinstance(result, (CoroutineType, GeneratorType)):
             result.close()
             raise MisuseError("`step` must play its input before it returns, so it cannot be `async` or yield")
-        successor = self.observe(state, (name, parent.route))
+        successor = self.observe(state, (name, parent.route, depth_of(parent) + 1))
         is_new_state = successor.own_key == parent.own_key and is_other_state(result, state)
         if is_new_state and self.observer.own_key(result) != successor.own_key:
             cure = "for a game that returns each next state, define `moves` in place of `inputs` and `step`"
@@ -235,12 +235,17 @@ def reachable_objects(root: object, ends: dict[int, object]) -> dict[int, object
     return found
 
 
+def depth_of(position: Position) -> int:
+    """Returns the length of a position's route, which is its last input, the route before that, and this number."""
+    return 0 if position.route is None else int(position.route[2])
+
+
 def inputs_of(position: Position) -> list[str]:
-    """Returns the inputs that lead to a position, whose route is its last input and the route before that."""
+    """Returns the inputs that lead to a position."""
     names = []
     route = position.route
     while route is not None:
-        name, route = route
+        name, route, _ = route
         names.append(name)
     return names[::-1]
 

@@ -206,7 +206,7 @@ impl<'a> Decoder<'a> {
             rules: Arc::clone(rules),
             json: self.json(info, node),
             typed: rules_input::typed(rules, &file.source, node)?,
-            index_in_levels: file.is_listed.then_some(info.position),
+            index_in_levels: file.source.is_generated.then_some(info.position),
             has_computed_parts: node.find(&Node::is_computed).is_some(),
         }))
     }

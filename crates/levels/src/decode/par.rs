@@ -116,7 +116,7 @@ impl<'a> ParReader<'a> {
     /// Returns the edit that replaces `old`. It keeps the type that the game reads: `"3"` stays a string, and `3.0`
     /// keeps its decimal point.
     fn overwrite(&self, level: &Node, old: &Node) -> Result<ParEdit, FixError> {
-        if self.context.file.is_listed {
+        if self.context.file.source.is_generated {
             return Err(FixError::BuiltInCode);
         }
         let text = &self.context.file.source.text;
@@ -144,7 +144,7 @@ impl<'a> ParReader<'a> {
 
     /// Returns the edit that adds a par to a level that has none.
     fn add(&self, level: &Node, metric: Metric) -> Result<ParEdit, FixError> {
-        if self.context.file.is_listed {
+        if self.context.file.source.is_generated {
             return Err(FixError::BuiltInCode);
         }
         if self.context.keys.path(Key::Stars).is_some() && self.context.keys.path(Key::Par).is_none() {

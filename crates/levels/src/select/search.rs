@@ -94,7 +94,9 @@ impl<'a> LevelSearch<'a> {
 
     /// Whether `node` may be a custom level. A world is not, unless `keys.levels` or `levels()` selects it.
     fn may_be_custom(&self, node: &Node) -> bool {
-        self.context.keys.levels.is_some() || self.context.file.is_listed || !recognize::is_world(self.context, node)
+        self.context.keys.levels.is_some()
+            || self.context.file.source.is_generated
+            || !recognize::is_world(self.context, node)
     }
 
     fn is_level(&self, node: &Node, is_expected: bool) -> bool {

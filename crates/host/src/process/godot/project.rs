@@ -65,7 +65,7 @@ pub(super) struct Project {
 impl Project {
     /// Copies the project that holds the module, and imports the copy if it needs that.
     pub fn prepare(module: &Path, engine: &Engine) -> Result<Self, ModuleError> {
-        let module = without_parent_steps(module);
+        let module = paths::absolute(module);
         let Some(original) = module.ancestors().find(|folder| folder.join(PROJECT_FILE).is_file()) else {
             let message = format!("there is no {PROJECT_FILE} in its folder or in one above");
             return Err(failure(message, "", "put the module inside the game's Godot project"));
@@ -162,19 +162,6 @@ impl Project {
     }
 }
 
-/// Resolves each `..` of an absolute path, so that its ancestors are the folders around it.
-fn without_parent_steps(path: &Path) -> PathBuf {
-    let mut resolved = PathBuf::new();
-    for component in path.components() {
-        if component == std::path::Component::ParentDir {
-            resolved.pop();
-        } else {
-            resolved.push(component);
-        }
-    }
-    resolved
-}
-
 fn resource_path(path: &Path) -> String {
-    format!("res://{}", path.iter().map(|name| name.to_string_lossy()).collect::<Vec<_>>().join("/"))
+    format!("res://{}", paths::display(path))
 }
