@@ -98,6 +98,15 @@ fn an_endless_loop_finishes_each_move_and_then_stops() {
 }
 
 #[test]
+#[cfg(unix)]
+fn no_other_user_can_read_the_copy_of_a_pages_scripts() {
+    let check = "import { statSync } from 'node:fs'; import { dirname } from 'node:path';
+        if (statSync(dirname(process.argv[1])).mode & 0o077) throw new Error('the folder is not private');";
+    let game = script("function press(input) { total = next(input); }");
+    assert_passes(&game.with("rules.mjs", format!("{check}{MODULE}")));
+}
+
+#[test]
 fn a_module_can_press_keys() {
     let press = "const press = (key) => void dispatchEvent(new KeyboardEvent('keydown', { key }));";
     for listen in ["addEventListener('keydown', onKey)", "document.onkeydown = onKey", "window.onkeydown = onKey"] {

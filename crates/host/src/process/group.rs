@@ -18,7 +18,7 @@ pub(super) const REPLY_PIPE_BYTES: usize = 1 << 20;
 
 static ALL_GROUPS: Mutex<Vec<Weak<ProcessGroup>>> = Mutex::new(Vec::new());
 
-static PRIVATE_FOLDERS: Mutex<Vec<Weak<TempDir>>> = Mutex::new(Vec::new());
+static SHARED_FOLDERS: Mutex<Vec<Weak<TempDir>>> = Mutex::new(Vec::new());
 
 /// A child process and its descendants.
 pub(super) struct ProcessGroup {
@@ -78,15 +78,19 @@ impl ProcessGroup {
     }
 }
 
-/// Creates a temporary folder that several groups can share and no other user can read. It is deleted even if a signal
-/// ends the gate.
-pub(super) fn private_folder() -> io::Result<Arc<TempDir>> {
-    interrupt::before_exit(kill_all);
+/// Creates a temporary folder that no other user can read, since it will hold some of the game's code.
+pub(super) fn private_folder() -> io::Result<TempDir> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    let folder = Arc::new(builder.prefix("pargate-").tempdir()?);
-    lock(&PRIVATE_FOLDERS).push(Arc::downgrade(&folder));
+    builder.prefix("pargate-").tempdir()
+}
+
+/// Creates a private folder that several groups can share. It is deleted even if a signal ends the gate.
+pub(super) fn shared_folder() -> io::Result<Arc<TempDir>> {
+    interrupt::before_exit(kill_all);
+    let folder = Arc::new(private_folder()?);
+    lock(&SHARED_FOLDERS).push(Arc::downgrade(&folder));
     Ok(folder)
 }
 
@@ -98,7 +102,7 @@ fn kill_all() {
     for group in all_groups.iter().filter_map(Weak::upgrade) {
         _ = group.kill();
     }
-    for folder in lock(&PRIVATE_FOLDERS).iter().filter_map(Weak::upgrade) {
+    for folder in lock(&SHARED_FOLDERS).iter().filter_map(Weak::upgrade) {
         _ = std::fs::remove_dir_all(folder.path());
     }
     std::mem::forget(all_groups);

@@ -9,6 +9,7 @@ use pargate_levels::config::rules::{Rules, RulesLanguage, RulesProgram};
 use tempfile::TempDir;
 
 use super::godot::{GodotGame, GodotProjects};
+use super::group;
 use super::hosts::Host;
 use super::setup::{Setup, Variant};
 use crate::error::ModuleError;
@@ -104,7 +105,7 @@ pub(super) fn no_program(command: &Command, home: &Path, error: io::Error, help:
 
 /// Writes the host's scripts and its setup into a new temporary folder.
 fn unpack(host: &Host, setup: &Setup) -> io::Result<TempDir> {
-    let host_folder = TempDir::with_prefix("pargate-")?;
+    let host_folder = group::private_folder()?;
     host.files.iter().try_for_each(|(name, source)| std::fs::write(host_folder.path().join(name), source))?;
     std::fs::write(host_folder.path().join("setup.json"), serde_json::to_vec(setup)?)?;
     Ok(host_folder)

@@ -75,7 +75,7 @@ impl Project {
             let help = "name Godot 4 as the `runtime` in pargate.toml";
             return Err(failure("its project is for Godot 4, and the engine is Godot 3".into(), "", help));
         }
-        let folder = group::private_folder().map_err(ModuleError::NoTemporaryFolder)?;
+        let folder = group::shared_folder().map_err(ModuleError::NoTemporaryFolder)?;
         let mut project = Self {
             original: original.into(),
             module: resource_path(module.strip_prefix(original).expect("it is an ancestor")),
