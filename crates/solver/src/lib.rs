@@ -5,7 +5,7 @@
 //!
 //! # Overview
 //!
-//! The crate has three main roles: rules, searches and hinters.
+//! The crate has four main roles: rules, searches, hinters and analyses.
 //!
 //! **Rules** say which moves are legal and when a level is won. For a built-in puzzle they come in a [`Board`], which
 //! you read from rows of text, directly or through a [`LevelSpec`]. For any other puzzle, you implement the [`Game`]
@@ -18,6 +18,9 @@
 //! **A hinter** runs searches for a player who is stuck, and answers with the next move. It remembers its solution, so
 //! later hints along that solution need no search. A [`Hinter`] serves boards, and a [`GameHinter`] serves games. An
 //! [`AnyHinter`] also serves boards that are too hard to solve optimally.
+//!
+//! **An [`Analysis`]** proves other facts about a level: how many shortest solutions it has, and whether a player can
+//! get stuck. A search of a game [`Without`] a mechanic proves whether every solution needs that mechanic.
 //!
 //! In addition, a [`Recipe`] generates new levels, [`Board::trace`] shows how a breadth-first search proceeds, and
 //! [`replay`] and [`frames`] check and draw a game's solution.
@@ -124,23 +127,26 @@ pub use board::shape::Shape;
 pub use board::spec::LevelSpec;
 pub use game::budget::DEFAULT_BUDGET;
 pub use game::error::{GameError, GameFault};
+pub use game::facts::{DeadEnds, MAX_SOLUTIONS, PositionCount, SolutionCount};
 pub use game::outcome::{Found, Limit, Outcome};
 pub use game::rules::{Expansion, Game, Move};
-pub use game::solution::{Metric, Solution, Step};
+pub use game::solution::{Metric, Route, Solution, Step};
 pub use game::square::{Direction, MAX_SIDE, Square};
 pub use grid::error::{BoardError, ReplayError};
 pub use grid::puzzle::SokobanRules;
 pub use grid::rules::Obstacle;
 pub use grid::{rows, run_length};
+pub use search::analysis::Analysis;
 pub use search::audit::audit_budget;
 pub use search::executor::Executor;
 pub use search::game_hinter::GameHinter;
 pub use search::game_search::GameSearch;
 pub use search::hint::{GameHint, HINT_BUDGET};
 pub use search::options::{Algorithm, Options};
-pub use search::replay::{frames, replay};
+pub use search::replay::{frames, frames_along, replay};
 pub use search::tables::Tables;
 pub use search::trace::{Layer, Trace};
+pub use search::without::Without;
 
 /// Identifies this build of the solver, by its version and a hash of its sources.
 ///

@@ -102,7 +102,7 @@ pub(super) fn steps(level: &Board, position: &Position, metric: Metric) -> impl 
 
 /// Writes the mover's square in two bytes, and then the pieces. A piece takes one byte if every square's index fits in
 /// one, and two bytes otherwise.
-fn write_key(level: &Board, position: &Position, key: &mut Vec<u8>) {
+pub(super) fn write_key(level: &Board, position: &Position, key: &mut Vec<u8>) {
     key.extend(position.mover.to_le_bytes());
     if level.rules.grid().area() <= 256 {
         key.extend(position.pieces.iter().map(|&piece| piece as u8));

@@ -7,12 +7,15 @@
 //! - A *walk* is a sequence of steps that push nothing. Walks are free when the metric is pushes.
 
 pub(crate) mod any_hint;
+mod counting;
+mod dead_ends;
 mod finder_run;
 mod game;
 pub(crate) mod hint;
 pub(crate) mod kind;
 pub(crate) mod play;
 mod portfolio;
+mod pushes;
 pub(crate) mod recipe;
 pub(crate) mod search;
 pub(crate) mod shape;

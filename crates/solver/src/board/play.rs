@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::kind::Kind;
-use crate::game::solution::{MAX_STEPS, Solution, Step};
+use crate::game::solution::{MAX_STEPS, Route, Solution, Step};
 use crate::game::square::{Direction, Square};
 use crate::grid::error::{BoardError, ReplayError};
 use crate::grid::puzzle::ParsedLevel;
@@ -115,6 +115,11 @@ impl Board {
         Ok(board)
     }
 
+    /// Checks that `moves`, written as for [`after`](Self::after), are legal. Returns them as a route.
+    pub fn route(&self, moves: &str) -> Result<Route, ReplayError> {
+        self.clone().play(&directions(moves)?).map(Route::of_steps)
+    }
+
     /// Checks that `moves`, written as for [`after`](Self::after), are legal and win. Returns them as a solution.
     pub fn replay(&self, moves: &str) -> Result<Solution, ReplayError> {
         self.replay_directions(&directions(moves)?)
@@ -127,7 +132,7 @@ impl Board {
         if board.is_won() { Ok(Solution::of_steps(steps)) } else { Err(ReplayError::NotWon { steps: steps.len() }) }
     }
 
-    fn play(&mut self, directions: &[Direction]) -> Result<Vec<Step>, ReplayError> {
+    pub(super) fn play(&mut self, directions: &[Direction]) -> Result<Vec<Step>, ReplayError> {
         let play_one = |(&direction, step)| {
             self.step(direction).ok_or_else(|| ReplayError::Blocked { step, direction, from: self.player() })
         };

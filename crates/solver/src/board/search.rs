@@ -8,7 +8,7 @@ use super::play::Board;
 use super::portfolio::Portfolio;
 use crate::game::budget::Meter;
 use crate::game::outcome::{Found, Limit, Outcome};
-use crate::game::solution::{Metric, Solution};
+use crate::game::solution::{Metric, Route, Solution};
 use crate::game::square::Direction;
 use crate::grid::rules::{ExactSearch, Proof};
 use crate::search::best_first::BestFirst;
@@ -79,7 +79,7 @@ impl Board {
 
     /// Converts a solution of named moves, found by searching this board as a game, into a solution of steps.
     pub(super) fn to_step_solution(&self, named: &Solution) -> Solution {
-        self.replay_directions(&directions(named)).expect("the search has replayed this solution")
+        self.replay_directions(&directions(named.route())).expect("the search has replayed this solution")
     }
 }
 
@@ -223,7 +223,10 @@ impl Engine for PlainSearch {
 
     fn tick(&mut self, meter: &mut Meter) -> Option<Proof> {
         let outcome = self.0.tick(meter)?.expect(NEVER_FAILS);
-        let proof = |named| Proof::Shortest { directions: directions(named), length: named.length(Metric::Moves) };
+        let proof = |named: &Solution| Proof::Shortest {
+            directions: directions(named.route()),
+            length: named.length(Metric::Moves),
+        };
         Some(outcome.solution().map_or(Proof::Unsolvable, proof))
     }
 
@@ -236,7 +239,7 @@ impl Engine for PlainSearch {
     }
 }
 
-/// Returns the directions of a solution whose moves are named by their letters.
-pub(super) fn directions(named: &Solution) -> Vec<Direction> {
+/// Returns the directions of a route whose moves are named by their letters.
+pub(super) fn directions(named: &Route) -> Vec<Direction> {
     named.to_string().chars().filter_map(Direction::from_letter).collect()
 }

@@ -36,7 +36,7 @@ pub(super) fn from_real_player(board: &Board, solution: &Solution, metric: Metri
     }
     let outcome = WalkGame { board, metric, target: Some(there.position) }.into_search().finish();
     let Ok(Outcome::Solved(walk)) = outcome else { unreachable!("a walk can be retraced") };
-    let mut directions = directions(&walk);
+    let mut directions = directions(walk.route());
     directions.extend(rest.iter().map(|step| step.direction));
     board.replay_directions(&directions).expect("only the walk has changed")
 }

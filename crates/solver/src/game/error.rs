@@ -36,6 +36,22 @@ pub enum GameFault {
     /// Two states have the same key but play differently. `other` holds the moves that lead to the second state.
     #[error("the state has the same key as the one {}, but does not play like it", AfterMoves(other))]
     UnlikeTwins { other: Vec<String> },
+    /// Two states have the same key but different numbers of shortest solutions, which are too many to play one by one.
+    /// `other` holds the moves that lead to the second state.
+    #[error("the state has the same key as the one {}, but another number of ways to win", AfterMoves(other))]
+    UnevenTwins { other: Vec<String> },
+    /// A second search counted `found` shortest solutions where the first had counted `claimed`.
+    #[error(
+        "the search counted {claimed} shortest solutions, and a second search {found}: \
+         `key` leaves out something that affects play, the lower bound is too high, or the rules do not answer the same each time"
+    )]
+    Miscounted { claimed: u64, found: u64 },
+    /// A second search found a position that cannot be won, where the first had found none or only a farther one.
+    #[error(
+        "the level cannot be won, which the search had ruled out: \
+         `key` leaves out something that affects play, or the rules do not answer the same each time"
+    )]
+    OverlookedDeadEnd,
     /// The game's lower bound overestimates the cost of winning from this state.
     #[error("the lower bound is {bound}, but a win costs only {cost}")]
     BoundTooHigh { bound: u32, cost: u32 },

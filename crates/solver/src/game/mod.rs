@@ -4,6 +4,7 @@
 
 pub(crate) mod budget;
 pub(crate) mod error;
+pub(crate) mod facts;
 pub(crate) mod outcome;
 pub(crate) mod rules;
 pub(crate) mod solution;

@@ -65,7 +65,8 @@ pub trait Game {
     ///
     /// Two states may have equal keys only if they play the same: both are won or neither is, and their moves lead to
     /// the same keys at the same costs. The moves' names may differ, so a key can ignore the order of interchangeable
-    /// pieces.
+    /// pieces. To count solutions, they should also have equally many such moves. To search [`Without`](crate::Without)
+    /// a mechanic, those moves must [use](Self::uses) the same mechanics.
     fn key(&self, state: &Self::State, key: &mut Vec<u8>);
 
     /// Estimates the remaining cost to win, which can make the search faster. Return [`u32::MAX`] if `state` cannot be
@@ -75,6 +76,12 @@ pub trait Game {
     /// consistent.
     fn lower_bound(&self, _state: &Self::State) -> u32 {
         0
+    }
+
+    /// Returns the names of the mechanics that the move `name` from `state` to `next` uses, such as `door` or `ice`.
+    /// Only [`Without`](crate::Without) calls this.
+    fn uses(&self, _state: &Self::State, _name: &str, _next: &Self::State) -> Vec<String> {
+        Vec::new()
     }
 
     /// Draws `state` as rows of text, for [`frames`](crate::frames).
@@ -122,8 +129,8 @@ pub trait Game {
     }
 }
 
-type Moves<State> = Vec<Move<State>>;
-type Expansions<State> = Result<Vec<Expansion<State>>, (usize, GameError)>;
+pub(crate) type Moves<State> = Vec<Move<State>>;
+pub(crate) type Expansions<State> = Result<Vec<Expansion<State>>, (usize, GameError)>;
 
 impl<G: Game + ?Sized> Game for &G {
     type State = G::State;
@@ -146,6 +153,10 @@ impl<G: Game + ?Sized> Game for &G {
 
     fn lower_bound(&self, state: &G::State) -> u32 {
         G::lower_bound(self, state)
+    }
+
+    fn uses(&self, state: &G::State, name: &str, next: &G::State) -> Vec<String> {
+        G::uses(self, state, name, next)
     }
 
     fn frame(&self, state: &G::State) -> Vec<String> {

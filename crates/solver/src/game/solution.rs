@@ -1,4 +1,4 @@
-//! Steps, solutions, and the metrics that measure a solution's length.
+//! Steps, routes, solutions, and the metrics that measure their lengths.
 
 use std::fmt;
 
@@ -63,12 +63,12 @@ impl fmt::Display for Step {
     }
 }
 
-/// A sequence of moves that has been checked to win, by replaying it under the level's rules.
+/// A sequence of legal moves from a level's start, which need not win.
 ///
-/// A [`Board`](crate::Board)'s solution displays as the letters of its [`Step`]s, such as `dRR`. A
+/// A [`Board`](crate::Board)'s route displays as the letters of its [`Step`]s, such as `dRR`. A
 /// [`Game`](crate::Game)'s displays as its moves' names, separated by spaces.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Solution(Moves);
+pub struct Route(Moves);
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 enum Moves {
@@ -76,7 +76,7 @@ enum Moves {
     Named { names: Vec<String>, cost: u32 },
 }
 
-impl Solution {
+impl Route {
     pub(crate) fn of_steps(steps: Vec<Step>) -> Self {
         Self(Moves::Steps(steps))
     }
@@ -85,7 +85,7 @@ impl Solution {
         Self(Moves::Named { names, cost })
     }
 
-    /// Returns the steps of a board's solution. The slice is empty for a game's solution: use [`moves`](Self::moves).
+    /// Returns the steps of a board's route. The slice is empty for a game's route: use [`moves`](Self::moves).
     pub fn steps(&self) -> &[Step] {
         match &self.0 {
             Moves::Steps(steps) => steps,
@@ -101,7 +101,7 @@ impl Solution {
         }
     }
 
-    /// Returns how many of a board's steps count under `metric`. A game's solution returns its total cost instead,
+    /// Returns how many of a board's steps count under `metric`. A game's route returns its total cost instead,
     /// whatever the metric.
     pub fn length(&self, metric: Metric) -> u32 {
         match &self.0 {
@@ -111,11 +111,51 @@ impl Solution {
     }
 }
 
-impl fmt::Display for Solution {
+impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Moves::Steps(steps) => steps.iter().try_for_each(|step| step.fmt(f)),
             Moves::Named { names, .. } => f.write_str(&names.join(" ")),
         }
+    }
+}
+
+/// A [`Route`] that has been checked to win, by replaying it under the level's rules. It displays as that route does.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Solution(Route);
+
+impl Solution {
+    pub(crate) fn of_steps(steps: Vec<Step>) -> Self {
+        Self(Route::of_steps(steps))
+    }
+
+    pub(crate) fn of_names(names: Vec<String>, cost: u32) -> Self {
+        Self(Route::of_names(names, cost))
+    }
+
+    /// Returns the solution as a route.
+    pub fn route(&self) -> &Route {
+        &self.0
+    }
+
+    /// Returns the steps of a board's solution. The slice is empty for a game's solution: use [`moves`](Self::moves).
+    pub fn steps(&self) -> &[Step] {
+        self.0.steps()
+    }
+
+    /// Returns the names of the moves, in order.
+    pub fn moves(&self) -> Vec<String> {
+        self.0.moves()
+    }
+
+    /// Returns the solution's [length](Route::length).
+    pub fn length(&self, metric: Metric) -> u32 {
+        self.0.length(metric)
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

@@ -62,6 +62,9 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
     /// Creates the kind's exact search. The search is run only if the position is not won and has no obstacle.
     fn exact_search(&self, position: &Position, options: &Options) -> ExactSearch;
 
+    /// Creates the kind's search that counts the shortest solutions. The position must not be won or have an obstacle.
+    fn counting_search(&self, position: &Position, options: &Options) -> CountingSearch;
+
     /// Creates the kind's finder, or returns `None` if the level exceeds the finder's limits. The position must not be
     /// won or have an obstacle.
     fn finder(&self, position: &Position, metric: Metric) -> Option<Box<dyn Finder>>;
@@ -82,6 +85,18 @@ pub(crate) enum Proof {
         length: u32,
     },
     Unsolvable,
+}
+
+pub(crate) type CountingSearch = Box<dyn Engine<End = PathCount>>;
+
+/// The answer of a counting search, before its examples have been replayed. The default is that of an unsolvable board.
+#[derive(Default)]
+pub(crate) struct PathCount {
+    /// The number of shortest solutions.
+    pub count: u64,
+    pub length: u32,
+    /// The steps of two different shortest solutions, or of as many as there are.
+    pub examples: Vec<Vec<Direction>>,
 }
 
 /// A reason why a board is unsolvable that needs no search, and that a person can check. An example is a box that is

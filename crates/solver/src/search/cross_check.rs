@@ -104,7 +104,7 @@ impl CrossCheck {
 
     /// Hashes a state's successors. The hash covers only the cheapest move to each other key, because no shortest
     /// solution needs any other move.
-    fn fingerprint<G: Game>(
+    pub fn fingerprint<G: Game>(
         &mut self,
         game: &G,
         own_key: &[u8],
@@ -155,7 +155,11 @@ pub(super) fn confirm_win<G: Game>(
 /// Replays the path to the last position of a search that found no win. This detects rules that keep hidden state
 /// between calls, and so run out of moves too early.
 pub(super) fn confirm_unsolvable<G: Game>(game: &G, registry: &StateRegistry) -> Result<(), GameError> {
-    let last = registry.keys.len() as Id - 1;
+    confirm_path(game, registry, registry.keys.len() as Id - 1)
+}
+
+/// Replays the path to position `last`, and checks that it plays as it did in the search.
+pub(super) fn confirm_path<G: Game>(game: &G, registry: &StateRegistry, last: Id) -> Result<(), GameError> {
     let names = registry.names_to(registry.node(last).edge);
     let played = replay::play(game, &names).map_err(unrepeatable)?;
     compare_with_replay(game, registry, last, &names, played.states)

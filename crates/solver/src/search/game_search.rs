@@ -4,10 +4,12 @@ use std::fmt;
 
 use super::audit::Audited;
 use super::best_first::{BestFirst, Mode};
+use super::graph::Extent;
 use super::options::{Algorithm, Options};
 use super::slices::SlicedSearch;
 use super::trace::Trace;
 use crate::game::error::GameError;
+use crate::game::facts::SolutionCount;
 use crate::game::outcome::{Limit, Outcome};
 use crate::game::rules::Game;
 
@@ -28,6 +30,19 @@ impl<G: Game> GameSearch<G> {
         Self(SlicedSearch::new(Audited::new(BestFirst::new(game, Mode::OwnRules, uses_heuristic)), options.budget))
     }
 
+    /// Works like [`new`](Self::new), and also counts the shortest [`solutions`](Self::solutions).
+    ///
+    /// The outcome and the work are those of a search that does not count. Counting may use the rest of the budget.
+    pub fn counting(game: G, options: &Options) -> Self {
+        let search = BestFirst::new(game, Mode::OwnRules, options.algorithm != Algorithm::Bfs);
+        Self::counting_with(search, options.budget)
+    }
+
+    fn counting_with(search: BestFirst<G>, budget: u64) -> Self {
+        let search = search.with_extent(Extent::AllSolutions { budget });
+        Self(SlicedSearch::new(Audited::new(search), budget).keeping_engine())
+    }
+
     /// Creates a search that ignores the lower bound, and keeps its states after it ends so that [`trace`](Self::trace)
     /// can report them.
     pub fn traced(game: G, budget: u64) -> Self {
@@ -43,6 +58,12 @@ impl<G: Game> GameSearch<G> {
     /// seen every cheaper state.
     pub fn audit(game: G, claimed: Option<u32>, budget: u64) -> Self {
         Self(SlicedSearch::new(Audited::new(BestFirst::new(game, Mode::Audit { claimed, budget }, false)), u64::MAX))
+    }
+
+    /// Works like [`audit`](Self::audit), for a level whose shortest solutions cost `claimed`. If the budget allows, it
+    /// goes on to count those [`solutions`](Self::solutions), and its outcome is `Solved`.
+    pub fn audit_counting(game: G, claimed: u32, budget: u64) -> Self {
+        Self::counting_with(BestFirst::new(game, Mode::Audit { claimed: Some(claimed), budget }, false), u64::MAX)
     }
 
     /// Searches for about `slice` units of work, and returns the outcome, or `None` if there is none yet. The sizes of
@@ -66,7 +87,12 @@ impl<G: Game> GameSearch<G> {
     /// [`traced`](Self::traced).
     pub fn trace(&mut self) -> Result<Trace, GameError> {
         let outcome = self.finish()?;
-        Ok(Trace::new(outcome, self.0.engine().map(|audited| audited.search.registry()), |_| None))
+        Ok(Trace::new(outcome, self.0.engine().map(|audited| audited.counting.search.registry()), |_| None))
+    }
+
+    /// Returns the number of shortest solutions, once a [`counting`](Self::counting) search is solved or unsolvable.
+    pub fn solutions(&self) -> Option<&SolutionCount> {
+        self.0.engine().filter(|_| self.0.is_decided())?.counting.solutions.as_ref()
     }
 
     /// Returns the lower bound proved so far: no solution costs less than this.

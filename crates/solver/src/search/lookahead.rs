@@ -5,6 +5,9 @@
 //! greater cost. Once the search has an answer, the lookahead tests that condition on the states that follow a sample
 //! of twins. It can only turn an answer into an error, and is not charged to the budget.
 //!
+//! A count of solutions or a search for dead ends also needs that no twin can do less. A *strict* lookahead therefore
+//! requires the very same successors.
+//!
 //! - A *self-loop* is a twin that is reached by a move from a state with the same key.
 //! - A *line* is the breadth-first search that starts at one twin.
 
@@ -14,10 +17,11 @@ use compact_str::CompactString;
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
+use super::cross_check::CrossCheck;
 use super::interner::Id;
 use super::key_buffer::KeyBuffer;
 use super::open_list::OpenEntry;
-use super::registry::{ParentEdge, StateRegistry};
+use super::registry::{ParentEdge, StateRegistry, Successors};
 use crate::game::error::{GameError, GameFault};
 use crate::game::rules::{Game, Move};
 
@@ -143,6 +147,8 @@ pub(super) struct Lookahead<State> {
     /// The cost of the search's solution. A state that costs this much cannot lead to a cheaper win.
     claimed: u32,
     moves_per_state: u64,
+    /// The buffers for comparing successors, if the lookahead is strict.
+    strict_check: Option<CrossCheck>,
 }
 
 impl<State> Lookahead<State> {
@@ -179,7 +185,11 @@ impl<State> Lookahead<State> {
             };
             PendingQueue { waiting: twins.into_iter().map(begin).collect(), moves_seen: 0, budget }
         });
-        Self { queues, links, visited, claimed, moves_per_state }
+        Self { queues, links, visited, claimed, moves_per_state, strict_check: None }
+    }
+
+    pub fn strict_if(self, is_strict: bool) -> Self {
+        Self { strict_check: is_strict.then(CrossCheck::default), ..self }
     }
 
     pub fn moves_seen(&self) -> u64 {
@@ -204,6 +214,12 @@ impl<State> Lookahead<State> {
         for (here, expansion) in batch.into_iter().zip(expansions) {
             self.queues[queue_index].moves_seen += expansion.moves.len() as u64;
             keys.load(game, expansion.moves.iter().map(|legal_move| &legal_move.next));
+            if let Some(check) = &mut self.strict_check
+                && let Successors::Known(expected) = registry.node(here.id).successors
+                && check.fingerprint(game, registry.keys.get(here.id), &expansion.moves, &keys) != expected
+            {
+                return Err(self.unlike_twins(registry, &here));
+            }
             for (legal_move, key) in expansion.moves.into_iter().zip(keys.iter()) {
                 let id = self.check_move(game, registry, &here, &legal_move, key)?;
                 let cost = here.cost.saturating_add(legal_move.cost);
@@ -235,10 +251,12 @@ impl<State> Lookahead<State> {
             let next = registry.node(id);
             next.path_cost.cost <= cost && next.is_won == game.is_won(&legal_move.next)
         };
-        registry.keys.find(key, hash).filter(is_covered).ok_or_else(|| {
-            let fault = GameFault::UnlikeTwins { other: registry.names_to(representative.edge) };
-            fault.after(&self.names_to(registry, here.link))
-        })
+        registry.keys.find(key, hash).filter(is_covered).ok_or_else(|| self.unlike_twins(registry, here))
+    }
+
+    fn unlike_twins(&self, registry: &StateRegistry, here: &Pending) -> GameError {
+        let fault = GameFault::UnlikeTwins { other: registry.names_to(registry.node(here.id).edge) };
+        fault.after(&self.names_to(registry, here.link))
     }
 
     /// Extends a line by one move. Returns `None` if the line has already reached that position at no greater cost. A

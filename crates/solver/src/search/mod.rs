@@ -11,6 +11,8 @@
 //!   search's own *lower bound* is different: it is the cost that the search has proved every solution to have.
 //! - A position's *representative* is the state on the best known path to it. A *twin* is any other state with that
 //!   key.
+//! - A search's *extent* says whether it ends at one solution, at all the shortest, or after all positions. An
+//!   *analyzer* is the counterpart of an engine for a fact other than the shortest solution.
 //!
 //! A game's own rules may be wrong, so three checks test them. No check is charged to the budget, and a check can only
 //! turn an answer into an error:
@@ -19,23 +21,34 @@
 //! - The *lookahead* plays several moves on from a sample of twins, to detect a key that omits something.
 //! - The *audit* searches again without the heuristic, to detect a heuristic that overestimates.
 
+pub(crate) mod analysis;
+#[cfg(test)]
+mod analysis_tests;
+pub(crate) mod analyzer;
 pub(crate) mod audit;
 pub(crate) mod best_first;
+pub(crate) mod counting;
 mod cross_check;
 pub(crate) mod engine;
 pub(crate) mod executor;
+pub(crate) mod exploration;
 pub(crate) mod game_hinter;
 pub(crate) mod game_search;
+pub(crate) mod graph;
 pub(crate) mod hint;
-mod interner;
+pub(crate) mod interner;
 mod key_buffer;
 mod lookahead;
 mod open_list;
 pub(crate) mod options;
+pub(crate) mod positions;
 pub(crate) mod registry;
 pub(crate) mod replay;
 pub(crate) mod slices;
 pub(crate) mod tables;
 #[cfg(test)]
+mod test_graph;
+#[cfg(test)]
 mod tests;
 pub(crate) mod trace;
+pub(crate) mod without;

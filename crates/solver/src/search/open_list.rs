@@ -27,6 +27,11 @@ impl Priority {
         self.heuristic.is_none()
     }
 
+    /// Returns whether a state of this priority may be on a path that is as good as the win with priority `win`.
+    pub fn may_match(self, win: Self) -> bool {
+        (self.total, self.free_moves) <= (win.total, win.free_moves)
+    }
+
     /// Returns whether states of the two priorities may be expanded in either order.
     pub fn ties_with(self, other: Self) -> bool {
         self.total == other.total && self.free_moves == other.free_moves

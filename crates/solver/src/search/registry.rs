@@ -70,6 +70,14 @@ impl StateRegistry {
         self.nodes.push(node);
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub(super) fn nodes(&self) -> impl Iterator<Item = (Id, &Node)> {
+        (0..).zip(&self.nodes)
+    }
+
     pub(super) fn node(&self, id: Id) -> &Node {
         &self.nodes[id as usize]
     }

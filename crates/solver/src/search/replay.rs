@@ -2,7 +2,7 @@
 
 use crate::game::error::{GameError, GameFault};
 use crate::game::rules::Game;
-use crate::game::solution::Solution;
+use crate::game::solution::{Route, Solution};
 
 /// The result of replaying a sequence of moves.
 pub(super) struct Playthrough<State> {
@@ -44,6 +44,14 @@ pub fn frames<'a, G: Game>(
 ) -> Result<impl Iterator<Item = Vec<String>> + use<'a, G>, GameError> {
     let states = play_through(game, &solution.moves())?.states;
     Ok(states.into_iter().map(|state| game.frame(&state)))
+}
+
+/// Works like [`frames`], for a route that need not win.
+pub fn frames_along<'a, G: Game>(
+    game: &'a G,
+    route: &Route,
+) -> Result<impl Iterator<Item = Vec<String>> + use<'a, G>, GameError> {
+    Ok(play(game, &route.moves())?.states.into_iter().map(|state| game.frame(&state)))
 }
 
 /// Works like [`play`], but also requires the last state to be won.

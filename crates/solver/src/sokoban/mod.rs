@@ -18,6 +18,8 @@
 //! - An *obstacle* is a deadlock that can be shown without a search, and explained in a sentence.
 //! - A level has *spare goals* if it has more goals than boxes.
 
+#[cfg(test)]
+mod analysis_tests;
 mod exact;
 mod finder;
 mod frozen;

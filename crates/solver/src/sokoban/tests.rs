@@ -7,7 +7,9 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use super::exact::{self, tuning::Tuning};
-use super::testing::{Level, cluttered_levels, levels, levels_within, small_levels};
+use super::testing::{
+    Level, all_features, cluttered_levels, levels, slanting_levels, small_levels, symmetric_levels, tunings,
+};
 use crate::board::kind::Kind;
 use crate::board::play::Board;
 use crate::board::search::Search;
@@ -51,62 +53,6 @@ impl Level {
             }
         }
     }
-}
-
-/// Returns tunings that cover the two-box patterns of a small room, patterns of every size learned before and during
-/// the search, goal rooms of several sizes and one that is abandoned, and shards and packed entries from the first
-/// layer and from a later one.
-fn tunings() -> [Tuning; 13] {
-    let plain = Tuning { starts_with_pairs: false, ..Tuning::default() };
-    let patterns = |eager_patterns| Tuning { eager_patterns, ..plain };
-    let goal_room = |goal_room_margin| Tuning { goal_room_start_boxes: 1, goal_room_margin, ..patterns(1) };
-    [
-        Tuning::default(),
-        Tuning { starts_with_pairs: true, ..patterns(4) },
-        plain,
-        goal_room(0),
-        goal_room(3),
-        Tuning { max_goal_room_effort: 300, ..goal_room(3) },
-        patterns(2),
-        patterns(3),
-        patterns(4),
-        Tuning { eager_interval: 1500, ..patterns(4) },
-        Tuning { bytes_to_pack: 300, ..plain },
-        Tuning { frontier_to_split: 20, ..plain },
-        all_features(),
-    ]
-}
-
-/// Returns a tuning that combines patterns, a goal room, shards and packed entries.
-fn all_features() -> Tuning {
-    Tuning {
-        starts_with_pairs: false,
-        eager_patterns: 2,
-        goal_room_start_boxes: 2,
-        goal_room_margin: 5,
-        frontier_to_split: 0,
-        bytes_to_pack: 0,
-        ..Tuning::default()
-    }
-}
-
-/// Generates rooms in which each row starts one square further right than the last, so that the rows overlap on the
-/// bitboard.
-fn slanting_levels() -> impl Strategy<Value = Level> {
-    levels_within((Just(11), Just(8)), |square| (square.y..square.y + 4).contains(&square.x), vec![0], 3)
-}
-
-fn symmetric_levels() -> impl Strategy<Value = Level> {
-    let oblong = |turns: &[usize]| levels((3..=6usize, 3..=5usize), turns.to_vec(), 4);
-    let square = |turns: &[usize]| levels((4..=5usize).prop_map(|side| (side, side)), turns.to_vec(), 4);
-    prop_oneof![
-        oblong(&[0, 1]),
-        oblong(&[0, 3]),
-        oblong(&[0, 1, 2, 3]),
-        square(&[0, 4]),
-        square(&[0, 3, 5, 6]),
-        square(&[0, 1, 2, 3, 4, 5, 6, 7]),
-    ]
 }
 
 proptest! {

@@ -1,6 +1,6 @@
 //! Tests of the tile searches and their heuristics against the plain BFS.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
@@ -54,6 +54,25 @@ fn scrambles(shapes: Vec<(usize, usize)>, steps: usize) -> impl Strategy<Value =
     })
 }
 
+/// Counts the shortest solutions by counting the paths of each length in turn. Positions that the Manhattan distance
+/// puts too far from the goal are dropped, to keep that quick.
+fn count_by_layers(board: &Board) -> u64 {
+    let outcome = board.search(&Options::new().tables(&TABLES)).unwrap().finish();
+    let Some(length) = answer(outcome, Metric::Moves) else { return 0 };
+    let mut layer = HashMap::from([(board.position.clone(), 1)]);
+    for steps_left in (0..length).rev() {
+        for (position, paths) in std::mem::take(&mut layer) {
+            for direction in Direction::ALL {
+                let mut next = board.at(position.clone());
+                if next.step(direction).is_some() && manhattan(board.rules.grid(), &next.position) <= steps_left {
+                    *layer.entry(next.position).or_insert(0) += paths;
+                }
+            }
+        }
+    }
+    layer.values().sum()
+}
+
 /// Checks that every configuration finds the `expected` length: A*, the default schedule, several workers, and
 /// databases with each group size in `sizes`, with deep move pruning from the first step.
 fn assert_agrees(board: &Board, expected: Option<u32>, sizes: &[usize]) {
@@ -82,6 +101,32 @@ proptest! {
         let expected = bfs_length(&board, Metric::Moves);
         prop_assert_eq!(board.obstacle().is_some(), expected.is_none());
         assert_agrees(&board, expected, &[1, 2, 3, 5, 7]);
+    }
+
+    #[test]
+    fn counts_agree_with_brute_force(board in prop_oneof![small_boards(), scrambles(vec![(3, 3), (4, 3), (2, 5)], 40)]) {
+        let expected = count_by_layers(&board);
+        let options = Options::new().tables(&TABLES);
+        let mut counts = vec![board.count_solutions(&options)];
+        if board.rules.grid().area() <= 8 {
+            counts.push(board.count_solutions(&options.clone().algorithm(Algorithm::Bfs)));
+        }
+        if expected > 0 && !board.is_won() && board.rules.grid().width.min(board.rules.grid().height) > 1 {
+            let search = || ExactTileSearch::new(board.rules.grid(), &board.position, &options);
+            let engines = [search().with_workers(), search().forced(2, 10), search().forced(3, 10).with_workers()];
+            counts.extend(engines.map(|engine| board.count_with(engine.into_counting(), &options)));
+        }
+        for mut analysis in counts {
+            let count = analysis.finish()?;
+            prop_assert_eq!(count.exact(), Some(expected));
+            prop_assert_eq!(HashSet::<_>::from_iter(&count.examples).len() as u64, expected.min(2));
+        }
+    }
+
+    #[test]
+    fn only_an_unsolvable_board_has_a_dead_end(board in small_boards()) {
+        let plain = board.find_dead_end(&Options::new().algorithm(Algorithm::Bfs)).finish()?;
+        prop_assert_eq!(board.find_dead_end(&Options::new()).finish()?, plain);
     }
 
     #[test]

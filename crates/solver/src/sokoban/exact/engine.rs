@@ -12,6 +12,7 @@ use super::deadlock::pairs;
 use super::deadlock::pruning::Pruning;
 use super::schedule::{self, DeadPercentage};
 use super::search::bidirectional::{BidirectionalBfs, Meeting};
+use super::search::counting::SolutionCounter;
 use super::search::path::PathReconstruction;
 use super::search::side::SearchSide;
 use super::search::subproblem::{Subproblem, SubproblemStatus};
@@ -21,7 +22,7 @@ use super::storage::shard_hash::SHARDS;
 use super::tuning::Tuning;
 use crate::game::budget::Meter;
 use crate::game::solution::Metric;
-use crate::grid::rules::{ExactSearch, Position, Proof};
+use crate::grid::rules::{CountingSearch, ExactSearch, PathCount, Position, Proof};
 use crate::search::engine::Engine;
 use crate::search::executor::Threads;
 use crate::search::options::Options;
@@ -30,16 +31,36 @@ use crate::sokoban::warehouse::Warehouse;
 /// The minimum effort of a tick. A small layer takes less time than returning to the caller does.
 const TICK_EFFORT: u64 = 20_000;
 
-/// Starts the exact search, on the narrowest bitboards that hold the level.
-///
-/// Each width compiles to a copy of the whole search, and work grows with the width. Nearly all rooms fit in four
-/// words. Above four, a width is listed only if using the next one would at least double a level's work.
+/// Starts the exact search.
 pub(in crate::sokoban) fn start(
     level: &Warehouse,
     position: &Position,
     options: &Options,
     tuning: Tuning,
 ) -> ExactSearch {
+    narrowest(level, position, options, tuning)
+}
+
+/// Starts the exact search, and has it go on to count the shortest solutions.
+pub(in crate::sokoban) fn start_counting(
+    level: &Warehouse,
+    position: &Position,
+    options: &Options,
+    tuning: Tuning,
+) -> CountingSearch {
+    narrowest(level, position, options, tuning).into_counting()
+}
+
+/// An [`ExactEngine`] with its width erased.
+trait DynExactEngine: Engine<End = Proof> + Send {
+    fn into_counting(self: Box<Self>) -> CountingSearch;
+}
+
+/// Creates the exact search on the narrowest bitboards that hold the level.
+///
+/// Each width compiles to a copy of the whole search, and work grows with the width. Nearly all rooms fit in four
+/// words. Above four, a width is listed only if using the next one would at least double a level's work.
+fn narrowest(level: &Warehouse, position: &Position, options: &Options, tuning: Tuning) -> Box<dyn DynExactEngine> {
     let crop = CroppedRoom::new(level);
     let widths = [
         ExactEngine::<1>::boxed,
@@ -84,7 +105,7 @@ impl<const N: usize> ExactEngine<N> {
         start: &Position,
         options: &Options,
         tuning: Tuning,
-    ) -> Option<ExactSearch> {
+    ) -> Option<Box<dyn DynExactEngine>> {
         let map = LevelMap::new(level, crop, start).filter(|_| N >= tuning.min_words)?;
         let mut exact = Box::new(Self {
             metric: options.metric,
@@ -210,5 +231,45 @@ impl<const N: usize> Engine for ExactEngine<N> {
         const MEMORY_DIVISOR: u64 = 5;
         const MAX_OVERHEAD: u64 = 50 << 20;
         (self.bytes() / MEMORY_DIVISOR).min(MAX_OVERHEAD)
+    }
+}
+
+impl<const N: usize> DynExactEngine for ExactEngine<N> {
+    fn into_counting(self: Box<Self>) -> CountingSearch {
+        Box::new(CountingEngine { exact: self, counter: None })
+    }
+}
+
+/// Runs the exact search to its end, and then counts the shortest solutions from its tables.
+struct CountingEngine<const N: usize> {
+    exact: Box<ExactEngine<N>>,
+    counter: Option<SolutionCounter<N>>,
+}
+
+impl<const N: usize> Engine for CountingEngine<N> {
+    type End = PathCount;
+
+    fn tick(&mut self, meter: &mut Meter) -> Option<PathCount> {
+        let exact = &mut self.exact;
+        if let Some(counter) = &mut self.counter {
+            return counter.tick(exact.pruning.contexts(&exact.map, exact.metric), &exact.search.sides, meter);
+        }
+        match exact.tick(meter)? {
+            Proof::Unsolvable => return Some(PathCount::default()),
+            Proof::Shortest { .. } => self.counter = Some(SolutionCounter::new(&exact.map)),
+        }
+        None
+    }
+
+    fn lower_bound(&self) -> u32 {
+        self.exact.lower_bound()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.exact.bytes() + self.counter.as_ref().map_or(0, SolutionCounter::bytes)
+    }
+
+    fn overhead(&self) -> u64 {
+        self.exact.overhead()
     }
 }

@@ -52,4 +52,4 @@ mod state_space;
 mod storage;
 pub(super) mod tuning;
 
-pub(super) use self::engine::start;
+pub(super) use self::engine::{start, start_counting};

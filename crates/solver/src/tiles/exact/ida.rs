@@ -5,6 +5,9 @@
 //! the shortest solution is longer than the limit. All solutions of a board have the same parity, so the next limit is
 //! two more, and the first solution found is a shortest one.
 //!
+//! To count the shortest solutions, the first iteration that reaches the goal is run to its end. Move pruning would
+//! keep only one of two equally short sequences, so a count prunes nothing but a step that undoes the one before it.
+//!
 //! An iteration's unexpanded nodes are held in a list of stacks. In each tick, the last few stacks get a [`Worker`]
 //! each, and what remains of them goes back in the same order. The number of workers depends only on the effort so far,
 //! never on the number of threads, so the result is deterministic.
@@ -14,7 +17,7 @@ use std::sync::Arc;
 use super::heuristic::Heuristic;
 use super::move_pruning::{self, MovePruner};
 use super::stack::{IdaNode, Stack};
-use super::worker::{Iteration, IterationEvent, Worker};
+use super::worker::{Iteration, IterationEvent, Wins, Worker};
 use crate::game::budget::Meter;
 use crate::grid::geometry::Grid;
 use crate::grid::rules::{Position, Proof};
@@ -32,6 +35,12 @@ pub(super) trait DynIda: Send {
     fn limit(&self) -> u32;
 
     fn bytes(&self) -> u64;
+
+    /// Makes a search that has not begun finish its last iteration, and count the solutions in it.
+    fn count_solutions(&mut self);
+
+    /// Returns the solutions that a counting search has found, once it has returned its proof.
+    fn take_wins(&mut self) -> Wins;
 }
 
 /// How much work one tick does.
@@ -65,6 +74,7 @@ pub(super) struct Ida<H: Heuristic> {
     /// The unexpanded nodes of the iteration. The last stack is searched next, and no stack is empty.
     stacks: Vec<Stack<H::Estimate>>,
     workers: Vec<Worker<H>>,
+    wins: Wins,
 }
 
 impl<H: Heuristic + 'static> Ida<H> {
@@ -73,7 +83,13 @@ impl<H: Heuristic + 'static> Ida<H> {
         // Every heuristic's value has the parity of the board's solutions, and so has an earlier search's limit.
         let limit = limit.max(H::value(&heuristic.start()));
         let iteration = Iteration::new(grid, heuristic, pruner, limit);
-        let mut ida = Box::new(Self { iteration, start: start.clone(), stacks: Vec::new(), workers: Vec::new() });
+        let mut ida = Box::new(Self {
+            iteration,
+            start: start.clone(),
+            stacks: Vec::new(),
+            workers: Vec::new(),
+            wins: Wins::default(),
+        });
         ida.start_iteration();
         ida
     }
@@ -88,6 +104,7 @@ impl<H: Heuristic + 'static> Ida<H> {
         let mut payloads = self.start.pieces.to_vec();
         // The root's payload is the start board, followed by an empty path.
         payloads.resize(self.iteration.layout.len(), 0);
+        self.wins = Wins::default();
         self.stacks = vec![Stack { nodes: vec![root], payloads }];
     }
 }
@@ -111,6 +128,7 @@ impl<H: Heuristic + 'static> DynIda for Ida<H> {
         for worker in &mut self.workers {
             meter.visited += std::mem::take(&mut worker.generated);
             meter.effort += std::mem::take(&mut worker.effort);
+            self.wins.append(std::mem::take(&mut worker.wins));
             event = worker.event.take().or(event);
         }
         match event {
@@ -119,6 +137,9 @@ impl<H: Heuristic + 'static> DynIda for Ida<H> {
             }
             // The iteration is repeated with the same limit and larger buffers.
             Some(IterationEvent::PathBufferFull) => self.iteration.layout.path_capacity *= PATH_GROWTH_FACTOR,
+            None if self.stacks.is_empty() && self.wins.count > 0 => {
+                return Some(Proof::Shortest { directions: self.wins.examples[0].clone(), length: iteration.limit });
+            }
             // The first limit had the parity of every solution (see `boxed`), so `limit + 1` can be skipped.
             None if self.stacks.is_empty() => self.iteration.limit += 2,
             None => return None,
@@ -133,5 +154,14 @@ impl<H: Heuristic + 'static> DynIda for Ida<H> {
 
     fn bytes(&self) -> u64 {
         self.stacks.iter().map(Stack::bytes).sum()
+    }
+
+    fn count_solutions(&mut self) {
+        self.iteration.is_counting = true;
+        self.iteration.pruner = MovePruner::reversals();
+    }
+
+    fn take_wins(&mut self) -> Wins {
+        std::mem::take(&mut self.wins)
     }
 }

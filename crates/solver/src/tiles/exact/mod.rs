@@ -30,9 +30,10 @@ use self::move_pruning::MovePruner;
 use self::pdb::additive::AdditivePdbs;
 use self::pdb::schedule::{self, PdbTier};
 use self::pdb::tier_tables::{TableParams, TierTables};
+use self::worker::Wins;
 use crate::game::budget::Meter;
 use crate::grid::geometry::Grid;
-use crate::grid::rules::{Position, Proof};
+use crate::grid::rules::{CountingSearch, PathCount, Position, Proof};
 use crate::search::engine::Engine;
 use crate::search::executor::Threads;
 use crate::search::options::Options;
@@ -53,6 +54,8 @@ pub(super) struct ExactTileSearch {
     tier_tables: Option<TierTables>,
     /// Whether the search is paused until `tier_tables` is complete.
     is_building: bool,
+    /// Whether each tier's search counts the shortest solutions.
+    is_counting: bool,
 }
 
 impl ExactTileSearch {
@@ -68,7 +71,15 @@ impl ExactTileSearch {
             search,
             tier_tables: None,
             is_building: false,
+            is_counting: false,
         }
+    }
+
+    /// Turns a search that has not begun into one that counts the shortest solutions.
+    pub fn into_counting(mut self) -> CountingSearch {
+        self.is_counting = true;
+        self.search.count_solutions();
+        Box::new(CountingTileSearch(self))
     }
 
     /// Replaces the schedule with one tier that applies from the first step.
@@ -101,6 +112,9 @@ impl Engine for ExactTileSearch {
                     5..=7 => Ida::boxed(grid, start, AdditivePdbs::<7>::new(grid, start, databases), pruner, limit),
                     _ => Ida::boxed(grid, start, AdditivePdbs::<16>::new(grid, start, databases), pruner, limit),
                 };
+                if self.is_counting {
+                    self.search.count_solutions();
+                }
                 self.is_building = false;
             }
             return None;
@@ -126,6 +140,30 @@ impl Engine for ExactTileSearch {
 
     fn shared_bytes(&self) -> u64 {
         self.tier_tables.as_ref().map_or(0, TierTables::bytes)
+    }
+}
+
+struct CountingTileSearch(ExactTileSearch);
+
+impl Engine for CountingTileSearch {
+    type End = PathCount;
+
+    fn tick(&mut self, meter: &mut Meter) -> Option<PathCount> {
+        self.0.tick(meter)?;
+        let Wins { count, examples } = self.0.search.take_wins();
+        Some(PathCount { count, length: self.0.search.limit(), examples })
+    }
+
+    fn lower_bound(&self) -> u32 {
+        self.0.lower_bound()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.0.bytes()
+    }
+
+    fn shared_bytes(&self) -> u64 {
+        self.0.shared_bytes()
     }
 }
 

@@ -20,9 +20,11 @@ const WORDS_COPIED_PER_EFFORT: u64 = 16;
 /// The read-only data that all the workers of an iteration share.
 pub(super) struct Iteration<H> {
     pub heuristic: H,
-    pruner: Arc<MovePruner>,
+    pub pruner: Arc<MovePruner>,
     /// The greatest solution length that this iteration tries.
     pub limit: u32,
+    /// Whether the iteration goes on after a solution, to count them all.
+    pub is_counting: bool,
     pub layout: PayloadLayout,
     /// The number of nodes that are expanded together.
     pub batch_size: usize,
@@ -30,6 +32,24 @@ pub(super) struct Iteration<H> {
     legal_directions: Vec<u8>,
     /// What a step in each direction adds to the blank's index, with wrapping arithmetic.
     offsets: [Index; 4],
+}
+
+/// The solutions that a counting iteration has found.
+#[derive(Default)]
+pub(super) struct Wins {
+    pub count: u64,
+    /// The steps of the first [`Self::EXAMPLES`] of them.
+    pub examples: Vec<Vec<Direction>>,
+}
+
+impl Wins {
+    const EXAMPLES: usize = 2;
+
+    pub fn append(&mut self, more: Self) {
+        self.count += more.count;
+        self.examples.extend(more.examples);
+        self.examples.truncate(Self::EXAMPLES);
+    }
 }
 
 /// The reason that a worker has ended the iteration early.
@@ -52,6 +72,8 @@ pub(super) struct Worker<H: Heuristic> {
     pub generated: u64,
     /// The effort spent since the counters were last collected.
     pub effort: u64,
+    /// The solutions found since the counters were last collected.
+    pub wins: Wins,
     pub event: Option<IterationEvent>,
 }
 
@@ -71,6 +93,7 @@ impl<H> Iteration<H> {
             heuristic,
             pruner,
             limit,
+            is_counting: false,
             layout: PayloadLayout { area: grid.area(), path_capacity: Self::INITIAL_PATH_CAPACITY },
             batch_size: (Self::BATCH_SQUARES / grid.area()).clamp(1, Self::MAX_BATCH_SIZE),
             legal_directions: grid.indices().map(|square| legal_directions(square).iter().sum()).collect(),
@@ -87,6 +110,7 @@ impl<H: Heuristic> Worker<H> {
             order: Vec::new(),
             generated: 0,
             effort: 0,
+            wins: Wins::default(),
             event: None,
         }
     }
@@ -149,7 +173,7 @@ impl<H: Heuristic> Worker<H> {
     }
 
     /// Turns the surviving children into nodes on `stack`, and stops early if one causes an event.
-    fn push_children(&self, iteration: &Iteration<H>, stack: &mut Stack<H::Estimate>) -> Option<IterationEvent> {
+    fn push_children(&mut self, iteration: &Iteration<H>, stack: &mut Stack<H::Estimate>) -> Option<IterationEvent> {
         let layout = iteration.layout;
         for child in self.order.iter().map(|&index| &self.children[usize::from(index)]) {
             let parent = &self.parents.nodes[usize::from(child.parent)];
@@ -165,7 +189,13 @@ impl<H: Heuristic> Worker<H> {
             layout.add_step(payload, depth, child.direction);
             // The child survived with no steps left, so its heuristic value is 0, which happens only at the goal.
             if child.steps_left == 0 {
-                return Some(IterationEvent::Won(layout.steps(payload, depth + 1)));
+                let steps = layout.steps(payload, depth + 1);
+                if !iteration.is_counting {
+                    return Some(IterationEvent::Won(steps));
+                }
+                self.wins.append(Wins { count: 1, examples: vec![steps] });
+                stack.payloads.truncate(start);
+                continue;
             }
             let pruner_state = iteration.pruner.after(parent.pruner_state).next[child.direction as usize];
             let index = stack.nodes.len();

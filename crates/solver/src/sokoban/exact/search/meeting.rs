@@ -58,7 +58,7 @@ impl<const N: usize> MeetingCheck<N> {
                         *group &= !(1 << (counterpart % 64));
                     }
                     other_seen = other.table.entries.get(counterpart).seen;
-                } else if search_direction == SearchDirection::Push && (key.boxes & !map.goals).is_empty() {
+                } else if search_direction == SearchDirection::Push && map.is_won(&key.boxes) {
                     // With spare goals, there can be so many won positions that the backward side has not been seeded.
                     // A won position then counts as a meeting.
                     other_seen = map.floor;

@@ -11,10 +11,12 @@
 //! | [`subproblem`] | Searches with fewer boxes, to learn deadlock patterns |
 //! | [`subsets`] | Lists the sets of boxes from which a side starts |
 //! | [`path`] | Reconstructs the solution after the sides have met |
+//! | [`counting`] | Counts the shortest solutions after the sides have met |
 //!
 //! A *chunk* is the bounded amount of work that a shard does at a time. In a *round*, every shard does one chunk.
 
 pub(super) mod bidirectional;
+pub(super) mod counting;
 pub(super) mod frontier;
 mod meeting;
 pub(super) mod path;

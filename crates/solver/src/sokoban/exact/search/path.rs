@@ -23,7 +23,7 @@ use crate::sokoban::search_direction::SearchDirection;
 const INITIAL_TRIED: usize = 56;
 
 /// A box move, as the cell that the box leaves and the cell that it enters.
-type Push = (Cell, Cell);
+pub(super) type Push = (Cell, Cell);
 
 /// The state of the depth-first search, which finds the path back to the start and then the path on to the goal.
 pub struct PathReconstruction<const N: usize> {
@@ -89,7 +89,7 @@ impl<const N: usize> PathReconstruction<N> {
                     return None;
                 }
             }
-            Some((start, pushes)) if (node.position.boxes & !map.goals).is_empty() => {
+            Some((start, pushes)) if map.is_won(&node.position.boxes) => {
                 let to_start = symmetry_to_start(map, *start);
                 let from_real_start = |&(from, to): &Push| (to_start.cell(from), to_start.cell(to));
                 return Some(player_cells(map, pushes.iter().chain(&self.path).map(from_real_start)));
@@ -184,7 +184,7 @@ fn symmetry_to_start<const N: usize>(map: &LevelMap<N>, from: BitPosition<N>) ->
 }
 
 /// Returns the cells that the player visits to make these pushes from the start, with a shortest walk before each.
-fn player_cells<const N: usize>(map: &LevelMap<N>, pushes: impl Iterator<Item = Push>) -> Vec<Cell> {
+pub(super) fn player_cells<const N: usize>(map: &LevelMap<N>, pushes: impl Iterator<Item = Push>) -> Vec<Cell> {
     let mut position = map.start;
     let mut cells = vec![position.player];
     for (from, to) in pushes {

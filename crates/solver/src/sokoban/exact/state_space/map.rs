@@ -32,7 +32,7 @@ pub struct LevelMap<const N: usize> {
 }
 
 /// A position, with its boxes as a bitboard.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BitPosition<const N: usize> {
     pub boxes: Bitboard<N>,
     pub player: Cell,
@@ -106,6 +106,11 @@ impl<const N: usize> LevelMap<N> {
     #[inline(always)]
     pub fn neighbor(&self, cell: Cell, direction: Direction) -> Cell {
         self.layout.neighbor(cell, direction)
+    }
+
+    #[inline(always)]
+    pub fn is_won(&self, boxes: &Bitboard<N>) -> bool {
+        (*boxes & !self.goals).is_empty()
     }
 
     /// Returns all the squares that the player can walk to from `region`.
