@@ -6,20 +6,25 @@ use pargate_levels::config::level_settings::Policy;
 use pargate_levels::level::Level;
 use pargate_solver::{Algorithm, Board};
 
+use crate::assertions::boards::BoardProver;
 use crate::checked_level::CheckedLevel;
 use crate::clock::Clock;
 use crate::diagnosis::Diagnosis;
 use crate::memory::MemoryContention;
 use crate::search::{SearchRequest, SearchResult, Searcher};
 use crate::verdict::Status;
-use crate::{policy, stored_solutions};
+use crate::{assertions, policy, stored_solutions};
 
-/// Replays the level's stored solutions, searches it if they do not settle it, and diagnoses it if it is unsolvable.
+/// Replays the level's stored solutions, and searches it if they do not settle it. Then diagnoses it if it is
+/// unsolvable, or else checks its assertions.
 pub fn check(searcher: &Searcher, level: &Arc<Level>, clock: Clock) -> Result<CheckedLevel, MemoryContention> {
     let precheck = stored_solutions::precheck(level, clock);
     let has_no_time_to_search = !precheck.is_complete(level) || clock.is_interrupted();
     let mut checked = policy::judge_without_search(level, precheck);
     let Some(board) = level.board() else { return Ok(checked) };
+    if let Some(verdict) = assertions::verdict_without_uses(level) {
+        return Ok(CheckedLevel::new(level, verdict));
+    }
 
     if checked.needs_search() {
         let search = match clock.limit() {
@@ -31,6 +36,9 @@ pub fn check(searcher: &Searcher, level: &Arc<Level>, clock: Clock) -> Result<Ch
     if checked.status() == Status::Unsolvable {
         checked.diagnosis = Diagnosis::new(searcher, board, level.settings, checked.work(), clock)?;
     }
+    let request = SearchRequest::new(level, board, level.settings.algorithm);
+    assertions::check(&mut checked, &BoardProver { searcher, request, clock })?;
+    checked.update_time(clock);
     Ok(checked)
 }
 

@@ -8,6 +8,9 @@ use pargate_levels::finding::Finding;
 use pargate_levels::level::Level;
 use pargate_solver::{Found, Limit, Solution};
 
+use crate::assertions::facts::Facts;
+use crate::assertions::violation::Violation;
+use crate::clock::Clock;
 use crate::diagnosis::Diagnosis;
 use crate::exit::Exit;
 use crate::precheck::Precheck;
@@ -27,6 +30,10 @@ pub struct CheckedLevel {
     pub precheck: Precheck,
     /// The result of the search, or `None` if the verdict needed no search.
     pub search: Option<SearchResult>,
+    /// What is proved about the level for its assertions, or because it was asked for.
+    pub facts: Facts,
+    /// The assertions that the level breaks.
+    pub violations: Vec<Violation>,
     /// Why an unsolvable Sokoban has no solution. It is empty for any other level.
     pub diagnosis: Diagnosis,
     /// What a game's own rules drew: the start and, if a report needs them, the states along the solution.
@@ -58,6 +65,8 @@ impl CheckedLevel {
             findings: level.findings.clone(),
             precheck: Precheck::default(),
             search: None,
+            facts: Facts::default(),
+            violations: Vec::new(),
             diagnosis: Diagnosis::default(),
             frames: Vec::new(),
             drawing_error: None,
@@ -139,12 +148,14 @@ impl CheckedLevel {
 
     /// Returns whether another run would reach the same verdict. That is not so after a timeout, for example.
     pub fn is_repeatable(&self) -> bool {
-        self.rules_error().is_none() && self.search.as_ref().is_none_or(SearchResult::is_repeatable)
+        self.rules_error().is_none()
+            && self.search.as_ref().is_none_or(SearchResult::is_repeatable)
+            && self.facts.limits().all(|limit| limit == Limit::Budget)
     }
 
     /// Returns whether the level is undecided only because a signal ended the run.
     pub fn is_interrupted(&self) -> bool {
-        self.status() == Status::Undecided && self.limit() == Some(Limit::Interrupted)
+        self.status() == Status::Undecided && [self.limit(), self.assertion_limit()].contains(&Some(Limit::Interrupted))
     }
 
     /// Returns the length of the shortest solution, if the search proved it.
@@ -193,9 +204,20 @@ impl CheckedLevel {
         self.search.as_ref()?.limit()
     }
 
+    /// Returns the limit that has left an assertion open, if one has. That is the budget only if it was no other.
+    pub fn assertion_limit(&self) -> Option<Limit> {
+        let open = self.facts.open_assertions(&self.level);
+        open.into_iter().map(|(_, limit)| limit).max_by_key(|&limit| limit != Limit::Budget)
+    }
+
     /// Returns the work that the search took.
     pub fn work(&self) -> u64 {
         self.search.as_ref().map_or(0, |search| search.work)
+    }
+
+    /// Makes the level's [`time`](Self::time) include the searches after the main one.
+    pub fn update_time(&mut self, clock: Clock) {
+        self.search.iter_mut().for_each(|search| search.time = clock.elapsed());
     }
 
     /// Returns the wall-clock time that the level took, or zero if it needed no search.

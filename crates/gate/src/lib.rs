@@ -8,16 +8,18 @@
 //! 2. A [`Searcher`](search::Searcher) runs the solver within the limits on time and memory. It returns the solver's
 //!    `Outcome` and what that cost, as a [`SearchResult`](search::SearchResult).
 //! 3. [`policy`] compares the outcome with par, which gives the [`Verdict`](verdict::Verdict).
-//! 4. A [`CheckedLevel`](checked_level::CheckedLevel) holds the level, its verdict and the evidence. It applies the
+//! 4. If the level has [`assertions`], further searches prove or break them.
+//! 5. A [`CheckedLevel`](checked_level::CheckedLevel) holds the level, its verdict and the evidence. It applies the
 //!    level's `expect` setting, which gives an [`Exit`](exit::Exit).
 //!
-//! [`built_in::check`] does all four for Sokoban and sliding tiles. `pargate-host` does the same for a game's own
+//! [`built_in::check`] does all five for Sokoban and sliding tiles. `pargate-host` does the same for a game's own
 //! rules. This crate opens no file and starts no process, so it also runs in a browser.
 //!
 //! | Term | Meaning |
 //! |---|---|
 //! | Par | The solution length that a game shows its players |
 //! | Policy | What par has to be: the shortest length (`exact`), at least that (`reachable`), or anything (`solvable`) |
+//! | Assertion | A setting that says what a level's designer intends: `requires`, `max-solutions` or `dead-ends` |
 //! | Status | The name of a verdict, as reports print it, such as `par-mismatch` |
 //! | Work, budget | The solver's machine-independent count of effort, and the most work that a level may take |
 //! | Finder | The solver's search for any solution, which may not be the shortest |
@@ -46,6 +48,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod assertions;
 pub mod built_in;
 pub mod checked_level;
 pub mod clock;

@@ -1,7 +1,7 @@
 //! Decides a level's verdict from the evidence, under its `par-policy`.
 //!
 //! [`judge_without_search`] comes first. If that leaves the level undecided, the caller searches it and passes the
-//! result to [`judge_search`].
+//! result to [`judge_search`]. The level's assertions are judged last.
 
 use std::sync::Arc;
 
@@ -50,19 +50,32 @@ pub fn judge_search(checked: &mut CheckedLevel, search: SearchResult) {
     checked.search = Some(search);
 }
 
+/// Changes the verdict on a level whose par is not known to be wrong, if its assertions are broken or open.
+pub(crate) fn judge_assertions(checked: &mut CheckedLevel) {
+    match checked.verdict {
+        Verdict::Ok | Verdict::Undecided if !checked.violations.is_empty() => {
+            checked.verdict = Verdict::AssertionFailed
+        }
+        Verdict::Ok if checked.assertion_limit().is_some() => checked.verdict = Verdict::AssertionUndecided,
+        _ => {}
+    }
+}
+
 /// Judges a level again after `--fix`. Only its par has changed, so the earlier evidence still holds.
 pub fn judge_after_fix(level: &Arc<Level>, earlier: CheckedLevel) -> CheckedLevel {
     if earlier.rules_error().is_some() {
         return CheckedLevel::new(level, earlier.verdict);
     }
-    let CheckedLevel { verdict, precheck, search, diagnosis, frames, drawing_error, .. } = earlier;
-    let mut checked = CheckedLevel { diagnosis, frames, drawing_error, ..judge_without_search(level, precheck) };
+    let CheckedLevel { verdict, precheck, search, facts, violations, diagnosis, frames, drawing_error, .. } = earlier;
+    let mut checked = CheckedLevel { facts, diagnosis, frames, drawing_error, ..judge_without_search(level, precheck) };
     match search {
         _ if !checked.needs_search() => {}
         Some(search) => judge_search(&mut checked, search),
         // Another process edited this par during `--fix` and has checked the new one, so the earlier verdict stays.
         None => checked.verdict = verdict,
     }
+    checked.violations = violations;
+    judge_assertions(&mut checked);
     checked
 }
 

@@ -98,6 +98,20 @@ pub trait ProofCache: Send + Sync {
     fn get(&self, request: &SearchRequest) -> Option<SearchResult>;
     /// Stores the result of a search. The cache may decline it.
     fn put(&self, request: &SearchRequest, result: &SearchResult);
+    /// Returns the fact with this name about the request's board, if it is stored for the same budget.
+    fn get_fact(&self, request: &SearchRequest, name: &str) -> Option<StoredFact>;
+    /// Stores a fact that another run would find too. The cache may decline it.
+    fn put_fact(&self, request: &SearchRequest, name: &str, fact: &StoredFact);
+}
+
+/// A count of a board's solutions or its nearest dead end, as a cache keeps it.
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
+pub struct StoredFact {
+    pub(crate) count: u64,
+    /// The steps of the examples, or of the way to the dead end.
+    pub(crate) routes: Vec<String>,
+    /// Whether the search ended within its budget.
+    pub(crate) is_complete: bool,
 }
 
 /// Runs the searches of one run. They share its memory limit, its cache and the solver's precomputed tables.
@@ -125,23 +139,32 @@ impl Searcher {
         Clock::start(self.timeout, self.is_interrupted)
     }
 
-    /// Runs a search to its outcome, or until it reaches a limit.
-    ///
-    /// # Panics
-    ///
-    /// Panics if the board's kind of puzzle does not have the requested algorithm.
-    pub fn search(&self, request: &SearchRequest, clock: Clock) -> Result<SearchResult, MemoryContention> {
+    pub(crate) fn cache(&self) -> Option<&dyn ProofCache> {
+        self.cache.as_deref()
+    }
+
+    /// Returns the solver's options for a request.
+    pub(crate) fn options(&self, request: &SearchRequest) -> Options {
         let LevelSettings { algorithm, metric, budget, .. } = request.settings;
-        let options = Options::new()
+        Options::new()
             .algorithm(algorithm)
             .metric(metric)
             .budget(budget)
             .tables(&self.tables)
             .also_find(request.runs_finder)
             .good_enough(request.good_enough)
-            .executor(IdleThreads);
+            .executor(IdleThreads)
+    }
+
+    /// Runs a search to its outcome, or until it reaches a limit.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the board's kind of puzzle does not have the requested algorithm.
+    pub fn search(&self, request: &SearchRequest, clock: Clock) -> Result<SearchResult, MemoryContention> {
+        let metric = request.settings.metric;
         let mut limits = self.limits(clock);
-        let mut search = request.board.search(&options).expect("the kind has this algorithm");
+        let mut search = request.board.search(&self.options(request)).expect("the kind has this algorithm");
         let mut outcome = search.advance(SLICE);
         // A level that the first slice decides is quicker to prove than to look up, so it bypasses the cache.
         let cache = self.cache.as_ref().filter(|_| outcome.is_none());

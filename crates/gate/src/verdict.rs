@@ -18,9 +18,13 @@ pub enum Verdict {
     Unsolvable(Option<Obstacle>),
     /// The level is solvable, and the policy needs a par that the level does not state.
     MissingPar,
+    /// The level breaks an assertion, and its par is not known to be wrong. Its violations say how.
+    AssertionFailed,
+    /// The level meets its policy and breaks no assertion, but a limit has left one open.
+    AssertionUndecided,
     /// Nothing is proved yet, or a limit ended the search first.
     Undecided,
-    /// The game's own rules failed, so nothing is proved and the run has an error.
+    /// The rules failed, or lack what an assertion needs, so nothing is proved and the run has an error.
     RulesFailed(FileError),
     /// The level is not well formed. Its findings say why.
     Invalid,
@@ -52,6 +56,7 @@ pub enum Status {
     ParMismatch,
     Unsolvable,
     MissingPar,
+    AssertionFailed,
     Undecided,
     Invalid,
 }
@@ -64,7 +69,8 @@ impl Verdict {
             Self::ParMismatch(_) => Status::ParMismatch,
             Self::Unsolvable(_) => Status::Unsolvable,
             Self::MissingPar => Status::MissingPar,
-            Self::Undecided | Self::RulesFailed(_) => Status::Undecided,
+            Self::AssertionFailed => Status::AssertionFailed,
+            Self::Undecided | Self::AssertionUndecided | Self::RulesFailed(_) => Status::Undecided,
             Self::Invalid => Status::Invalid,
         }
     }
@@ -72,8 +78,15 @@ impl Verdict {
 
 impl Status {
     /// Every status, in order.
-    pub const ALL: [Self; 6] =
-        [Self::Ok, Self::ParMismatch, Self::Unsolvable, Self::MissingPar, Self::Undecided, Self::Invalid];
+    pub const ALL: [Self; 7] = [
+        Self::Ok,
+        Self::ParMismatch,
+        Self::Unsolvable,
+        Self::MissingPar,
+        Self::AssertionFailed,
+        Self::Undecided,
+        Self::Invalid,
+    ];
 
     /// Returns the status as reports spell it.
     pub fn name(self) -> &'static str {
@@ -82,6 +95,7 @@ impl Status {
             Self::ParMismatch => "par-mismatch",
             Self::Unsolvable => "unsolvable",
             Self::MissingPar => "missing-par",
+            Self::AssertionFailed => "assertion-failed",
             Self::Undecided => "undecided",
             Self::Invalid => "invalid",
         }
@@ -94,6 +108,7 @@ impl From<KnownFailure> for Status {
             KnownFailure::ParMismatch => Self::ParMismatch,
             KnownFailure::Unsolvable => Self::Unsolvable,
             KnownFailure::MissingPar => Self::MissingPar,
+            KnownFailure::AssertionFailed => Self::AssertionFailed,
             KnownFailure::Undecided => Self::Undecided,
             KnownFailure::Invalid => Self::Invalid,
         }

@@ -1,8 +1,10 @@
 //! Checks one level by its game's own rules.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
+use pargate_gate::assertions;
+use pargate_gate::assertions::violation::Violation;
 use pargate_gate::checked_level::CheckedLevel;
 use pargate_gate::clock::Clock;
 use pargate_gate::memory::MemoryContention;
@@ -13,11 +15,13 @@ use pargate_gate::verdict::{Status, Verdict};
 use pargate_levels::error::FileError;
 use pargate_levels::finding::Fault;
 use pargate_levels::level::{CustomLevel, Level, Moves};
-use pargate_solver::{GameError, GameFault, Metric, Solution};
+use pargate_solver::{GameError, Metric, Solution};
 
 use crate::counter_watch::CounterWatch;
 use crate::error::SessionError;
-use crate::session::{Audit, Session, SessionFactory};
+use crate::session::audit::{Audit, Claim};
+use crate::session::facts::HostedProver;
+use crate::session::{Session, SessionFactory};
 use crate::transcript::Transcript;
 
 /// A transcript that includes the states near the start or near the solution covers at least this many moves.
@@ -52,27 +56,61 @@ pub fn check(
 ) -> Result<(CheckedLevel, Option<Transcript>), MemoryContention> {
     let clock = sessions.searcher.start_clock();
     let watch = RefCell::new(CounterWatch::new(sessions, level));
+    let should_stop = |depth| watch.borrow_mut().should_stop(depth);
     let result = sessions.run(custom(level), |session| {
-        let checked = search_and_audit(session, level, &mut watch.borrow_mut())?;
-        if checked.is_repeatable() {
-            let route = checked.best_solution().map_or_else(Vec::new, Solution::moves);
-            session.check_variants(&route, level.settings.algorithm, checked.work())?;
-        }
+        let mut checked = search_and_audit(session, level, &should_stop)?;
         // A result that is not repeatable comes from a limit that killed the process, which can record nothing more.
-        let needs_transcript = scope != ReplayScope::Nothing && checked.is_repeatable();
-        let transcript = needs_transcript.then(|| transcript(session, &checked, scope)).transpose()?;
+        let mut transcript = None;
+        if checked.is_repeatable() {
+            check_variants(session, &checked, checked.work())?;
+            transcript = (scope != ReplayScope::Nothing).then(|| record(session, &checked, scope)).transpose()?;
+        }
+        check_assertions(session, &mut checked, &should_stop)?;
         Ok((checked, transcript))
     })?;
     let (mut checked, transcript) = result.unwrap_or_else(|error| (after_error(level, error, clock), None));
     checked.counters = watch.into_inner().finish(&checked);
-    // Drawing has a session of its own, so that asking for an HTML report cannot change the verdict.
-    if let Some(solution) = checked.best_solution().filter(|_| draws_solution) {
-        match sessions.run(custom(level), |session| session.frames(solution))? {
-            Ok(frames) => checked.frames = frames,
+    draw(sessions, &mut checked, draws_solution)?;
+    Ok((checked, transcript))
+}
+
+fn check_variants(session: &Session, checked: &CheckedLevel, work: u64) -> Result<(), SessionError> {
+    let route = checked.best_solution().map_or_else(Vec::new, Solution::moves);
+    session.check_variants(&route, checked.level.settings.algorithm, work)
+}
+
+fn check_assertions(
+    session: &Session,
+    checked: &mut CheckedLevel,
+    should_stop: &dyn Fn(u32) -> bool,
+) -> Result<(), SessionError> {
+    let known_solutions =
+        checked.shortest_solution().into_iter().chain(&checked.precheck.best_stored).cloned().collect();
+    let prover =
+        HostedProver { session, settings: checked.level.settings, known_solutions, should_stop, work: Cell::new(0) };
+    assertions::check(checked, &prover)?;
+    // These searches may have gone further than the first, to where play depends on a stub.
+    if prover.work.get() > 0 && checked.is_repeatable() {
+        check_variants(session, checked, prover.work.get())?;
+        checked.update_time(session.clock);
+    }
+    Ok(())
+}
+
+/// Has the rules draw each witness and, with `draws_solution`, the best solution. Drawing has sessions of its own, so
+/// that it cannot change the verdict.
+fn draw(sessions: SessionFactory, checked: &mut CheckedLevel, draws_solution: bool) -> Result<(), MemoryContention> {
+    let solution = checked.best_solution().filter(|_| draws_solution).map(|solution| solution.route().clone());
+    let of_solution = solution.as_ref().map(|route| (route, &mut checked.frames));
+    let witnesses = checked.violations.iter_mut().flat_map(Violation::witnesses_mut);
+    for (route, frames) in of_solution.into_iter().chain(witnesses.map(|witness| (&witness.route, &mut witness.frames)))
+    {
+        match sessions.run(custom(&checked.level), |session| session.frames(route))? {
+            Ok(drawn) => *frames = drawn,
             Err(error) => checked.drawing_error = Some(error.to_string()),
         }
     }
-    Ok((checked, transcript))
+    Ok(())
 }
 
 /// Plays a checked level again, and returns the new transcript.
@@ -81,7 +119,7 @@ pub(crate) fn record_again(
     checked: &CheckedLevel,
     scope: ReplayScope,
 ) -> Result<Result<Transcript, SessionError>, MemoryContention> {
-    sessions.run(custom(&checked.level), |session| transcript(session, checked, scope))
+    sessions.run(custom(&checked.level), |session| record(session, checked, scope))
 }
 
 /// Returns the verdict on a level whose session ended in `error`.
@@ -110,7 +148,7 @@ fn custom(level: &Level) -> &CustomLevel {
 fn search_and_audit(
     session: &Session,
     level: &Arc<Level>,
-    watch: &mut CounterWatch,
+    should_stop: &dyn Fn(u32) -> bool,
 ) -> Result<CheckedLevel, SessionError> {
     session.check_stubs_at_start()?;
     let mut precheck = Precheck::default();
@@ -121,31 +159,31 @@ fn search_and_audit(
     precheck.starts_won = root.is_won;
     let mut checked = policy::judge_without_search(level, precheck);
     checked.frames = vec![root.frame.clone()];
+    if let Some(verdict) = assertions::verdict_without_uses(level).filter(|_| !session.exports("uses")) {
+        return Ok(CheckedLevel::new(level, verdict));
+    }
     if !checked.needs_search() {
         return Ok(checked);
     }
 
-    let search = session.search_until(&root, level.settings.budget, |lower_bound| watch.should_stop(lower_bound))?;
-    // A stored solution that the search has ruled out shows that the rules' key or lower bound is wrong.
-    if let Some(stored) = &checked.precheck.best_stored {
-        let cost = stored.length(Metric::Moves);
-        if search.lower_bound().is_none_or(|bound| cost < bound) {
-            return Err(GameFault::OverlookedWin { cost }.after(&stored.moves()).into());
-        }
-    }
+    let settings = level.settings;
+    let (search, count) = session.search_until(&root, settings.budget, settings.counts_solutions, should_stop)?;
+    checked.facts.solutions = count;
+    let claim = Claim { solutions: checked.facts.solution_count(), ..Claim::of(&search) };
+    claim.check_against(&checked.precheck.best_stored)?;
     policy::judge_search(&mut checked, search.clone());
     let has_only_self_loops = search.visited == 1 && search.work > 0;
     checked.rules_advice = root.take_advice().or_else(|| has_only_self_loops.then(|| ONLY_SELF_LOOPS.into()));
     match checked.status() {
         _ if !checked.relies_on_search() => {}
         Status::Undecided => {}
-        Status::Ok => session.audit(&[], &search, Audit::Brief)?,
-        _ => session.audit(&[], &search, Audit::Thorough)?,
+        Status::Ok => session.audit(claim, Audit::Brief)?,
+        _ => session.audit(claim, Audit::Thorough)?,
     }
     Ok(checked)
 }
 
-fn transcript(session: &Session, checked: &CheckedLevel, scope: ReplayScope) -> Result<Transcript, SessionError> {
+fn record(session: &Session, checked: &CheckedLevel, scope: ReplayScope) -> Result<Transcript, SessionError> {
     let solution = checked.best_solution().map(Solution::moves);
     let min_moves = if scope == ReplayScope::Solution && solution.is_some() { 0 } else { SURROUNDING_MOVES };
     session.transcript(&solution.unwrap_or_default(), checked.level.settings.algorithm, min_moves)

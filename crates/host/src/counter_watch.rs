@@ -59,7 +59,7 @@ impl<'a> CounterWatch<'a> {
 
     /// Returns the counters that kept the level's search from finishing, if any.
     pub fn finish(self, checked: &CheckedLevel) -> Vec<Counter> {
-        let may_have_counters = match checked.limit() {
+        let may_have_counters = match checked.assertion_limit().or(checked.limit()) {
             Some(Limit::Budget) => true,
             // Rules that did not even finish a slice are stuck in a call, and would be so again.
             Some(Limit::Timeout | Limit::Memory) => self.has_finished_slice,

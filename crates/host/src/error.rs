@@ -119,8 +119,11 @@ impl Cause for RulesFailure {
         }
         let help = match self.error.fault {
             GameFault::UnlikeTwins { .. } => {
-                "`key` must include everything that the moves and `won` depend on, \
+                "`key` must include everything that the moves, `won` and any `uses` depend on, \
                  and those must give the same answer each time"
+            }
+            GameFault::UnevenTwins { .. } => {
+                "to count solutions, `key` must tell apart states that have different numbers of moves to one position"
             }
             GameFault::Unrepeatable => {
                 "the rules must not depend on chance, the clock, or anything that an earlier call has changed"

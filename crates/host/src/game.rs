@@ -11,7 +11,7 @@ use pargate_solver::{Expansion, Game, GameError, Move};
 
 use crate::error::{RulesFailure, SessionError, Thrown};
 use crate::process::{HostError, Process};
-use crate::protocol::Request;
+use crate::protocol::{Reply, Request};
 use crate::states::{State, States};
 
 /// The number of moves to ask for in one request. That is enough to hide the cost of a request, and few enough for the
@@ -29,6 +29,8 @@ pub(crate) struct PlayOptions<'a> {
     pub uses_key: bool,
     /// Whether to call the rules' `lowerBound`.
     pub uses_bound: bool,
+    /// Whether to call the rules' `uses` for each move.
+    pub names_mechanics: bool,
     /// Whether to call the rules' `draw` for the states along a replayed route.
     pub draws: bool,
     /// Whether the host should describe the fields of those states.
@@ -39,7 +41,7 @@ impl<'a> PlayOptions<'a> {
     /// Returns the options to play from the position after these moves, with the rules' key and no other optional
     /// export.
     pub fn after(after: &'a [String]) -> Self {
-        Self { after, uses_key: true, uses_bound: false, draws: false, describes: false }
+        Self { after, uses_key: true, uses_bound: false, names_mechanics: false, draws: false, describes: false }
     }
 }
 
@@ -173,6 +175,7 @@ impl<'a> HostedGame<'a> {
             key: uses_key,
             bound: uses_bound,
             draw: draws,
+            uses: self.options.names_mechanics,
             describe: self.options.describes,
         };
         let reply = process.ask(&request).map_err(failed)?;
@@ -185,10 +188,21 @@ impl<'a> HostedGame<'a> {
                 process.protocol_error("its lists must give the start, and then the moves that were asked for"),
             ));
         }
+        self.check_uses(&reply, &mut process).map_err(failed)?;
         self.key_length.set(reply.keys.get(after.len()).len());
         let mut played = self.states.add_reply(reply).into_iter().skip(after.len());
         let start = played.next().expect("their number has been checked").next;
         Ok((start, played.collect()))
+    }
+
+    /// Fails if the reply lacks the mechanics that were asked for, since every solution would then seem to be a bypass.
+    fn check_uses(&self, reply: &Reply, process: &mut Process) -> Result<(), HostError> {
+        let is_missing = self.options.names_mechanics && reply.uses.is_none() && reply.keys.len() > 0;
+        if is_missing {
+            Err(process.protocol_error("it must have `uses`, since `play` asked for that"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Asks for the moves of each state. An error comes with the index of the state that caused it.
@@ -219,6 +233,7 @@ impl<'a> HostedGame<'a> {
                 "`counts` must have a number for each slot, and the lists and `won` must fit their sum",
             )));
         }
+        self.check_uses(&reply, &mut process).map_err(failed)?;
         let mut omitted = std::mem::take(&mut reply.omitted);
         omitted.resize(counts.len(), 0);
         if omitted.iter().zip(paid).any(|(&omitted, paid)| omitted > 0 && paid.is_none()) {
@@ -255,6 +270,10 @@ impl Game for HostedGame<'_> {
 
     fn lower_bound(&self, state: &State) -> u32 {
         state.bound()
+    }
+
+    fn uses(&self, _: &State, _: &str, next: &State) -> Vec<String> {
+        next.uses()
     }
 
     fn frame(&self, state: &State) -> Vec<String> {

@@ -29,6 +29,8 @@ struct Table {
     /// The slot of each state in `reply`.
     fresh: Vec<Slot>,
     by_slot: Vec<SlotContent>,
+    /// For each slot, the mechanics that the move to its state uses. It is empty unless they were asked for.
+    uses: Vec<Vec<String>>,
     free: Vec<Slot>,
 }
 
@@ -47,7 +49,7 @@ impl States {
     /// Takes over a reply whose lists have been checked. Returns its states, each as the move that leads to it.
     pub fn add_reply(&self, mut reply: Reply) -> Vec<Move<State>> {
         reply.won.sort_unstable();
-        let Table { fresh, by_slot, free, reply: last_reply } = &mut *self.table.borrow_mut();
+        let Table { fresh, by_slot, uses, free, reply: last_reply } = &mut *self.table.borrow_mut();
         let add_state = |(index, name): (usize, &[u8])| {
             let slot = free.pop().unwrap_or_else(|| {
                 by_slot.push(SlotContent::Free);
@@ -59,6 +61,11 @@ impl States {
             Move::new(str::from_utf8(name).unwrap_or("\u{FFFD}"), State { slot, states: self.clone() }).cost(cost)
         };
         let moves = reply.names.iter().enumerate().map(add_state).collect();
+        if let Some(new_uses) = reply.uses.take() {
+            uses.resize(by_slot.len(), Vec::new());
+            let new_slots = &fresh[fresh.len() - new_uses.len()..];
+            new_slots.iter().zip(new_uses).for_each(|(&slot, mechanics)| uses[slot as usize] = mechanics);
+        }
         *last_reply = reply;
         moves
     }
@@ -124,6 +131,11 @@ impl State {
 
     pub(crate) fn bound(&self) -> u32 {
         self.states.table.borrow().bound(self.slot)
+    }
+
+    /// Returns the mechanics that the move to this state uses, if they were asked for.
+    pub(crate) fn uses(&self) -> Vec<String> {
+        self.states.table.borrow().uses.get(self.slot as usize).cloned().unwrap_or_default()
     }
 
     /// Returns the state's drawing. Only the states of the last reply have one, and only if it was asked for.

@@ -3,7 +3,7 @@
 //! The hash covers only which keys are equal, and takes moves in the order of their names. So rules may number their
 //! keys as they meet them, and may list their moves in any order.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 
 use pargate_solver::{Game, GameError};
@@ -31,12 +31,14 @@ pub(crate) fn record<G: Game>(game: &G, route: &[String], min_moves: usize) -> R
     while batch_size > 0 {
         let batch: Vec<_> = waiting.drain(..batch_size).collect();
         expanded += batch.len();
-        for mut expansion in game.expand(&batch, &vec![None; batch.len()]).map_err(|(_, error)| error)? {
+        let expansions = game.expand(&batch, &vec![None; batch.len()]).map_err(|(_, error)| error)?;
+        for (state, mut expansion) in batch.iter().zip(expansions) {
             expansion.moves.sort_by(|one, other| one.name().cmp(other.name()));
             expansion.moves.len().hash(&mut recorder.hasher);
             moves_seen += expansion.moves.len();
             for next_move in expansion.moves {
-                (next_move.name(), next_move.cost).hash(&mut recorder.hasher);
+                let mechanics = BTreeSet::from_iter(game.uses(state, next_move.name(), &next_move.next));
+                (next_move.name(), next_move.cost, mechanics).hash(&mut recorder.hasher);
                 waiting.extend(Some(next_move.next).filter(|next| recorder.add(next)));
             }
         }

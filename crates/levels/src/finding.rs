@@ -147,6 +147,9 @@ pub enum Fault {
     /// The par, whose text this holds, is not a valid length.
     #[error("par is {}, which is not a whole number of steps", quote(.0))]
     BadPar(String),
+    /// A value at `keys.requires` is neither a name nor a list of names.
+    #[error("this is not the name of a mechanic, nor a list of such names")]
+    BadRequires,
     /// A stored solution does not win under the built-in rules.
     #[error("the stored solution does not win: {0}")]
     BadSolution(ReplayError),
@@ -248,6 +251,7 @@ impl Fault {
             Self::AmbiguousKey { key: Key::Id, .. } | Self::DuplicateId { .. } => "duplicate-id",
             Self::AmbiguousKey { key: Key::Goal, .. } | Self::GoalIsNoBoard => "bad-tiles",
             Self::AmbiguousKey { key: Key::Solution, .. } | Self::BadSolution(_) | Self::BadMoves(_) => "bad-solution",
+            Self::BadRequires => "bad-requires",
             Self::Refused { .. } => "rules-refused",
             Self::AmbiguousKey { .. } | Self::NoBoard { .. } | Self::NoRows | Self::UnknownKind(_) => "no-board",
             Self::NoWidth | Self::UnevenCells { .. } | Self::NotAPoint | Self::PieceOffFloor | Self::Polygon => {

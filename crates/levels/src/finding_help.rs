@@ -63,6 +63,7 @@ impl Fault {
             Self::GoalIsNoBoard => if_misread(Key::Goal, "target"),
             Self::Board(error) => board_help(advice, error)?.into(),
             Self::BadPar(_) => "write the length of the shortest solution, or -1 and then run `validate --fix`".into(),
+            Self::BadRequires => "write it as a list of strings, or correct `keys.requires` in pargate.toml".into(),
             Self::BadSolution(_) => "if the board has changed, record the solution again or remove it".into(),
             Self::Refused { help: Some(help), .. } => clip(help, 1000).into(),
             Self::Refused { stack, .. } => {

@@ -76,6 +76,10 @@ pub struct LevelInfo {
     pub par_edit: Result<ParEdit, FixError>,
     /// The solutions that are stored with the level.
     pub solutions: Vec<Stated<Moves>>,
+    /// The mechanics that every solution must use. One that only a setting names has the span of the level's start.
+    pub requires: Vec<Stated<String>>,
+    /// Whether the level has a value at `keys.requires`, even an empty one.
+    pub has_requires_key: bool,
     /// The errors and warnings about the level.
     pub findings: Vec<Finding>,
 }
@@ -93,6 +97,8 @@ pub struct CustomLevel {
     pub index_in_levels: Option<usize>,
     /// Whether the level has a function or another value that its JSON does not show.
     pub has_computed_parts: bool,
+    /// Whether the level requires a mechanic, so that its verdict depends on the rules' `uses`.
+    pub depends_on_uses: bool,
 }
 
 impl CustomLevel {

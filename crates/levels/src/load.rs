@@ -61,7 +61,8 @@ impl LoadedLevels {
                         let names = content.levels.iter().filter_map(|level| level.info.name_in_config());
                         let stored_ids = renamed.iter().map(|ids| &*ids.stored);
                         let table_names = ids.chain(names).chain(stored_ids).collect();
-                        overrides.record_file(&file.settings, &file.source.path, &table_names);
+                        let has_requires_key = content.levels.iter().any(|level| level.info.has_requires_key);
+                        overrides.record_file(&file.settings, &file.source.path, &table_names, has_requires_key);
                         loaded.skipped.extend(content.is_empty().then(|| file.source.path.clone()));
                     }
                     decoded.extend(content.levels);

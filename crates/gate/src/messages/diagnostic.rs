@@ -36,6 +36,8 @@ pub struct Diagnostic {
     pub(super) cause: Option<String>,
     /// A caption and a board, for a level whose file does not show its board well.
     drawing: Option<(&'static str, Vec<String>)>,
+    /// Whether the drawing shows a witness, which no other part of the diagnostic or of the file does.
+    pub has_witness: bool,
     /// The unified diff of a stale snapshot.
     diff: Option<String>,
 }
@@ -90,7 +92,7 @@ impl Diagnostic {
         }
     }
 
-    /// Describes the failure of a game's own rules on a level.
+    /// Describes the failure of the rules on a level.
     pub fn of_rules_error(level: &Level, error: &FileError) -> Self {
         let Self { message, notes, helps, .. } = Self::of_file(error);
         let diagnostic = Self { notes, helps, ..Self::error(level, error.cause.code(), vec![level.at], message) };
@@ -102,8 +104,8 @@ impl Diagnostic {
 
     /// Sets the cause to a mistake in the rules that play `level`. Other rules with the same mistake are another cause.
     pub(super) fn caused_by_rules(self, level: &Level, mistake: &str) -> Self {
-        let cause = level.custom().map(|custom| format!("{}: {mistake}", custom.rules.path.display()));
-        Self { cause, ..self }
+        let rules = level.custom().map(|custom| custom.rules.path.display().to_string()).unwrap_or_default();
+        Self { cause: Some(format!("{rules}: {mistake}")), ..self }
     }
 
     /// Describes an error about a whole file.
@@ -142,6 +144,7 @@ impl Diagnostic {
             notes: Vec::new(),
             helps: Vec::new(),
             drawing: None,
+            has_witness: false,
             diff: None,
         }
     }
@@ -162,6 +165,11 @@ impl Diagnostic {
     /// Adds the start position as a game's own rules draw it.
     pub fn with_start(self, rows: &[String]) -> Self {
         Self { drawing: Some(("the rules draw it as", rows.into())), ..self }
+    }
+
+    /// Adds the drawings of the moves that break an assertion.
+    pub(super) fn with_witness(self, caption: &'static str, rows: Vec<String>) -> Self {
+        Self { drawing: Some((caption, rows)), has_witness: true, ..self }
     }
 
     /// Adds the board with an X on each of `boxes`, unless the file's excerpt already shows the board with those

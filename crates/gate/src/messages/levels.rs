@@ -1,6 +1,7 @@
 //! Says what is wrong with a level, why that is certain, and what to do next.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
 
 use pargate_levels::config::level_settings::Policy;
 use pargate_levels::level::Level;
@@ -8,6 +9,7 @@ use pargate_levels::table_names::TableNames;
 use pargate_levels::text::{clip, count, length, quote};
 use pargate_solver::{Kind, Metric, Solution, Square};
 
+use super::assertions::{of_open_assertions, of_violation};
 use super::diagnostic::Diagnostic;
 use super::not_levels;
 use super::shared_cause::{self, SharedCause};
@@ -22,13 +24,18 @@ pub const UNEXPECTED_STATUS: &str = "unexpected-status";
 /// Returns each level with the diagnostics about it.
 pub fn with_diagnostics<'a>(levels: &'a [CheckedLevel]) -> impl Iterator<Item = (&'a CheckedLevel, Vec<Diagnostic>)> {
     let are_some_played = levels.iter().any(not_levels::is_played);
+    let mechanics_seen = levels.iter().flat_map(|checked| &checked.facts.mechanics_seen).map(String::as_str);
+    let mechanics_seen = Rc::new(BTreeSet::from_iter(mechanics_seen));
     shared_cause::packs(levels).flat_map(move |pack| {
         // A file of several levels is a pack by itself.
         let may_be_index = are_some_played && by_file(pack).any(not_levels::is_suspected);
         let mut causes = if may_be_index { Vec::new() } else { SharedCause::all_in(pack) };
-        let of_file = |file: &'a [CheckedLevel]| {
+        let mechanics_seen = Rc::clone(&mechanics_seen);
+        let of_file = move |file: &'a [CheckedLevel]| {
+            let mechanics_seen = Rc::clone(&mechanics_seen);
             let table_names = TableNames::among(file.iter().map(|checked| &**checked.level));
-            file.iter().map(move |checked| (checked, of_level(checked, table_names.of(&checked.level))))
+            file.iter()
+                .map(move |checked| (checked, of_level(checked, table_names.of(&checked.level), &mechanics_seen)))
         };
         by_file(pack).flat_map(of_file).map(move |(checked, mut diagnostics)| {
             for diagnostic in &mut diagnostics {
@@ -65,12 +72,14 @@ pub fn once_for_each_cause<'a>(diagnostics: impl Iterator<Item = (&'a Level, Dia
     groups.into_iter().map(merge).collect()
 }
 
-/// Returns the diagnostics about one level. `table_name` is how a `level` table of pargate.toml should name it.
-fn of_level(checked: &CheckedLevel, table_name: &str) -> Vec<Diagnostic> {
+/// Returns the diagnostics about one level: its verdict's, its findings' and its violations', in that order.
+/// `table_name` is how a `level` table of pargate.toml should name it.
+fn of_level(checked: &CheckedLevel, table_name: &str, mechanics_seen: &BTreeSet<&str>) -> Vec<Diagnostic> {
     let main = of_verdict(checked, table_name);
     let findings = checked.findings.iter().map(|finding| Diagnostic::of_finding(&checked.level, finding));
+    let violations = checked.violations.iter().map(|violation| of_violation(&checked.level, violation, mechanics_seen));
     let downgrade = |it: Diagnostic| if checked.is_known_failure() { it.into_known_failure() } else { it };
-    main.into_iter().chain(findings).map(downgrade).chain(unmet_expectation(checked)).collect()
+    main.into_iter().chain(findings).chain(violations).map(downgrade).chain(unmet_expectation(checked)).collect()
 }
 
 fn unmet_expectation(checked: &CheckedLevel) -> Option<Diagnostic> {
@@ -84,11 +93,12 @@ fn unmet_expectation(checked: &CheckedLevel) -> Option<Diagnostic> {
     Some(Diagnostic::error(&checked.level, UNEXPECTED_STATUS, vec![checked.level.at], message).help(help))
 }
 
-/// Describes the level's verdict. Returns `None` for `ok`, and for `invalid`, which the findings explain.
+/// Describes the level's verdict. Returns `None` for `ok`, and where the findings or the violations explain it.
 fn of_verdict(checked: &CheckedLevel, table_name: &str) -> Option<Diagnostic> {
     let level = &checked.level;
     let mut diagnostic = match &checked.verdict {
-        Verdict::Invalid | Verdict::Ok => return None,
+        Verdict::Invalid | Verdict::Ok | Verdict::AssertionFailed => return None,
+        Verdict::AssertionUndecided => return of_open_assertions(checked, table_name),
         Verdict::RulesFailed(error) => return Some(Diagnostic::of_rules_error(level, error)),
         Verdict::Unsolvable(Some(obstacle)) => unsolvable(checked, &obstacle.reason, &obstacle.squares),
         Verdict::Unsolvable(None) => {

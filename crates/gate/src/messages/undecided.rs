@@ -1,6 +1,7 @@
 //! Says what is known about a level whose search ended at a limit, and which settings would settle it.
 
 use pargate_levels::config::level_settings::Policy;
+use pargate_levels::level::Level;
 use pargate_levels::text::{clip, length, quote};
 use pargate_solver::{Algorithm, Limit};
 
@@ -44,30 +45,42 @@ pub(super) fn add_limit_advice(
     if !checked.counters.is_empty() {
         return add_counter_advice(diagnostic, checked);
     }
-    const KEY_ADVICE: &str = "first check that the rules export a `key` which leaves out whatever does not affect \
-        play, such as a move counter; otherwise the search visits the same position many times";
-    let level = &*checked.level;
-    let settings = level.settings;
-    let table = format!("`[level.{:?}]` in pargate.toml", clip(table_name, 200));
-    let larger_budget = settings.budget.saturating_mul(4).max(1_000_000);
-    let (ended, help) = match limit {
-        Limit::Interrupted => return diagnostic.note(format!("the run was interrupted; {}", bounds(checked))),
-        Limit::Timeout => ("time ran out".into(), "raise `--timeout`, or leave it out".into()),
-        Limit::Memory => ("memory ran out".into(), "raise `--max-memory`".into()),
-        _ => (
-            format!("the budget of {} ran out", settings.budget),
-            format!("raise the budget: `--budget {larger_budget}`, or `budget = {larger_budget}` under {table}"),
-        ),
-    };
+    let (ended, helps) = describe_limit(&checked.level, limit, table_name);
+    if limit == Limit::Interrupted {
+        return diagnostic.note(format!("{ended}; {}", bounds(checked)));
+    }
     let are_bounds_in_message = checked.status() == Status::Undecided && checked.is_solvable();
     let note = if are_bounds_in_message { ended } else { format!("{ended}; {}", bounds(checked)) };
-    let key_advice = level.custom().map(|_| KEY_ADVICE.to_owned());
-    let helps = key_advice.into_iter().chain([help]).chain(other_settings(checked, &table));
+    let helps = helps.into_iter().chain(other_settings(checked, &level_table(table_name)));
     helps.fold(diagnostic.note(note), Diagnostic::help)
 }
 
+/// Returns what ended a search of the level, and the ways to let it go further.
+pub(super) fn describe_limit(level: &Level, limit: Limit, table_name: &str) -> (String, Vec<String>) {
+    const KEY_ADVICE: &str = "first check that the rules export a `key` which leaves out whatever does not affect \
+        play, such as a move counter; otherwise the search visits the same position many times";
+    let budget = level.settings.budget;
+    let larger_budget = budget.saturating_mul(4).max(1_000_000);
+    let table = level_table(table_name);
+    let (ended, help) = match limit {
+        Limit::Interrupted => return ("the run was interrupted".into(), Vec::new()),
+        Limit::Timeout => ("time ran out".into(), "raise `--timeout`, or leave it out".into()),
+        Limit::Memory => ("memory ran out".into(), "raise `--max-memory`".into()),
+        _ => (
+            format!("the budget of {budget} ran out"),
+            format!("raise the budget: `--budget {larger_budget}`, or `budget = {larger_budget}` under {table}"),
+        ),
+    };
+    let key_advice = level.custom().map(|_| KEY_ADVICE.to_owned());
+    (ended, key_advice.into_iter().chain([help]).collect())
+}
+
+fn level_table(table_name: &str) -> String {
+    format!("`[level.{:?}]` in pargate.toml", clip(table_name, 200))
+}
+
 /// Says that counters keep the search from finishing, which no higher limit would cure.
-fn add_counter_advice(diagnostic: Diagnostic, checked: &CheckedLevel) -> Diagnostic {
+pub(super) fn add_counter_advice(diagnostic: Diagnostic, checked: &CheckedLevel) -> Diagnostic {
     let (problem, cure) = describe_counters(&checked.counters);
     let mistake = format!("{}: {problem}", diagnostic.code);
     diagnostic

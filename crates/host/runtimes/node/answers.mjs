@@ -49,6 +49,16 @@ export function checkedCost(move) {
   throw new MisuseError(`${rule}, and ${show(move[0])} costs ${show(cost)}`);
 }
 
+/**
+ * Returns the names of a move's mechanics. `uses` may also return one name, or nothing.
+ * @type {(uses: unknown) => string[]}
+ */
+export function checkedUses(uses) {
+  const names = isIterable(uses) ? [...uses] : uses === undefined || uses === null ? [] : [uses];
+  if (names.every((name) => typeof name === "string")) return names;
+  throw new MisuseError(`\`uses\` must return a list of strings, and returned ${show(uses)}`);
+}
+
 /** @type {(inputs: unknown) => string[]} */
 export function checkedInputs(inputs) {
   const names = isIterable(inputs) && [...inputs];

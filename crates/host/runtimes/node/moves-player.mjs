@@ -49,8 +49,9 @@ export class MovesPlayer {
       const key = observer.key(move[1]);
       // A move to a different state with the same key is always sent, since it may show that the key omits something.
       const mayShowOmission = key === parent.key && move[1] !== parent.state && !observer.isAudit;
-      if (reply.isWanted(key, paid, cost) || mayShowOmission) reply.add(move[0], observer.position(move[1], key), cost);
-      else omitted += 1;
+      if (reply.isWanted(key, paid, cost) || mayShowOmission) {
+        reply.add(move[0], observer.withMechanics(parent.state, move[0], observer.position(move[1], key)), cost);
+      } else omitted += 1;
     }
     this.#checkUnchanged(parent);
     if (this.probeCount < MAX_PROBES) this.#probe(parent, reply.positions.slice(first));
@@ -69,7 +70,7 @@ export class MovesPlayer {
       for (const move of this.#list(parent.state)) {
         const cost = checkedCost(move);
         if (next !== undefined || move[0] !== name) continue;
-        next = this.first(move[1]);
+        next = this.observer.withMechanics(parent.state, name, this.first(move[1]));
         nextCost = cost;
       }
       this.#checkUnchanged(parent);

@@ -1,6 +1,6 @@
 // Asks the rules about one state, and checks their answers.
 
-import { checkedBound, checkedKey, checkedWon } from "./answers.mjs";
+import { checkedBound, checkedKey, checkedUses, checkedWon } from "./answers.mjs";
 import { auditKey } from "./audit-key.mjs";
 import { defaultKey } from "./default-key.mjs";
 import { describe } from "./describe.mjs";
@@ -15,6 +15,7 @@ import { checkForPoison } from "./stubs.mjs";
  * @property {string} key the key to send, which in an audit is the audit key
  * @property {boolean} won
  * @property {number} [bound]
+ * @property {string[]} [uses] the mechanics of the move that made it
  * @property {string[]} [frame]
  * @property {unknown} [description]
  */
@@ -38,12 +39,13 @@ export class Observer {
 
   /**
    * @param {import("./rules.mjs").Rules} rules
-   * @param {{isAudit: boolean, usesBound: boolean}} options
+   * @param {{isAudit: boolean, usesBound: boolean, namesMechanics: boolean}} options
    */
-  constructor(rules, { isAudit, usesBound }) {
+  constructor(rules, { isAudit, usesBound, namesMechanics }) {
     this.rules = rules;
     this.isAudit = isAudit;
     this.lowerBound = usesBound ? rules.lowerBound : undefined;
+    this.uses = namesMechanics ? rules.uses : undefined;
   }
 
   /**
@@ -86,6 +88,15 @@ export class Observer {
       frame: this.draws ? this.#frame(state) : undefined,
       description: this.describes ? descriptionOf(state) : undefined,
     };
+  }
+
+  /**
+   * Returns `next`, with the mechanics of the move that led to it from `state` if the gate has asked for those.
+   * @type {<P extends Position>(state: unknown, name: string, next: P) => P}
+   */
+  withMechanics(state, name, next) {
+    if (this.uses) next.uses = checkedUses(this.uses(state, name, next.state, this.level));
+    return next;
   }
 
   /** @param {unknown} state */

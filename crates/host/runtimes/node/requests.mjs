@@ -22,6 +22,7 @@ import { dropRepeatedLoops, hasTimers, settle, throwIfRejected } from "./timers.
  * @property {boolean} key
  * @property {boolean} bound
  * @property {boolean} draw
+ * @property {boolean} [uses]
  * @property {boolean} [describe]
  */
 /** @typedef {{keep: [number, number][], slots: number[], paid: (number | null)[], compare?: boolean}} ExpandRequest */
@@ -105,7 +106,8 @@ export class Server {
     this.#slotsDone = undefined;
     this.#kept = [];
     this.#reply = new Reply(new Map());
-    const observer = new Observer(this.rules, { isAudit: !request.key, usesBound: request.bound });
+    const options = { isAudit: !request.key, usesBound: request.bound, namesMechanics: request.uses ?? false };
+    const observer = new Observer(this.rules, options);
     observer.draws = request.draw;
     observer.describes = request.describe ?? false;
     const newLevel = await this.#levelSource(request);

@@ -14,6 +14,7 @@ import { MisuseError, show } from "./misuse.mjs";
  * @property {boolean} [replay]
  * @property {StateFunction} [key]
  * @property {StateFunction} [lowerBound]
+ * @property {(state: unknown, name: string, next: unknown, level: unknown) => unknown} [uses]
  * @property {StateFunction} [draw]
  * @property {() => unknown} [levels]
  */
@@ -45,6 +46,8 @@ export function rulesOf(module) {
     if (typeof value !== "function") throw new MisuseError(`it exports \`${name}\`, which must be a function`);
     rules[name] = value;
   }
+  // Only a level that requires a mechanic needs `uses`, so a module may have other data under that name.
+  if (typeof exported("uses") === "function") rules.uses = exported("uses");
   if (usesStep) Object.assign(rules, stepSettings(rules, exported("inputs"), exported("replay")));
   return /** @type {Rules} */ (rules);
 }

@@ -130,16 +130,21 @@ export class StepPlayer {
 
   /** @type {(parent: Position, input: string) => Promise<Successor[]>} */
   async #inPlace(parent, input) {
-    if (!this.#inputs(parent.state).includes(input)) return [];
-    return this.#play(parent, parent.state, input);
+    // `uses` needs the state from before the move too, which a move in place would destroy.
+    if (this.observer.uses) return this.#byReplay(parent, input);
+    if (this.#inputs(parent.state, input).length === 0) return [];
+    return this.#play(parent, undefined, parent.state, input);
   }
 
-  /** @type {(parent: Position) => Promise<Successor[]>} */
-  async #byReplay(parent) {
+  /** @type {(parent: Position, only?: string) => Promise<Successor[]>} */
+  async #byReplay(parent, only) {
     const successors = [];
+    const spare = this.observer.uses && (await this.#rebuild(parent));
     const first = await this.#rebuild(parent);
-    for (const [index, input] of this.#inputs(first).entries()) {
-      successors.push(...(await this.#play(parent, index === 0 ? first : await this.#rebuild(parent), input)));
+    // `uses` gets a state that no input is played on. If each `start` resets one object, that takes a copy.
+    const before = this.observer.uses && spare === first ? this.#copy(first) : spare;
+    for (const [index, input] of this.#inputs(first, only).entries()) {
+      successors.push(...(await this.#play(parent, before, index === 0 ? first : await this.#rebuild(parent), input)));
     }
     return successors;
   }
@@ -170,8 +175,8 @@ export class StepPlayer {
     const successors = [];
     try {
       await this.#repeatLastStep(parent);
-      for (const input of this.#inputs(parent.state).filter((input) => only === undefined || input === only)) {
-        successors.push(...(await this.#play(parent, this.#copy(parent.state), input)));
+      for (const input of this.#inputs(parent.state, only)) {
+        successors.push(...(await this.#play(parent, parent.state, this.#copy(parent.state), input)));
       }
       if (!this.rules.copy) for (const [, next] of successors) next.source = parent.state;
       if (this.observer.ownKey(parent.state) === parent.ownKey) return successors;
@@ -205,7 +210,8 @@ export class StepPlayer {
     if (cost > this.#credit) return copied;
     this.#credit -= cost;
     const replayed = await this.#whileReplaying(() => this.#byReplay(parent));
-    const summary = (/** @type {Successor[]} */ all) => all.map(([input, next]) => `${input} ${next.won} ${next.key}`);
+    const summary = (/** @type {Successor[]} */ all) =>
+      all.map(([input, next]) => `${input} ${next.won} ${next.uses} ${next.key}`);
     if (summary(copied).sort().join("\n") !== summary(replayed).sort().join("\n")) {
       throw this.#copyError("plays differently from the original");
     }
@@ -224,10 +230,11 @@ export class StepPlayer {
   }
 
   /**
-   * Plays an input on a state that equals the parent's. The list has no successor if the input is illegal.
-   * @type {(parent: Position, state: unknown, input: string) => Promise<Successor[]>}
+   * Plays an input on a state that equals the parent's. The list has no successor if the input is illegal. `before`
+   * is another such state, for `uses`.
+   * @type {(parent: Position, before: unknown, state: unknown, input: string) => Promise<Successor[]>}
    */
-  async #play(parent, state, input) {
+  async #play(parent, before, state, input) {
     let wasWon = false;
     /** @type {string | undefined} */
     let keyBeforePause;
@@ -245,7 +252,7 @@ export class StepPlayer {
     if (!wasWon && (keyBeforePause ?? next.ownKey) !== next.ownKey) warn(SLOW_TIMER);
     this.hasUndoneWin ||= wasWon && !next.won;
     if (next.ownKey === parent.ownKey) checkNoNewState(result, state, (one) => this.observer.ownKey(one));
-    return [[input, next]];
+    return [[input, this.observer.withMechanics(before, input, next)]];
   }
 
   /** @type {(state: unknown, input: string, timing?: Parameters<typeof settle>[1]) => Promise<unknown>} */
@@ -261,9 +268,10 @@ export class StepPlayer {
     return Object.assign(this.observer.position(state, this.observer.key(state, ownKey)), { ownKey, route });
   }
 
-  /** @type {(state: unknown) => string[]} */
-  #inputs(state) {
-    return checkedInputs(this.rules.inputs?.(state, this.observer.level));
+  /** @type {(state: unknown, only?: string) => string[]} */
+  #inputs(state, only) {
+    const inputs = checkedInputs(this.rules.inputs?.(state, this.observer.level));
+    return only === undefined ? inputs : inputs.filter((input) => input === only);
   }
 
   /** @param {unknown} state */

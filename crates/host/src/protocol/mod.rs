@@ -32,6 +32,9 @@ pub(crate) enum Request<'a> {
         key: bool,
         bound: bool,
         draw: bool,
+        /// Asks for [`Reply::uses`]. Only a program that exports `uses` gets it.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        uses: bool,
         /// Asks for [`Reply::descriptions`]. This is not part of the protocol, and only the built-in hosts get it.
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         describe: bool,
@@ -64,6 +67,8 @@ pub(crate) struct Reply {
     pub won: Vec<usize>,
     pub costs: Option<Vec<u32>>,
     pub bounds: Option<Vec<u32>>,
+    /// For each state, the mechanics that the move to it uses.
+    pub uses: Option<Vec<Vec<String>>>,
     pub frames: Vec<Vec<String>>,
     /// For each state, its fields as JSON.
     pub descriptions: Vec<serde_json::Value>,
@@ -102,7 +107,8 @@ impl Reply {
     pub fn state_count(&self) -> Option<usize> {
         let count = self.keys.len();
         let fits = |numbers: &Option<Vec<u32>>| numbers.as_ref().is_none_or(|numbers| numbers.len() == count);
-        let agree = self.names.len() == count && fits(&self.costs) && fits(&self.bounds);
+        let has_all_uses = self.uses.as_ref().is_none_or(|uses| uses.len() == count);
+        let agree = self.names.len() == count && has_all_uses && fits(&self.costs) && fits(&self.bounds);
         (agree && self.won.iter().all(|&index| index < count)).then_some(count)
     }
 }

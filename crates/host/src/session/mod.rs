@@ -1,5 +1,7 @@
 //! Lends one process to one level, and searches, replays and audits the level within its time and memory.
 
+pub(crate) mod audit;
+pub(crate) mod facts;
 mod pairs_order;
 mod stubs;
 mod variants;
@@ -14,35 +16,17 @@ use pargate_gate::search::{SLICE, SearchResult, Searcher};
 use pargate_levels::error::Cause;
 use pargate_levels::level::CustomLevel;
 use pargate_solver::{
-    Algorithm, Game, GameError, GameFault, GameSearch, Limit, Metric, Options, Outcome, Solution, Trace, audit_budget,
+    Algorithm, Game, GameError, GameFault, GameSearch, Limit, Metric, Options, Outcome, Route, Solution, SolutionCount,
+    Trace, audit_budget,
 };
 
+use self::audit::{Audit, Claim};
 use crate::counters::{self, Counters};
 use crate::error::{ModuleError, RulesFailure, SessionError};
 use crate::game::{HostedGame, PlayOptions};
 use crate::pool::ProcessPool;
 use crate::process::{LimitCheck, Process};
 use crate::transcript::{self, Transcript};
-
-/// The minimum work of a thorough audit.
-const THOROUGH_AUDIT_WORK: u64 = 50_000;
-/// A thorough audit does less work if its keys would take more bytes than this, as when each state holds a large table.
-const THOROUGH_AUDIT_KEY_BYTES: usize = 16 << 20;
-
-/// How much work an audit may take.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Audit {
-    /// The audit for a level that is about to pass. Most levels of most runs get this one, so it must be cheap.
-    Brief,
-    /// The audit for a level that is about to fail or to have its par written, and for a tool's answer.
-    Thorough,
-}
-
-impl Audit {
-    fn budget(self, work: u64) -> u64 {
-        audit_budget(work).max(if self == Self::Thorough { THOROUGH_AUDIT_WORK } else { 0 })
-    }
-}
 
 /// Runs sessions.
 #[derive(Clone, Copy)]
@@ -60,7 +44,7 @@ pub struct Session<'a> {
     level: &'a CustomLevel,
     /// Whether each state gets a request of its own, so that a crash shows which state caused it.
     is_unbatched: bool,
-    clock: Clock,
+    pub(crate) clock: Clock,
     usage: &'a Arc<Usage>,
     /// How much of the last search's work ran exactly as its audit would have. An audit with no larger budget than this
     /// would find nothing new, and is skipped.
@@ -162,6 +146,10 @@ impl Session<'_> {
         HostedGame::new(self.process, self.level, options, self.is_unbatched)
     }
 
+    pub(crate) fn exports(&self, name: &str) -> bool {
+        self.process.borrow().exports(name)
+    }
+
     /// Fetches the position that the moves in `after` lead to. The caller must know that they can be played.
     pub fn open<'a>(&'a self, after: &'a [String], algorithm: Algorithm) -> Result<SearchRoot<'a>, SessionError> {
         let game = self.game(PlayOptions { uses_bound: algorithm != Algorithm::Bfs, ..PlayOptions::after(after) });
@@ -173,21 +161,22 @@ impl Session<'_> {
     ///
     /// If a limit kills the process, the result is undecided and keeps the lower bound that was proved.
     pub fn search(&self, root: &SearchRoot, budget: u64) -> Result<SearchResult, SessionError> {
-        self.search_until(root, budget, |_| false)
+        Ok(self.search_until(root, budget, false, &|_| false)?.0)
     }
 
     /// Searches like [`search`](Self::search), but gives up the rest of the budget once `should_stop` returns true for
-    /// the lower bound so far.
+    /// the lower bound so far. With `counts`, a search that has an answer also returns its number of solutions.
     pub(crate) fn search_until(
         &self,
         root: &SearchRoot,
         budget: u64,
-        should_stop: impl FnMut(u32) -> bool,
-    ) -> Result<SearchResult, SessionError> {
-        let mut search = GameSearch::new(&root.game, &Options::new().algorithm(root.algorithm).budget(budget));
-        let exports = |name| self.process.borrow().exports(name);
+        counts: bool,
+        should_stop: &dyn Fn(u32) -> bool,
+    ) -> Result<(SearchResult, Option<SolutionCount>), SessionError> {
+        let create = if counts { GameSearch::counting } else { GameSearch::new };
+        let mut search = create(&root.game, &Options::new().algorithm(root.algorithm).budget(budget));
         // Without a lower bound, the search is its own audit for as long as the key merges no states that differ.
-        if exports("key") && (root.algorithm == Algorithm::Bfs || !exports("lowerBound")) {
+        if self.exports("key") && (root.algorithm == Algorithm::Bfs || !self.exports("lowerBound")) {
             root.game.compare_keys();
         }
         // The keys are only compared for as much work as the smallest audit takes.
@@ -198,14 +187,15 @@ impl Session<'_> {
         self.audited_work.set(if was_key_exact && !has_failed { search.work() } else { 0 });
         let outcome = self.finish(&root.game, &mut search, should_stop)?;
         let time = self.clock.elapsed();
-        Ok(SearchResult {
+        let result = SearchResult {
             outcome,
             found: None,
             metric: Metric::Moves,
             work: search.work(),
             visited: search.visited(),
             time,
-        })
+        };
+        Ok((result, search.solutions().cloned()))
     }
 
     /// Searches from the position that `after` leads to, and audits the result unless it is undecided.
@@ -218,7 +208,7 @@ impl Session<'_> {
         let audited = self.open(after, algorithm).and_then(|root| {
             let result = self.search(&root, budget)?;
             if result.outcome.limit().is_none() {
-                self.audit(after, &result, Audit::Thorough)?;
+                self.audit(Claim { after, ..Claim::of(&result) }, Audit::Thorough)?;
                 let route = result.outcome.solution().map_or_else(Vec::new, Solution::moves);
                 self.check_variants(&[after, &route].concat(), algorithm, result.work)?;
             }
@@ -234,18 +224,19 @@ impl Session<'_> {
     pub fn trace(&self, budget: u64) -> Result<Trace, SessionError> {
         let game = self.game(PlayOptions::after(&[]));
         let mut search = GameSearch::traced(&game, budget);
-        self.finish(&game, &mut search, |_| false)?;
+        self.finish(&game, &mut search, &|_| false)?;
         if search.finish().is_ok_and(|outcome| outcome.limit().is_none_or(|limit| limit == Limit::Budget)) {
             self.check_variants(&[], Algorithm::Bfs, search.work())?;
         }
         Ok(search.trace()?)
     }
 
+    /// Runs a search of `game`, or of a part of it, to its end.
     fn finish(
         &self,
         game: &HostedGame,
-        search: &mut GameSearch<&HostedGame>,
-        mut should_stop: impl FnMut(u32) -> bool,
+        search: &mut GameSearch<impl Game>,
+        should_stop: &dyn Fn(u32) -> bool,
     ) -> Result<Outcome, SessionError> {
         loop {
             match search.advance(SLICE).map_err(|error| game.explain(error)) {
@@ -258,47 +249,6 @@ impl Session<'_> {
         }
     }
 
-    /// Searches again with less trust in the rules, and fails if that finds a solution which `result` has ruled out.
-    ///
-    /// The first try uses neither the lower bound nor the key. If that runs out of work, a second try uses the key.
-    pub(crate) fn audit(&self, after: &[String], result: &SearchResult, audit: Audit) -> Result<(), SessionError> {
-        // Any limit other than the budget has killed the process, so no audit can be run.
-        if let Some(limit) = result.outcome.limit().filter(|&limit| limit != Limit::Budget) {
-            return Err(SessionError::Stopped(limit));
-        }
-        // An audit of the whole search is always enough. An `audited_work` of 0 means that nothing was audited.
-        let work_to_audit = audit.budget(result.work).min(result.work).max(1);
-        if self.audited_work.get() >= work_to_audit {
-            return Ok(());
-        }
-        let has_key = self.process.borrow().exports("key");
-        if has_key && self.audit_with(PlayOptions { uses_key: false, ..PlayOptions::after(after) }, result, audit)? {
-            return Ok(());
-        }
-        // A search that reached its answer has already given its lower bound a brief audit.
-        let is_bound_audited = audit == Audit::Brief && result.outcome.limit().is_none();
-        if self.process.borrow().exports("lowerBound") && !is_bound_audited {
-            self.audit_with(PlayOptions::after(after), result, audit)?;
-        }
-        Ok(())
-    }
-
-    /// Runs one audit. Returns whether it was complete, having visited every state that costs less than the lower bound
-    /// of `result`.
-    fn audit_with(&self, options: PlayOptions, result: &SearchResult, audit: Audit) -> Result<bool, SessionError> {
-        let game = self.game(options);
-        game.open()?;
-        // Long keys may shorten a thorough audit, but never to less than a brief one.
-        let keys_that_fit = (THOROUGH_AUDIT_KEY_BYTES / game.key_length()) as u64;
-        let affordable = audit_budget(result.work).max(keys_that_fit);
-        let budget = audit.budget(result.work).min(affordable);
-        match self.finish(&game, &mut GameSearch::audit(&game, result.lower_bound(), budget), |_| false)?.limit() {
-            None | Some(Limit::Satisfied) => Ok(true),
-            Some(Limit::Budget) => Ok(false),
-            Some(limit) => Err(SessionError::Stopped(limit)),
-        }
-    }
-
     /// Records how the rules play `route`, and at least `min_moves` moves near it.
     pub(crate) fn transcript(
         &self,
@@ -306,7 +256,9 @@ impl Session<'_> {
         algorithm: Algorithm,
         min_moves: usize,
     ) -> Result<Transcript, SessionError> {
-        let game = self.game(PlayOptions { uses_bound: algorithm != Algorithm::Bfs, ..PlayOptions::after(&[]) });
+        let uses_bound = algorithm != Algorithm::Bfs;
+        let names_mechanics = self.level.depends_on_uses && self.exports("uses");
+        let game = self.game(PlayOptions { uses_bound, names_mechanics, ..PlayOptions::after(&[]) });
         transcript::record(&game, route, min_moves).map_err(|error| game.explain(error))
     }
 
@@ -322,17 +274,13 @@ impl Session<'_> {
     /// Replays the named moves. Returns them as a solution, or the reason that they do not win.
     pub fn replay(&self, names: &[String]) -> Result<Result<Solution, GameError>, SessionError> {
         let game = self.game(PlayOptions::after(&[]));
-        match pargate_solver::replay(&game, names) {
-            Ok(solution) => Ok(Ok(solution)),
-            Err(error) if matches!(error.fault, GameFault::NoSuchMove(_) | GameFault::NotWon) => Ok(Err(error)),
-            Err(error) => Err(game.explain(error)),
-        }
+        replay(&game, &game, names)
     }
 
-    /// Returns the rules' drawing of each state along the solution.
-    pub fn frames(&self, solution: &Solution) -> Result<Vec<Vec<String>>, SessionError> {
+    /// Returns the rules' drawing of each state along the route.
+    pub fn frames(&self, route: &Route) -> Result<Vec<Vec<String>>, SessionError> {
         let game = self.game(PlayOptions { draws: true, ..PlayOptions::after(&[]) });
-        Ok(pargate_solver::frames(&game, solution).map_err(|error| game.explain(error))?.collect())
+        Ok(pargate_solver::frames_along(&game, route).map_err(|error| game.explain(error))?.collect())
     }
 
     /// Returns the name and the cost of each move in the position that `after` leads to. A won position has none.
@@ -342,9 +290,22 @@ impl Session<'_> {
         let moves = if here.is_won() { Ok(Vec::new()) } else { game.moves(&here) };
         let mut moves = moves.map_err(|error| game.explain(error))?;
         // An input that leaves the key as it was is no move. The host lists it only for the checks of the key.
-        if self.process.borrow().exports("step") {
+        if self.exports("step") {
             moves.retain(|next_move| next_move.next.key() != here.key());
         }
         Ok(moves.into_iter().map(|next_move| (next_move.name().into(), next_move.cost)).collect())
+    }
+}
+
+/// Replays the named moves in `played`, which is `game` or a part of it. The inner error says why they do not win.
+fn replay(
+    game: &HostedGame,
+    played: &impl Game,
+    names: &[String],
+) -> Result<Result<Solution, GameError>, SessionError> {
+    match pargate_solver::replay(played, names) {
+        Ok(solution) => Ok(Ok(solution)),
+        Err(error) if matches!(error.fault, GameFault::NoSuchMove(_) | GameFault::NotWon) => Ok(Err(error)),
+        Err(error) => Err(game.explain(error)),
     }
 }

@@ -8,7 +8,8 @@ use pargate_levels::config::rules::RulesProgram;
 use pargate_levels::text::clip;
 use pargate_solver::{Algorithm, GameError, audit_budget};
 
-use super::{Audit, Session};
+use super::Session;
+use super::audit::Audit;
 use crate::error::{RulesFailure, SessionError};
 use crate::process::Variant;
 use crate::transcript::Transcript;

@@ -44,6 +44,7 @@ pub struct Keys {
     height: Option<Side>,
     solution: Option<String>,
     stars: Option<String>,
+    requires: Option<String>,
     player: Option<String>,
     boxes: Option<String>,
     goals: Option<String>,
@@ -116,6 +117,8 @@ pub enum Key {
     Solution,
     /// The move limits for a star rating, the smallest of which is the par.
     Stars,
+    /// The mechanics that every solution must use.
+    Requires,
     /// The player's position, if it is listed beside the grid.
     Player,
     /// The boxes' positions, if they are listed beside the grid.
@@ -126,7 +129,7 @@ pub enum Key {
 
 impl Key {
     /// Every key.
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Rows,
         Self::Par,
         Self::Id,
@@ -137,6 +140,7 @@ impl Key {
         Self::Height,
         Self::Solution,
         Self::Stars,
+        Self::Requires,
         Self::Player,
         Self::Boxes,
         Self::Goals,
@@ -154,7 +158,7 @@ impl Key {
             Self::Width => &["cols", "columns", "width"],
             Self::Height => &["rows", "height"],
             Self::Solution => &["solution"],
-            Self::Stars => &[],
+            Self::Stars | Self::Requires => &[],
             Self::Player => &PLAYER_NAMES,
             Self::Boxes => &["boxes", "box", "crates", "crate", "boxPositions", "blocks"],
             Self::Goals => &["goals", "goal", "targets", "target", "goalPositions", "targetPositions", "storages"],
@@ -176,6 +180,7 @@ impl Keys {
             Key::Height => return self.height.as_ref()?.path(),
             Key::Solution => &self.solution,
             Key::Stars => &self.stars,
+            Key::Requires => &self.requires,
             Key::Player => &self.player,
             Key::Boxes => &self.boxes,
             Key::Goals => &self.goals,
@@ -197,10 +202,10 @@ impl Keys {
         self.layers.as_deref().unwrap_or_default()
     }
 
-    /// Returns a copy that keeps only `ignore` and a constant size, for formats whose keys are fixed.
+    /// Returns a copy that keeps only `ignore`, `requires` and a constant size, for formats whose other keys are fixed.
     pub fn without_paths(&self) -> Self {
         let [width, height] = [Key::Width, Key::Height].map(|key| self.constant(key).map(Side::Constant));
-        Self { ignore: self.ignore.clone(), width, height, ..Self::default() }
+        Self { ignore: self.ignore.clone(), requires: self.requires.clone(), width, height, ..Self::default() }
     }
 
     /// Returns a copy without `levels`, for formats that keep their levels in a fixed place.
@@ -224,6 +229,7 @@ impl Keys {
             height: self.height.or(weaker.height),
             solution: self.solution.or(weaker.solution),
             stars: self.stars.or(weaker.stars),
+            requires: self.requires.or(weaker.requires),
             player: self.player.or(weaker.player),
             boxes: self.boxes.or(weaker.boxes),
             goals: self.goals.or(weaker.goals),

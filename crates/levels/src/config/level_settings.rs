@@ -1,6 +1,7 @@
-//! The settings for checking one level: its budget, what its par means, and the variant of the rules.
+//! The settings for checking one level: its budget, what its par means, its assertions, and the variant of the rules.
 //!
-//! The doc comments on the variants of [`Policy`], [`MetricName`] and [`AlgorithmName`] are also the text of `--help`.
+//! The doc comments on the variants of [`Policy`], [`MetricName`], [`AlgorithmName`] and [`DeadEndPolicy`] are also the
+//! text of `--help`.
 
 use std::fmt;
 
@@ -8,6 +9,7 @@ use clap::ValueEnum;
 use pargate_solver::{Algorithm, DEFAULT_BUDGET, Metric, SokobanRules};
 use serde::Deserialize;
 
+use super::max_solutions::MaxSolutions;
 use super::slack::Slack;
 use super::word;
 
@@ -52,6 +54,15 @@ pub enum Edge {
     Wall,
 }
 
+/// The value of `dead-ends`, which says whether a player may get stuck.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum DeadEndPolicy {
+    /// Some positions may be impossible to win
+    Allow,
+    /// A win can be reached from every position that can be reached
+    Forbid,
+}
+
 /// The value of `expect`: a failing status that a level is known to have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum KnownFailure {
@@ -61,6 +72,8 @@ pub enum KnownFailure {
     Unsolvable,
     /// The level has no par.
     MissingPar,
+    /// The level breaks one of its assertions.
+    AssertionFailed,
     /// The search ends without a verdict.
     Undecided,
     /// The level is not a valid puzzle.
@@ -69,7 +82,7 @@ pub enum KnownFailure {
 
 /// The [`LevelSettings`] that one source sets, such as the flags or one table of pargate.toml. A field is `None` if
 /// that source does not set it.
-#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case", deny_unknown_fields, expecting = "a table")]
 pub struct PartialLevelSettings {
     /// The `budget` setting.
@@ -90,12 +103,25 @@ pub struct PartialLevelSettings {
     pub spare_goals: Option<bool>,
     /// The `max-slack` setting.
     pub max_slack: Option<Slack>,
+    /// The `requires` setting.
+    pub requires: Option<Vec<String>>,
+    /// The `max-solutions` setting.
+    pub max_solutions: Option<MaxSolutions>,
+    /// The `dead-ends` setting.
+    #[serde(deserialize_with = "word::some")]
+    pub dead_ends: Option<DeadEndPolicy>,
+    /// The `count-solutions` setting.
+    pub count_solutions: Option<bool>,
     /// The `expect` setting.
     #[serde(deserialize_with = "word::some")]
     pub expect: Option<KnownFailure>,
+    /// Whether to prove every fact that an assertion could be about. Only a command sets this.
+    #[serde(skip)]
+    pub analyzes: bool,
 }
 
-/// The final settings of one level, with the defaults filled in.
+/// The final settings of one level, with the defaults filled in. The mechanics that it requires are in its
+/// [`LevelInfo`](crate::level::LevelInfo).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct LevelSettings {
     /// The amount of work that the search may do.
@@ -112,13 +138,21 @@ pub struct LevelSettings {
     pub spare_goals: bool,
     /// How far the par may exceed the shortest solution. This is `None` unless the policy is [`Policy::Reachable`].
     pub max_slack: Option<Slack>,
+    /// The most shortest solutions that the level may have.
+    pub max_solutions: Option<u64>,
+    /// Whether a win must be reachable from every position.
+    pub forbids_dead_ends: bool,
+    /// Whether the shortest solutions are counted, for an assertion or only for the reports.
+    pub counts_solutions: bool,
+    /// Whether every fact that an assertion could be about is proved, asserted or not.
+    pub analyzes: bool,
     /// The failure that the level is known to have.
     pub expect: Option<KnownFailure>,
 }
 
 impl PartialLevelSettings {
     /// Merges two sources. A setting of `self` takes precedence.
-    pub fn or(self, weaker: Self) -> Self {
+    pub fn or(&self, weaker: Self) -> Self {
         Self {
             budget: self.budget.or(weaker.budget),
             algorithm: self.algorithm.or(weaker.algorithm),
@@ -127,12 +161,18 @@ impl PartialLevelSettings {
             edge: self.edge.or(weaker.edge),
             spare_goals: self.spare_goals.or(weaker.spare_goals),
             max_slack: self.max_slack.or(weaker.max_slack),
+            requires: self.requires.clone().or(weaker.requires),
+            max_solutions: self.max_solutions.or(weaker.max_solutions),
+            dead_ends: self.dead_ends.or(weaker.dead_ends),
+            count_solutions: self.count_solutions.or(weaker.count_solutions),
             expect: self.expect.or(weaker.expect),
+            analyzes: self.analyzes || weaker.analyzes,
         }
     }
 
     /// Fills in the default for each setting that is not set.
-    pub fn or_defaults(self) -> LevelSettings {
+    pub fn or_defaults(&self) -> LevelSettings {
+        let max_solutions = self.max_solutions.and_then(|MaxSolutions(limit)| limit);
         LevelSettings {
             budget: self.budget.unwrap_or(DEFAULT_BUDGET),
             algorithm: match self.algorithm {
@@ -148,6 +188,10 @@ impl PartialLevelSettings {
             edge_is_wall: self.edge == Some(Edge::Wall),
             spare_goals: self.spare_goals.unwrap_or(false),
             max_slack: self.max_slack.filter(|_| self.par_policy == Some(Policy::Reachable)),
+            max_solutions,
+            forbids_dead_ends: self.dead_ends == Some(DeadEndPolicy::Forbid),
+            counts_solutions: max_solutions.is_some() || self.count_solutions == Some(true) || self.analyzes,
+            analyzes: self.analyzes,
             expect: self.expect,
         }
     }

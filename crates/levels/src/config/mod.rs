@@ -15,6 +15,7 @@ pub mod file;
 pub mod keys;
 pub mod legend;
 pub mod level_settings;
+pub mod max_solutions;
 pub mod overrides;
 pub mod pattern;
 mod placement;

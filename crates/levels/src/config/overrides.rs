@@ -1,6 +1,6 @@
 //! Warns of overrides in pargate.toml that match nothing, or that match levels in more than one file.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,9 +8,10 @@ use pargate_formats::source_text::Span;
 use toml::Spanned;
 
 use super::file::Config;
+use super::keys::Key;
 use super::settings::Settings;
 use crate::error::{Cause, FileError};
-use crate::text::{clip, count};
+use crate::text::{clip, count, quote};
 
 #[derive(Debug, thiserror::Error)]
 enum OverrideWarning {
@@ -25,6 +26,8 @@ enum OverrideWarning {
     UnusedFile(String),
     #[error("`[file.{:?}.level.{:?}]` applies to no level", clip(file, 200), clip(id, 60))]
     UnusedLevelOfFile { file: String, id: String },
+    #[error("`keys.requires` is {}, which no level has", quote(.0))]
+    UnusedRequiresKey(String),
 }
 
 impl Cause for OverrideWarning {
@@ -37,7 +40,7 @@ impl Cause for OverrideWarning {
             Self::Ambiguous { id, files } => {
                 format!("to mean one of them, write `[file.{:?}.level.{:?}]`", files[0], clip(id, 60))
             }
-            Self::UnusedFile(_) => "correct its name, or remove it".into(),
+            Self::UnusedFile(_) | Self::UnusedRequiresKey(_) => "correct its name, or remove it".into(),
             _ => "name the level by its id, or by its name if it has no id; or remove the table".into(),
         })
     }
@@ -57,19 +60,30 @@ struct ConfigUsage {
     /// An entry for the index of each `[file."GLOB"]` table that has matched a file, with the ids of its `level` tables
     /// that have matched a level.
     ids_by_file_table: HashMap<usize, HashSet<String>>,
+    /// Whether any level has had a value at each path that `keys.requires` is set to.
+    requires_keys: BTreeMap<String, bool>,
 }
 
 impl OverrideUsage {
     /// Records a file that was read, with each id or name that a `level` table can use for its levels.
-    pub fn record_file(&mut self, settings: &Settings, file: &Path, ids: &HashSet<&str>) {
+    /// `has_requires_key` says whether any of them has a value at `keys.requires`.
+    pub fn record_file(&mut self, settings: &Settings, file: &Path, ids: &HashSet<&str>, has_requires_key: bool) {
         let config = &settings.config;
         let known = self.configs.iter().rposition(|usage| Arc::ptr_eq(&usage.config, config));
         let index = known.unwrap_or_else(|| {
             let config = Arc::clone(config);
-            self.configs.push(ConfigUsage { config, files_by_id: HashMap::new(), ids_by_file_table: HashMap::new() });
+            self.configs.push(ConfigUsage {
+                config,
+                files_by_id: HashMap::new(),
+                ids_by_file_table: HashMap::new(),
+                requires_keys: BTreeMap::new(),
+            });
             self.configs.len() - 1
         });
         let usage = &mut self.configs[index];
+        if let Some(path) = settings.keys.path(Key::Requires) {
+            *usage.requires_keys.entry(path.into()).or_default() |= has_requires_key;
+        }
         for &id in ids.iter().filter(|&&id| config.top.level.contains_key(id)) {
             usage.files_by_id.entry(id.into()).or_default().push(config.name_of(file));
         }
@@ -92,6 +106,9 @@ impl OverrideUsage {
             own.sort_by_key(|(name, _)| name.span().start);
             let placed = own.into_iter().map(|(name, warning)| FileError::at(source, Span::new(name.span()), warning));
             warnings.extend(placed);
+            for (path, _) in usage.requires_keys.iter().filter(|&(_, &is_used)| has_read_all && !is_used) {
+                warnings.push(FileError::new(&source.path, OverrideWarning::UnusedRequiresKey(path.clone())));
+            }
         }
         warnings
     }

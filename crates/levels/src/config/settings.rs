@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 use super::file::Config;
 use super::keys::Keys;
 use super::legend::Legend;
-use super::level_settings::{Edge, LevelSettings, PartialLevelSettings};
+use super::level_settings::{Edge, PartialLevelSettings};
 use super::points::PointSettings;
 use super::rules::Rules;
 pub use super::table::ELEMENT_SIZES;
@@ -67,14 +67,14 @@ impl Settings {
     }
 
     /// Returns the settings of the level with this id. A table for its `name` applies too, and yields to one for its id.
-    pub fn of_level(&self, id: &str, name: Option<&str>) -> LevelSettings {
+    pub fn of_level(&self, id: &str, name: Option<&str>) -> PartialLevelSettings {
         let stored_id = self.stored_ids.get(id).map(String::as_str);
         let own = self.config.tables(&self.file_tables).flat_map(|table| {
             let by_name = name.and_then(|name| table.level.get(name));
             let by_id = table.level.get(id).or_else(|| table.level.get(stored_id?));
             by_name.into_iter().chain(by_id)
         });
-        self.flags.or(own.fold(self.file_level_settings, |weaker, stronger| stronger.or(weaker))).or_defaults()
+        self.flags.or(own.fold(self.file_level_settings.clone(), |weaker, stronger| stronger.or(weaker)))
     }
 
     pub(crate) fn has_table_for(&self, id: &str) -> bool {

@@ -10,7 +10,10 @@ use toml::Spanned;
 
 use super::keys::Keys;
 use super::legend::Legend;
-use super::level_settings::{AlgorithmName, Edge, KnownFailure, MetricName, PartialLevelSettings, Policy};
+use super::level_settings::{
+    AlgorithmName, DeadEndPolicy, Edge, KnownFailure, MetricName, PartialLevelSettings, Policy,
+};
+use super::max_solutions::MaxSolutions;
 use super::points::{PointOrder, PointOrigin, PointSettings};
 use super::rules::{CommandLine, Module, RulesSettings};
 use super::slack::Slack;
@@ -46,6 +49,11 @@ pub(super) struct Table {
     edge: Option<Edge>,
     spare_goals: Option<bool>,
     max_slack: Option<Slack>,
+    requires: Option<Vec<String>>,
+    max_solutions: Option<MaxSolutions>,
+    #[serde(deserialize_with = "word::some")]
+    dead_ends: Option<DeadEndPolicy>,
+    count_solutions: Option<bool>,
     #[serde(deserialize_with = "word::some")]
     expect: Option<KnownFailure>,
     #[serde(deserialize_with = "word::some")]
@@ -115,8 +123,21 @@ impl Table {
     }
 
     pub fn level_settings(&self) -> PartialLevelSettings {
-        let Self { budget, algorithm, metric, par_policy, edge, spare_goals, max_slack, expect, .. } = *self;
-        PartialLevelSettings { budget, algorithm, metric, par_policy, edge, spare_goals, max_slack, expect }
+        PartialLevelSettings {
+            budget: self.budget,
+            algorithm: self.algorithm,
+            metric: self.metric,
+            par_policy: self.par_policy,
+            edge: self.edge,
+            spare_goals: self.spare_goals,
+            max_slack: self.max_slack,
+            requires: self.requires.clone(),
+            max_solutions: self.max_solutions,
+            dead_ends: self.dead_ends,
+            count_solutions: self.count_solutions,
+            expect: self.expect,
+            analyzes: false,
+        }
     }
 
     pub fn points(&self) -> PointSettings {

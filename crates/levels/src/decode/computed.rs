@@ -26,7 +26,8 @@ pub(super) fn first_relevant_part<'a>(context: &Context, level: &'a Node<'a>, po
     let under = |key| fields::all(level, keys, key).into_iter().map(|field| field.node);
     // Any other part matters only if the custom rules read it, which their runtime detects.
     if context.has_custom_rules() {
-        return under(Key::Par).chain(under(Key::Stars)).chain(under(Key::Id)).find_map(|part| part.find(&is_unknown));
+        let mut parts = [Key::Par, Key::Stars, Key::Id, Key::Requires].into_iter().flat_map(under);
+        return parts.find_map(|part| part.find(&is_unknown));
     }
     let mut parts: Vec<_> = match recognize::board(context, level) {
         // In a file that is one level, the other board keys do not matter, since `grid` may be the board during play.

@@ -14,6 +14,7 @@ mod convert;
 mod footprints;
 mod inherited;
 pub(crate) mod listed_pieces;
+mod mechanics;
 mod other_states;
 mod par;
 mod progress;
@@ -22,6 +23,7 @@ mod second_grids;
 mod stacks;
 pub(crate) mod tile_maps;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use pargate_formats::edit::Editor;
@@ -120,6 +122,7 @@ impl<'a> Decoder<'a> {
             Ok(solutions) => info.solutions = solutions,
             Err(finding) => info.findings.push(finding),
         }
+        self.add_mechanics(node, &mut info);
         let body = body.map_or_else(|| self.custom(node, &mut info), Ok)?;
         // All of the record counts as read here: custom rules get the whole value, and an invalid level fails anyway.
         if !matches!(body, Body::Grids(_)) {
@@ -158,9 +161,13 @@ impl<'a> Decoder<'a> {
             par: None,
             par_edit: Err(FixError::BareBoard),
             solutions: Vec::new(),
+            requires: Vec::new(),
+            has_requires_key: fields::has(node, keys, Key::Requires),
             findings,
         };
-        info.settings = file.settings.of_level(&info.id, info.name_in_config());
+        let settings = file.settings.of_level(&info.id, info.name_in_config());
+        info.settings = settings.or_defaults();
+        info.requires = settings.requires.into_iter().flatten().map(|value| Stated { value, span: info.at }).collect();
         if self.context.has_custom_rules() {
             info.settings.metric = Metric::Moves;
         }
@@ -195,6 +202,16 @@ impl<'a> Decoder<'a> {
         progress.read.extend(info.par.as_ref().map(|par| par.span));
     }
 
+    /// Puts the level's own mechanics before those of its settings, and drops repeats.
+    fn add_mechanics(&self, node: &Node, info: &mut LevelInfo) {
+        match mechanics::listed(node, &self.context.keys) {
+            Ok(listed) => _ = info.requires.splice(..0, listed),
+            Err(finding) => info.findings.push(finding),
+        }
+        let mut names = HashSet::new();
+        info.requires.retain(|mechanic| names.insert(mechanic.value.clone()));
+    }
+
     fn custom(&self, node: &Node, info: &mut LevelInfo) -> Result<Body, (Span, UnreadLevel)> {
         let file = self.context.file;
         let rules = file.settings.rules.as_ref().expect("only a game's own rules have custom levels");
@@ -208,6 +225,7 @@ impl<'a> Decoder<'a> {
             typed: rules_input::typed(rules, &file.source, node)?,
             index_in_levels: file.source.is_generated.then_some(info.position),
             has_computed_parts: node.find(&Node::is_computed).is_some(),
+            depends_on_uses: !info.requires.is_empty(),
         }))
     }
 

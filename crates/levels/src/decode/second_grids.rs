@@ -66,7 +66,7 @@ pub(super) fn in_level<'a>(
     size: [usize; 2],
     read: &HashSet<Span>,
 ) -> Option<Grid<'a>> {
-    let known = [Key::Id, Key::Name, Key::Stars, Key::Solution]
+    let known = [Key::Id, Key::Name, Key::Stars, Key::Solution, Key::Requires]
         .into_iter()
         .flat_map(|key| fields::all(level, &context.keys, key));
     let known: Vec<_> =

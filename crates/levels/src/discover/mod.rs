@@ -287,7 +287,7 @@ impl FileSearch {
 
     fn add_level_module(&mut self, config: &Arc<Config>, rules: Arc<Rules>, origin: Origin) {
         if self.found.level_modules.iter().all(|module| module.rules != rules) {
-            let settings = Settings::new(config, &rules.path, self.flags);
+            let settings = Settings::new(config, &rules.path, self.flags.clone());
             self.found.level_modules.push(LevelModule { rules, settings, origin });
         }
     }
@@ -335,7 +335,7 @@ impl FileSearch {
             self.add_level_module(&config, rules, origin);
             return None;
         }
-        self.seen.insert(real_path).then(|| Settings::new(&config, path, self.flags))
+        self.seen.insert(real_path).then(|| Settings::new(&config, path, self.flags.clone()))
     }
 
     fn add_opened(&mut self, path: &Path, opened: Result<File, FileError>) {

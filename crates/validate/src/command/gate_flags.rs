@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Parser;
-use pargate_levels::config::level_settings::{AlgorithmName, MetricName, PartialLevelSettings, Policy};
+use pargate_levels::config::level_settings::{AlgorithmName, DeadEndPolicy, MetricName, PartialLevelSettings, Policy};
+use pargate_levels::config::max_solutions::MaxSolutions;
 
 use super::permission::Permission;
 use super::values::{self, Partition};
@@ -70,6 +71,22 @@ pub(super) struct Flags {
     #[arg(long, value_name = "POLICY", ignore_case = true, help_heading = "Par")]
     par_policy: Option<Policy>,
 
+    /// Every solution must use this mechanic; may be repeated
+    #[arg(long, value_name = "MECHANIC", help_heading = "Assertions")]
+    requires: Option<Vec<String>>,
+
+    /// The most shortest solutions that a level may have [default: any]
+    #[arg(long, value_name = "N", help_heading = "Assertions")]
+    max_solutions: Option<MaxSolutions>,
+
+    /// Whether a player may get stuck [default: allow]
+    #[arg(long, value_name = "POLICY", ignore_case = true, help_heading = "Assertions")]
+    dead_ends: Option<DeadEndPolicy>,
+
+    /// Add each level's number of shortest solutions to the JSON report and the snapshot
+    #[arg(long, help_heading = "Assertions")]
+    count_solutions: bool,
+
     /// Search work allowed for each level [default: 100000000, a minute or two and under 2 GiB]
     #[arg(long, value_name = "N", value_parser = values::budget, help_heading = "Search")]
     budget: Option<u64>,
@@ -118,7 +135,16 @@ pub(super) struct Flags {
 impl Flags {
     /// Returns the level settings that the flags give, which override those in pargate.toml.
     pub fn choices(&self) -> PartialLevelSettings {
-        let Self { budget, algorithm, metric, par_policy, .. } = *self;
-        PartialLevelSettings { budget, algorithm, metric, par_policy, ..PartialLevelSettings::default() }
+        PartialLevelSettings {
+            budget: self.budget,
+            algorithm: self.algorithm,
+            metric: self.metric,
+            par_policy: self.par_policy,
+            requires: self.requires.clone(),
+            max_solutions: self.max_solutions,
+            dead_ends: self.dead_ends,
+            count_solutions: self.count_solutions.then_some(true),
+            ..PartialLevelSettings::default()
+        }
     }
 }

@@ -52,7 +52,9 @@ fn annotation(command: &str, diagnostic: &Diagnostic) -> String {
 
     // The notes come last, since a long solution is the least important thing to lose if the message is cut.
     let lines = [diagnostic.title()].into_iter().chain(diagnostic.helps.iter().chain(&diagnostic.notes).cloned());
-    let message = lines.map(|line| sanitize::line(&line)).chain(diagnostic.diff()).collect::<Vec<_>>().join("\n");
+    let witness = diagnostic.drawing().filter(|_| diagnostic.has_witness);
+    let lines = lines.map(|line| sanitize::line(&line)).chain(witness).chain(diagnostic.diff());
+    let message = lines.collect::<Vec<_>>().join("\n");
     format!("::{command} {}::{}\n", properties.join(","), data(&clip(&message, MAX_MESSAGE)))
 }
 

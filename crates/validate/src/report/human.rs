@@ -38,7 +38,7 @@ pub(super) fn with_margin(run: &Run, margin: &str) -> String {
         let seconds = checked.time().as_secs_f64();
         let name = format!("{}: {}", checked.level.source.name, checked.level.title());
         text += &format!(
-            "{seconds:9.3} s {:>10} work  {:12}  {}\n",
+            "{seconds:9.3} s {:>10} work  {:16}  {}\n",
             checked.work(),
             checked.status(),
             sanitize::line(&name)

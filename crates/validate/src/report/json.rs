@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use pargate_gate::assertions::violation::{Violation, ViolationKind};
 use pargate_gate::checked_level::CheckedLevel;
 use pargate_gate::marked_board::pairs;
-use pargate_gate::messages::diagnostic::Diagnostic;
+use pargate_gate::messages::diagnostic::{Diagnostic, Place};
 use pargate_gate::messages::levels::{UNEXPECTED_STATUS, with_diagnostics};
 use pargate_gate::verdict::Status;
 use pargate_levels::error::FileError;
@@ -58,6 +59,9 @@ struct LevelEntry<'a> {
     /// The names of the solution's moves. The field is only present under a game's own rules.
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Option<Vec<String>>>,
+    /// The number of shortest solutions. The field is only present where it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Option<u64>>,
     work: u64,
     limit: Option<String>,
     blame: Option<Vec<[usize; 2]>>,
@@ -80,6 +84,12 @@ pub(crate) struct FindingEntry {
     column: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<String>,
+    /// The names of the moves that break an assertion.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<String>>,
+    /// The mechanic that a bypass does without.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mechanic: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -109,8 +119,32 @@ impl FindingEntry {
             line: line.unwrap_or(START_OF_MODULE),
             column: line.map_or(START_OF_MODULE, |_| source.column(at)),
             help: finding.fault.help(level),
+            moves: None,
+            mechanic: None,
         }
     }
+
+    fn of_violation(violation: &Violation, diagnostic: &Diagnostic) -> Self {
+        let place = diagnostic.place.as_ref();
+        Self {
+            code: violation.code(),
+            severity: Severity::Error,
+            message: diagnostic.message.clone(),
+            line: place.map_or(START_OF_MODULE, Place::line),
+            column: place.map_or(START_OF_MODULE, Place::column),
+            help: joined_help(diagnostic),
+            moves: Some(violation.witness.route.moves()),
+            mechanic: if let ViolationKind::Bypass { mechanic, .. } = &violation.kind {
+                Some(mechanic.clone())
+            } else {
+                None
+            },
+        }
+    }
+}
+
+fn joined_help(diagnostic: &Diagnostic) -> Option<String> {
+    Some(diagnostic.helps.join("; ")).filter(|help| !help.is_empty())
 }
 
 fn error_entry(error: &FileError) -> ErrorEntry<'_> {
@@ -150,13 +184,16 @@ pub(super) fn render(run: &Run) -> String {
 fn level_entry(checked: &CheckedLevel, diagnostics: Vec<Diagnostic>, timed: bool) -> LevelEntry<'_> {
     let code = checked.rules_error().map_or(checked.status().name(), |error| error.cause.code());
     let is_main = |diagnostic: &Diagnostic| [code, UNEXPECTED_STATUS].contains(&diagnostic.code);
-    // The diagnostics have the findings in order, with advice that takes the other levels into account.
-    let of_findings = diagnostics.iter().filter(|diagnostic| !is_main(diagnostic));
-    let entry = |(finding, diagnostic): (_, &Diagnostic)| {
-        let help = Some(diagnostic.helps.join("; ")).filter(|help| !help.is_empty());
-        FindingEntry { help, ..FindingEntry::new(&checked.level, finding) }
+    // The diagnostics have the findings and then the violations, with advice that takes the other levels into account.
+    let mut others = diagnostics.iter().filter(|diagnostic| !is_main(diagnostic));
+    let entry = |(finding, diagnostic)| FindingEntry {
+        help: joined_help(diagnostic),
+        ..FindingEntry::new(&checked.level, finding)
     };
-    let findings = checked.findings.iter().zip(of_findings).map(entry).collect();
+    let mut findings: Vec<_> = checked.findings.iter().zip(others.by_ref()).map(entry).collect();
+    findings.extend(
+        checked.violations.iter().zip(others).map(|(it, diagnostic)| FindingEntry::of_violation(it, diagnostic)),
+    );
     let of_status = diagnostics.into_iter().rfind(is_main);
     let (message, help) = of_status.map(|diagnostic| (diagnostic.message, diagnostic.helps)).unzip();
     let level = &checked.level;
@@ -173,8 +210,9 @@ fn level_entry(checked: &CheckedLevel, diagnostics: Vec<Diagnostic>, timed: bool
         upper_bound: checked.upper_bound(),
         solution: checked.best_solution().map(ToString::to_string),
         moves: level.custom().map(|_| checked.best_solution().map(Solution::moves)),
+        solutions: level.settings.counts_solutions.then(|| checked.facts.solution_count()),
         work: checked.work(),
-        limit: checked.limit().map(|limit| limit.to_string()),
+        limit: checked.limit().or_else(|| checked.facts.limits().next()).map(|limit| limit.to_string()),
         blame: checked.diagnosis.blame.as_deref().map(pairs),
         expected: checked.is_known_failure(),
         findings,

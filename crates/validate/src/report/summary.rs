@@ -38,6 +38,7 @@ pub(super) fn line(run: &Run) -> String {
     let mut claims: Vec<_> = run.levels.iter().filter_map(|checked| claim(&checked.level)).collect();
     claims.sort();
     claims.dedup();
+    claims.extend(assertions(run));
     if !run.stubs_read.is_empty() {
         claims.push(format!("stubs read: {}", sanitize::line(&clip(&run.stubs_read.join(", "), MAX_STUBS_CHARS))));
     }
@@ -45,6 +46,22 @@ pub(super) fn line(run: &Run) -> String {
         line += &format!(" ({})", claims.join("; "));
     }
     line + &run.time.map_or_else(String::new, |time| format!(" in {:.2} s", time.as_secs_f64()))
+}
+
+/// Says how many levels have each kind of assertion, so that a green run shows what it has proved.
+fn assertions(run: &Run) -> Option<String> {
+    type Setting = (&'static str, fn(&Level) -> bool);
+    let kinds: [Setting; 3] = [
+        ("requires", |level| !level.requires.is_empty()),
+        ("max-solutions", |level| level.settings.max_solutions.is_some()),
+        ("dead-ends", |level| level.settings.forbids_dead_ends),
+    ];
+    let describe = |(name, is_set): Setting| {
+        let levels = run.levels.iter().filter(|checked| is_set(&checked.level)).count();
+        (levels > 0).then(|| format!("{name} on {levels}"))
+    };
+    let described: Vec<_> = kinds.into_iter().filter_map(describe).collect();
+    (!described.is_empty()).then(|| described.join(", "))
 }
 
 /// Returns the evidence by which a level passes, if that is not a shortest solution.

@@ -4,10 +4,10 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use pargate_levels::config::keys::Key;
 use pargate_levels::config::legend::Tile;
-use pargate_levels::config::level_settings::{AlgorithmName, Edge, KnownFailure, MetricName, Policy};
+use pargate_levels::config::level_settings::{AlgorithmName, DeadEndPolicy, Edge, KnownFailure, MetricName, Policy};
 use pargate_levels::config::points::PointOrder;
 use pargate_levels::config::settings::ELEMENT_SIZES;
-use pargate_solver::MAX_SIDE;
+use pargate_solver::{MAX_SIDE, MAX_SOLUTIONS};
 use serde_json::{Map, Value, json};
 
 use super::dialect::DRAFT;
@@ -67,12 +67,21 @@ fn settings_of_file() -> Vec<Setting> {
 fn settings_of_level() -> Vec<Setting> {
     // The pattern accepts a number of steps such as "3", or a percentage such as "12.5%".
     let slack = json!({"type": ["integer", "string"], "minimum": 0, "pattern": r"^\s*\+?(\d+|(\d+\.?|\d*\.\d+)([eE][-+]?\d+)?\s*%)\s*$"});
+    let max_solutions = json!({"type": ["integer", "string"], "minimum": 1, "maximum": MAX_SOLUTIONS - 1, "pattern": r"^\s*([aA][nN][yY]|\+?0*[1-9]\d*)\s*$"});
     vec![
         ("budget", "Search work allowed for each level.", json!({"type": "integer", "minimum": 0})),
         ("algorithm", "How to search.", word::<AlgorithmName>()),
         ("metric", "What par counts.", word::<MetricName>()),
         ("par-policy", "What par has to be.", word::<Policy>()),
         ("max-slack", "Under `reachable`, how far par may be above the shortest: steps, or a percentage.", slack),
+        ("requires", "The mechanics that every solution must use.", strings(0)),
+        ("max-solutions", "The most shortest solutions that a level may have, or `any`.", max_solutions),
+        ("dead-ends", "With `forbid`, a win must be reachable from every position.", word::<DeadEndPolicy>()),
+        (
+            "count-solutions",
+            "Adds the number of shortest solutions to reports and snapshots.",
+            json!({"type": "boolean"}),
+        ),
         ("expect", "The status of a known failure.", word::<KnownFailure>()),
         ("edge", "With `wall`, the board's edge stops the player.", word::<Edge>()),
         ("spare-goals", "Allows more goals than boxes.", json!({"type": "boolean"})),

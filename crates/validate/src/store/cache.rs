@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use pargate_formats::paths;
-use pargate_gate::search::{ProofCache, SearchRequest, SearchResult};
+use pargate_gate::search::{ProofCache, SearchRequest, SearchResult, StoredFact};
 use pargate_solver::{Algorithm, Found, Limit, Outcome};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::write;
@@ -81,6 +82,12 @@ impl CacheKey {
         Self(blake3::hash(format!("{inputs:?}").as_bytes()))
     }
 
+    /// Returns the key of a fact about the request's board, which is stored for one budget only.
+    fn of_fact(request: &SearchRequest, name: &str) -> Self {
+        let inputs = (name, request.settings.budget);
+        Self(blake3::keyed_hash(Self::new(request).0.as_bytes(), format!("{inputs:?}").as_bytes()))
+    }
+
     /// Returns the first line of an entry. It detects damage, and an entry that was stored under another key.
     fn checksum(self, body: &str) -> String {
         blake3::keyed_hash(self.0.as_bytes(), body.as_bytes()).to_string()
@@ -100,14 +107,14 @@ impl Cache {
         self.folder.join(&name[..2]).join(&name[2..])
     }
 
-    fn read(&self, key: CacheKey) -> Option<CacheEntry> {
+    fn read<T: DeserializeOwned>(&self, key: CacheKey) -> Option<T> {
         let file = fs::File::open(self.path(key)).ok()?;
         let text = io::read_to_string(file.take(MAX_ENTRY_BYTES as u64)).ok()?;
         let (_, body) = text.split_once('\n').filter(|(checksum, body)| *checksum == key.checksum(body))?;
         serde_json::from_str(body).ok()
     }
 
-    fn write(&self, key: CacheKey, entry: &CacheEntry) -> io::Result<()> {
+    fn write(&self, key: CacheKey, entry: &impl Serialize) -> io::Result<()> {
         let path = self.path(key);
         let body = serde_json::to_string(entry)?;
         let text = format!("{}\n{body}", key.checksum(&body));
@@ -168,10 +175,20 @@ impl ProofCache for Cache {
         let only_for =
             (was_cut_short || request.settings.algorithm == Algorithm::Any).then(|| SearchTargets::new(request));
         // An entry from a larger budget is kept, since it would take longer to compute again.
-        let has_better_entry = was_cut_short && self.read(key).is_some_and(|entry| entry.work > result.work);
+        let has_better_entry =
+            was_cut_short && self.read(key).is_some_and(|entry: CacheEntry| entry.work > result.work);
         if !has_better_entry {
             _ = self.write(key, &CacheEntry { answer, work: result.work, visited: result.visited, only_for });
         }
+    }
+
+    fn get_fact(&self, request: &SearchRequest, name: &str) -> Option<StoredFact> {
+        let key = CacheKey::of_fact(request, name);
+        self.read(key).inspect(|_| _ = write::touch(&self.path(key)))
+    }
+
+    fn put_fact(&self, request: &SearchRequest, name: &str, fact: &StoredFact) {
+        _ = self.write(CacheKey::of_fact(request, name), fact);
     }
 }
 

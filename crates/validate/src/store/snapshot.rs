@@ -33,6 +33,8 @@ pub(super) const HEADER: &str = "# What pargate proved. `validate --snapshot FIL
 struct LevelEntry {
     status: String,
     shortest: Option<u32>,
+    /// The number of shortest solutions, where it was asked for.
+    solutions: Option<u64>,
     solution: Option<String>,
     /// The names of the moves in `solution`. They are only stored if splitting it at spaces would not give them.
     moves: Option<Vec<String>>,
@@ -233,6 +235,7 @@ fn update_entries(entries: &mut BTreeMap<String, LevelEntry>, levels: &[CheckedL
         let mut entry = LevelEntry {
             status: checked.status().to_string(),
             shortest: checked.shortest(),
+            solutions: checked.facts.solution_count(),
             solution: checked.shortest_solution().map(ToString::to_string),
             moves: None,
         };
@@ -296,9 +299,10 @@ fn render(entries: &Entries) -> String {
         let mut levels: Vec<_> = levels.iter().collect();
         // Numeric ids are sorted by value, so that 2 comes before 10. The others follow in alphabetical order.
         levels.sort_by_key(|(id, _)| id.parse().unwrap_or(u64::MAX));
-        for (id, LevelEntry { status, shortest, solution, moves }) in levels {
+        for (id, LevelEntry { status, shortest, solutions, solution, moves }) in levels {
             text += &format!("\n{}\nstatus = {}\n", heading(file, id), json_string(status));
             text.extend(shortest.map(|shortest| format!("shortest = {shortest}\n")));
+            text.extend(solutions.map(|solutions| format!("solutions = {solutions}\n")));
             text.extend(solution.as_ref().map(|solution| format!("solution = {}\n", json_string(solution))));
             let list = |names: &Vec<String>| names.iter().map(|name| json_string(name)).collect::<Vec<_>>().join(", ");
             text.extend(moves.as_ref().map(|names| format!("moves = [{}]\n", list(names))));

@@ -89,6 +89,7 @@ pub(crate) fn parse<'a>(source: &'a Source, settings: &Settings) -> Result<Parse
         let span = rows.span;
         let mut members = vec![Member::new("rows", rows)];
         members.extend(metadata(&labels.by_board[index], titles[index], par_label));
+        members.extend(mechanics(&labels.by_board[index], settings.keys.path(Key::Requires)));
         let solutions = if has_custom_rules { custom_boards::solutions } else { moves::solutions };
         members.extend(solutions(gaps[index + 1]).into_iter().map(|moves| Member::new("solution", moves)));
         levels.push(Node::map(span, members));
@@ -126,7 +127,13 @@ fn flat_rows(line: Line<'_>, width: usize) -> Node<'_> {
     Node { span: line.span(), ..Node::list(rows.map(|row| Node::text(row.into_text())).collect()) }
 }
 
-/// Returns a level's members other than its rows and solutions: the title, the par, and labels with a numeric value.
+/// Returns a member for each of a level's labels that is named `requires_label`.
+fn mechanics<'a>(labels: &[Label<'a>], requires_label: Option<&str>) -> Vec<Member<'a>> {
+    let listed = labels.iter().filter(|label| requires_label.is_some_and(|name| same_name(label.key, name)));
+    listed.map(|label| Member::new(label.key, Node::text(label.value.without_comment().into_text()))).collect()
+}
+
+/// Returns a level's members other than its rows, mechanics and solutions: the title, the par, and labels with a numeric value.
 fn metadata<'a>(labels: &[Label<'a>], title: Option<Line<'a>>, par_label: &str) -> Vec<Member<'a>> {
     /// Once a level has this many members, further numeric labels are dropped. A par is always kept.
     const MAX_NUMBERS: usize = 32;

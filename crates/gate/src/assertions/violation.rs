@@ -1,0 +1,119 @@
+//! A broken assertion, with the moves that show it.
+
+use pargate_formats::source_text::Span;
+use pargate_levels::level::Level;
+use pargate_solver::{DeadEnds, Route, Solution, SolutionCount};
+
+use super::facts::Facts;
+
+/// The proof that a level breaks one of its assertions.
+#[derive(Debug, Clone)]
+pub struct Violation {
+    /// Which assertion is broken, and how.
+    pub kind: ViolationKind,
+    /// A solution without the mechanic, a second shortest solution, or the way to a dead end.
+    pub witness: Witness,
+}
+
+/// The ways in which a level can break an assertion.
+#[derive(Debug, Clone)]
+pub enum ViolationKind {
+    /// The level can be won without a mechanic that it requires.
+    Bypass {
+        /// The mechanic's name.
+        mechanic: String,
+        /// Where the level lists the mechanic, or else where the level starts.
+        span: Span,
+    },
+    /// The level has more shortest solutions than `max-solutions` allows.
+    ManySolutions {
+        /// Their number, or a lower bound on it.
+        count: u64,
+        /// Whether `count` is their number, up to the cap on a count.
+        is_exact: bool,
+        /// The solution that the witness differs from.
+        first: Witness,
+    },
+    /// A player can reach a position that cannot be won.
+    DeadEnd {
+        /// Whether no shorter route leads to such a position.
+        is_nearest: bool,
+    },
+}
+
+/// Moves that have been played from the level's start.
+#[derive(Debug, Clone)]
+pub struct Witness {
+    /// The moves.
+    pub route: Route,
+    /// What a game's own rules drew of the start, and after each move. A board needs none, and has none.
+    pub frames: Vec<Vec<String>>,
+}
+
+impl Witness {
+    fn new(route: &Route) -> Self {
+        Self { route: route.clone(), frames: Vec::new() }
+    }
+
+    /// Returns the drawing of the position after this many moves. It is empty if the level's rules do not draw.
+    pub fn frame(&self, level: &Level, played: usize) -> Vec<String> {
+        let Some(mut board) = level.board().cloned() else {
+            return self.frames.get(played).cloned().unwrap_or_default();
+        };
+        self.route.steps().iter().take(played).for_each(|step| _ = board.step(step.direction));
+        board.rows()
+    }
+}
+
+impl Violation {
+    /// Returns the violations that `facts` prove. `shortest` is the solution that reports give for the level.
+    pub(super) fn all_of(level: &Level, facts: &Facts, shortest: Option<&Solution>) -> Vec<Self> {
+        let bypasses = level.requires.iter().filter_map(|mechanic| {
+            let solution = facts.outcome_without(&mechanic.value)?.solution()?;
+            let kind = ViolationKind::Bypass { mechanic: mechanic.value.clone(), span: mechanic.span };
+            Some(Self { kind, witness: Witness::new(solution.route()) })
+        });
+        let is_too_high = |count: &&SolutionCount| level.settings.max_solutions.is_some_and(|max| count.count > max);
+        let many_solutions = facts.solutions.as_ref().filter(is_too_high).map(|it| many_solutions(level, it, shortest));
+        let dead_end = facts.dead_ends.as_ref().filter(|_| level.settings.forbids_dead_ends).and_then(|dead_ends| {
+            let kind = ViolationKind::DeadEnd { is_nearest: matches!(dead_ends, DeadEnds::Nearest(_)) };
+            Some(Self { kind, witness: Witness::new(dead_ends.route()?) })
+        });
+        bypasses.chain(many_solutions).chain(dead_end).collect()
+    }
+
+    /// Returns the stable code that identifies this kind of violation in reports.
+    pub fn code(&self) -> &'static str {
+        match self.kind {
+            ViolationKind::Bypass { .. } => "bypass",
+            ViolationKind::ManySolutions { .. } => "many-solutions",
+            ViolationKind::DeadEnd { .. } => "dead-end",
+        }
+    }
+
+    /// Returns the number of moves that two solutions have in common before they part. Other violations have only one
+    /// route, and give `None`.
+    pub fn shared_moves(&self) -> Option<usize> {
+        let ViolationKind::ManySolutions { first, .. } = &self.kind else { return None };
+        let pairs = first.route.moves().into_iter().zip(self.witness.route.moves());
+        Some(pairs.take_while(|(one, other)| one == other).count())
+    }
+
+    /// Returns the witness, and then the first solution if there is one, for a game's own rules to draw.
+    pub fn witnesses_mut(&mut self) -> impl Iterator<Item = &mut Witness> {
+        let first = if let ViolationKind::ManySolutions { first, .. } = &mut self.kind { Some(first) } else { None };
+        std::iter::once(&mut self.witness).chain(first)
+    }
+}
+
+fn many_solutions(level: &Level, count: &SolutionCount, shortest: Option<&Solution>) -> Violation {
+    let first = shortest.unwrap_or(&count.examples[0]);
+    let second = match level.board() {
+        Some(board) => board.second_solution(first, count),
+        None => count.examples.iter().find(|&example| example != first).cloned(),
+    };
+    let second = second.expect("a count above 1 has two different examples");
+    let is_exact = count.limit.is_none();
+    let kind = ViolationKind::ManySolutions { count: count.count, is_exact, first: Witness::new(first.route()) };
+    Violation { kind, witness: Witness::new(second.route()) }
+}

@@ -1,0 +1,144 @@
+//! Proves and audits the facts that a level's assertions are about, by its game's own rules.
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+use std::sync::atomic::Ordering::Relaxed;
+
+use pargate_gate::assertions::Prover;
+use pargate_gate::search::SLICE;
+use pargate_levels::config::level_settings::LevelSettings;
+use pargate_solver::{
+    Algorithm, Analysis, DeadEnds, GameFault, GameSearch, Limit, Metric, Options, Outcome, PositionCount, Route,
+    Solution, SolutionCount, Without,
+};
+
+use super::Session;
+use super::audit::{Audit, Claim};
+use crate::error::SessionError;
+use crate::game::{HostedGame, PlayOptions};
+
+/// Runs the searches for one level's facts in its session.
+pub(crate) struct HostedProver<'a> {
+    pub session: &'a Session<'a>,
+    pub settings: LevelSettings,
+    /// Solutions that have been replayed, with which a search must agree.
+    pub known_solutions: Vec<Solution>,
+    /// Returns whether a search that has come this far from the start should give up the rest of its budget.
+    pub should_stop: &'a dyn Fn(u32) -> bool,
+    /// The work of all the searches so far.
+    pub work: Cell<u64>,
+}
+
+/// Turns the error of a process that a limit has killed into an undecided answer.
+fn or_undecided<T>(result: Result<T, SessionError>, undecided: impl Fn(Limit) -> T) -> Result<T, SessionError> {
+    match result {
+        Err(SessionError::Stopped(limit)) => Ok(undecided(limit)),
+        other => other,
+    }
+}
+
+impl HostedProver<'_> {
+    fn options(&self, budget: u64) -> Options {
+        Options::new().algorithm(self.settings.algorithm).budget(budget)
+    }
+
+    fn play_options(&self) -> PlayOptions<'static> {
+        PlayOptions { uses_bound: self.settings.algorithm != Algorithm::Bfs, ..PlayOptions::after(&[]) }
+    }
+
+    /// Runs an analysis of `game`, and returns its answer and its work.
+    fn finish<T: Clone>(&self, game: &HostedGame, mut analysis: Analysis<T>) -> Result<(T, u64), SessionError> {
+        let answer = loop {
+            match analysis.advance(SLICE).map_err(|error| game.explain(error))? {
+                Some(answer) => break answer,
+                None if (self.should_stop)(analysis.depth()) => break analysis.stop(Limit::Budget),
+                None => self.session.usage.search_bytes.store(analysis.memory(), Relaxed),
+            }
+        };
+        self.work.update(|work| work + analysis.work());
+        Ok((answer, analysis.work()))
+    }
+
+    fn audited_count(&self) -> Result<SolutionCount, SessionError> {
+        let root = self.session.open(&[], self.settings.algorithm)?;
+        let (search, count) = self.session.search_until(&root, self.settings.budget, true, self.should_stop)?;
+        self.work.update(|work| work + search.work);
+        let Some(count) = count else { return Ok(SolutionCount::undecided(search.limit().unwrap_or(Limit::Budget))) };
+        Claim::of(&search).check_against(&self.known_solutions)?;
+        self.session.audit(Claim { solutions: count.exact(), ..Claim::of(&search) }, Audit::Brief)?;
+        Ok(count)
+    }
+
+    fn audited_dead_ends(&self) -> Result<DeadEnds, SessionError> {
+        let game = self.session.game(self.play_options());
+        let (dead_ends, work) =
+            self.finish(&game, Analysis::find_dead_end(&game, &self.options(self.settings.budget)))?;
+        if let Some(route) = dead_ends.route() {
+            let claim = Claim { after: &route.moves(), ..Claim::unsolvable(work) };
+            self.session.audit_afresh(claim, Audit::Thorough)?;
+        }
+        if dead_ends.limit().is_none() && self.session.exports("key") {
+            self.audit_nearest(dead_ends.route(), work)?;
+        }
+        Ok(dead_ends)
+    }
+
+    /// Explores again without trust in the key, and fails if that finds a nearer dead end than `claimed`.
+    fn audit_nearest(&self, claimed: Option<&Route>, work: u64) -> Result<(), SessionError> {
+        let game = self.session.game(PlayOptions { uses_key: false, ..PlayOptions::after(&[]) });
+        let analysis = Analysis::find_dead_end(&game, &self.options(Audit::Brief.budget(work)));
+        let (found, _) = self.finish(&game, analysis)?;
+        let cost = |route: &Route| route.length(Metric::Moves);
+        match found.route().filter(|found| claimed.is_none_or(|claimed| cost(found) < cost(claimed))) {
+            Some(nearer) => Err(GameFault::OverlookedDeadEnd.after(&nearer.moves()).into()),
+            None => Ok(()),
+        }
+    }
+
+    fn audited_search_without(&self, mechanic: &str, seen: &mut BTreeSet<String>) -> Result<Outcome, SessionError> {
+        let game = self.session.game(PlayOptions { names_mechanics: true, ..self.play_options() });
+        let without = Without::new(&game, &[mechanic]);
+        let mut search = GameSearch::new(&without, &self.options(self.settings.budget));
+        let outcome = self.session.finish(&game, &mut search, self.should_stop)?;
+        self.work.update(|work| work + search.work());
+        seen.extend(without.mechanics_seen());
+        if outcome.limit().is_some() {
+            return Ok(outcome);
+        }
+        let mut bypasses = Vec::new();
+        for solution in &self.known_solutions {
+            bypasses.extend(super::replay(&game, &without, &solution.moves())?);
+        }
+        let lower_bound = outcome.lower_bound(Metric::Moves);
+        let claim = Claim { lower_bound, without: Some(mechanic), ..Claim::unsolvable(search.work()) };
+        claim.check_against(&bypasses)?;
+        // Only a search that found no bypass can turn the gate green, so that one gets the thorough audit.
+        self.session.audit_afresh(claim, if lower_bound.is_none() { Audit::Thorough } else { Audit::Brief })?;
+        Ok(outcome)
+    }
+}
+
+impl Prover for HostedProver<'_> {
+    type Error = SessionError;
+
+    fn count_solutions(&self) -> Result<SolutionCount, SessionError> {
+        or_undecided(self.audited_count(), SolutionCount::undecided)
+    }
+
+    fn find_dead_end(&self) -> Result<DeadEnds, SessionError> {
+        or_undecided(self.audited_dead_ends(), DeadEnds::Undecided)
+    }
+
+    fn count_positions(&self, budget: u64, seen: &mut BTreeSet<String>) -> Result<PositionCount, SessionError> {
+        let game =
+            self.session.game(PlayOptions { names_mechanics: self.session.exports("uses"), ..PlayOptions::after(&[]) });
+        let observed = Without::new(&game, &[]);
+        let count = self.finish(&game, Analysis::count_positions(&observed, &self.options(budget)));
+        seen.extend(observed.mechanics_seen());
+        or_undecided(count.map(|(count, _)| count), |limit| PositionCount { reachable: 1, lost: 0, limit: Some(limit) })
+    }
+
+    fn search_without(&self, mechanic: &str, seen: &mut BTreeSet<String>) -> Result<Outcome, SessionError> {
+        or_undecided(self.audited_search_without(mechanic, seen), |limit| Outcome::Undecided { limit, lower_bound: 0 })
+    }
+}

@@ -1,0 +1,32 @@
+//! Reads the mechanics that a level lists at `keys.requires`.
+
+use pargate_formats::tree::Node;
+
+use crate::config::keys::{Key, Keys};
+use crate::fields;
+use crate::finding::{Fault, Finding};
+use crate::level::Stated;
+
+/// Returns the names in the level's list. A string may hold several, separated by commas, since a CSV cell or a line of
+/// a text collection has no other way to be a list.
+pub(super) fn listed(level: &Node, keys: &Keys) -> Result<Vec<Stated<String>>, Finding> {
+    let mut mechanics = Vec::new();
+    for node in fields::all(level, keys, Key::Requires).into_iter().map(|field| field.node) {
+        // An empty table is Lua's empty list.
+        if node.is_null() || node.is_map() && node.members().is_empty() {
+            continue;
+        }
+        if !node.is_list() {
+            let names = name(node)?.split(',').map(str::trim).filter(|name| !name.is_empty());
+            mechanics.extend(names.map(|name| Stated { value: name.into(), span: node.span }));
+        }
+        for item in node.items() {
+            mechanics.push(Stated { value: name(item)?.into(), span: item.span });
+        }
+    }
+    Ok(mechanics)
+}
+
+fn name<'a>(node: &'a Node) -> Result<&'a str, Finding> {
+    node.as_text().map(|text| text.as_str()).ok_or_else(|| Fault::BadRequires.at(node.span))
+}
