@@ -14,6 +14,15 @@ function rinkOf(level) {
   return rink;
 }
 
+/**
+ * A push moves a box as far as the player. One that ends anywhere else has slid.
+ * @type {(position: Position, next: Position) => boolean}
+ */
+function hasSlid(position, next) {
+  const pushedTo = 2 * next.player - position.player;
+  return position.boxes.includes(next.player) && !next.boxes.includes(pushedTo);
+}
+
 module.exports = {
   /** @type {(level: Level) => Position} */
   start: (level) => readBoard(level.rows).position,
@@ -21,6 +30,8 @@ module.exports = {
   moves: (position, level) => legalSteps(rinkOf(level), position),
   /** @type {(position: Position, level: Level) => boolean} */
   won: (position, level) => isSolved(rinkOf(level), position),
+  /** @type {(position: Position, name: string, next: Position) => string[]} */
+  uses: (position, _, next) => (hasSlid(position, next) ? ["ice"] : []),
   /** @type {(position: Position, level: Level) => string[]} */
   draw: (position, level) => toRows(rinkOf(level), position),
 };

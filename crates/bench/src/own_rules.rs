@@ -1,5 +1,6 @@
 //! Measures the cost of searching with a game's own rules, which run in another process.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -11,16 +12,17 @@ use crate::process::{Usage, best_of_rounds, measure, measure_with_children};
 use crate::solvers::{Solvers, repository_path};
 use crate::table::header;
 
+pub const RUSH_HOUR_RULES: &str = "examples/rush-hour/rules.mjs";
 const TINY_LEVELS: usize = 1000;
 /// The dial sizes of a level of `rules/dials.mjs`. Their product is the number of positions.
 const TINY_LOCK: [u32; 2] = [2, 3];
 const HUGE_LOCK: [u32; 7] = [5, 10, 10, 10, 10, 10, 10];
 
 /// A temporary game: a folder with a pargate.toml that names one of the repository's rules modules.
-struct Game(TempDir);
+pub struct Game(TempDir);
 
 impl Game {
-    fn new(rules: &str, runtime: Option<&str>) -> Result<Self> {
+    pub fn new(rules: &str, runtime: Option<&str>) -> Result<Self> {
         let game = Self(TempDir::new()?);
         let runtime = runtime.map_or_else(String::new, |program| format!("runtime = {}\n", json!([program])));
         std::fs::write(
@@ -31,14 +33,18 @@ impl Game {
     }
 
     /// Adds a levels.json with `count` copies of the lock that has these dial sizes.
-    fn with_locks(self, sizes: &[u32], count: usize) -> Result<Self> {
+    pub fn with_locks(self, sizes: &[u32], count: usize) -> Result<Self> {
         let par: u32 = sizes.iter().map(|size| size - 1).sum();
         let levels = vec![json!({"par": par, "sizes": sizes}); count];
-        std::fs::write(self.0.path().join("levels.json"), serde_json::to_string(&levels)?)?;
+        std::fs::write(self.levels(), serde_json::to_string(&levels)?)?;
         Ok(self)
     }
 
-    fn gate(&self, solvers: &Solvers, jobs: &str) -> Command {
+    pub fn levels(&self) -> PathBuf {
+        self.0.path().join("levels.json")
+    }
+
+    pub fn gate(&self, solvers: &Solvers, jobs: &str) -> Command {
         let mut command = Command::new(&solvers.validate);
         command.current_dir(&self.0).args(["--allow-run", "--config", "pargate.toml", "--format", "human", "-j", jobs]);
         command
@@ -58,13 +64,13 @@ pub fn run(solvers: &Solvers, rush_hour: &Collection) -> Result<()> {
 }
 
 fn compare_with_plain_bfs(solvers: &Solvers, levels: &Collection) -> Result<()> {
-    const RULES: &str = "examples/rush-hour/rules.mjs";
-    let game = Game::new(RULES, None)?;
+    let game = Game::new(RUSH_HOUR_RULES, None)?;
     let file = levels.path.canonicalize()?;
     let [peer, one_job, two_jobs] = best_of_rounds(|| {
         let mut node = Command::new("node");
         let (answers, peer) = measure(
-            node.args([repository_path("crates/bench/rules/plain-bfs.mjs"), repository_path(RULES)]).arg(&file),
+            node.args([repository_path("crates/bench/rules/plain-bfs.mjs"), repository_path(RUSH_HOUR_RULES)])
+                .arg(&file),
         )?;
         levels.check(&[&serde_json::from_str::<Vec<Answer>>(&answers)?])?;
         let gate = |jobs| usage_if_passed(measure(game.gate(solvers, jobs).arg(&file))?);

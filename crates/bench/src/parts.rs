@@ -31,6 +31,8 @@ pub enum Part {
     Scaling,
     /// A game's own rules, in Node and Python
     OwnRules,
+    /// The cost of counting solutions and of ruling out dead ends
+    Assertions,
     /// Time for a clean release build, and the speed of the result
     ColdBuild,
 }
@@ -57,6 +59,15 @@ impl Bench {
             Part::DefaultBudget => self.default_budget(),
             Part::Scaling => self.scaling(),
             Part::OwnRules => crate::own_rules::run(&self.solvers, &self.read("rush-hour")?),
+            Part::Assertions => {
+                let rush_hour = self.read("rush-hour")?;
+                crate::assertions::run(
+                    &self.solvers,
+                    &rush_hour,
+                    &self.read("boxoban-hard-000")?,
+                    &self.read("korf-100")?,
+                )
+            }
             Part::ColdBuild => crate::cold_build::run(&self.read("boxoban-hard-000")?, &self.read("korf-100")?),
             Part::Collections => self.collections(),
             Part::AnySolution => self.any_solution(),

@@ -1,6 +1,6 @@
 //! Checks one level by its game's own rules.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use pargate_gate::assertions;
@@ -21,7 +21,7 @@ use crate::counter_watch::CounterWatch;
 use crate::error::SessionError;
 use crate::session::audit::{Audit, Claim};
 use crate::session::facts::HostedProver;
-use crate::session::{Session, SessionFactory};
+use crate::session::{SearchRoot, Session, SessionFactory};
 use crate::transcript::Transcript;
 
 /// A transcript that includes the states near the start or near the solution covers at least this many moves.
@@ -58,14 +58,15 @@ pub fn check(
     let watch = RefCell::new(CounterWatch::new(sessions, level));
     let should_stop = |depth| watch.borrow_mut().should_stop(depth);
     let result = sessions.run(custom(level), |session| {
-        let mut checked = search_and_audit(session, level, &should_stop)?;
+        let prover = HostedProver::new(session, level.settings, &should_stop);
+        let mut checked = search_and_audit(&prover, level)?;
         // A result that is not repeatable comes from a limit that killed the process, which can record nothing more.
         let mut transcript = None;
         if checked.is_repeatable() {
             check_variants(session, &checked, checked.work())?;
             transcript = (scope != ReplayScope::Nothing).then(|| record(session, &checked, scope)).transpose()?;
         }
-        check_assertions(session, &mut checked, &should_stop)?;
+        check_assertions(prover, &mut checked)?;
         Ok((checked, transcript))
     })?;
     let (mut checked, transcript) = result.unwrap_or_else(|error| (after_error(level, error, clock), None));
@@ -79,15 +80,11 @@ fn check_variants(session: &Session, checked: &CheckedLevel, work: u64) -> Resul
     session.check_variants(&route, checked.level.settings.algorithm, work)
 }
 
-fn check_assertions(
-    session: &Session,
-    checked: &mut CheckedLevel,
-    should_stop: &dyn Fn(u32) -> bool,
-) -> Result<(), SessionError> {
-    let known_solutions =
-        checked.shortest_solution().into_iter().chain(&checked.precheck.best_stored).cloned().collect();
-    let prover =
-        HostedProver { session, settings: checked.level.settings, known_solutions, should_stop, work: Cell::new(0) };
+fn check_assertions(mut prover: HostedProver, checked: &mut CheckedLevel) -> Result<(), SessionError> {
+    let session = prover.session;
+    prover
+        .known_solutions
+        .extend(checked.shortest_solution().into_iter().chain(&checked.precheck.best_stored).cloned());
     assertions::check(checked, &prover)?;
     // These searches may have gone further than the first, to where play depends on a stub.
     if prover.work.get() > 0 && checked.is_repeatable() {
@@ -145,11 +142,8 @@ fn custom(level: &Level) -> &CustomLevel {
     level.custom().expect("the level has its game's own rules")
 }
 
-fn search_and_audit(
-    session: &Session,
-    level: &Arc<Level>,
-    should_stop: &dyn Fn(u32) -> bool,
-) -> Result<CheckedLevel, SessionError> {
+fn search_and_audit(prover: &HostedProver, level: &Arc<Level>) -> Result<CheckedLevel, SessionError> {
+    let session = prover.session;
     session.check_stubs_at_start()?;
     let mut precheck = Precheck::default();
     for stored in &level.solutions {
@@ -166,14 +160,10 @@ fn search_and_audit(
         return Ok(checked);
     }
 
-    let settings = level.settings;
-    let (search, count) = session.search_until(&root, settings.budget, settings.counts_solutions, should_stop)?;
-    checked.facts.solutions = count;
+    let search = search(prover, root, &mut checked)?;
     let claim = Claim { solutions: checked.facts.solution_count(), ..Claim::of(&search) };
     claim.check_against(&checked.precheck.best_stored)?;
     policy::judge_search(&mut checked, search.clone());
-    let has_only_self_loops = search.visited == 1 && search.work > 0;
-    checked.rules_advice = root.take_advice().or_else(|| has_only_self_loops.then(|| ONLY_SELF_LOOPS.into()));
     match checked.status() {
         _ if !checked.relies_on_search() => {}
         Status::Undecided => {}
@@ -181,6 +171,29 @@ fn search_and_audit(
         _ => session.audit(claim, Audit::Thorough)?,
     }
     Ok(checked)
+}
+
+/// Searches for the shortest solution. Adds to `checked` whatever else the same search can prove.
+fn search<'a>(
+    prover: &HostedProver<'a>,
+    mut root: SearchRoot<'a>,
+    checked: &mut CheckedLevel,
+) -> Result<SearchResult, SessionError> {
+    let HostedProver { session, settings, should_stop, .. } = *prover;
+    if prover.can_solve_by_exploring() {
+        let (dead_ends, solved) = prover.explore()?;
+        checked.facts.dead_ends = Some(dead_ends);
+        if let Some(search) = solved {
+            return Ok(search);
+        }
+        // The process has discarded the root's state in the meantime.
+        root = session.open(&[], settings.algorithm)?;
+    }
+    let (search, count) = session.search_until(&root, settings.budget, settings.counts_solutions, should_stop)?;
+    checked.facts.solutions = count;
+    let has_only_self_loops = search.visited == 1 && search.work > 0;
+    checked.rules_advice = root.take_advice().or_else(|| has_only_self_loops.then(|| ONLY_SELF_LOOPS.into()));
+    Ok(search)
 }
 
 fn record(session: &Session, checked: &CheckedLevel, scope: ReplayScope) -> Result<Transcript, SessionError> {

@@ -8,8 +8,8 @@ const SIGNATURES: [(&str, &str); 4] = [
     ("### ", " pargate\n\n"),
 ];
 /// The words that can follow a count in the summary line.
-const SUMMARY_WORDS: [&str; 8] =
-    ["ok", "par-mismatch", "unsolvable", "missing-par", "undecided", "invalid", "error", "errors"];
+const SUMMARY_WORDS: [&str; 9] =
+    ["ok", "par-mismatch", "unsolvable", "missing-par", "assertion-failed", "undecided", "invalid", "error", "errors"];
 
 /// Whether `text` is a report that pargate wrote.
 pub fn is_report(text: &str) -> bool {

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 
 use pargate_levels::error::{Cause, FileError};
 use pargate_levels::level::Level;
-use pargate_solver::{DeadEnds, Limit, Outcome, PositionCount, SolutionCount};
+use pargate_solver::{DeadEnds, Kind, Limit, Outcome, PositionCount, SolutionCount};
 
 use self::facts::Facts;
 use self::violation::Violation;
@@ -66,12 +66,13 @@ pub fn check<P: Prover>(checked: &mut CheckedLevel, prover: &P) -> Result<(), P:
         let undecided = search_limit.map(SolutionCount::undecided);
         facts.solutions = Some(undecided.map_or_else(|| prover.count_solutions(), Ok)?);
     }
-    if settings.forbids_dead_ends || settings.analyzes {
+    if (settings.forbids_dead_ends || settings.analyzes) && facts.dead_ends.is_none() {
         let undecided = lasting_limit(facts).map(DeadEnds::Undecided);
         facts.dead_ends = Some(undecided.map_or_else(|| prover.find_dead_end(), Ok)?);
     }
     let mut mechanics: Vec<_> = checked.level.requires.iter().map(|mechanic| mechanic.value.clone()).collect();
-    if settings.analyzes && lasting_limit(facts).is_none() {
+    // A tile board has half of all arrangements as its positions, and none of them is lost.
+    if settings.analyzes && checked.level.kind() != Some(Kind::Tiles) && lasting_limit(facts).is_none() {
         let budget = settings.budget / POSITIONS_DIVISOR;
         facts.positions = Some(prover.count_positions(budget, &mut facts.mechanics_seen)?);
         let others = facts.mechanics_seen.iter().filter(|seen| !mechanics.contains(seen));

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::atomic::Ordering::Relaxed;
 
 use pargate_gate::assertions::Prover;
-use pargate_gate::search::SLICE;
+use pargate_gate::search::{SLICE, SearchResult};
 use pargate_levels::config::level_settings::LevelSettings;
 use pargate_solver::{
     Algorithm, Analysis, DeadEnds, GameFault, GameSearch, Limit, Metric, Options, Outcome, PositionCount, Route,
@@ -37,7 +37,11 @@ fn or_undecided<T>(result: Result<T, SessionError>, undecided: impl Fn(Limit) ->
     }
 }
 
-impl HostedProver<'_> {
+impl<'a> HostedProver<'a> {
+    pub fn new(session: &'a Session, settings: LevelSettings, should_stop: &'a dyn Fn(u32) -> bool) -> Self {
+        Self { session, settings, known_solutions: Vec::new(), should_stop, work: Cell::new(0) }
+    }
+
     fn options(&self, budget: u64) -> Options {
         Options::new().algorithm(self.settings.algorithm).budget(budget)
     }
@@ -46,8 +50,8 @@ impl HostedProver<'_> {
         PlayOptions { uses_bound: self.settings.algorithm != Algorithm::Bfs, ..PlayOptions::after(&[]) }
     }
 
-    /// Runs an analysis of `game`, and returns its answer and its work.
-    fn finish<T: Clone>(&self, game: &HostedGame, mut analysis: Analysis<T>) -> Result<(T, u64), SessionError> {
+    /// Runs an analysis of `game` to its answer.
+    fn finish<T: Clone>(&self, game: &HostedGame, analysis: &mut Analysis<T>) -> Result<T, SessionError> {
         let answer = loop {
             match analysis.advance(SLICE).map_err(|error| game.explain(error))? {
                 Some(answer) => break answer,
@@ -56,7 +60,7 @@ impl HostedProver<'_> {
             }
         };
         self.work.update(|work| work + analysis.work());
-        Ok((answer, analysis.work()))
+        Ok(answer)
     }
 
     fn audited_count(&self) -> Result<SolutionCount, SessionError> {
@@ -69,10 +73,20 @@ impl HostedProver<'_> {
         Ok(count)
     }
 
-    fn audited_dead_ends(&self) -> Result<DeadEnds, SessionError> {
+    /// Returns whether the search for dead ends begins just as the search for the shortest solution does, so that it
+    /// can take the place of that one.
+    pub fn can_solve_by_exploring(&self) -> bool {
+        let has_bound = self.play_options().uses_bound && self.session.exports("lowerBound");
+        self.settings.forbids_dead_ends && !self.settings.counts_solutions && !has_bound
+    }
+
+    /// Finds the nearest dead end, and audits that. Also returns the result of the search for the shortest solution,
+    /// if it came that far, which still has to be audited.
+    pub fn explore(&self) -> Result<(DeadEnds, Option<SearchResult>), SessionError> {
         let game = self.session.game(self.play_options());
-        let (dead_ends, work) =
-            self.finish(&game, Analysis::find_dead_end(&game, &self.options(self.settings.budget)))?;
+        let mut analysis = Analysis::find_dead_end(&game, &self.options(self.settings.budget));
+        let dead_ends = self.finish(&game, &mut analysis)?;
+        let work = analysis.work();
         if let Some(route) = dead_ends.route() {
             let claim = Claim { after: &route.moves(), ..Claim::unsolvable(work) };
             self.session.audit_afresh(claim, Audit::Thorough)?;
@@ -80,14 +94,23 @@ impl HostedProver<'_> {
         if dead_ends.limit().is_none() && self.session.exports("key") {
             self.audit_nearest(dead_ends.route(), work)?;
         }
-        Ok(dead_ends)
+        let time = self.session.clock.elapsed();
+        let solved = |(solution, work): (&Solution, u64)| SearchResult {
+            outcome: Outcome::Solved(solution.clone()),
+            found: None,
+            metric: Metric::Moves,
+            work,
+            visited: analysis.visited(),
+            time,
+        };
+        Ok((dead_ends, analysis.shortest_solution().map(solved)))
     }
 
     /// Explores again without trust in the key, and fails if that finds a nearer dead end than `claimed`.
     fn audit_nearest(&self, claimed: Option<&Route>, work: u64) -> Result<(), SessionError> {
         let game = self.session.game(PlayOptions { uses_key: false, ..PlayOptions::after(&[]) });
-        let analysis = Analysis::find_dead_end(&game, &self.options(Audit::Brief.budget(work)));
-        let (found, _) = self.finish(&game, analysis)?;
+        let options = self.options(Audit::Brief.budget(work));
+        let found = self.finish(&game, &mut Analysis::find_dead_end(&game, &options))?;
         let cost = |route: &Route| route.length(Metric::Moves);
         match found.route().filter(|found| claimed.is_none_or(|claimed| cost(found) < cost(claimed))) {
             Some(nearer) => Err(GameFault::OverlookedDeadEnd.after(&nearer.moves()).into()),
@@ -126,16 +149,16 @@ impl Prover for HostedProver<'_> {
     }
 
     fn find_dead_end(&self) -> Result<DeadEnds, SessionError> {
-        or_undecided(self.audited_dead_ends(), DeadEnds::Undecided)
+        or_undecided(self.explore().map(|(dead_ends, _)| dead_ends), DeadEnds::Undecided)
     }
 
     fn count_positions(&self, budget: u64, seen: &mut BTreeSet<String>) -> Result<PositionCount, SessionError> {
         let game =
             self.session.game(PlayOptions { names_mechanics: self.session.exports("uses"), ..PlayOptions::after(&[]) });
         let observed = Without::new(&game, &[]);
-        let count = self.finish(&game, Analysis::count_positions(&observed, &self.options(budget)));
+        let count = self.finish(&game, &mut Analysis::count_positions(&observed, &self.options(budget)));
         seen.extend(observed.mechanics_seen());
-        or_undecided(count.map(|(count, _)| count), |limit| PositionCount { reachable: 1, lost: 0, limit: Some(limit) })
+        or_undecided(count, |limit| PositionCount { reachable: 1, lost: 0, limit: Some(limit) })
     }
 
     fn search_without(&self, mechanic: &str, seen: &mut BTreeSet<String>) -> Result<Outcome, SessionError> {

@@ -12,6 +12,7 @@ use crate::game::error::GameError;
 use crate::game::facts::{DeadEnds, PositionCount};
 use crate::game::outcome::Limit;
 use crate::game::rules::Game;
+use crate::game::solution::Solution;
 
 /// The most memory that an analysis may use. It numbers its moves with 32 bits, which is enough up to this size.
 const MAX_BYTES: u64 = 30 << 30;
@@ -40,6 +41,7 @@ pub struct Analysis<'a, T> {
     stage: Stage<'a, T>,
     budget: u64,
     meter: Meter,
+    shortest: Option<(Solution, u64)>,
 }
 
 enum Stage<'a, T> {
@@ -57,6 +59,12 @@ impl<'a> Analysis<'a, DeadEnds> {
         let search = BestFirst::new(game, Mode::OwnRules, options.algorithm != Algorithm::Bfs);
         Self::new(DeadEndSearch::new(Exploration::new(search)), options)
     }
+
+    /// Returns a shortest solution, if a finished search of a game came far enough to prove one, with the work that it
+    /// had taken by then. For a game without a lower bound, both are what a [`GameSearch`](crate::GameSearch) gives.
+    pub fn shortest_solution(&self) -> Option<(&Solution, u64)> {
+        self.shortest.as_ref().map(|(solution, work)| (solution, *work))
+    }
 }
 
 impl<'a> Analysis<'a, PositionCount> {
@@ -68,12 +76,13 @@ impl<'a> Analysis<'a, PositionCount> {
 
 impl<'a, T: Clone> Analysis<'a, T> {
     pub(crate) fn new(analyzer: impl Analyzer<Answer = T> + 'a, options: &Options) -> Self {
-        Self { stage: Stage::Running(Box::new(analyzer), None), budget: options.budget, meter: Meter::default() }
+        let stage = Stage::Running(Box::new(analyzer), None);
+        Self { stage, budget: options.budget, meter: Meter::default(), shortest: None }
     }
 
     /// Creates an analysis whose answer needs no search.
     pub(crate) fn ended(answer: T) -> Self {
-        Self { stage: Stage::Ended(answer), budget: 0, meter: Meter::default() }
+        Self { stage: Stage::Ended(answer), budget: 0, meter: Meter::default(), shortest: None }
     }
 
     /// Searches for about `slice` units of work, and returns the answer, or `None` if there is none yet. The sizes of
@@ -94,7 +103,10 @@ impl<'a, T: Clone> Analysis<'a, T> {
             match result {
                 Err(new_error) => *error = Some(new_error),
                 _ if self.meter.work() > self.budget => _ = self.stop(Limit::Budget),
-                Ok(Some(answer)) => self.stage = Stage::Ended(answer),
+                Ok(Some(answer)) => {
+                    self.shortest = analyzer.shortest();
+                    self.stage = Stage::Ended(answer);
+                }
                 Ok(None) if bytes > MAX_BYTES => _ = self.stop(Limit::Memory),
                 Ok(None) if self.meter.elapsed() >= pause_at => return Ok(None),
                 Ok(None) => {}
@@ -127,6 +139,11 @@ impl<T> Analysis<'_, T> {
     /// Returns the work that has been charged to the budget.
     pub fn work(&self) -> u64 {
         self.meter.work().min(self.budget)
+    }
+
+    /// Returns the number of states visited so far.
+    pub fn visited(&self) -> u64 {
+        self.meter.visited
     }
 
     /// Returns how far from the start a running search of a game has explored, as the cost of a path.

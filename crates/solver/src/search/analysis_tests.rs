@@ -140,6 +140,17 @@ proptest! {
     }
 
     #[test]
+    fn an_exploration_finds_the_solution_of_the_plain_search(graph in graphs()) {
+        let options = Options::new().algorithm(Algorithm::Bfs);
+        let mut plain = GameSearch::new(&graph, &options);
+        let outcome = plain.finish()?;
+        let mut exploration = Analysis::find_dead_end(&graph, &options);
+        if exploration.finish()? == DeadEnds::None || exploration.shortest_solution().is_some() {
+            prop_assert_eq!(exploration.shortest_solution(), outcome.solution().zip(Some(plain.work())));
+        }
+    }
+
+    #[test]
     fn a_budget_gives_a_true_dead_end_or_no_answer(graph in graphs(), share in 0..100u64) {
         let mut whole = Analysis::find_dead_end(&graph, &Options::new());
         let answer = whole.finish()?;

@@ -3,6 +3,7 @@
 use crate::game::budget::Meter;
 use crate::game::error::GameError;
 use crate::game::outcome::Limit;
+use crate::game::solution::Solution;
 
 /// A search for one fact about a level. Like an [`Engine`](super::engine::Engine), it runs in small ticks that do not
 /// depend on the caller's slices.
@@ -14,6 +15,11 @@ pub(crate) trait Analyzer {
 
     /// Returns what has been proved so far, for a search that `limit` ends. It must not call the game.
     fn answer_at(&self, limit: Limit) -> Self::Answer;
+
+    /// Returns a shortest solution and the work to find it, if the search has proved one on the way to its answer.
+    fn shortest(&self) -> Option<(Solution, u64)> {
+        None
+    }
 
     /// Returns the path cost that an exploration has reached.
     fn depth(&self) -> u32 {

@@ -152,9 +152,9 @@ pub(super) fn confirm_win<G: Game>(
     Ok(Solution::of_names(names, win.path_cost.cost))
 }
 
-/// Replays the path to the last position of a search that found no win. This detects rules that keep hidden state
+/// Replays the path to the last position of a search that ran out of states. This detects rules that keep hidden state
 /// between calls, and so run out of moves too early.
-pub(super) fn confirm_unsolvable<G: Game>(game: &G, registry: &StateRegistry) -> Result<(), GameError> {
+pub(super) fn confirm_exhausted<G: Game>(game: &G, registry: &StateRegistry) -> Result<(), GameError> {
     confirm_path(game, registry, registry.keys.len() as Id - 1)
 }
 

@@ -17,7 +17,7 @@ use crate::game::error::GameError;
 use crate::game::facts::{DeadEnds, PositionCount};
 use crate::game::outcome::Limit;
 use crate::game::rules::Game;
-use crate::game::solution::Route;
+use crate::game::solution::{Route, Solution};
 
 /// The first checkpoint is at this many positions, and each later one at twice as many as the one before. Work that
 /// goes over all positions at each checkpoint therefore adds up to twice that of the last.
@@ -27,6 +27,8 @@ const FIRST_CHECKPOINT: usize = 16;
 pub(crate) struct Exploration<G: Game> {
     pub search: BestFirst<G>,
     next_checkpoint: usize,
+    /// The shortest solution, with the moves that finding it took, if the exploration reached it before it ended.
+    pub shortest: Option<(Solution, u64)>,
 }
 
 /// Where an exploration stands after a tick.
@@ -49,11 +51,12 @@ pub(crate) struct LostPosition {
 
 impl<G: Game> Exploration<G> {
     pub fn new(search: BestFirst<G>) -> Self {
-        Self { search: search.with_extent(Extent::AllPositions), next_checkpoint: FIRST_CHECKPOINT }
+        Self { search: search.with_extent(Extent::AllPositions), next_checkpoint: FIRST_CHECKPOINT, shortest: None }
     }
 
     pub fn tick(&mut self, meter: &mut Meter) -> Result<Progress, GameError> {
-        if self.search.tick(meter).transpose()?.is_some() {
+        if let Some(outcome) = self.search.tick(meter).transpose()? {
+            self.shortest = outcome.solution().cloned().zip(self.search.moves_to_win());
             return Ok(Progress::Ended);
         }
         if self.positions() < self.next_checkpoint {

@@ -11,7 +11,7 @@ use crate::game::error::{GameError, GameFault};
 use crate::game::facts::{DeadEnds, PositionCount};
 use crate::game::outcome::Limit;
 use crate::game::rules::Game;
-use crate::game::solution::{Metric, Route};
+use crate::game::solution::{Metric, Route, Solution};
 
 /// Explores until the nearest dead end is known, or until there is known to be none.
 pub(crate) struct DeadEndSearch<G: Game> {
@@ -74,6 +74,10 @@ impl<G: Game> Analyzer for DeadEndSearch<G> {
 
     fn answer_at(&self, limit: Limit) -> DeadEnds {
         if self.audited.is_some() { DeadEnds::Undecided(limit) } else { self.exploration.dead_ends_at(limit) }
+    }
+
+    fn shortest(&self) -> Option<(Solution, u64)> {
+        self.exploration.shortest.clone()
     }
 
     fn depth(&self) -> u32 {

@@ -83,7 +83,7 @@ pub(super) fn excerpt(diagnostic: &Diagnostic) -> String {
     whole.split_once('\n').map(|(_title, rest)| rest.into()).unwrap_or_default()
 }
 
-fn block(diagnostic: &Diagnostic) -> String {
+pub(super) fn block(diagnostic: &Diagnostic) -> String {
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let title = level.primary_title(sanitize::line(&diagnostic.title()));
     let mut group = Group::with_title(title.id(diagnostic.code));

@@ -1,5 +1,6 @@
 //! Renders a run as text. Each report format has a file here, and [`format`](mod@format) lists them.
 
+pub(crate) mod analysis;
 mod excerpt;
 pub(crate) mod format;
 pub(crate) mod github;

@@ -73,7 +73,9 @@ fn pars_for_projects(levels: &[CheckedLevel], loaded: &LoadedLevels) -> HashMap<
         let level = &checked.level;
         let Some(copy) = loaded.ldtk_copy_for(&level.source.path).map(|copy| &copy.info) else { continue };
         let written = checked.par_to_write().filter(|&par| level.edit_for(par).is_ok());
-        let proven = written.or(level.par().filter(|_| checked.status() == Status::Ok));
+        // A par that is the shortest length is right even if the level breaks an assertion.
+        let is_right = |&par: &u32| checked.status() == Status::Ok || checked.shortest() == Some(par);
+        let proven = written.or(level.par().filter(is_right));
         if let Some(par) = proven.filter(|&par| copy.par() != Some(par) && copy.edit_for(par).is_ok()) {
             by_project.entry(Arc::as_ptr(&copy.source)).or_default().insert(copy.position, par);
         }

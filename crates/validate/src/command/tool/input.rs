@@ -1,5 +1,6 @@
 //! The flags that every tool shares for loading levels.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -11,6 +12,7 @@ use pargate_levels::config::level_settings::PartialLevelSettings;
 use pargate_levels::discover::Files;
 use pargate_levels::load::LoadedLevels;
 
+use crate::checker::Checker;
 use crate::command::exit::CommandError;
 use crate::command::permission::Permission;
 use crate::command::values;
@@ -43,6 +45,10 @@ pub(super) struct Resources {
 impl Resources {
     pub fn sessions(&self) -> SessionFactory<'_> {
         SessionFactory { searcher: &self.searcher, processes: &self.processes }
+    }
+
+    pub fn into_checker(self, jobs: NonZeroUsize) -> Checker {
+        Checker { jobs, searcher: self.searcher, processes: self.processes, draws_solutions: false }
     }
 }
 

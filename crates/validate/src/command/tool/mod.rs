@@ -1,5 +1,6 @@
 //! The `pargate` command. Each subcommand has a file here.
 
+mod analyze;
 mod cases;
 mod generate;
 mod hint;
@@ -30,6 +31,7 @@ Examples:
   pargate solve levels.json --level spiral --algorithm astar
   pargate hint levels.json --level cellar --after rrdd
   pargate trace levels.json --level budget-demo
+  pargate analyze levels.json
   pargate generate --kind sokoban --count 20 --seed 1 --size 8x8 --boxes 2..4 --par 15..60";
 
 /// Gates, solves, explains and makes puzzle levels.
@@ -51,6 +53,8 @@ enum Command {
     Hint(hint::Flags),
     /// Show the plain breadth-first search, layer by layer
     Trace(one_level::LevelFlags),
+    /// Count each level's solutions, and find its dead ends and the mechanics that it needs
+    Analyze(analyze::Flags),
     /// Print test cases for a game's own solver
     Cases(cases::Flags),
     /// Print new levels, easiest first, each with its par proved
@@ -98,6 +102,7 @@ pub fn main(arguments: impl IntoIterator<Item: Into<OsString> + Clone>) -> ExitC
         Command::Solve(flags) => solve::run(&flags),
         Command::Hint(flags) => hint::run(&flags),
         Command::Trace(flags) => trace::run(&flags),
+        Command::Analyze(flags) => analyze::run(&flags),
         Command::Cases(flags) => cases::run(&flags),
         Command::Generate(flags) => generate::run(&flags),
         Command::Schema { of } => print_schema(of),
