@@ -6,4 +6,5 @@ local rules = { start = Game.new, won = Game.isWon, inputs = { "up", "down", "le
 function rules.levels() return levels end
 function rules.step(game, input) game:move(unpack(DIRECTIONS[input])) end
 function rules.key(game) return pargate.key(game.x, game.y, game.flame, game.tiles) end
+function rules.uses(_, _, game) return game.tiles[game.y][game.x] == "~" and { "puddle" } or {} end
 return rules

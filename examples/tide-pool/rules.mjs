@@ -6,4 +6,5 @@ export const inputs = Object.keys(DIRECTIONS);
 export const step = (_, input) => move(/** @type {Point} */ (DIRECTIONS[input]));
 export const key = () => JSON.stringify([fish, phase, pearls]);
 export const won = () => pearls.length === 0;
+export const uses = () => (Number(LEVELS[levelIndex].map[fish.y][fish.x]) > 0 ? ["shoal"] : []);
 globalThis.frame = () => {}; // The animation loop only draws, so ending it only speeds up the search.

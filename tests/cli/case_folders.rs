@@ -26,7 +26,7 @@ struct Expected {
     /// Statuses that no level may have, because they would be false verdicts.
     #[serde(default)]
     no_status: Vec<String>,
-    /// Some fields of each level in the JSON report.
+    /// Some fields of each level in the JSON report. `code` is that of its first finding.
     levels: Option<Vec<BTreeMap<String, Value>>>,
     /// Text that the output must contain. Backslashes in it are ignored.
     says: Option<String>,
@@ -88,6 +88,11 @@ fn each_game_is_played_as_it_is_written() {
     assert_cases("tests/cases/hosts");
 }
 
+#[test]
+fn each_assertion_is_proved_or_broken() {
+    assert_cases("tests/cases/assertions");
+}
+
 fn assert_cases(folder: &str) {
     let cases = files_in(&project(folder));
     let expected: BTreeMap<String, Expected> = serde_json::from_slice(&cases["expected.json"]).unwrap();
@@ -119,7 +124,9 @@ fn assert_cases(folder: &str) {
         assert_eq!(report["levels"].as_array().unwrap().len(), levels.len(), "{name}: {report}");
         for (index, level) in levels.iter().enumerate() {
             for (field, value) in level {
-                assert_eq!(&report["levels"][index][field], value, "{name}, level {index}, {field}");
+                let entry = &report["levels"][index];
+                let actual = if field == "code" { &entry["findings"][0][field] } else { &entry[field] };
+                assert_eq!(actual, value, "{name}, level {index}, {field}");
             }
         }
 

@@ -5,6 +5,8 @@
 //! `cargo insta review`.
 
 mod advice;
+mod analyze;
+mod assertions;
 mod blame;
 mod cache;
 mod case_folders;

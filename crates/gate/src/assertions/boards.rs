@@ -120,3 +120,28 @@ impl Storable for DeadEnds {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use pargate_solver::Options;
+
+    use super::*;
+
+    #[test]
+    fn a_stored_fact_comes_back_as_it_was_unless_its_moves_do_not_replay() {
+        let board = Board::sokoban(&["########", "# .$@$.#", "########"]).unwrap();
+        let other = Board::sokoban(&["#####", "#@$.#", "#####"]).unwrap();
+        let count = board.count_solutions(&Options::new()).finish().unwrap();
+        assert!(SolutionCount::restore(&count.store(), &other).is_none());
+        for count in [count, SolutionCount::undecided(Limit::Budget)] {
+            assert_eq!(SolutionCount::restore(&count.store(), &board), Some(count));
+        }
+        let route = board.route("LL").unwrap();
+        let nearest = DeadEnds::Nearest(route.clone());
+        assert!(DeadEnds::restore(&nearest.store(), &other).is_none());
+        for fact in [nearest, DeadEnds::None, DeadEnds::Found(route, Limit::Budget), DeadEnds::Undecided(Limit::Budget)]
+        {
+            assert_eq!(DeadEnds::restore(&fact.store(), &board), Some(fact));
+        }
+    }
+}
