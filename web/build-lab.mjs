@@ -4,7 +4,10 @@ import { cpSync, renameSync, rmSync } from "node:fs";
 import { buildWasm } from "../crates/embed/cargo.mjs";
 
 const SITE = "target/lab";
-const SHARED = ["crates/embed/solver.mjs", "crates/embed/pargate.wasm", "web/base.css", "web/board.css", "web/board.mjs", "levels/levels.json"];
+const SHARED = [
+  "crates/embed/solver.mjs", "crates/embed/pargate.wasm", "levels/levels.json",
+  "web/base.css", "web/board.css", "web/board.mjs", "web/player.css", "web/player.mjs",
+];
 
 rmSync(SITE, { recursive: true, force: true });
 // The site keeps the repository's layout, so that the same imports work in both.

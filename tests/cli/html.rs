@@ -79,3 +79,40 @@ fn the_heading_distinguishes_undecided_from_wrong() {
         r#"class="undecided">The gate fails, because some levels are undecided"#
     );
 }
+
+#[test]
+fn witnesses_are_readable_without_the_script() {
+    let levels = r########"{"par": 3, "solution": "LrR", "rows": ["#######", "#.$@$.#", "#######"]}"########;
+    let game = Game::new().with("levels.json", levels);
+    let card = |flags: &str| {
+        let page = game.validate(&format!("--format html {flags}")).stdout;
+        page.split_once("<main>").unwrap().1.split_once("</main>").unwrap().0.to_owned()
+    };
+    let failed = card("--max-solutions 1");
+    assert!(failed.contains(r#"data-tags="assertion-failed failing many-solutions""#), "{failed}");
+    for part in ["<li><mark>L</mark></li><li>r</li>", "<li><mark>R</mark></li><li>l</li>", "They part at move 1."] {
+        assert!(failed.contains(part), "{part}: {failed}");
+    }
+    let counted = card("--count-solutions");
+    assert!(counted.contains("par 3, shortest 3 moves, 2 shortest solutions<") && !counted.contains("<h3>"));
+    assert!(card("").contains("par 3, shortest 3 moves<"));
+    assert!(card("--count-solutions --budget 1").contains("number of shortest solutions undecided<"));
+}
+
+#[test]
+fn a_witness_beyond_the_limit_on_an_animation_is_not_played() {
+    const WIDTH: usize = 203;
+    // The player has to walk more than 20,000 steps along a winding corridor before the first push.
+    let wall = "#".repeat(WIDTH);
+    let corridor = format!("#{}#", " ".repeat(WIDTH - 2));
+    let with = |row: &str, at: usize, tiles: &str| format!("{}{tiles}{}", &row[..at], &row[at + tiles.len()..]);
+    let mut rows = vec![wall.clone(), with(&corridor, 1, "@")];
+    for turn in 0..101 {
+        rows.extend([with(&wall, if turn % 2 == 0 { WIDTH - 2 } else { 1 }, " "), corridor.clone()]);
+    }
+    rows.extend([with(&wall, 3, " "), with(&wall, 1, ".$ $."), wall.clone()]);
+    let game = Game::new().with("levels.json", json!({"rows": rows}).to_string());
+    let page = game.validate("--format html --max-solutions 1 --algorithm bfs").stdout;
+    assert!(page.contains("These moves are too many to play here.") && page.contains("They part at move 20"));
+    assert!(!page.contains("data-changes=\"[[") && !page.contains("<ol"));
+}

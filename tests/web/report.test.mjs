@@ -1,30 +1,13 @@
 // Tests the HTML report in a browser.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { DESKTOP, PHONE, marked, project, screenshot, visit } from "./browser.mjs";
+import { test } from "node:test";
+import { DESKTOP, PHONE, marked, visit } from "./browser.mjs";
+import { boardOf, bundledLevels, cardOf, folder, report, shownTitles } from "./report.mjs";
 
-const folder = mkdtempSync(join(tmpdir(), "pargate-"));
-after(() => rmSync(folder, { recursive: true }));
 const SHUFFLED = ["17 1 20 9 16", "2 22 19 14 5", "15 21 _ 3 24", "23 18 13 12 7", "10 8 6 4 11"];
-const bundledLevels = () => JSON.parse(readFileSync(join(project, "levels/levels.json"), "utf8"));
-
-function report(levels, settings = "") {
-  writeFileSync(join(folder, "levels.json"), JSON.stringify(levels, null, 2));
-  writeFileSync(join(folder, "pargate.toml"), settings);
-  const run = spawnSync(join(project, "target/release/validate"), ["--allow-run", "--no-cache", "--report", "html=report.html"], { cwd: folder, stdio: "ignore" });
-  assert.ok([0, 1].includes(run.status));
-  return pathToFileURL(join(folder, "report.html")).href;
-}
-
-const cardOf = (page, title) => page.locator("article").filter({ has: page.getByRole("heading", { name: title, exact: true }) });
-const boardOf = (card) => card.locator("svg.board").first();
-const shownTitles = (page) => page.locator("article:not([hidden]) h2").allTextContents();
 const corridor = (id, steps, par = steps) => ({ id, par, rows: ["#".repeat(steps + 4), `#@$${" ".repeat(steps - 1)}.#`, "#".repeat(steps + 4)] });
 
 async function lastFrame(card) {
@@ -41,7 +24,6 @@ test("failures come first, and every kind of solution plays to a win", async () 
     assert.deepEqual((await page.locator(".badge").allTextContents()).slice(0, 3), ["par-mismatch", "par-mismatch", "ok"]);
     assert.equal(await page.locator("#chart a rect").count(), levels.length);
     const [cellar, spiral, first] = [0, 1, 2].map((place) => page.locator("article").nth(place));
-    await screenshot(page, "report");
     await cellar.getByLabel("Next step").click();
     assert.equal(await cellar.locator("output").textContent(), "1/38");
     assert.doesNotMatch(await lastFrame(cellar), /[$.]/);

@@ -52,7 +52,7 @@ export function edit(chosen) {
 async function preview(shown) {
   show(shown ? withCells(shown, cellsOf(shown)) : { kind: "sokoban", rows: [] });
   offerExport(shown, null);
-  const answer = await showVerdict(shown, { showsDeadSquares: true });
+  const answer = await showVerdict(shown, { isEditing: true });
   if (answer) offerExport(shown, answer);
 }
 

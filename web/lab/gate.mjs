@@ -11,7 +11,7 @@ import { fetchBytes } from "./dom.mjs";
 
 /**
  * @typedef {object} Answer
- * @property {"solved" | "solvable" | "unsolvable" | "undecided" | "invalid"} verdict
+ * @property {"solved" | "solvable" | "unsolvable" | "undecided" | "invalid" | "refused"} verdict
  * @property {number | null} shortest
  * @property {number | null} lowerBound
  * @property {number | null} upperBound
@@ -21,6 +21,19 @@ import { fetchBytes } from "./dom.mjs";
  * @property {Square[]} dead
  * @property {Diagnostic[]} diagnostics
  */
+
+/**
+ * What is proved about a level besides its shortest solution. A route is a string of steps in LURD notation.
+ * @typedef {object} Facts
+ * @property {{count: number | null, isCapped: boolean, pair: {routes: string[], partingMove: number} | null}} solutions
+ *   `count` is null if it is undecided
+ * @property {{verdict: "none" | "undecided"} | DeadEnd} deadEnds
+ * @property {Diagnostic[]} violations
+ * @property {string[]} openAssertions the settings whose assertions are neither proved nor broken
+ * @property {boolean} mayNeedMoreBudget
+ */
+
+/** @typedef {{verdict: "nearest" | "found", route: string, length: number, faults: Square[]}} DeadEnd */
 
 /**
  * A request is cut off at this size. The size is just over the gate's limit, so that the gate still refuses a longer
@@ -33,6 +46,8 @@ const BYTE_ORDER_MARK = "\uFEFF";
 const gate = await WebAssembly.compile(await fetchBytes("gate.wasm"));
 const reader = new JobRunner();
 const prover = new JobRunner();
+/** The facts have a worker of their own, so that the next verdict never waits for their search to be stopped. */
+const analyzer = new JobRunner();
 
 /**
  * Builds a worker job, whose request is a line of JSON followed by the bytes of a level file.
@@ -53,15 +68,26 @@ function job(request, content) {
  */
 export const read = (content, file, settings) => reader.run(job({ op: "read", file, settings }, content));
 
+/** @type {(op: string, level: Level, budget: number) => import("./worker.mjs").Job} */
+function searchJob(op, level, budget) {
+  return job({ op, settings: settingsOf(level), budget }, toJson({ ...level, rows: withVisibleFloor(level) }));
+}
+
 /**
  * Searches a level within a budget of work.
  * @param {Level} level
  * @param {number} budget
  * @returns {Promise<Answer | null>} null if a later check replaces this one
  */
-export function check(level, budget) {
-  const json = toJson({ ...level, rows: withVisibleFloor(level) });
-  return prover.run(job({ op: "check", settings: settingsOf(level), budget }, json));
-}
+export const check = (level, budget) => prover.run(searchJob("check", level, budget));
+
+/**
+ * Counts a solvable level's shortest solutions and finds its nearest dead end, each within a budget of work.
+ * @param {Level} level
+ * @param {number} budget
+ * @returns {Promise<Facts | null>} null if the search is stopped
+ */
+export const analyze = (level, budget) => analyzer.run(searchJob("analyze", level, budget));
 
 export const stopChecking = () => prover.cancel();
+export const stopAnalyzing = () => analyzer.cancel();

@@ -1,5 +1,7 @@
 // The lab's Level type, which is in standard notation, and the functions that write it as text for the gate to read.
 
+import { count } from "./dom.mjs";
+
 /**
  * @typedef {object} Level
  * @property {string | null} id
@@ -13,8 +15,11 @@
  */
 
 /**
- * The settings that affect how a level is played, with their names in pargate.toml. Null means the default.
- * @typedef {{edge?: "wall" | null, "spare-goals"?: true | null, metric?: "pushes" | null, "par-policy"?: string | null}} LevelSettings
+ * The settings that affect how a level is played and judged, with their names in pargate.toml. Null means the default.
+ * @typedef {{
+ *   edge?: "wall" | null, "spare-goals"?: true | null, metric?: "pushes" | null, "par-policy"?: string | null,
+ *   requires?: string[] | null, "max-solutions"?: number | null, "dead-ends"?: "forbid" | null,
+ * }} LevelSettings
  */
 
 /**
@@ -29,6 +34,26 @@
 export function settingsOf({ settings }) {
   const stated = Object.entries(settings).filter(([, value]) => value !== null);
   return stated.map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`).join("");
+}
+
+/**
+ * Formats a length in the level's metric, as in "3 moves" or "2 pushes".
+ * @type {(steps: number, level: Level) => string}
+ */
+export const lengthIn = (steps, { settings }) =>
+  settings.metric ? count(steps, "push", "pushes") : count(steps, "move");
+
+/** Whether the level has an assertion that takes a search of its own. */
+export const hasAssertions = (/** @type {Level} */ { settings }) =>
+  Boolean(settings["max-solutions"] || settings["dead-ends"]);
+
+/**
+ * Returns the level as a player sees it after some moves. Its par and its assertions are about its start, so they go.
+ * @type {(level: Level, rows: readonly string[]) => Level}
+ */
+export function fromPosition(level, rows) {
+  const settings = { ...level.settings, requires: null, "max-solutions": null, "dead-ends": null };
+  return { ...level, rows, par: null, settings };
 }
 
 /**

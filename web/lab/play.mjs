@@ -1,12 +1,13 @@
 // The playing mode: moves, undo, hints, and the score against par.
 
-import { SolverError, isWon, move, parseBoard, startHint } from "../../crates/embed/solver.mjs";
+import { isWon, move, startHint } from "../../crates/embed/solver.mjs";
 import { squaresWhere, toCells } from "../board.mjs";
-import { withVisibleFloor } from "./level.mjs";
+import { fromPosition, lengthIn } from "./level.mjs";
+import { boardOf } from "./rules.mjs";
 import { element } from "./dom.mjs";
 import { searchFrom } from "./search.mjs";
 import { mark, show } from "./board-view.mjs";
-import { showVerdict, lengthIn } from "./verdict.mjs";
+import { showVerdict } from "./verdict.mjs";
 
 /** @typedef {import("./level.mjs").Level} Level */
 /** @typedef {import("../../crates/embed/solver.mjs").Direction} Direction */
@@ -67,28 +68,6 @@ export function play(level) {
   }
 }
 
-/**
- * Returns the solver's board, or null if the level is invalid. The verdict shows the reason.
- * @param {Level} level
- */
-function boardOf(level) {
-  const { kind, goal, settings, errors } = level;
-  if (errors.length > 0) return null;
-  const stated = {
-    kind,
-    rows: withVisibleFloor(level),
-    goal: goal ?? undefined,
-    edge: settings.edge ?? undefined,
-    spare_goals: Boolean(settings["spare-goals"]),
-  };
-  try {
-    return { ...parseBoard(stated), level: stated };
-  } catch (error) {
-    if (error instanceof SolverError) return null;
-    throw error;
-  }
-}
-
 /** @param {Attempt} shown */
 async function showAttempt(shown) {
   const { level, board, positions } = shown;
@@ -99,7 +78,8 @@ async function showAttempt(shown) {
   progress.textContent = score(shown);
   for (const id of ["undo", "restart"]) element(id, HTMLButtonElement).disabled = isAtStart;
   searchFrom({ board, position: rows });
-  const answer = await showVerdict({ ...level, rows, par: isAtStart ? level.par : null }, { isInPlay: !isAtStart });
+  const fromHere = isAtStart ? { ...level, rows } : fromPosition(level, rows);
+  const answer = await showVerdict(fromHere, { isInPlay: !isAtStart });
   if (answer && isAtStart) shown.shortest = answer.shortest;
 }
 

@@ -1,28 +1,35 @@
-// Shows the gate's verdict on the current board, as text and as marks on the board.
+// Shows the gate's verdict on the current board, as text and as marks on the board. Once the verdict is final, a
+// second search finds the level's facts, which settle its assertions.
 
-import { check, stopChecking } from "./gate.mjs";
-import { count, element, make, paragraphOf } from "./dom.mjs";
+import { analyze, check, stopAnalyzing, stopChecking } from "./gate.mjs";
+import { showFacts } from "./facts.mjs";
+import { hasAssertions, lengthIn } from "./level.mjs";
+import { element, make, paragraphOf } from "./dom.mjs";
 import { mark, markGoal } from "./board-view.mjs";
 
 /** @typedef {import("./level.mjs").Level} Level */
 /** @typedef {import("./gate.mjs").Answer} Answer */
-/** @typedef {{level: Level, answer: Answer | null, isFinished: boolean}} Progress */
-/** @typedef {{showsDeadSquares?: boolean, isInPlay?: boolean}} DisplayOptions With `isInPlay`, design advice is left out. */
+/** @typedef {import("./facts.mjs").Analysis} Analysis */
+/** @typedef {{level: Level, answer: Answer | null, isFinished: boolean, analysis: Analysis}} Progress */
+
+/**
+ * @typedef {object} DisplayOptions
+ * @property {boolean} [isEditing] whether to show the dead squares and the facts
+ * @property {boolean} [isInPlay] whether moves have been made, in which case design advice is left out
+ */
 
 /** The budgets to try in turn, so that an easy result shows at once while a harder one is still being searched. */
 const BUDGETS = [10_000, 1_000_000, 25_000_000];
+/** The budgets for the facts of a level without assertions. They are only advice, so they get less time. */
+const ADVICE_BUDGETS = [10_000, 1_000_000, 5_000_000];
+/** The search for the facts waits this long, so that it does not compete with the verdicts during a stroke. */
+const FACTS_DELAY_MILLISECONDS = 150;
 
 const box = element("verdict", HTMLElement);
-/** @type {{key: string, progress: Progress, finalAnswer: Promise<Answer | null>} | undefined} */
+/** @type {{key: string, progress: Progress, finalAnswer: Promise<Answer | null>, isAnalyzed?: boolean} | undefined} */
 let currentCheck;
 /** @type {DisplayOptions} */
 let options = {};
-
-/**
- * Formats a length in the level's metric, as in "3 moves" or "2 pushes".
- * @type {(steps: number, level: Level) => string}
- */
-export const lengthIn = (steps, { settings }) => (settings.metric ? count(steps, "push", "pushes") : count(steps, "move"));
 
 /** @type {(status: string, title: string, ...details: Node[]) => void} */
 function fillBox(status, title, ...details) {
@@ -41,6 +48,8 @@ export function showVerdict(level, wanted) {
   if (!level?.rows.length) {
     currentCheck = undefined;
     stopChecking();
+    stopAnalyzing();
+    showFacts(undefined);
     const advice = make("p", "Under “Paste or draw”, paste a level or start a new room. Any error in the text is shown there.");
     fillBox("", "No board", ...(level?.errors.map(paragraphOf) ?? [advice]));
     return Promise.resolve(null);
@@ -48,8 +57,13 @@ export function showVerdict(level, wanted) {
   // The key leaves out the id and the name, so that renaming a level, or ending a stroke, does not restart the search.
   const key = JSON.stringify({ ...level, id: null, name: null });
   if (currentCheck?.key !== key) {
-    const progress = { level, answer: null, isFinished: false };
+    stopAnalyzing();
+    const progress = { level, answer: null, isFinished: false, analysis: { level, facts: null, isFinished: false } };
     currentCheck = { key, progress, finalAnswer: checkWithRisingBudgets(progress) };
+  }
+  if (!currentCheck.isAnalyzed && (options.isEditing || hasAssertions(level))) {
+    currentCheck.isAnalyzed = true;
+    analyzeAfterVerdict(currentCheck.progress, currentCheck.finalAnswer);
   }
   showProgress(currentCheck.progress);
   return currentCheck.finalAnswer;
@@ -72,15 +86,71 @@ async function checkWithRisingBudgets(progress) {
   return progress.answer;
 }
 
+/** @param {Answer | null} answer */
+const isSolvable = (answer) => answer?.verdict === "solved" || answer?.verdict === "solvable";
+
+/**
+ * @param {Progress} progress
+ * @param {Promise<Answer | null>} finalAnswer
+ */
+async function analyzeAfterVerdict(progress, finalAnswer) {
+  const { level, analysis } = progress;
+  const answer = await finalAnswer;
+  if (!isSolvable(answer)) return;
+  await new Promise((resolve) => setTimeout(resolve, FACTS_DELAY_MILLISECONDS));
+  const budgets = hasAssertions(level) ? BUDGETS : ADVICE_BUDGETS;
+  for (const budget of budgets) {
+    if (currentCheck?.progress !== progress) return;
+    const facts = await analyze(level, budget);
+    if (!facts || currentCheck?.progress !== progress) return;
+    analysis.facts = facts;
+    // A count cannot succeed where the search for the shortest solution has failed, so only the dead end is left then.
+    const hasAllItCan = answer?.verdict === "solvable" && ["none", "nearest"].includes(facts.deadEnds.verdict);
+    analysis.isFinished = hasAllItCan || !facts.mayNeedMoreBudget || budget === budgets.at(-1);
+    showProgress(progress);
+    if (analysis.isFinished) return;
+  }
+}
+
 /** @param {Progress} progress */
-function showProgress({ level, answer, isFinished }) {
+function showProgress({ level, answer, isFinished, analysis }) {
+  showFacts(analysis, whyNoFacts(answer, isFinished));
   if (!answer) return fillBox("", "Searching…");
-  mark({ fault: answer.faults, dead: options.showsDeadSquares ? answer.dead : [] });
+  mark({ fault: answer.faults, dead: options.isEditing ? answer.dead : [] });
   markGoal(answer.goalFaults);
-  const diagnostics = answer.diagnostics.map(({ message, helps }) => paragraphOf({ message, helps: options.isInPlay ? [] : helps }));
+  const problems = [...answer.diagnostics, ...(analysis.facts?.violations ?? [])];
+  const diagnostics = problems.map((problem) => paragraphOf(options.isInPlay ? { ...problem, helps: [] } : problem));
   const { status, title, proof } = describe(level, answer, isFinished);
-  // A diagnostic on a solved level can only be about a wrong par, so any diagnostic makes the status wrong.
-  fillBox(diagnostics.length > 0 ? "wrong" : status, title, ...(proof ? [make("p", proof)] : []), ...diagnostics);
+  const assertions = hasAssertions(level) && isSolvable(answer) ? describeAssertions(analysis) : undefined;
+  const remarks = [proof, assertions?.remark].flatMap((text) => (text ? [make("p", text)] : []));
+  // A diagnostic on a solved level is about a wrong par or a broken assertion, so it makes the status wrong.
+  fillBox(diagnostics.length > 0 ? "wrong" : (assertions?.status ?? status), title, ...remarks, ...diagnostics);
+}
+
+/**
+ * Returns why the level's facts will not be searched for, if that is so.
+ * @param {Answer | null} answer
+ * @param {boolean} isFinished
+ */
+function whyNoFacts(answer, isFinished) {
+  if (answer?.verdict === "undecided") return isFinished ? "Undecided, since no solution was found." : undefined;
+  if (answer?.verdict === "unsolvable") return "Not searched, since the level cannot be won.";
+  return !answer || isSolvable(answer) ? undefined : "Not searched, because of the error above.";
+}
+
+/**
+ * Describes the assertions that are not broken. The box is green only once all of them are proved.
+ * @param {Analysis} analysis
+ * @returns {{status: string, remark?: string}}
+ */
+function describeAssertions({ facts, isFinished }) {
+  if (facts?.openAssertions.length === 0) {
+    return facts.violations.length > 0 ? { status: "wrong" } : { status: "ok", remark: "Its assertions hold." };
+  }
+  if (!facts || !isFinished) return { status: "", remark: "Checking its assertions…" };
+  const open = facts.openAssertions.join(" and ");
+  const remark = `The lab’s limits leave ${open} undecided, which proves nothing either way.`;
+  return { status: "undecided", remark };
 }
 
 /**
@@ -92,6 +162,7 @@ function showProgress({ level, answer, isFinished }) {
 function describe(level, { verdict, shortest, lowerBound, upperBound }, isFinished) {
   const from = options.isInPlay ? " from here" : "";
   if (verdict === "invalid") return { status: "wrong", title: "Not a level yet" };
+  if (verdict === "refused") return { status: "wrong", title: "Not checked" };
   if (verdict === "unsolvable") return { status: "wrong", title: `Unsolvable${level.kind === "tiles" ? ", by its parity" : from}` };
   if (shortest === 0) return { status: "ok", title: options.isInPlay ? "Won" : "It starts solved" };
   if (shortest !== null) {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use pargate_levels::config::level_settings::Policy;
 use pargate_levels::level::Level;
-use pargate_solver::{Algorithm, Board};
+use pargate_solver::{Algorithm, Board, DeadEnds};
 
+use crate::assertions::Prover;
 use crate::assertions::boards::BoardProver;
 use crate::checked_level::CheckedLevel;
 use crate::clock::Clock;
@@ -40,6 +41,17 @@ pub fn check(searcher: &Searcher, level: &Arc<Level>, clock: Clock) -> Result<Ch
     assertions::check(&mut checked, &BoardProver { searcher, request, clock })?;
     checked.update_time(clock);
     Ok(checked)
+}
+
+/// Finds the nearest dead end of `board`, which is a position of `level`, whether or not the level forbids one.
+pub fn find_dead_end(
+    searcher: &Searcher,
+    level: &Level,
+    board: &Board,
+    clock: Clock,
+) -> Result<DeadEnds, MemoryContention> {
+    let request = SearchRequest::new(level, board, level.settings.algorithm);
+    BoardProver { searcher, request, clock }.find_dead_end()
 }
 
 /// Returns the search that can settle the level under its policy.

@@ -1,32 +1,20 @@
 //! Answers a `check` request with the gate's verdict on one level, and the squares to mark on its board.
 
-use std::sync::LazyLock;
-
-use pargate_gate::built_in;
 use pargate_gate::checked_level::CheckedLevel;
-use pargate_gate::clock::Clock;
 use pargate_gate::diagnosis::Diagnosis;
 use pargate_gate::marked_board::{MarkedBoard, pairs};
 use pargate_gate::messages::diagnostic::Diagnostic;
 use pargate_gate::messages::levels::with_diagnostics;
-use pargate_gate::search::Searcher;
 use pargate_gate::verdict::Status;
-use pargate_levels::config::level_settings::PartialLevelSettings;
-use pargate_levels::error::FileError;
+use pargate_levels::config::level_settings::{DeadEndPolicy, PartialLevelSettings};
+use pargate_levels::config::max_solutions::MaxSolutions;
 use pargate_levels::finding::Severity;
 use pargate_levels::level::Level;
-use pargate_levels::read;
 use pargate_solver::{Board, Kind};
 use serde::Serialize;
 
+use crate::gate;
 use crate::message::Message;
-use crate::open;
-
-/// The memory that a browser tab can spare, even on a phone.
-const MAX_MEMORY: u64 = 512 << 20;
-
-/// The searcher is shared, so that it keeps its precomputed tables from one level to the next.
-static SEARCHER: LazyLock<Searcher> = LazyLock::new(|| Searcher::new(MAX_MEMORY, None, None));
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -54,25 +42,26 @@ enum BoardStatus {
     Solvable,
     Unsolvable,
     Undecided,
+    /// The settings ask for something that the built-in rules lack, so the board was not searched.
+    Refused,
 }
 
-/// Checks the one level in `json`.
+/// Checks the one level in `json`. The assertions that take a search are left to an `analyze` request, so that they do
+/// not delay the verdict.
 pub(super) fn level(json: &[u8], settings: &str, budget: u64) -> CheckReply {
-    match checked(json, settings, budget) {
+    let flags = PartialLevelSettings {
+        budget: Some(budget),
+        max_solutions: Some(MaxSolutions(None)),
+        dead_ends: Some(DeadEndPolicy::Allow),
+        count_solutions: Some(false),
+        ..PartialLevelSettings::default()
+    };
+    match gate::check(json, settings, flags) {
         Ok(checked) => answer(&checked),
         Err(errors) => {
             CheckReply { diagnostics: errors.iter().map(Message::of_file).collect(), ..CheckReply::default() }
         }
     }
-}
-
-fn checked(json: &[u8], settings: &str, budget: u64) -> Result<CheckedLevel, Vec<FileError>> {
-    let flags = PartialLevelSettings { budget: Some(budget), ..PartialLevelSettings::default() };
-    let content = open::file(json, None, settings, flags).and_then(|file| read::levels(&file));
-    let mut content = content.map_err(|error| vec![error])?;
-    let level = content.levels.pop().ok_or(content.errors)?;
-    Ok(built_in::check(&SEARCHER, &level.into(), Clock::default())
-        .expect("a search that runs alone has all the memory"))
 }
 
 fn answer(checked: &CheckedLevel) -> CheckReply {
@@ -98,6 +87,7 @@ fn board_status(checked: &CheckedLevel) -> BoardStatus {
     match checked.status() {
         Status::Invalid => BoardStatus::Invalid,
         Status::Unsolvable => BoardStatus::Unsolvable,
+        _ if checked.rules_error().is_some() => BoardStatus::Refused,
         _ if checked.shortest().is_some() => BoardStatus::Solved,
         _ if checked.is_solvable() => BoardStatus::Solvable,
         _ => BoardStatus::Undecided,

@@ -1,8 +1,9 @@
 //! pargate's reader and gate, compiled to WebAssembly for the lab's page. web/lab/gate.mjs is the caller.
 //!
 //! A *request* is one line of JSON followed by the bytes of a level file. A `read` request lists the levels in the
-//! file, which the page calls a *pack*. A `check` request gives one level its verdict. The page writes a request into
-//! the buffer at `lab_buffer`, calls `lab_answer`, and reads the JSON reply from the same buffer.
+//! file, which the page calls a *pack*. A `check` request gives one level its verdict. An `analyze` request counts its
+//! shortest solutions, finds its nearest dead end, and judges its assertions. The page writes a request into the buffer
+//! at `lab_buffer`, calls `lab_answer`, and reads the JSON reply from the same buffer.
 //!
 //! ```
 //! let request = br######"{"op": "check", "settings": "", "budget": 1000}
@@ -13,7 +14,9 @@
 //! # Ok::<(), serde_json::Error>(())
 //! ```
 
+mod analyze;
 mod check;
+mod gate;
 mod message;
 mod open;
 mod read;
@@ -33,6 +36,10 @@ enum Request {
         settings: String,
     },
     Check {
+        settings: String,
+        budget: u64,
+    },
+    Analyze {
         settings: String,
         budget: u64,
     },
@@ -67,5 +74,6 @@ pub fn answer(request: &[u8]) -> serde_json::Result<Vec<u8>> {
     match request {
         Request::Read { file, settings } => serde_json::to_vec(&read::pack(bytes, file.as_deref(), &settings)),
         Request::Check { settings, budget } => serde_json::to_vec(&check::level(bytes, &settings, budget)),
+        Request::Analyze { settings, budget } => serde_json::to_vec(&analyze::level(bytes, &settings, budget)),
     }
 }

@@ -43,6 +43,9 @@ struct StatedSettings {
     spare_goals: Option<bool>,
     metric: Option<String>,
     par_policy: Option<String>,
+    requires: Option<Vec<String>>,
+    max_solutions: Option<u64>,
+    dead_ends: Option<&'static str>,
 }
 
 pub(super) fn pack(bytes: &[u8], name: Option<&str>, settings: &str) -> Pack {
@@ -70,6 +73,7 @@ fn listed_level(level: &Level) -> ListedLevel {
     let settings = level.settings;
     let errors =
         level.findings.iter().filter(|it| it.fault.severity() == Severity::Error && !it.fault.is_duplicate_id());
+    let mechanics: Vec<_> = level.requires.iter().map(|mechanic| mechanic.value.clone()).collect();
     ListedLevel {
         id: Some(level.id.clone()).filter(|id| !level.is_numbered && id != open::PASTED),
         name: level.name.clone(),
@@ -83,6 +87,9 @@ fn listed_level(level: &Level) -> ListedLevel {
             spare_goals: settings.spare_goals.then_some(true),
             metric: (settings.metric != Metric::Moves).then(|| settings.metric.to_string()),
             par_policy: (settings.policy != Policy::Exact).then(|| settings.policy.to_string()),
+            requires: Some(mechanics).filter(|mechanics| !mechanics.is_empty()),
+            max_solutions: settings.max_solutions,
+            dead_ends: settings.forbids_dead_ends.then_some("forbid"),
         },
     }
 }

@@ -3,6 +3,9 @@
 use serde_json::{Value, json};
 
 const ROOM: [&str; 5] = ["#######", "#@    #", "# $ . #", "#     #", "#######"];
+/// Either box can be pushed first, and no push is a mistake.
+const TWO_WAYS: [&str; 3] = ["#######", "#.$@$.#", "#######"];
+const ASSERTIONS: &str = "max-solutions = 1\ndead-ends = 'forbid'";
 
 fn ask(request: Value, content: &[u8]) -> Value {
     let request = [request.to_string().as_bytes(), b"\n", content].concat();
@@ -15,6 +18,10 @@ fn read(text: &str, settings: &str) -> Value {
 
 fn check(level: Value, settings: &str, budget: u64) -> Value {
     ask(json!({"op": "check", "settings": settings, "budget": budget}), level.to_string().as_bytes())
+}
+
+fn analyze(rows: &[&str], settings: &str, budget: u64) -> Value {
+    ask(json!({"op": "analyze", "settings": settings, "budget": budget}), json!({"rows": rows}).to_string().as_bytes())
 }
 
 #[test]
@@ -121,4 +128,62 @@ fn marks_are_in_the_squares_that_were_sent() {
 
     let without_boxes = check(json!({"rows": ["######", "#@ . #", "######"]}), "", 10);
     assert_eq!(without_boxes["dead"], json!([[1, 1], [4, 1]]));
+}
+
+#[test]
+fn solutions_are_counted_and_two_of_them_are_given() {
+    assert_eq!(analyze(&ROOM, "", 10_000)["solutions"], json!({"count": 1, "isCapped": false, "pair": null}));
+    for (rows, routes) in [(&TWO_WAYS[..], ["LrR", "RlL"]), (&["_ 3", "2 1"], ["druldr", "rdlurd"])] {
+        let solutions = &analyze(rows, "", 10_000)["solutions"];
+        let mut given: [String; 2] = serde_json::from_value(solutions["pair"]["routes"].clone()).unwrap();
+        given.sort();
+        assert_eq!(given, routes);
+        assert_eq!(json!([solutions["count"], solutions["pair"]["partingMove"]]), json!([2, 1]));
+    }
+}
+
+#[test]
+fn the_nearest_dead_end_is_measured_in_the_metric() {
+    let dead_ends = |rows: &[&str], settings| analyze(rows, settings, 10_000)["deadEnds"].clone();
+    assert_eq!(dead_ends(&ROOM, ""), json!({"verdict": "nearest", "route": "rD", "length": 2, "faults": [[2, 3]]}));
+    assert_eq!(dead_ends(&ROOM, "metric = 'pushes'")["length"], 1);
+    assert_eq!(dead_ends(&TWO_WAYS, ""), json!({"verdict": "none"}));
+    assert_eq!(dead_ends(&["1 2", "_ 3"], ""), json!({"verdict": "none"}));
+    assert_eq!(analyze(&["2 1", "3 _"], "", 10_000), Value::Null);
+}
+
+#[test]
+fn a_small_budget_leaves_the_facts_and_the_assertions_open() {
+    for (settings, open) in [("", json!([])), (ASSERTIONS, json!(["max-solutions", "dead-ends"]))] {
+        let facts = analyze(&ROOM, settings, 1);
+        assert_eq!(json!([facts["solutions"]["count"], facts["deadEnds"]["verdict"]]), json!([null, "undecided"]));
+        assert_eq!(json!([facts["openAssertions"], facts["violations"]]), json!([open, []]));
+        assert_eq!(facts["mayNeedMoreBudget"], true);
+    }
+}
+
+#[test]
+fn assertions_are_judged_by_the_analysis_and_do_not_delay_the_verdict() {
+    for (rows, message) in [
+        (&ROOM[..], "a player can get stuck: it cannot be won after 2 moves"),
+        (&TWO_WAYS, "it has 2 shortest solutions, but `max-solutions` is 1"),
+    ] {
+        let facts = analyze(rows, ASSERTIONS, 10_000);
+        assert_eq!(facts["violations"].as_array().unwrap().len(), 1);
+        assert_eq!(json!([facts["violations"][0]["message"], facts["openAssertions"]]), json!([message, []]));
+        assert_eq!(analyze(rows, "", 10_000)["violations"], json!([]));
+        assert_eq!(check(json!({"rows": rows}), ASSERTIONS, 10_000)["diagnostics"], json!([]));
+    }
+}
+
+#[test]
+fn a_level_keeps_its_assertions_and_requires_is_refused() {
+    let level = json!({"id": "a", "rows": ROOM, "teaches": "ice"}).to_string();
+    let settings = "dead-ends = 'forbid'\nkeys.requires = 'teaches'\nlevel.a.max-solutions = 3";
+    let kept = &read(&level, settings)["levels"][0]["settings"];
+    assert_eq!(json!([kept["requires"], kept["max-solutions"], kept["dead-ends"]]), json!([["ice"], 3, "forbid"]));
+
+    let answer = check(json!({"rows": ROOM}), "requires = ['ice']", 10_000);
+    assert_eq!(json!([answer["verdict"], answer["mayNeedMoreBudget"]]), json!(["refused", false]));
+    assert_eq!(answer["diagnostics"][0]["message"], "it has `requires`, but the built-in rules have no mechanics");
 }

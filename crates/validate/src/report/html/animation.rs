@@ -1,11 +1,13 @@
-//! Encodes a solution as frames, so that a page can play it without knowing any rules.
+//! Encodes a solution or a witness as frames, so that a page can play it without knowing any rules.
 
+use pargate_gate::assertions::violation::Witness;
 use pargate_gate::checked_level::CheckedLevel;
+use pargate_levels::level::Level;
 use pargate_levels::sanitize;
-use pargate_solver::Solution;
+use pargate_solver::Route;
 use serde::Serialize;
 
-/// A longer solution is not animated. Nobody would watch it, and computing each frame draws the whole board.
+/// A longer route is not animated. Nobody would watch it, and computing each frame draws the whole board.
 const MAX_STEPS: usize = 20_000;
 
 pub(super) struct Animation {
@@ -19,16 +21,23 @@ pub(super) struct Animation {
 #[derive(Debug, PartialEq, Serialize)]
 pub(super) struct Change(usize, usize, String);
 
-pub(super) fn is_short_enough(solution: &Solution) -> bool {
-    solution.steps().len() <= MAX_STEPS
+pub(super) fn is_short_enough(route: &Route) -> bool {
+    route.steps().len() <= MAX_STEPS
 }
 
 impl Animation {
     /// Returns the animation of the level's best solution. Under a game's own rules, it may have only the start.
     pub fn of(checked: &CheckedLevel) -> Option<Self> {
         let Some(board) = checked.level.board() else { return Self::new(checked.frames.iter().cloned()) };
-        let solution = checked.best_solution().filter(|solution| is_short_enough(solution))?;
+        let solution = checked.best_solution().filter(|solution| is_short_enough(solution.route()))?;
         Self::new(pargate_solver::frames(board, solution).ok()?)
+    }
+
+    /// Returns the animation of a witness, unless it is too long or the game's own rules drew nothing.
+    pub fn of_witness(level: &Level, witness: &Witness) -> Option<Self> {
+        let Some(board) = level.board() else { return Self::new(witness.frames.iter().cloned()) };
+        let route = Some(&witness.route).filter(|route| is_short_enough(route))?;
+        Self::new(pargate_solver::frames_along(board, route).ok()?)
     }
 
     fn new(mut frames: impl Iterator<Item = Vec<String>>) -> Option<Self> {

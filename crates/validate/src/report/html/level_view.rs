@@ -2,6 +2,7 @@
 
 use pargate_gate::checked_level::CheckedLevel;
 use pargate_gate::exit::Exit;
+use pargate_gate::messages::assertions::describe_count;
 use pargate_gate::messages::diagnostic::Diagnostic;
 use pargate_gate::messages::levels::with_diagnostics;
 use pargate_gate::verdict::Status;
@@ -85,8 +86,20 @@ impl LevelView<'_> {
         }
     }
 
-    /// Describes the level's par, and what is proved about its shortest solution.
+    /// Describes the level's par, and what is proved about its shortest solutions.
     pub fn facts(&self) -> String {
+        let lengths = self.lengths();
+        match self.checked.facts.solutions.as_ref().map(|solutions| (solutions.count, solutions.limit.is_none())) {
+            None | Some((0, true)) => lengths,
+            Some((0, false)) => format!("{lengths}, number of shortest solutions undecided"),
+            Some((count, is_exact)) => {
+                let noun = if count == 1 { "solution" } else { "solutions" };
+                format!("{lengths}, {} shortest {noun}", describe_count(count, is_exact))
+            }
+        }
+    }
+
+    fn lengths(&self) -> String {
         let checked = self.checked;
         let level = &checked.level;
         let par = level.par().map_or("no par".into(), |par| format!("par {par}"));

@@ -1,7 +1,7 @@
 //! Renders one self-contained page for the level designer.
 //!
-//! The page is readable without its script. The script draws the boards, plays the solutions, and searches and sorts
-//! the cards.
+//! The page is readable without its script. The script draws the boards, plays the solutions and the witnesses, and
+//! searches and sorts the cards.
 
 mod animation;
 mod card;
@@ -10,6 +10,7 @@ mod curve;
 mod files;
 mod level_view;
 mod markup;
+mod replay;
 mod toolbar;
 
 use pargate_gate::checked_level::CheckedLevel;
@@ -20,15 +21,17 @@ use self::markup::prose;
 use super::run::Run;
 use super::summary;
 
-const STYLE: [&str; 3] = [
+const STYLE: [&str; 4] = [
     include_str!("../../../../../web/base.css"),
     include_str!("../../../../../web/board.css"),
+    include_str!("../../../../../web/player.css"),
     include_str!("../../../../../web/report/report.css"),
 ];
-/// The page's scripts. They are joined into one module, and their imports of each other are dropped.
-const SCRIPT: [&str; 4] = [
+/// The page's scripts. They are joined into one module, without their comments and their imports of each other.
+const SCRIPT: [&str; 5] = [
     include_str!("../../../../../web/board.mjs"),
-    include_str!("../../../../../web/report/player.mjs"),
+    include_str!("../../../../../web/player.mjs"),
+    include_str!("../../../../../web/report/replay.mjs"),
     include_str!("../../../../../web/report/toolbar.mjs"),
     include_str!("../../../../../web/report/report.mjs"),
 ];
@@ -38,8 +41,7 @@ pub(super) fn render(run: &Run) -> String {
     let mut worst_first: Vec<&LevelView> = views.iter().collect();
     worst_first.sort_by_key(|view| view.highlight());
     let cards: String = worst_first.into_iter().map(card::card).collect();
-    let script: String =
-        SCRIPT.concat().lines().filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect();
+    let script: String = SCRIPT.concat().lines().filter(|line| is_needed(line)).flat_map(|line| [line, "\n"]).collect();
     let (verdict, class) = match run.exit() {
         Exit::Passed if run.levels.iter().all(CheckedLevel::is_ok) => ("Every level passes", "ok"),
         Exit::Passed => ("The gate passes, with known failures", "ok"),
@@ -68,4 +70,12 @@ pub(super) fn render(run: &Run) -> String {
         chart = chart::figure(&views),
         toolbar = toolbar::form(&views),
     )
+}
+
+/// Returns whether the page needs a line of its scripts, which it does unless the line is an import or only a comment.
+fn is_needed(line: &str) -> bool {
+    let line = line.trim();
+    let has_code_after_comment = line.split_once("*/").is_some_and(|(_, rest)| !rest.is_empty());
+    let starts_in_comment = line.starts_with("/**") || line.starts_with('*');
+    !(line.starts_with("import ") || line.starts_with("//") || starts_in_comment && !has_code_after_comment)
 }

@@ -1,4 +1,6 @@
-// Animates a solution in the HTML report. The gate supplies every frame, so this module needs no game rules.
+// The playback controls of the HTML report and the lab. This module knows no game rules, and player.css has its styles.
+
+import { squaresWhere, toCells } from "./board.mjs";
 
 const SLOWEST_STEP_MILLISECONDS = 160;
 const FASTEST_STEP_MILLISECONDS = 16;
@@ -6,38 +8,18 @@ const FASTEST_STEP_MILLISECONDS = 16;
 const ANIMATION_MILLISECONDS = 30_000;
 
 /**
- * The edit that one move makes to the board's text: `removed` characters at `offset` are replaced by `added`.
- * @typedef {[offset: number, removed: number, added: string]} Change
+ * Returns the marks for the frame in which two solutions part, which highlight the player or the blank.
+ * @param {import("./board.mjs").BoardView} view
  */
-
-/**
- * Returns a function that gives the board's text after any number of steps. Going forward applies only the steps in
- * between, and going back replays from the start.
- * @param {string} start
- * @param {Change[]} changes
- */
-export function createAnimation(start, changes) {
-  let characters = [...start];
-  let played = 0;
-  return (/** @type {number} */ step) => {
-    if (step < played) {
-      characters = [...start];
-      played = 0;
-    }
-    for (const [offset, removed, added] of changes.slice(played, step)) {
-      characters = characters.slice(0, offset).concat([...added], characters.slice(offset + removed));
-    }
-    played = step;
-    return characters.join("");
-  };
-}
+export const partingMarks = (view) => ({ hint: squaresWhere(toCells(view), (cell) => ["@", "+", "_"].includes(cell)) });
 
 /**
  * Creates the playback controls: back, play, forward, a slider and a step counter.
  * @param {number} steps
  * @param {(step: number) => void} show
+ * @param {number} [parting] the move at which two solutions part, which gets a mark and a button that goes there
  */
-export function createControls(steps, show) {
+export function createControls(steps, show, parting) {
   const slider = Object.assign(document.createElement("input"), { type: "range", max: steps, value: 0, ariaLabel: "Step" });
   const counter = Object.assign(document.createElement("output"), { value: `0/${steps}` });
   const stepMilliseconds = Math.max(FASTEST_STEP_MILLISECONDS, Math.min(SLOWEST_STEP_MILLISECONDS, ANIMATION_MILLISECONDS / steps));
@@ -64,11 +46,24 @@ export function createControls(steps, show) {
     if (timer) return pause();
     goTo(slider.valueAsNumber % steps);
     Object.assign(play, { textContent: "❚❚", ariaLabel: "Pause" });
-    timer = window.setInterval(() => (slider.valueAsNumber < steps ? goTo(slider.valueAsNumber + 1) : pause()), stepMilliseconds);
+    const goesOn = () => slider.valueAsNumber < steps && slider.isConnected && !slider.closest("[hidden]");
+    timer = window.setInterval(() => (goesOn() ? goTo(slider.valueAsNumber + 1) : pause()), stepMilliseconds);
   });
   slider.oninput = () => stepBy(0);
 
+  const track = Object.assign(document.createElement("span"), { className: "track" });
+  track.append(slider);
   const bar = Object.assign(document.createElement("div"), { className: "controls" });
-  bar.append(button("‹", "Previous step", () => stepBy(-1)), play, button("›", "Next step", () => stepBy(1)), slider, counter);
+  const back = button("‹", "Previous step", () => stepBy(-1));
+  const forward = button("›", "Next step", () => stepBy(1));
+  bar.append(back, play, forward, track, counter);
+  if (parting) {
+    const label = `Go to move ${parting}, where they part`;
+    const jump = button(label, label, () => stepBy(parting - slider.valueAsNumber));
+    jump.className = "jump";
+    track.classList.add("marked");
+    track.style.setProperty("--share", String(parting / steps));
+    bar.append(jump);
+  }
   return bar;
 }
