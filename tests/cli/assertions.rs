@@ -245,13 +245,14 @@ fn a_count_is_reported_only_where_it_was_asked_for() {
 #[test]
 fn jobs_shards_the_cache_and_the_algorithm_change_no_result() {
     let hall = "#########|#@      #|# $ $ $ #|#  $ $  #|#       #|#.. . ..#|#########";
-    let game = Game::with_levels(&[("", hall), ("", TWO_ORDERS), ("", "8 6 7|2 5 4|3 _ 1"), ("", THREE_STEPS)]);
+    let game =
+        Game::with_levels(&[hall, TWO_ORDERS, "8 6 7|2 5 4|3 _ 1", THREE_STEPS].map(|rows| (r#""par": 1"#, rows)));
     let flags = "--par-policy solvable --max-solutions 1 --dead-ends forbid";
     let levels = |more: &str| game.report(&format!("{flags} {more}"))["levels"].as_array().unwrap().clone();
     let alone = levels("--jobs 1 --no-cache");
     assert_eq!(levels("--jobs 4"), alone);
     let cached = files_in(game.cache()).into_values().filter(|entry| String::from_utf8_lossy(entry).contains("routes"));
-    assert!(cached.count() > 0);
+    assert!(cached.count() >= 2);
     assert_eq!(levels("--jobs 2"), alone);
     assert_eq!(levels("--partition 2/2"), [alone[1].clone(), alone[3].clone()]);
     assert_eq!(alone[2]["solutions"], 40);

@@ -1,6 +1,7 @@
 //! Counts a board's shortest solutions with the chosen algorithm, and checks the examples by replaying them.
 
 use super::game::WeightedBoard;
+use super::kind::Kind;
 use super::play::Board;
 use super::pushes::PushGame;
 use super::search::{NEVER_FAILS, directions};
@@ -19,6 +20,7 @@ use crate::search::counting::Counting;
 use crate::search::engine::Engine;
 use crate::search::graph::Extent;
 use crate::search::options::{Algorithm, Options};
+use crate::{sokoban, tiles};
 
 impl Board {
     /// Creates a search that counts the shortest solutions from this position. [`Analysis`] has an example.
@@ -36,7 +38,10 @@ impl Board {
                 return Analysis::ended(SolutionCount { count: 1, limit: None, examples });
             }
             _ if self.obstacle().is_some() => return Analysis::ended(SolutionCount::NONE),
-            _ => self.rules.counting_search(&self.position, options),
+            _ => match self.kind() {
+                Kind::Sokoban => sokoban::counting_search(&*self.rules, &self.position, options),
+                Kind::Tiles => tiles::counting_search(self.rules.grid(), &self.position, options),
+            },
         };
         self.count_with(engine, options)
     }

@@ -137,7 +137,8 @@ impl BoardDeadEnds {
     }
 
     fn probe(&self, probes: &mut Probes, meter: &mut Meter) -> Option<DeadEnds> {
-        while probes.nearer.pop_front_if(|id| probes.is_winnable[*id as usize]).is_some() {}
+        let passed_over = probes.nearer.iter().take_while(|&&id| probes.is_winnable[id as usize]).count();
+        probes.nearer.drain(..passed_over);
         let Some(&id) = probes.nearer.front() else { return Some(DeadEnds::Nearest(self.route_to(probes.dead_end).0)) };
         let search = probes.running.get_or_insert_with(|| {
             meter.effort += PROBE_EFFORT_PER_SQUARE * self.board.rules.grid().area() as u64;

@@ -1,5 +1,6 @@
 //! The rules of one level of a built-in kind. A [`Board`](crate::Board) wraps them to implement [`Game`](crate::Game).
 
+use std::any::Any;
 use std::fmt;
 
 use super::error::BoardError;
@@ -20,7 +21,7 @@ pub(crate) struct Position {
 }
 
 /// The fixed part of one level, such as its walls and goals, and the operations on its positions.
-pub(crate) trait Rules: fmt::Debug + Send + Sync {
+pub(crate) trait Rules: Any + fmt::Debug + Send + Sync {
     fn grid(&self) -> Grid;
 
     /// Plays one step, or returns `None` and changes nothing if it is illegal.
@@ -62,9 +63,6 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
     /// Creates the kind's exact search. The search is run only if the position is not won and has no obstacle.
     fn exact_search(&self, position: &Position, options: &Options) -> ExactSearch;
 
-    /// Creates the kind's search that counts the shortest solutions. The position must not be won or have an obstacle.
-    fn counting_search(&self, position: &Position, options: &Options) -> CountingSearch;
-
     /// Creates the kind's finder, or returns `None` if the level exceeds the finder's limits. The position must not be
     /// won or have an obstacle.
     fn finder(&self, position: &Position, metric: Metric) -> Option<Box<dyn Finder>>;
@@ -87,6 +85,10 @@ pub(crate) enum Proof {
     Unsolvable,
 }
 
+/// A kind's search that counts the shortest solutions of a position that is not won and has no obstacle.
+///
+/// [`Rules`] has no method to create one, because every program that uses a board would then link it. That would add a
+/// tenth to the WebAssembly that a game loads for its hints.
 pub(crate) type CountingSearch = Box<dyn Engine<End = PathCount>>;
 
 /// The answer of a counting search, before its examples have been replayed. The default is that of an unsolvable board.

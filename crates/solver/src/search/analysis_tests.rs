@@ -73,13 +73,14 @@ impl Graph {
     }
 }
 
-/// Generates the usual graphs, and ones in which most moves can be undone, so that few positions are lost.
+/// Generates the usual graphs, and ones in which every node but one has a way back, so that few are lost.
 fn graphs() -> impl Strategy<Value = Graph> {
     any::<(u64, bool)>().prop_map(|(seed, is_forgiving)| {
         let mut graph = Graph::random(seed);
         if is_forgiving {
-            let rescued = (1..graph.edges.len()).filter(|node| !(*node as u64 + seed % 97).is_multiple_of(97));
-            rescued.for_each(|node| graph.edges[node].push((node / 2, 1)));
+            let trap = (seed % 150) as usize;
+            graph.edges.iter_mut().enumerate().for_each(|(node, moves)| moves.push((node / 2, 1)));
+            graph.edges.get_mut(trap).into_iter().for_each(Vec::clear);
             graph.bounds = graph.costs_to_win().iter().map(|cost| cost.unwrap_or(u32::MAX)).collect();
         }
         graph

@@ -43,7 +43,12 @@ mod tests;
 mod text_layout;
 mod warehouse;
 
+use std::any::Any;
+
+use self::exact::tuning::Tuning;
 use crate::grid::puzzle::KindDescriptor;
+use crate::grid::rules::{CountingSearch, Position};
+use crate::search::options::Options;
 
 pub(crate) const DESCRIPTOR: KindDescriptor = KindDescriptor {
     name: "sokoban",
@@ -54,3 +59,9 @@ pub(crate) const DESCRIPTOR: KindDescriptor = KindDescriptor {
     default_pars: 10..=50,
     generator: generate::generator,
 };
+
+/// Panics unless `rules` are a Sokoban's.
+pub(crate) fn counting_search(rules: &dyn Any, position: &Position, options: &Options) -> CountingSearch {
+    let warehouse = rules.downcast_ref().expect("a Sokoban's rules are a warehouse");
+    exact::start_counting(warehouse, position, options, Tuning::default())
+}

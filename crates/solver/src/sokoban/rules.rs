@@ -8,7 +8,7 @@ use crate::game::square::{Direction, Square};
 use crate::grid::error::BoardError;
 use crate::grid::finder::Finder;
 use crate::grid::geometry::Grid;
-use crate::grid::rules::{CountingSearch, ExactSearch, Obstacle, Position, Rules};
+use crate::grid::rules::{ExactSearch, Obstacle, Position, Rules};
 use crate::search::options::Options;
 
 impl Rules for Warehouse {
@@ -89,10 +89,6 @@ impl Rules for Warehouse {
 
     fn exact_search(&self, position: &Position, options: &Options) -> ExactSearch {
         exact::start(self, position, options, Tuning::default())
-    }
-
-    fn counting_search(&self, position: &Position, options: &Options) -> CountingSearch {
-        exact::start_counting(self, position, options, Tuning::default())
     }
 
     fn finder(&self, position: &Position, metric: Metric) -> Option<Box<dyn Finder>> {

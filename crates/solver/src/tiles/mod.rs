@@ -24,7 +24,11 @@ mod tests;
 #[cfg(test)]
 mod thread_tests;
 
+use self::exact::ExactTileSearch;
+use crate::grid::geometry::Grid;
 use crate::grid::puzzle::KindDescriptor;
+use crate::grid::rules::{CountingSearch, Position};
+use crate::search::options::Options;
 
 pub(crate) const DESCRIPTOR: KindDescriptor = KindDescriptor {
     name: "tiles",
@@ -35,3 +39,7 @@ pub(crate) const DESCRIPTOR: KindDescriptor = KindDescriptor {
     default_pars: 4..=28,
     generator: generate::generator,
 };
+
+pub(crate) fn counting_search(grid: Grid, position: &Position, options: &Options) -> CountingSearch {
+    ExactTileSearch::new(grid, position, options).into_counting()
+}

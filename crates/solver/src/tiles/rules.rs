@@ -9,7 +9,7 @@ use crate::game::square::{Direction, Square};
 use crate::grid::error::BoardError;
 use crate::grid::finder::Finder;
 use crate::grid::geometry::{Grid, Index};
-use crate::grid::rules::{CountingSearch, ExactSearch, Obstacle, Position, Rules};
+use crate::grid::rules::{ExactSearch, Obstacle, Position, Rules};
 use crate::search::options::Options;
 
 /// An estimate of how much Manhattan distance adds 1 to the logarithm of a proof's work. It only ranks boards.
@@ -70,10 +70,6 @@ impl Rules for TileLevel {
 
     fn exact_search(&self, position: &Position, options: &Options) -> ExactSearch {
         Box::new(ExactTileSearch::new(self.grid, position, options))
-    }
-
-    fn counting_search(&self, position: &Position, options: &Options) -> CountingSearch {
-        ExactTileSearch::new(self.grid, position, options).into_counting()
     }
 
     fn finder(&self, position: &Position, _: Metric) -> Option<Box<dyn Finder>> {

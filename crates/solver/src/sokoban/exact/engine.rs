@@ -48,19 +48,31 @@ pub(in crate::sokoban) fn start_counting(
     options: &Options,
     tuning: Tuning,
 ) -> CountingSearch {
-    narrowest(level, position, options, tuning).into_counting()
+    narrowest(level, position, options, tuning)
 }
 
-/// An [`ExactEngine`] with its width erased.
-trait DynExactEngine: Engine<End = Proof> + Send {
-    fn into_counting(self: Box<Self>) -> CountingSearch;
+/// A boxed search that runs an [`ExactEngine`] of any width.
+trait AnyWidth {
+    fn of<const N: usize>(exact: ExactEngine<N>) -> Self;
+}
+
+impl AnyWidth for ExactSearch {
+    fn of<const N: usize>(exact: ExactEngine<N>) -> Self {
+        Box::new(exact)
+    }
+}
+
+impl AnyWidth for CountingSearch {
+    fn of<const N: usize>(exact: ExactEngine<N>) -> Self {
+        Box::new(CountingEngine { exact, counter: None })
+    }
 }
 
 /// Creates the exact search on the narrowest bitboards that hold the level.
 ///
 /// Each width compiles to a copy of the whole search, and work grows with the width. Nearly all rooms fit in four
 /// words. Above four, a width is listed only if using the next one would at least double a level's work.
-fn narrowest(level: &Warehouse, position: &Position, options: &Options, tuning: Tuning) -> Box<dyn DynExactEngine> {
+fn narrowest<T: AnyWidth>(level: &Warehouse, position: &Position, options: &Options, tuning: Tuning) -> T {
     let crop = CroppedRoom::new(level);
     let widths = [
         ExactEngine::<1>::boxed,
@@ -99,15 +111,15 @@ struct ExactEngine<const N: usize> {
 
 impl<const N: usize> ExactEngine<N> {
     /// Returns `None` if the room does not fit in `N` words, or if `tuning` asks for more words.
-    fn boxed(
+    fn boxed<T: AnyWidth>(
         level: &Warehouse,
         crop: &CroppedRoom,
         start: &Position,
         options: &Options,
         tuning: Tuning,
-    ) -> Option<Box<dyn DynExactEngine>> {
+    ) -> Option<T> {
         let map = LevelMap::new(level, crop, start).filter(|_| N >= tuning.min_words)?;
-        let mut exact = Box::new(Self {
+        let mut exact = Self {
             metric: options.metric,
             tuning,
             threads: options.threads.clone(),
@@ -119,9 +131,9 @@ impl<const N: usize> ExactEngine<N> {
             reconstruction: None,
             lower_bound: 0,
             map,
-        });
+        };
         exact.plan_subproblem(0, schedule::FIRST_ALLOWANCE);
-        Some(exact)
+        Some(T::of(exact))
     }
 
     /// Advances the reconstruction, the subproblem or the main search, whichever is active.
@@ -234,15 +246,9 @@ impl<const N: usize> Engine for ExactEngine<N> {
     }
 }
 
-impl<const N: usize> DynExactEngine for ExactEngine<N> {
-    fn into_counting(self: Box<Self>) -> CountingSearch {
-        Box::new(CountingEngine { exact: self, counter: None })
-    }
-}
-
 /// Runs the exact search to its end, and then counts the shortest solutions from its tables.
 struct CountingEngine<const N: usize> {
-    exact: Box<ExactEngine<N>>,
+    exact: ExactEngine<N>,
     counter: Option<SolutionCounter<N>>,
 }
 
