@@ -170,6 +170,7 @@ fn an_assertion_that_a_limit_leaves_open_never_passes() {
     game.assert_gate(&format!("{flags} --max-solutions 1"), 3, "hall undecided null");
     let report = game.report(&format!("{flags} --count-solutions"));
     assert_eq!([column(&report, "status"), column(&report, "solutions")], [["ok"], ["null"]]);
+    assert_eq!(report["levels"][0]["findings"][0]["code"], "not-counted");
 }
 
 #[test]
@@ -199,6 +200,15 @@ fn a_key_that_hides_a_broken_assertion_fails_the_rules() {
     let rules = game.read("rules.mjs") + "export const key = ({ x, y }) => `${x},${y}`;";
     let output = game.with("rules.mjs", rules).validate("--allow-run --dead-ends forbid");
     assert!(output.code == 2 && output.stdout.contains("error[rules-failed]"), "{output}");
+}
+
+#[test]
+fn what_the_key_rightly_leaves_out_changes_no_assertion() {
+    let game = maze("requires = ['door']\nmax-solutions = 1\ndead-ends = 'forbid'", MAZES);
+    let rules = game.read("rules.mjs").replace("hasKey: ", "sparkle: Math.random(), hasKey: ");
+    let game = game.with("rules.mjs", rules + "export const key = ({ x, y, hasKey }) => String([x, y, hasKey]);");
+    let expected = "door ok 7, round assertion-failed 4 bypass, pit assertion-failed 3 bypass many-solutions dead-end";
+    game.assert_gate("--allow-run", 1, expected);
 }
 
 #[test]

@@ -150,7 +150,7 @@ impl CheckedLevel {
     pub fn is_repeatable(&self) -> bool {
         self.rules_error().is_none()
             && self.search.as_ref().is_none_or(SearchResult::is_repeatable)
-            && self.facts.limits().all(|limit| limit == Limit::Budget)
+            && self.assertion_limit().is_none_or(|limit| limit == Limit::Budget)
     }
 
     /// Returns whether the level is undecided only because a signal ended the run.

@@ -13,7 +13,7 @@ use pargate_solver::Board;
 use crate::checked_level::CheckedLevel;
 use crate::precheck::Precheck;
 use crate::search::SearchResult;
-use crate::verdict::{Mismatch, Verdict};
+use crate::verdict::{Mismatch, Status, Verdict};
 
 /// Returns the level with the verdict that needs no search, or else as undecided.
 pub fn judge_without_search(level: &Arc<Level>, precheck: Precheck) -> CheckedLevel {
@@ -58,6 +58,12 @@ pub(crate) fn judge_assertions(checked: &mut CheckedLevel) {
         }
         Verdict::Ok if checked.assertion_limit().is_some() => checked.verdict = Verdict::AssertionUndecided,
         _ => {}
+    }
+    // Where a count is only reported, nothing else would say that it is missing.
+    let settings = checked.level.settings;
+    let is_only_reported = settings.max_solutions.is_none() && !settings.analyzes && checked.status() == Status::Ok;
+    if let Some(limit) = checked.facts.solutions.as_ref().and_then(|count| count.limit).filter(|_| is_only_reported) {
+        checked.findings.push(Fault::NotCounted(limit).at(checked.level.at));
     }
 }
 

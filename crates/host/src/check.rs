@@ -87,7 +87,7 @@ fn check_assertions(mut prover: HostedProver, checked: &mut CheckedLevel) -> Res
         .extend(checked.shortest_solution().into_iter().chain(&checked.precheck.best_stored).cloned());
     assertions::check(checked, &prover)?;
     // These searches may have gone further than the first, to where play depends on a stub.
-    if prover.work.get() > 0 && checked.is_repeatable() {
+    if prover.work.get() > 0 && checked.facts.lasting_limit().is_none() {
         check_variants(session, checked, prover.work.get())?;
         checked.update_time(session.clock);
     }

@@ -1,7 +1,7 @@
 //! Errors and warnings about one level.
 
 use pargate_formats::source_text::Span;
-use pargate_solver::{BoardError, GameError, MAX_SIDE, ReplayError, Square, run_length};
+use pargate_solver::{BoardError, GameError, Limit, MAX_SIDE, ReplayError, Square, run_length};
 
 use crate::config::keys::Key;
 use crate::text::{clip, quote};
@@ -187,6 +187,9 @@ pub enum Fault {
         /// Whether the two are known to be the same without rotating or mirroring either.
         is_exact: bool,
     },
+    /// This limit ended a count of the shortest solutions that no assertion needs.
+    #[error("its shortest solutions were not counted, because the search reached a limit: {0}")]
+    NotCounted(Limit),
     /// The proof used most of the search budget.
     #[error("its proof took {work} of a budget of {budget}")]
     NearBudget {
@@ -266,6 +269,7 @@ impl Fault {
             Self::TooLarge => "too-large",
             Self::StartsSolved => "starts-solved",
             Self::DuplicateLevel { .. } => "duplicate-level",
+            Self::NotCounted(_) => "not-counted",
             Self::NearBudget { .. } => "near-budget",
         }
     }
@@ -278,7 +282,9 @@ impl Fault {
     /// Returns whether the fault is an error or a warning.
     pub fn severity(&self) -> Severity {
         match self {
-            Self::StartsSolved | Self::DuplicateLevel { .. } | Self::NearBudget { .. } => Severity::Warning,
+            Self::StartsSolved | Self::DuplicateLevel { .. } | Self::NotCounted(_) | Self::NearBudget { .. } => {
+                Severity::Warning
+            }
             _ => Severity::Error,
         }
     }

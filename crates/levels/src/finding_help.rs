@@ -74,6 +74,7 @@ impl Fault {
             }
             Self::DuplicateId { .. } => "give each level its own id".into(),
             Self::DuplicateLevel { .. } => "remove or change one of them".into(),
+            Self::NotCounted(_) => "raise that limit, or set `count-solutions = false` for this level".into(),
             Self::NearBudget { .. } => {
                 "raise the budget now, so that a small edit does not leave the level undecided".into()
             }

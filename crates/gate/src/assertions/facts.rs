@@ -51,6 +51,12 @@ impl Facts {
         [of_count, of_dead_ends, of_positions].into_iter().chain(of_mechanics).flatten()
     }
 
+    /// Returns a limit other than the budget, if one ended a search. It leaves no time or memory for another search,
+    /// and another run may not reach it.
+    pub fn lasting_limit(&self) -> Option<Limit> {
+        self.limits().find(|&limit| limit != Limit::Budget)
+    }
+
     /// Returns each assertion of `level` that these facts neither prove nor break, with the limit that left it open.
     pub fn open_assertions<'a>(&self, level: &'a Level) -> Vec<(Assertion<'a>, Limit)> {
         let of_mechanic = |name: &'a str| Some((Assertion::Requires(name), self.outcome_without(name)?.limit()?));

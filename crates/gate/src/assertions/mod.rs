@@ -56,9 +56,7 @@ pub fn check<P: Prover>(checked: &mut CheckedLevel, prover: &P) -> Result<(), P:
         return Ok(());
     }
     let search_limit = checked.limit();
-    // After any limit but the budget, the level has no time or memory left for another search.
-    let lasting_limit =
-        |facts: &Facts| search_limit.into_iter().chain(facts.limits()).find(|&limit| limit != Limit::Budget);
+    let lasting_limit = |facts: &Facts| search_limit.filter(|&limit| limit != Limit::Budget).or(facts.lasting_limit());
     let facts = &mut checked.facts;
 
     if settings.counts_solutions && facts.solutions.is_none() {

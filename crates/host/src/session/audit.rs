@@ -88,7 +88,7 @@ impl Session<'_> {
         // A search that reached its answer has already given its lower bound a brief audit.
         let is_bound_audited = audit == Audit::Brief && claim.limit.is_none();
         if self.exports("lowerBound") && !is_bound_audited {
-            self.audit_with(true, claim, audit)?;
+            self.audit_with(true, Claim { solutions: None, ..claim }, audit)?;
         }
         Ok(())
     }

@@ -109,10 +109,9 @@ impl<'a> HostedProver<'a> {
     /// Explores again without trust in the key, and fails if that finds a nearer dead end than `claimed`.
     fn audit_nearest(&self, claimed: Option<&Route>, work: u64) -> Result<(), SessionError> {
         let game = self.session.game(PlayOptions { uses_key: false, ..PlayOptions::after(&[]) });
-        let options = self.options(Audit::Brief.budget(work));
-        let found = self.finish(&game, &mut Analysis::find_dead_end(&game, &options))?;
+        let found = self.finish(&game, &mut Analysis::audit_dead_ends(&game, Audit::Brief.budget(work)))?;
         let cost = |route: &Route| route.length(Metric::Moves);
-        match found.route().filter(|found| claimed.is_none_or(|claimed| cost(found) < cost(claimed))) {
+        match found.filter(|found| claimed.is_none_or(|claimed| cost(found) < cost(claimed))) {
             Some(nearer) => Err(GameFault::OverlookedDeadEnd.after(&nearer.moves()).into()),
             None => Ok(()),
         }

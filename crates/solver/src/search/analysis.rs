@@ -6,13 +6,13 @@ use super::analyzer::Analyzer;
 use super::best_first::{BestFirst, Mode};
 use super::exploration::Exploration;
 use super::options::{Algorithm, Options};
-use super::positions::{DeadEndSearch, PositionCounter};
+use super::positions::{DeadEndAudit, DeadEndSearch, PositionCounter};
 use crate::game::budget::{EFFORT_PER_UNIT, Meter};
 use crate::game::error::GameError;
 use crate::game::facts::{DeadEnds, PositionCount};
 use crate::game::outcome::Limit;
 use crate::game::rules::Game;
-use crate::game::solution::Solution;
+use crate::game::solution::{Route, Solution};
 
 /// The most memory that an analysis may use. It numbers its moves with 32 bits, which is enough up to this size.
 const MAX_BYTES: u64 = 30 << 30;
@@ -64,6 +64,17 @@ impl<'a> Analysis<'a, DeadEnds> {
     /// had taken by then. For a game without a lower bound, both are what a [`GameSearch`](crate::GameSearch) gives.
     pub fn shortest_solution(&self) -> Option<(&Solution, u64)> {
         self.shortest.as_ref().map(|(solution, work)| (solution, *work))
+    }
+}
+
+impl<'a> Analysis<'a, Option<Route>> {
+    /// Creates a search that double-checks an earlier one for dead ends, as [`GameSearch::audit`](crate::GameSearch::audit)
+    /// does for a solution. It generates about `budget` moves, and gives the way to the nearest position that those prove
+    /// lost, if any.
+    pub fn audit_dead_ends(game: impl Game + 'a, budget: u64) -> Self {
+        // No win costs less than 0, so no win contradicts this claim.
+        let search = BestFirst::new(game, Mode::FinerKeyAudit { claimed: Some(0), budget }, false);
+        Self::new(DeadEndAudit(Exploration::new(search)), &Options::new().budget(u64::MAX))
     }
 }
 

@@ -78,7 +78,7 @@ fn graphs() -> impl Strategy<Value = Graph> {
     any::<(u64, bool)>().prop_map(|(seed, is_forgiving)| {
         let mut graph = Graph::random(seed);
         if is_forgiving {
-            let trap = (seed % 150) as usize;
+            let trap = (seed % 300) as usize;
             graph.edges.iter_mut().enumerate().for_each(|(node, moves)| moves.push((node / 2, 1)));
             graph.edges.get_mut(trap).into_iter().for_each(Vec::clear);
             graph.bounds = graph.costs_to_win().iter().map(|cost| cost.unwrap_or(u32::MAX)).collect();

@@ -44,8 +44,21 @@ pub(crate) enum Mode {
     /// A game's own rules, searched again for a win that costs less than `claimed`, or for any win if that is `None`.
     /// Finding such a win is an error. The search gives up once it has generated `budget` moves.
     Audit { claimed: Option<u32>, budget: u64 },
+    /// Like an audit, but under a key that may include anything that a state holds, such as a random id. No state may
+    /// have the same key when it is made again, so nothing is replayed, and no solution is returned.
+    FinerKeyAudit { claimed: Option<u32>, budget: u64 },
     /// A built-in kind's rules. They are trusted, and work stands for time and memory, as in the kind's exact search.
     BuiltIn { effort_per_expansion: u64, min_move_cost: u32 },
+}
+
+impl Mode {
+    /// Returns the `claimed` cost and the `budget` of either kind of audit.
+    fn audit(self) -> Option<(Option<u32>, u64)> {
+        match self {
+            Self::Audit { claimed, budget } | Self::FinerKeyAudit { claimed, budget } => Some((claimed, budget)),
+            Self::OwnRules | Self::BuiltIn { .. } => None,
+        }
+    }
 }
 
 pub(crate) struct BestFirst<G: Game> {
@@ -153,6 +166,11 @@ impl<G: Game> BestFirst<G> {
         &self.game
     }
 
+    /// Returns whether playing a path again gives the keys that the search saw.
+    pub fn can_replay(&self) -> bool {
+        !matches!(self.mode, Mode::FinerKeyAudit { .. })
+    }
+
     pub fn extent(&self) -> Extent {
         self.extent
     }
@@ -218,6 +236,9 @@ impl<G: Game> BestFirst<G> {
         if self.cross_check.is_some() && self.look_ahead()? {
             return Ok(None);
         }
+        if !self.can_replay() {
+            return Ok(Some(Outcome::Undecided { limit: Limit::Satisfied, lower_bound: self.lower_bound }));
+        }
         if self.win_that_ends_search().is_none() {
             if let Some(edge) = self.overflow {
                 return Err(GameFault::CostOverflow.after(&self.registry.names_to(edge)));
@@ -256,7 +277,7 @@ impl<G: Game> BestFirst<G> {
     /// Returns the outcome of an audit that has run out of cheaper states or of budget. Such an audit found no cheaper
     /// win, because [`relax`](Self::relax) would have returned an error.
     fn end_of_audit(&self) -> Option<Outcome> {
-        let Mode::Audit { claimed, budget } = self.mode else { return None };
+        let (claimed, budget) = self.mode.audit()?;
         let Some(priority) = self.open_list.first_priority() else {
             return self.win.is_none().then_some(Outcome::Unsolvable);
         };
@@ -303,7 +324,7 @@ impl<G: Game> BestFirst<G> {
     fn next_batch(&mut self, priority: Priority) -> (Vec<OpenEntry>, Vec<G::State>) {
         let moves_per_state = self.moves_per_state();
         let mut size = self.game.batch_size() as u64 / moves_per_state;
-        if let Mode::Audit { budget, .. } = self.mode {
+        if let Some((_, budget)) = self.mode.audit() {
             size = size.min((budget - self.moves_seen).div_ceil(moves_per_state));
         }
         if priority.heuristic > Some(0) {
@@ -399,7 +420,7 @@ impl<G: Game> BestFirst<G> {
         let edge = |registry: &mut StateRegistry| {
             last_move.map_or(ParentEdge::START, |(from, name)| registry.edge(from, name))
         };
-        if let Mode::Audit { claimed, .. } = self.mode
+        if let Some((claimed, _)) = self.mode.audit()
             && self.game.is_won(&state)
             && claimed.is_none_or(|claimed| path_cost.cost < claimed)
         {
@@ -466,7 +487,7 @@ impl<G: Game> BestFirst<G> {
 
     fn effort(&self) -> u64 {
         match self.mode {
-            Mode::OwnRules | Mode::Audit { .. } => self.charged_moves() * EFFORT_PER_UNIT,
+            Mode::OwnRules | Mode::Audit { .. } | Mode::FinerKeyAudit { .. } => self.charged_moves() * EFFORT_PER_UNIT,
             Mode::BuiltIn { effort_per_expansion, .. } => self.expanded * effort_per_expansion,
         }
     }

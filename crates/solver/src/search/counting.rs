@@ -44,7 +44,7 @@ pub(crate) struct Counting<G: Game> {
     pub search: BestFirst<G>,
     /// The search's outcome, which is held back until its solutions have been played.
     playing: Option<(Outcome, Playout<G::State>)>,
-    /// The result, once the engine has returned an outcome that is not undecided.
+    /// The result, once the engine has ended with every shortest solution.
     pub solutions: Option<SolutionCount>,
 }
 
@@ -73,6 +73,12 @@ impl<G: Game> Counting<G> {
                 let playout = Playout::new(&self.search, solution.moves().len())?;
                 self.playing = Some((Outcome::Solved(solution), playout));
                 Ok(None)
+            }
+            // An audit's key merges only states that are alike in every way, so the paths between keys are the solutions.
+            outcome @ Some(Outcome::Undecided { limit: Limit::Satisfied, .. }) => {
+                let ways = self.search.cost_of_win().map(|best| ways_to_win(&self.search, best)).transpose()?;
+                self.solutions = ways.map(|ways| SolutionCount { count: ways[&START], ..SolutionCount::NONE });
+                Ok(outcome)
             }
             outcome => {
                 self.solutions = (outcome == Some(Outcome::Unsolvable)).then_some(SolutionCount::NONE);

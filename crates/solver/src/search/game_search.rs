@@ -57,13 +57,20 @@ impl<G: Game> GameSearch<G> {
     /// [`OverlookedWin`](crate::GameFault::OverlookedWin). Otherwise its outcome has [`Limit::Budget`], unless it has
     /// seen every cheaper state.
     pub fn audit(game: G, claimed: Option<u32>, budget: u64) -> Self {
-        Self(SlicedSearch::new(Audited::new(BestFirst::new(game, Mode::Audit { claimed, budget }, false)), u64::MAX))
+        Self(SlicedSearch::new(
+            Audited::new(BestFirst::new(game, Mode::FinerKeyAudit { claimed, budget }, false)),
+            u64::MAX,
+        ))
     }
 
     /// Works like [`audit`](Self::audit), for a level whose shortest solutions cost `claimed`. If the budget allows, it
-    /// goes on to count those [`solutions`](Self::solutions), and its outcome is `Solved`.
+    /// goes on to count those [`solutions`](Self::solutions), without examples. The key must merge only states that have
+    /// the very same moves.
     pub fn audit_counting(game: G, claimed: u32, budget: u64) -> Self {
-        Self::counting_with(BestFirst::new(game, Mode::Audit { claimed: Some(claimed), budget }, false), u64::MAX)
+        Self::counting_with(
+            BestFirst::new(game, Mode::FinerKeyAudit { claimed: Some(claimed), budget }, false),
+            u64::MAX,
+        )
     }
 
     /// Searches for about `slice` units of work, and returns the outcome, or `None` if there is none yet. The sizes of
@@ -92,7 +99,7 @@ impl<G: Game> GameSearch<G> {
 
     /// Returns the number of shortest solutions, once a [`counting`](Self::counting) search is solved or unsolvable.
     pub fn solutions(&self) -> Option<&SolutionCount> {
-        self.0.engine().filter(|_| self.0.is_decided())?.counting.solutions.as_ref()
+        self.0.engine()?.counting.solutions.as_ref()
     }
 
     /// Returns the lower bound proved so far: no solution costs less than this.

@@ -1,4 +1,4 @@
-//! The analyzers that explore a [`Game`]'s positions: one finds the nearest dead end, and one counts the lost positions.
+//! The analyzers that explore a [`Game`]'s positions, to find the nearest dead end or to count the lost ones.
 
 use super::analyzer::Analyzer;
 use super::audit::audit_budget;
@@ -90,6 +90,29 @@ impl<G: Game> Analyzer for DeadEndSearch<G> {
 
     fn is_memory_charged(&self) -> bool {
         self.exploration.search.is_memory_charged()
+    }
+}
+
+/// Explores under a finer key for as long as its budget lasts, to test an earlier search's claim.
+pub(crate) struct DeadEndAudit<G: Game>(pub Exploration<G>);
+
+impl<G: Game> Analyzer for DeadEndAudit<G> {
+    type Answer = Option<Route>;
+
+    fn tick(&mut self, meter: &mut Meter) -> Result<Option<Option<Route>>, GameError> {
+        Ok((self.0.tick(meter)? == Progress::Ended).then(|| self.answer_at(Limit::Satisfied)))
+    }
+
+    fn answer_at(&self, _: Limit) -> Option<Route> {
+        self.0.first_lost().map(|lost| self.0.route_to(lost.id))
+    }
+
+    fn bytes(&self) -> u64 {
+        self.0.search.bytes()
+    }
+
+    fn is_memory_charged(&self) -> bool {
+        false
     }
 }
 

@@ -241,7 +241,12 @@ fn update_entries(entries: &mut BTreeMap<String, LevelEntry>, levels: &[CheckedL
         };
         let names = level.custom().and(checked.shortest_solution()).map(Solution::moves);
         entry.moves = names.filter(|names| Some(names) != entry.names().as_ref());
-        if let Some(old) = entries.remove(&level.id).filter(|old| *old != entry && is_shortest(old, checked, checker)) {
+        let old = entries.remove(&level.id);
+        // A count that a timeout has ended says nothing against the recorded one.
+        if entry.solutions.is_none() && checked.facts.lasting_limit().is_some() {
+            entry.solutions = old.as_ref().filter(|old| old.shortest == entry.shortest).and_then(|old| old.solutions);
+        }
+        if let Some(old) = old.filter(|old| *old != entry && is_shortest(old, checked, checker)) {
             entry = LevelEntry { solution: old.solution, moves: old.moves, ..entry };
         }
         entries.insert(level.id.clone(), entry);
