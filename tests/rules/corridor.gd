@@ -46,3 +46,8 @@ func step(state, input, level):
 
 func won(state, level):
 	return state.x == level.length
+
+
+## This is not the export of that name, which takes a move.
+func uses(item):
+	return item == "lamp"

@@ -31,4 +31,7 @@ function rules.won(state, level)
   return state.x == level.length
 end
 
+-- This is not the export of that name, which is a function.
+rules.uses = 3
+
 return rules

@@ -16,6 +16,8 @@ export function start(level) {
   return state;
 }
 
+// This is not the export of that name, which is a function.
+export const uses = 3;
 export const inputs = ["left", "right"];
 
 export function step(state, input, level) {

@@ -4,6 +4,8 @@ import itertools
 
 LAMP = {"name": "lamp"}
 starts = itertools.count()
+# This is not the export of that name, which is a function.
+uses = 3
 inputs = ["left", "right"]
 
 

@@ -24,3 +24,7 @@ func key(state):
 
 func lower_bound(state, level):
 	return INF if level.bounds[state[0]] == null else level.bounds[state[0]]
+
+
+func uses(state, name, next, level):
+	return level.mechanics[state[0]][int(name[2])] + level.marks[next[0]]

@@ -1,5 +1,7 @@
 -- The game of graph.mjs, as a Lua module. The level numbers its nodes from 0.
 
+local mechanics = require("graph_mechanics")
+
 local rules = {}
 
 function rules.start()
@@ -24,6 +26,10 @@ end
 
 function rules.lower_bound(state, level)
   return level.bounds[state.node + 1] or math.huge
+end
+
+function rules.uses(state, name, successor, level)
+  return mechanics(level, state.node, tonumber(name:sub(3)), successor.node)
 end
 
 return rules

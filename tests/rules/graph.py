@@ -22,3 +22,7 @@ def key(state):
 def lower_bound(state, level):
     bound = level["bounds"][state[0]]
     return float("inf") if bound is None else bound
+
+
+def uses(state, name, successor, level):
+    return {*level["mechanics"][state[0]][int(name[2:])], *level["marks"][successor[0]]}

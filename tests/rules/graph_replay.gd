@@ -3,6 +3,7 @@
 var replay := true
 
 var _node := 0
+var _previous := 0
 var _edges := []
 
 
@@ -20,6 +21,7 @@ func inputs(_state):
 
 
 func step(_state, input):
+	_previous = _node
 	_node = int(_edges[_node][int(input)][0])
 
 
@@ -29,3 +31,7 @@ func won(_state, level):
 
 func key(_state):
 	return str(_node)
+
+
+func uses(_state, input, _next, level):
+	return level.mechanics[_previous][int(input)] + level.marks[_node]

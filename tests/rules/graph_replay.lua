@@ -1,7 +1,9 @@
 -- The game of graph_replay.mjs, as a Lua module.
 
+local mechanics = require("graph_mechanics")
+
 local rules = { replay = true }
-local node, edges
+local node, previous, edges
 
 function rules.start(level)
   node = 0
@@ -16,6 +18,7 @@ function rules.inputs()
 end
 
 function rules.step(_, name)
+  previous = node
   node = edges[node + 1][tonumber(name)][1]
 end
 
@@ -25,6 +28,10 @@ end
 
 function rules.key()
   return tostring(node)
+end
+
+function rules.uses(_, name, _, level)
+  return mechanics(level, previous, tonumber(name), node)
 end
 
 return rules

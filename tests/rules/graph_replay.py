@@ -13,6 +13,7 @@ def inputs(_):
 
 
 def step(_, name):
+    game["previous"] = game["node"]
     game["node"] = game["edges"][game["node"]][int(name)][0]
 
 
@@ -22,3 +23,7 @@ def won(_, level):
 
 def key(_):
     return str(game["node"])
+
+
+def uses(_state, name, _successor, level):
+    return level["mechanics"][game["previous"]][int(name)] + level["marks"][game["node"]]

@@ -43,3 +43,9 @@ func key(walk):
 func lower_bound(walk, level):
 	var bound = level.bounds[walk.token.node]
 	return INF if bound == null else bound
+
+
+func uses(walk, input, next, level):
+	if input == "wait":
+		return null
+	return level.mechanics[walk.token.node][int(input)] + level.marks[next.token.node]

@@ -1,5 +1,7 @@
 -- The game of graph_steps.mjs, as a Lua module.
 
+local mechanics = require("graph_mechanics")
+
 local WALKING = {}
 
 local Walk = {}
@@ -26,4 +28,7 @@ return {
   won = function(walk, level) return walk.token.node == level.wins[1] end,
   key = function(walk) return tostring(walk.token.node) end,
   lower_bound = function(walk, level) return level.bounds[walk.token.node + 1] or math.huge end,
+  uses = function(walk, name, successor, level)
+    return name ~= "wait" and mechanics(level, walk.token.node, tonumber(name), successor.token.node)
+  end,
 }

@@ -25,3 +25,5 @@ export const step = (walk, input) => input === "wait" || walk.follow(Number(inpu
 export const won = (walk, level) => level.wins.includes(walk.token.node);
 export const key = (walk) => String(walk.token.node);
 export const lowerBound = (walk, level) => level.bounds[walk.token.node] ?? Infinity;
+export const uses = (walk, input, next, level) =>
+  input !== "wait" && level.mechanics[walk.token.node][Number(input)].concat(level.marks[next.token.node]);

@@ -37,3 +37,9 @@ def key(walk):
 def lower_bound(walk, level):
     bound = level["bounds"][walk.token["node"]]
     return float("inf") if bound is None else bound
+
+
+def uses(walk, name, successor, level):
+    if name != "wait":
+        yield from level["mechanics"][walk.token["node"]][int(name)]
+        yield from level["marks"][successor.token["node"]]

@@ -1,4 +1,5 @@
 //! The tests that every host must pass. Each plays a module of tests/rules, which is written once in each language.
+//! Those about assertions are in every_host_assertions.rs.
 //!
 //! The tests of Lua and Godot are ignored by default, since they need those programs. `RULES_RUNTIME` names the program
 //! to use in place of the default.
@@ -11,17 +12,17 @@ use crate::game::Game;
 
 /// A language, by the extension of its modules.
 #[derive(Clone, Copy)]
-struct Host(&'static str);
+pub(super) struct Host(pub &'static str);
 
 impl Host {
     /// Returns the pargate.toml for a module.
-    fn config(self, module: &str) -> String {
+    pub(super) fn config(self, module: &str) -> String {
         let runtime = std::env::var("RULES_RUNTIME").map(|program| format!("runtime = [{program:?}]\n"));
         let stubs = if module == "stubbed" { "stubs = ['engine']\n" } else { "" };
         format!("rules = '{module}.{}'\n{}{stubs}", self.0, runtime.unwrap_or_default())
     }
 
-    fn game(self, module: &str, levels: &Value) -> Game {
+    pub(super) fn game(self, module: &str, levels: &Value) -> Game {
         Game::copy_of("tests/rules").with("pargate.toml", self.config(module)).with("levels.json", levels.to_string())
     }
 
@@ -191,7 +192,16 @@ macro_rules! test_host {
             a_constant_keeps_its_identity_however_late_a_state_gets_it,
             the_default_key_shows_which_of_two_equal_parts_a_state_refers_to,
             a_field_that_differs_in_each_start_is_named,
-            a_function_in_the_state_is_named_once_by_its_path
+            a_function_in_the_state_is_named_once_by_its_path,
+            assertions_on_random_graphs_by_moves,
+            assertions_on_random_graphs_by_copies,
+            assertions_on_random_graphs_by_replay,
+            uses_may_return_a_list_one_name_or_nothing,
+            any_other_answer_of_uses_gives_an_error_and_no_verdict,
+            uses_is_only_called_for_a_level_that_requires_a_mechanic,
+            other_data_under_the_name_uses_is_no_export,
+            replay_gives_uses_the_state_from_before_the_move,
+            replay_withholds_a_state_that_the_move_may_have_changed
             $(, $further)*
         );
     };
@@ -213,4 +223,4 @@ test_host!(python, "py", #[cfg(test)], a_stub_may_draw_but_not_decide);
 
 test_host!(lua, "lua", #[ignore = "it needs Lua"], a_stub_may_draw_but_not_decide);
 
-test_host!(godot, "gd", #[ignore = "it needs Godot"]);
+test_host!(godot, "gd", #[ignore = "it needs Godot"], replay_keeps_the_nodes_of_the_state_from_before_the_move);

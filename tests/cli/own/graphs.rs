@@ -8,7 +8,7 @@ use super::results;
 use crate::game::{Game, column};
 
 /// The outgoing edges of each node, as pairs of a target node and a cost.
-type Edges = Vec<Vec<(usize, u32)>>;
+pub(super) type Edges = Vec<Vec<(usize, u32)>>;
 
 /// What the moves of a random level may cost.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +18,7 @@ pub(super) enum Costs {
 }
 
 /// Returns the least cost from each node to a winning node, by the Bellman-Ford algorithm.
-fn costs_to_win(edges: &Edges, wins: &[usize]) -> Vec<Option<u32>> {
+pub(super) fn costs_to_win(edges: &Edges, wins: &[usize]) -> Vec<Option<u32>> {
     let mut costs: Vec<_> = (0..edges.len()).map(|node| wins.contains(&node).then_some(0)).collect();
     let mut before = Vec::new();
     while costs != before {
@@ -32,7 +32,7 @@ fn costs_to_win(edges: &Edges, wins: &[usize]) -> Vec<Option<u32>> {
 
 /// Returns a random level and the cost of its best solution. The levels have zero-cost moves, unequal costs, cycles,
 /// dead ends, and a lower bound that is admissible but inconsistent.
-fn level(seed: u64, kind: Costs) -> (Value, Option<u32>) {
+pub(super) fn level(seed: u64, kind: Costs) -> (Value, Option<u32>) {
     let mut random = Rng::with_seed(seed);
     // Modules with costs of 1 copy or replay their whole level for each move, so they get small graphs.
     let (nodes, reach) = if kind == Costs::One { (random.usize(1..30), 10) } else { (random.usize(1..400), 40) };

@@ -2,7 +2,9 @@
 
 mod audits;
 mod every_host;
+mod every_host_assertions;
 mod godot;
+mod graph_assertions;
 mod graph_program;
 mod graphs;
 mod imports;

@@ -51,7 +51,10 @@ func expand(parent: Position, reply: Reply, paid: int) -> int:
 		var is_loop := key == parent.key and not _observer.is_audit
 		loops += int(is_loop)
 		if is_loop or reply.is_wanted(key, paid, cost):
-			reply.add(move[0], _observer.position(move[1], own_key, key), cost)
+			var next := _observer.position(move[1], own_key, key)
+			if _observer.names_mechanics:
+				next.uses = _observer.mechanics(parent.state, move[0], next.state)
+			reply.add(move[0], next, cost)
 		else:
 			omitted += 1
 	_check_unchanged(parent)
@@ -70,7 +73,10 @@ func follow(parent: Position, name: String, reply: Reply) -> bool:
 		var cost := _checked_cost(move)
 		if not is_found and move[0] == name:
 			is_found = true
-			reply.add(name, _observer.observe(move[1]), cost)
+			var next := _observer.observe(move[1])
+			if _observer.names_mechanics:
+				next.uses = _observer.mechanics(parent.state, name, next.state)
+			reply.add(name, next, cost)
 	_check_unchanged(parent)
 	return is_found
 

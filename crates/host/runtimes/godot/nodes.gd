@@ -16,6 +16,8 @@ var _permanent := {}
 var _tracked := {}
 ## The module and the autoloads.
 var _owners := []
+## The ids of the nodes that are kept until `release`.
+var _set_aside := {}
 
 
 func _init(objects: Objects, root: Node, rules: Object) -> void:
@@ -43,10 +45,25 @@ func free_unused(states: Array) -> void:
 		var node = _tracked[id]
 		if not is_instance_valid(node) or _top_of(node) != node:
 			_tracked.erase(id)
-		elif not used.has(id):
+		elif not used.has(id) and not _set_aside.has(id):
 			_tracked.erase(id)
 			node.free()
+		elif not used.has(id) and node.get_parent() != null:
+			node.get_parent().remove_child(node)
 	free_queued()
+
+
+## Keeps a state's nodes until `release`. Where they would be freed, they only leave the tree, so
+## that the next game does not find them.
+func set_aside(state) -> void:
+	for part in Parts.new(_objects, [state]).values:
+		if typeof(part) == TYPE_OBJECT and part is Node:
+			_set_aside[_top_of(part).get_instance_id()] = true
+
+
+## Lets the next `free_unused` free the nodes that were set aside.
+func release() -> void:
+	_set_aside = {}
 
 
 ## Frees the nodes that the game has called `queue_free` on, as the end of a frame would.

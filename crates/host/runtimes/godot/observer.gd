@@ -22,6 +22,7 @@ var objects: Objects
 var pipes: Pipes
 var is_audit: bool
 var uses_bound: bool
+var names_mechanics: bool
 var draws: bool
 var describes: bool
 ## Whether the gate asks for the comparison, and states that share a key have so far shared an audit
@@ -41,6 +42,7 @@ func _init(rules: RulesModule, reader: Objects, gate: Pipes, request: Dictionary
 	pipes = gate
 	is_audit = not request.key
 	uses_bound = request.bound and module.has("lower_bound")
+	names_mechanics = request.get("uses", false)
 	draws = request.draw
 	describes = request.get("describe", false)
 	_state_key = StateKey.new(objects)
@@ -91,6 +93,8 @@ func position(state, own: String, sent_key: String) -> Position:
 	made.won = won(state)
 	if uses_bound:
 		made.bound = _bound(state)
+	if names_mechanics:
+		made.uses = []
 	if draws:
 		made.frame = _frame(state)
 	if describes:
@@ -103,10 +107,22 @@ func observe(state) -> Position:
 	return position(state, own, key(state, own))
 
 
-## Whether a state that may be in the middle of a move is seen to have lost its key.
-func has_other_key(state, own: String) -> bool:
+## Returns the mechanics of the move from `state` to `next`, in order.
+func mechanics(state, name: String, next) -> Array:
+	var answer = module.call_rule("uses", [state, name, next])
+	if typeof(answer) == TYPE_NIL or answer is bool and not answer:
+		return []
+	if Compat.is_text(answer):
+		return [str(answer)] if str(answer) != "" else []
+	var names := _strings("uses", answer)
+	names.sort()
+	return names
+
+
+## Returns a list with the key of a state on which the rules may fail, or an empty one if they do.
+func tentative_key(state) -> Array:
 	var now = module.call_rule("key", [state]) if module.has("key") else _state_key.of(state)
-	return (Compat.is_text(now) or now is int) and str(now) != own
+	return [str(now)] if Compat.is_text(now) or now is int else []
 
 
 func fail_type(method: String, wanted: String, given) -> void:
@@ -122,10 +138,14 @@ func _bound(state) -> int:
 
 func _frame(state) -> Array:
 	var drawn = module.call_rule("draw", [state]) if module.has("draw") else []
-	var listed = drawn.split("\n") if drawn is String else drawn
-	var rows := []
-	for row in listed if Compat.is_list(listed) else [null]:
-		if not Compat.is_text(row):
-			fail_type("draw", "a list of Strings", drawn)
-		rows.append(str(row))
-	return rows
+	return _strings("draw", drawn.split("\n") if drawn is String else drawn)
+
+
+## Checks that a method has returned a list of texts, and returns them as Strings.
+func _strings(method: String, answer) -> Array:
+	var strings := []
+	for item in answer if Compat.is_list(answer) else [null]:
+		if not Compat.is_text(item):
+			fail_type(method, "a list of Strings", answer)
+		strings.append(str(item))
+	return strings

@@ -18,6 +18,7 @@ const EXPORTS := {
 	"won": "won",
 	"key": "key",
 	"lower_bound": "lowerBound",
+	"uses": "uses",
 	"draw": "draw",
 	"levels": "levels",
 	"step": "step",
@@ -46,7 +47,7 @@ var _unsent_reply: Dictionary
 func _init(rules: Object, tree: SceneTree, pipes: Pipes) -> void:
 	_tree = tree
 	_pipes = pipes
-	_module = RulesModule.new(rules, ["draw", "levels"])
+	_module = RulesModule.new(rules, ["uses", "draw", "levels"])
 	if _module.setup_error != "":
 		pipes.fail(_module.setup_error)
 	_levels = LevelSource.new(_module, _objects, pipes)

@@ -10,6 +10,7 @@ const LevelSource = preload("level_source.gd")
 const Nodes = preload("nodes.gd")
 const Observer = preload("observer.gd")
 const Position = preload("position.gd")
+const ReplayedUses = preload("replayed_uses.gd")
 const Reply = preload("reply.gd")
 const RulesModule = preload("addon/own_rules/rules_module.gd")
 const Stepper = preload("addon/own_rules/stepper.gd")
@@ -101,11 +102,16 @@ func expand(parent: Position, reply: Reply, paid: int) -> int:
 
 ## Plays the input with this name and adds it to the reply. Returns false if it is no move.
 func follow(parent: Position, name: String, reply: Reply) -> bool:
+	# Finding the last move's mechanics has started the game again.
+	if _module.replays and _observer.names_mechanics:
+		parent.state = rebuild(parent)
 	if not name in _inputs(parent.state):
 		return false
 	var moves := _play(parent, parent.state, name) if _module.replays else _by_copy(parent, [name])
 	if moves.size() == 0 or moves[0][1].key == parent.key and not _observer.is_audit:
 		return false
+	if _module.replays:
+		_add_replayed_mechanics(parent, moves)
 	reply.add(name, moves[0][1], 1)
 	return true
 
@@ -118,7 +124,7 @@ func check_route(reply: Reply) -> void:
 	var state = _restart()
 	for place in range(1, reply.names.size()):
 		var expected: Position = reply.positions[place]
-		var is_legal := not _is_false(_step(state, reply.names[place]))
+		var is_legal := not _is_false(step(state, reply.names[place]))
 		var is_same := _observer.own_key(state) == expected.own_key
 		if not is_legal or not is_same or _observer.won(state) != expected.won:
 			_fail_copy("plays `%s` differently from the original" % reply.names[place])
@@ -135,11 +141,11 @@ func take_samples() -> Array:
 ## Returns a new state in the position before a sample.
 func begin_sample(sample: Dictionary):
 	_own_level = _module.level
-	return _rebuild(sample.parent, _inputs_of(sample.parent))
+	return rebuild(sample.parent)
 
 
 func step_sample(sample: Dictionary, state) -> void:
-	sample["is_legal"] = not _is_false(_step(state, sample.name))
+	sample["is_legal"] = not _is_false(step(state, sample.name))
 
 
 ## Returns whether the sample has led to the same position as in the search.
@@ -148,6 +154,25 @@ func end_sample(sample: Dictionary, state) -> bool:
 	if not _module.replays:
 		_module.level = _own_level
 	return key == sample.key
+
+
+## Makes a position's state from `start`.
+func rebuild(position: Position):
+	var state = _restart()
+	for name in _inputs_of(position):
+		step(state, name)
+	if _observer.own_key(state) != position.own_key:
+		var cure := RESET_IN_START if _module.replays else RESET_IN_START + "; also, " + USE_REPLAY
+		_observer.pipes.fail("the same inputs led to another position the second time", cure)
+	return state
+
+
+func step(state, name: String):
+	var result = _stepper.step(state, name)
+	_check_stepper()
+	if _module.replays:
+		_nodes.free_queued()
+	return result
 
 
 func _offer_sample(parent: Position, name: String, key: String, new_objects: float) -> void:
@@ -159,26 +184,23 @@ func _offer_sample(parent: Position, name: String, key: String, new_objects: flo
 
 func _by_replay(parent: Position) -> Array:
 	var level = _module.level
-	var route := _inputs_of(parent)
-	var state = _rebuild(parent, route)
+	var state = rebuild(parent)
 	var names := _inputs(state)
 	var moves := []
 	for index in names.size():
-		moves += _play(parent, state if index == 0 else _rebuild(parent, route), names[index])
+		moves += _play(parent, state if index == 0 else rebuild(parent), names[index])
+	_add_replayed_mechanics(parent, moves)
 	# Each replay had a level of its own, and the copies get back the one that they have had so far.
 	if not _module.replays:
 		_module.level = level
 	return moves
 
 
-func _rebuild(position: Position, route: Array):
-	var state = _restart()
-	for name in route:
-		_step(state, name)
-	if _observer.own_key(state) != position.own_key:
-		var cure := RESET_IN_START if _module.replays else RESET_IN_START + "; also, " + USE_REPLAY
-		_observer.pipes.fail("the same inputs led to another position the second time", cure)
-	return state
+func _add_replayed_mechanics(parent: Position, moves: Array) -> void:
+	if _observer.names_mechanics:
+		var uses := ReplayedUses.new(_observer, _levels, _nodes, self, parent)
+		for move in moves:
+			move[1].uses = uses.mechanics(move[0], move[1])
 
 
 func _restart():
@@ -195,7 +217,10 @@ func _by_copy(parent: Position, names: Array) -> Array:
 	_repeat_last_step(parent)
 	var copies := _copies(parent.state, names.size())
 	for name in names:
-		moves += _play(parent, copies.pop_back(), name)
+		var played := _play(parent, copies.pop_back(), name)
+		if _observer.names_mechanics and played.size() > 0:
+			played[0][1].uses = _observer.mechanics(parent.state, name, played[0][1].state)
+		moves += played
 	for move in [] if _module.has("copy") else moves:
 		move[1].source = parent.state
 	if _observer.own_key(parent.state) != parent.own_key:
@@ -209,7 +234,7 @@ func _repeat_last_step(position: Position) -> void:
 	if typeof(position.source) != TYPE_NIL:
 		var twin = _copies(position.source, 1)[0]
 		position.source = null
-		_step(twin, _last_inputs[position.route])
+		step(twin, _last_inputs[position.route])
 		_stepper.learn_constants(position.state, twin)
 
 
@@ -229,7 +254,7 @@ func _by_checked_copy(parent: Position) -> Array:
 ## next position, or an empty one if the input is illegal.
 func _play(parent: Position, state, name: String) -> Array:
 	var objects_before: float = Performance.get_monitor(Performance.OBJECT_COUNT)
-	var result = _step(state, name)
+	var result = step(state, name)
 	var new_objects: float = Performance.get_monitor(Performance.OBJECT_COUNT) - objects_before
 	if _is_false(result):
 		_offer_sample(parent, name, parent.own_key, new_objects)
@@ -254,18 +279,10 @@ func _check_illegal_input(parent: Position, state) -> void:
 	if _illegal_inputs <= ILLEGAL_INPUT_CHECKS:
 		# The rules may fail on a state that is in the middle of a move.
 		_observer.pipes.set_stage({"kind": "trial"})
-		var has_changed := _observer.has_other_key(state, parent.own_key)
+		var keys := _observer.tentative_key(state)
 		_observer.pipes.set_stage(_levels.stage({}))
-		if has_changed:
+		if keys.size() > 0 and keys[0] != parent.own_key:
 			_observer.pipes.warn(FALSE_AFTER_CHANGE)
-
-
-func _step(state, name: String):
-	var result = _stepper.step(state, name)
-	_check_stepper()
-	if _module.replays:
-		_nodes.free_queued()
-	return result
 
 
 func _observe(state, route: int) -> Position:
@@ -321,7 +338,7 @@ func _inputs_of(position: Position) -> Array:
 func _summary(moves: Array) -> Array:
 	var lines := []
 	for move in moves:
-		lines.append(str(move[0], " ", move[1].won, " ", move[1].key))
+		lines.append(str(move[0], " ", move[1].won, " ", move[1].uses, " ", move[1].key))
 	lines.sort()
 	return lines
 

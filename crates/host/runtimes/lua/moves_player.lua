@@ -78,7 +78,9 @@ function MovesPlayer:expand(parent, reply, paid)
     -- A move to a different state with the same key is always sent, since it may show that the key omits something.
     local may_show_omission = key == parent.key and not rawequal(state, parent.state) and not observer.is_audit
     if may_show_omission or reply:is_wanted(key, paid, cost) then
-      reply:add(move[1], observer:position(state, key), cost)
+      local successor = observer:position(state, key)
+      if observer.names_mechanics then successor.uses = observer:mechanics(parent.state, move[1], state) end
+      reply:add(move[1], successor, cost)
     else
       omitted = omitted + 1
     end
@@ -99,8 +101,10 @@ function MovesPlayer:follow(parent, names, reply)
     for _, move in ipairs(self:list_moves(parent.state)) do found = found or move[1] == name and move end
     self:check_unchanged(parent)
     if not found then return end
-    parent = self:first(found[2])
-    reply:add(name, parent, found[3] or 1)
+    local successor = self:first(found[2])
+    if self.observer.names_mechanics then successor.uses = self.observer:mechanics(parent.state, name, found[2]) end
+    reply:add(name, successor, found[3] or 1)
+    parent = successor
   end
 end
 
@@ -122,7 +126,7 @@ end
 local function shares_a_table(parent, successors)
   local parts = tables.reachable(parent.state, {})
   return any(successors, function(successor)
-    for part in next, tables.reachable(successor.state, parts) do
+    for part in next, (tables.reachable(successor.state, parts)) do
       if parts[part] then return true end
     end
     return false

@@ -6,6 +6,7 @@ local misuse = require("misuse")
 local poison = require("poison")
 local stubs = require("stubs")
 local tables = require("tables")
+local utf8_text = require("utf8_text")
 
 local show, usage = misuse.show, stubs.usage
 
@@ -17,6 +18,7 @@ function Observer.new(rules, request, audit_key)
     rules = rules,
     is_audit = not request.key,
     uses_bound = request.bound and rules.lower_bound ~= nil,
+    names_mechanics = request.uses,
     draws = request.draw,
     describes = request.describe,
     audit_key = audit_key,
@@ -64,6 +66,25 @@ function Observer:bound(state)
   return math.floor(math.min(math.max(bound, 0), Observer.MAX_COST))
 end
 
+--- Returns the mechanics of the move from `state` to `successor`, sorted since their order may come from `next`.
+function Observer:mechanics(state, name, successor)
+  local answer, second = self.rules.uses(state, name, successor, self.rules.level)
+  if second ~= nil then
+    local returned = "the two values " .. show(answer) .. " and " .. show(second)
+    misuse.raise("`uses` must return a list of strings, and returned " .. returned)
+  end
+  if not answer or answer == "" then return {} end
+  local names = type(answer) == "string" and { answer } or tables.strings(answer)
+  if not names then misuse.raise("`uses` must return a list of strings, and returned " .. show(answer)) end
+  for _, mechanic in ipairs(names) do
+    if utf8_text.repair(mechanic) ~= mechanic then
+      misuse.raise("a mechanic's name must be UTF-8, and " .. show(mechanic) .. " is not")
+    end
+  end
+  table.sort(names)
+  return names
+end
+
 function Observer:frame(state)
   if not self.rules.draw then return {} end
   local drawn = self.rules.draw(state, self.rules.level)
@@ -80,6 +101,7 @@ function Observer:position(state, key)
   if usage.conversions > 0 then poison.check(state, key) end
   local position = { state = state, key = key, won = self:won(state) }
   if self.uses_bound then position.bound = self:bound(state) end
+  if self.names_mechanics then position.uses = {} end
   if self.draws then position.frame = self:frame(state) end
   if self.describes then position.description = description.of(state) end
   return position

@@ -105,6 +105,7 @@ function Server:play(request)
     misuse.raise("`start` must return the first state, and returned nil", cure)
   end
   rules:check_receivers(state)
+  if observer.names_mechanics then rules:check_receiver("uses", state) end
 
   -- An audit or a replay needs no probes, because the main search has made them.
   local probes = not observer.is_audit and #request.moves == 0

@@ -11,6 +11,7 @@ local description = require("describe")
 local errors = require("errors")
 local misuse = require("misuse")
 local pipes = require("pipes")
+local ReplayedUses = require("replayed_uses")
 local tables = require("tables")
 
 local show = misuse.show
@@ -122,19 +123,27 @@ function StepPlayer:follow(parent, names, reply)
 end
 
 function StepPlayer:in_place(parent, name)
+  -- `uses` needs the state from before the move too, which a move in place would destroy.
+  if self.observer.names_mechanics then return self:by_replay(parent, name)[1] end
   for _, input in ipairs(self:inputs(parent.state)) do
     if input == name then return self:play(parent, parent.state, name) end
   end
   return nil
 end
 
-function StepPlayer:by_replay(parent)
+--- Returns the successors by every input, or by the input `only`.
+function StepPlayer:by_replay(parent, only)
   local level = self.rules.level
   local successors = {}
   local state = self:rebuild(parent)
   for index, name in ipairs(self:inputs(state)) do
-    if index > 1 then state = self:rebuild(parent) end
-    successors[#successors + 1] = self:play(parent, state, name)
+    if not only or name == only then
+      if index > 1 then state = self:rebuild(parent) end
+      successors[#successors + 1] = self:play(parent, state, name)
+    end
+  end
+  if self.observer.names_mechanics then
+    ReplayedUses.new(self.observer, parent, function() return self:rebuild(parent) end):add_to(successors)
   end
   -- Each replay had a level of its own, and the copies get back the one that they have had so far.
   self.rules.level = level
@@ -165,7 +174,11 @@ function StepPlayer:by_copy(parent, only)
     self:repeat_last_step(parent)
     for _, name in ipairs(self:inputs(parent.state)) do
       if not only or name == only then
-        successors[#successors + 1] = self:play(parent, self:copy(parent.state), name)
+        local successor = self:play(parent, self:copy(parent.state), name)
+        if successor and self.observer.names_mechanics then
+          successor.uses = self.observer:mechanics(parent.state, name, successor.state)
+        end
+        successors[#successors + 1] = successor
       end
     end
     return self.observer:own_key(parent.state)
@@ -190,7 +203,9 @@ function StepPlayer:repeat_last_step(position)
 end
 
 local function is_same_move(one, other)
-  return one and other and one.route.input == other.route.input and one.key == other.key and one.won == other.won
+  if not one or not other then return false end
+  if one.uses and table.concat(one.uses, "\n") ~= table.concat(other.uses, "\n") then return false end
+  return one.route.input == other.route.input and one.key == other.key and one.won == other.won
 end
 
 function StepPlayer:by_checked_copy(parent)
@@ -275,7 +290,7 @@ end
 function StepPlayer:learn_constants(one, other)
   if self.rules.copy then return end
   local parts = tables.reachable(one, self.shared)
-  for part in next, tables.reachable(other, parts) do
+  for part in next, (tables.reachable(other, parts)) do
     if parts[part] then self.shared[part] = true end
   end
 end

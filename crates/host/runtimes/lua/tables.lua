@@ -112,7 +112,8 @@ function tables.strings(value)
   return length and items
 end
 
---- Returns the set of the tables that can be reached from a value, without going on from those in `ends`.
+--- Returns the set of the tables that can be reached from a value, without going on from those in `ends`. Also
+--- returns a list of those that are not in `ends`, nearest first.
 function tables.reachable(root, ends)
   local found = {}
   local pending = {}
@@ -130,7 +131,7 @@ function tables.reachable(root, ends)
     end
     visit(debug.getmetatable(value))
   end
-  return found
+  return found, pending
 end
 
 local function path_step(key)

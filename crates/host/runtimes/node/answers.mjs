@@ -50,12 +50,13 @@ export function checkedCost(move) {
 }
 
 /**
- * Returns the names of a move's mechanics. `uses` may also return one name, or nothing.
+ * Returns the names of a move's mechanics, in order. `uses` may also return one name, or nothing.
  * @type {(uses: unknown) => string[]}
  */
 export function checkedUses(uses) {
-  const names = isIterable(uses) ? [...uses] : uses === undefined || uses === null ? [] : [uses];
-  if (names.every((name) => typeof name === "string")) return names;
+  if (uses === undefined || uses === null || uses === false || uses === "") return [];
+  const names = isIterable(uses) ? [...uses] : [uses];
+  if (names.every((name) => typeof name === "string")) return names.sort();
   throw new MisuseError(`\`uses\` must return a list of strings, and returned ${show(uses)}`);
 }
 

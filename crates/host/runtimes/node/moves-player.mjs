@@ -49,10 +49,10 @@ export class MovesPlayer {
       const key = observer.key(move[1]);
       // A move to a different state with the same key is always sent, since it may show that the key omits something.
       const mayShowOmission = key === parent.key && move[1] !== parent.state && !observer.isAudit;
-      if (reply.isWanted(key, paid, cost) || mayShowOmission) {
-        reply.add(move[0], observer.withMechanics(parent.state, move[0], observer.position(move[1], key)), cost);
-      } else omitted += 1;
+      if (reply.isWanted(key, paid, cost) || mayShowOmission) reply.add(move[0], observer.position(move[1], key), cost);
+      else omitted += 1;
     }
+    if (observer.uses) this.#addMechanics(parent, reply, first);
     this.#checkUnchanged(parent);
     if (this.probeCount < MAX_PROBES) this.#probe(parent, reply.positions.slice(first));
     return omitted;
@@ -70,13 +70,25 @@ export class MovesPlayer {
       for (const move of this.#list(parent.state)) {
         const cost = checkedCost(move);
         if (next !== undefined || move[0] !== name) continue;
-        next = this.observer.withMechanics(parent.state, name, this.first(move[1]));
+        next = this.first(move[1]);
         nextCost = cost;
       }
+      if (next && this.observer.uses) next.uses = this.observer.mechanics(parent.state, name, next.state);
       this.#checkUnchanged(parent);
       if (next === undefined) return;
       reply.add(name, next, nextCost);
       parent = next;
+    }
+  }
+
+  /**
+   * Gives the reply's positions from `first` on the mechanics of their moves. That waits until `moves` has ended, since
+   * a generator may yield while the parent's state has a change that it has yet to undo.
+   * @type {(parent: Position, reply: Reply, first: number) => void}
+   */
+  #addMechanics(parent, { names, positions }, first) {
+    for (let place = first; place < positions.length; place += 1) {
+      positions[place].uses = this.observer.mechanics(parent.state, names[place], positions[place].state);
     }
   }
 

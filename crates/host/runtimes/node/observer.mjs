@@ -91,12 +91,11 @@ export class Observer {
   }
 
   /**
-   * Returns `next`, with the mechanics of the move that led to it from `state` if the gate has asked for those.
-   * @type {<P extends Position>(state: unknown, name: string, next: P) => P}
+   * Returns the mechanics of the move from `state` to `next`.
+   * @type {(state: unknown, name: string, next: unknown) => string[]}
    */
-  withMechanics(state, name, next) {
-    if (this.uses) next.uses = checkedUses(this.uses(state, name, next.state, this.level));
-    return next;
+  mechanics(state, name, next) {
+    return checkedUses(this.uses?.(state, name, next, this.level));
   }
 
   /** @param {unknown} state */

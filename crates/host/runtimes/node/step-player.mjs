@@ -11,6 +11,7 @@ import { firstDifference } from "./describe.mjs";
 import { inspecting } from "./level.mjs";
 import { MisuseError, show } from "./misuse.mjs";
 import { warn } from "./pipes.mjs";
+import { ReplayedUses } from "./replayed-uses.mjs";
 import { hasEndlessLoops, LOOP_FRAMES, settle } from "./timers.mjs";
 
 /** @typedef {import("./reply.mjs").Reply} Reply */
@@ -133,18 +134,18 @@ export class StepPlayer {
     // `uses` needs the state from before the move too, which a move in place would destroy.
     if (this.observer.uses) return this.#byReplay(parent, input);
     if (this.#inputs(parent.state, input).length === 0) return [];
-    return this.#play(parent, undefined, parent.state, input);
+    return this.#play(parent, parent.state, input);
   }
 
   /** @type {(parent: Position, only?: string) => Promise<Successor[]>} */
   async #byReplay(parent, only) {
     const successors = [];
-    const spare = this.observer.uses && (await this.#rebuild(parent));
     const first = await this.#rebuild(parent);
-    // `uses` gets a state that no input is played on. If each `start` resets one object, that takes a copy.
-    const before = this.observer.uses && spare === first ? this.#copy(first) : spare;
     for (const [index, input] of this.#inputs(first, only).entries()) {
-      successors.push(...(await this.#play(parent, before, index === 0 ? first : await this.#rebuild(parent), input)));
+      successors.push(...(await this.#play(parent, index === 0 ? first : await this.#rebuild(parent), input)));
+    }
+    if (this.observer.uses) {
+      await new ReplayedUses(this.observer, this.#rebuild.bind(this), this.#call.bind(this)).addTo(parent, successors);
     }
     return successors;
   }
@@ -176,7 +177,10 @@ export class StepPlayer {
     try {
       await this.#repeatLastStep(parent);
       for (const input of this.#inputs(parent.state, only)) {
-        successors.push(...(await this.#play(parent, parent.state, this.#copy(parent.state), input)));
+        const [move] = await this.#play(parent, this.#copy(parent.state), input);
+        if (move === undefined) continue;
+        if (this.observer.uses) move[1].uses = this.observer.mechanics(parent.state, input, move[1].state);
+        successors.push(move);
       }
       if (!this.rules.copy) for (const [, next] of successors) next.source = parent.state;
       if (this.observer.ownKey(parent.state) === parent.ownKey) return successors;
@@ -230,11 +234,10 @@ export class StepPlayer {
   }
 
   /**
-   * Plays an input on a state that equals the parent's. The list has no successor if the input is illegal. `before`
-   * is another such state, for `uses`.
-   * @type {(parent: Position, before: unknown, state: unknown, input: string) => Promise<Successor[]>}
+   * Plays an input on a state that equals the parent's. The list has no successor if the input is illegal.
+   * @type {(parent: Position, state: unknown, input: string) => Promise<Successor[]>}
    */
-  async #play(parent, before, state, input) {
+  async #play(parent, state, input) {
     let wasWon = false;
     /** @type {string | undefined} */
     let keyBeforePause;
@@ -252,7 +255,7 @@ export class StepPlayer {
     if (!wasWon && (keyBeforePause ?? next.ownKey) !== next.ownKey) warn(SLOW_TIMER);
     this.hasUndoneWin ||= wasWon && !next.won;
     if (next.ownKey === parent.ownKey) checkNoNewState(result, state, (one) => this.observer.ownKey(one));
-    return [[input, this.observer.withMechanics(before, input, next)]];
+    return [[input, next]];
   }
 
   /** @type {(state: unknown, input: string, timing?: Parameters<typeof settle>[1]) => Promise<unknown>} */

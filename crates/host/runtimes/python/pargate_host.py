@@ -108,6 +108,7 @@ class Server:
         self.reply = Reply({})
         rules = self.rules
         observer = Observer(rules, is_audit=not request["key"], uses_bound=request["bound"])
+        observer.names_mechanics = request.get("uses", False)
         observer.draws = request["draw"]
         observer.describes = request.get("describe", False)
         new_level = self.level_source(request)

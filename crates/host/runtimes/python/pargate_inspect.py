@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections import deque
 from collections.abc import Callable, Iterable
 from types import FunctionType, MethodType, ModuleType
@@ -159,6 +160,18 @@ def fields_of(value: object) -> list[tuple[object, object]]:
         return []
     slots = [name for kind in type(value).__mro__ for name in getattr(kind, "__slots__", ())]
     return [*getattr(value, "__dict__", {}).items(), *((name, getattr(value, name, None)) for name in slots)]
+
+
+def reachable_objects(root: object, ends: dict[int, object]) -> dict[int, object]:
+    """Returns the objects that can be reached from a value by their ids, without going on from those in `ends`."""
+    found = {id(root): root}
+    pending = [root]
+    for value in pending:
+        for part in [] if id(value) in ends else gc.get_referents(value):
+            if id(part) not in found and type(part) not in SCALAR_TYPES and not isinstance(part, CODE_TYPES):
+                found[id(part)] = part
+                pending.append(part)
+    return found
 
 
 def path_to(state: object, is_wanted: Callable[[object], bool]) -> str | None:

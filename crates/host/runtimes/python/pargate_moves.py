@@ -64,6 +64,10 @@ class MovesPlayer:
                 reply.add(move[0], observer.position(state, key), cost)
             else:
                 omitted += 1
+        # A generator may yield while the parent's state has a change that it has yet to undo, so `uses` waits for it.
+        if observer.names_mechanics:
+            for name, successor in zip(reply.names[first:], reply.positions[first:]):
+                successor.uses = observer.mechanics(parent.state, name, successor.state)
         self.check_unchanged(parent)
         if self.probe_count < MAX_PROBES:
             self.probe(parent, reply.positions[first:])
@@ -77,6 +81,8 @@ class MovesPlayer:
                 cost = checked_cost(move)
                 if found is None and move[0] == name:
                     found = self.first(move[1]), cost
+            if found is not None and self.observer.names_mechanics:
+                found[0].uses = self.observer.mechanics(parent.state, name, found[0].state)
             self.check_unchanged(parent)
             if found is None:
                 return

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from pargate_inspect import AuditKey, default_key, describe
 from pargate_misuse import MisuseError, Placeholder, show
@@ -19,14 +19,15 @@ MAX_COST = 0xFFFFFFFF
 class Position:
     """A state with the rules' answers about it, from when it was made."""
 
-    __slots__ = ("bound", "description", "frame", "key", "own_key", "route", "source", "state", "won")
+    __slots__ = ("bound", "description", "frame", "key", "own_key", "route", "source", "state", "uses", "won")
 
     state: Any
     # The key to send, which in an audit is the audit key.
     key: str
     won: bool
-    # These three are only set if the gate asks for them.
+    # These four are only set if the gate asks for them.
     bound: int
+    uses: list[str]
     frame: list[str]
     description: object
     # Only the step player sets these three.
@@ -41,6 +42,7 @@ class Observer:
         self.rules = rules
         self.is_audit = is_audit
         self.uses_bound = uses_bound and rules.lower_bound is not None
+        self.names_mechanics = False
         self.draws = False
         self.describes = False
         # A move in place changes both occurrences of a part. A module's own copy need not keep what is shared.
@@ -96,6 +98,20 @@ class Observer:
             pass
         raise MisuseError(f"`lower_bound` must return a number, and returned {show(bound)}")
 
+    def mechanics(self, state: object, name: str, successor: object) -> list[str]:
+        """Returns the mechanics of the move from `state` to `successor`, sorted since a set has no fixed order."""
+        answer = self.rules.uses(state, name, successor)
+        if answer is None or is_false(answer):
+            return []
+        if isinstance(answer, str):
+            return [answer] if answer else []
+        # A dict's keys would count even where their values are false.
+        if isinstance(answer, Iterable) and not isinstance(answer, (Mapping, Placeholder)):
+            names = list(answer)
+            if all(isinstance(mechanic, str) for mechanic in names):
+                return sorted(names)
+        raise MisuseError(f"`uses` must return a list of strings, and returned {show(answer)}")
+
     def frame(self, state: object) -> list[str]:
         drawn = self.rules.draw(state) if self.rules.draw else []
         rows = None
@@ -115,6 +131,10 @@ def key_with_aliases(state: object) -> str:
 def is_boolean(value: object) -> bool:
     # NumPy has booleans of its own.
     return type(value).__name__ in ("bool", "bool_")
+
+
+def is_false(value: object) -> bool:
+    return is_boolean(value) and not value
 
 
 class Reply:
@@ -151,6 +171,7 @@ class Reply:
             "won": [place for place, position in enumerate(positions) if position.won],
             "costs": self.costs,
             "bounds": [position.bound for position in positions] if observer.uses_bound else None,
+            "uses": [getattr(position, "uses", []) for position in positions] if observer.names_mechanics else None,
             "frames": [position.frame for position in positions] if observer.draws else [],
             "descriptions": [position.description for position in positions] if observer.describes else [],
         }

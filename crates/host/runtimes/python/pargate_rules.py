@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 # The Python name of each function, by its name in the protocol.
-FUNCTIONS = {name: name for name in ["start", "moves", "won", "key", "draw", "levels"]} | {"lowerBound": "lower_bound"}
+FUNCTIONS = {name: name for name in ["start", "moves", "won", "key", "draw", "levels", "uses"]}
+FUNCTIONS["lowerBound"] = "lower_bound"
 
 
 class Rules:
@@ -35,6 +36,7 @@ class Rules:
         self.key = self.bind("key")
         self.draw = self.bind("draw")
         self.lower_bound = self.bind("lower_bound")
+        self.uses = self.bind("uses", 3)
         self.step: Any = None
         self.inputs: Any = None
         self.copy: Any = None

@@ -9,18 +9,16 @@ from __future__ import annotations
 
 import contextlib
 import copy
-import gc
 from collections.abc import Callable, Iterable
 from types import CoroutineType, GeneratorType
 
-from pargate_inspect import CODE_TYPES, SCALAR_TYPES, AuditKey, fields_of, first_difference
+from pargate_inspect import SCALAR_TYPES, AuditKey, fields_of, first_difference, reachable_objects
 from pargate_misuse import MisuseError, show, warnings
-from pargate_observer import Observer, Position, Reply, is_boolean
+from pargate_observer import Observer, Position, Reply, is_false
+from pargate_uses import ReplayedUses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     Successors = list[tuple[str, Position]]
 
 USE_REPLAY = (
@@ -110,14 +108,20 @@ class StepPlayer:
         self.rules.level = level
 
     def in_place(self, parent: Position, name: str) -> Successors:
+        # `uses` needs the state from before the move too, which a move in place would destroy.
+        if self.observer.names_mechanics:
+            return self.by_replay(parent, name)
         return self.play(parent, parent.state, name) if name in self.inputs(parent.state) else []
 
-    def by_replay(self, parent: Position) -> Successors:
+    def by_replay(self, parent: Position, only: str | None = None) -> Successors:
         level = self.rules.level
         successors = []
         first = self.rebuild(parent)
         for index, name in enumerate(self.inputs(first)):
-            successors += self.play(parent, first if index == 0 else self.rebuild(parent), name)
+            if only is None or name == only:
+                successors += self.play(parent, first if index == 0 else self.rebuild(parent), name)
+        if self.observer.names_mechanics:
+            ReplayedUses(self.observer, self.rebuild).add_to(parent, successors)
         # Each replay had a level of its own, and the copies get back the one that they have had so far.
         self.rules.level = level
         return successors
@@ -137,7 +141,10 @@ class StepPlayer:
             self.repeat_last_step(parent)
             for name in self.inputs(parent.state):
                 if only is None or name == only:
-                    successors += self.play(parent, self.copy(parent.state), name)
+                    played = self.play(parent, self.copy(parent.state), name)
+                    if played and self.observer.names_mechanics:
+                        played[0][1].uses = self.observer.mechanics(parent.state, name, played[0][1].state)
+                    successors += played
             for _, successor in [] if self.rules.copy else successors:
                 successor.source = parent.state
             if self.observer.own_key(parent.state) == parent.own_key:
@@ -223,18 +230,6 @@ class StepPlayer:
             self.constants |= {key: part for key, part in shared.items() if not isinstance(part, (tuple, frozenset))}
 
 
-def reachable_objects(root: object, ends: dict[int, object]) -> dict[int, object]:
-    """Returns the objects that can be reached from a value by their ids, without going on from those in `ends`."""
-    found = {id(root): root}
-    pending = [root]
-    for value in pending:
-        for part in [] if id(value) in ends else gc.get_referents(value):
-            if id(part) not in found and type(part) not in SCALAR_TYPES and not isinstance(part, CODE_TYPES):
-                found[id(part)] = part
-                pending.append(part)
-    return found
-
-
 def depth_of(position: Position) -> int:
     """Returns the length of a position's route, which is its last input, the route before that, and this number."""
     return 0 if position.route is None else int(position.route[2])
@@ -250,12 +245,8 @@ def inputs_of(position: Position) -> list[str]:
     return names[::-1]
 
 
-def summary(successors: Successors) -> list[tuple[str, bool, str]]:
-    return sorted((name, successor.won, successor.key) for name, successor in successors)
-
-
-def is_false(result: Any) -> bool:
-    return is_boolean(result) and not result
+def summary(successors: Successors) -> list[tuple[str, bool, str, list[str]]]:
+    return sorted((name, successor.won, successor.key, getattr(successor, "uses", [])) for name, successor in successors)
 
 
 def is_other_state(value: object, state: object) -> bool:

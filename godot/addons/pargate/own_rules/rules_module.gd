@@ -12,6 +12,7 @@ const ARGUMENTS := {
 	"inputs": 1,
 	"step": 2,
 	"copy": 1,
+	"uses": 3,
 	"draw": 1,
 	"levels": 0,
 }
@@ -77,8 +78,12 @@ func call_rule(method: String, arguments: Array):
 func _add_method(name: String, parameters: int, defaults: int) -> void:
 	var least: int = 0 if name == "inputs" else ARGUMENTS[name]
 	var most: int = ARGUMENTS[name] + (0 if name in ["start", "levels"] else 1)
+	var fits := parameters >= least and parameters - defaults <= most
+	# Only a level that requires a mechanic needs `uses`, so the rules may have a helper of that name.
+	if name == "uses" and not fits:
+		return
 	_counts[name] = parameters if parameters < most else most
-	if parameters < least or parameters - defaults > most:
+	if not fits:
 		var wanted: String = WANTED_PARAMETERS.get(name, "the state, and optionally the level")
 		setup_error = "`%s` must take %s" % [name, wanted]
 
