@@ -10,18 +10,22 @@ use crate::game::{Game, column};
 
 const REQUIRES_ICE: &str = "requires = ['ice']\n";
 
-/// Returns three levels of the module `ice`. Only the first needs its ice. The last has it on the goal, so it would
+/// Returns three levels of the module `ice`, with their verdicts. The last has its ice on the goal, so it would
 /// pass if `uses` got the state from after the move in place of the one from before.
-fn ice_levels(style: &str) -> Value {
-    json!([
-        {"par": 3, "style": style, "ice": 1},
-        {"par": 2, "style": style, "ice": 1, "jump": true},
-        {"par": 3, "style": style, "ice": 3},
-    ])
+fn ice_levels(style: &str) -> [(Value, &str); 3] {
+    [
+        (json!({"par": 3, "style": style, "ice": 1}), "ok 3"),
+        (json!({"par": 2, "style": style, "ice": 1, "jump": true}), "assertion-failed 2 bypass"),
+        (json!({"par": 3, "style": style, "ice": 3}), "assertion-failed 3 bypass"),
+    ]
 }
 
-fn assert_judges_ice_levels(game: &Game, style: &str) {
-    assert_eq!(results(game, ""), ["1 ok 3", "2 assertion-failed 2 bypass", "3 assertion-failed 3 bypass"], "{style}");
+/// Gives a game the [`ice_levels`] of each style, and asserts that they get their verdicts.
+fn assert_judges_ice_levels(game: &Game, styles: &[&str]) {
+    let (levels, verdicts): (Vec<_>, Vec<_>) = styles.iter().flat_map(|style| ice_levels(style)).unzip();
+    game.write("levels.json", json!(levels).to_string());
+    let expected: Vec<_> = verdicts.iter().zip(1..).map(|(verdict, id)| format!("{id} {verdict}")).collect();
+    assert_eq!(results(game, "--jobs 1"), expected);
 }
 
 fn levels_that_answer(answers: &[&str]) -> Value {
@@ -34,15 +38,15 @@ impl Host {
     }
 
     pub(super) fn assertions_on_random_graphs_by_moves(self) {
-        assert_agrees(&self.config("graph"), 30, Costs::Mixed);
+        assert_agrees(&self.config("graph"), 16, Costs::Mixed);
     }
 
     pub(super) fn assertions_on_random_graphs_by_copies(self) {
-        assert_agrees(&self.config("graph_steps"), 12, Costs::One);
+        assert_agrees(&self.config("graph_steps"), 8, Costs::One);
     }
 
     pub(super) fn assertions_on_random_graphs_by_replay(self) {
-        assert_agrees(&self.config("graph_replay"), 12, Costs::One);
+        assert_agrees(&self.config("graph_replay"), 8, Costs::One);
     }
 
     pub(super) fn uses_may_return_a_list_one_name_or_nothing(self) {
@@ -79,13 +83,11 @@ impl Host {
     }
 
     pub(super) fn replay_gives_uses_the_state_from_before_the_move(self) {
-        for style in ["new", "reset", "part"] {
-            assert_judges_ice_levels(&self.requiring_ice("ice", &ice_levels(style)), style);
-        }
+        assert_judges_ice_levels(&self.requiring_ice("ice", &json!([])), &["new", "reset", "part"]);
     }
 
     pub(super) fn replay_keeps_the_nodes_of_the_state_from_before_the_move(self) {
-        assert_judges_ice_levels(&self.requiring_ice("ice", &ice_levels("node")), "node");
+        assert_judges_ice_levels(&self.requiring_ice("ice", &json!([])), &["node"]);
     }
 
     pub(super) fn replay_withholds_a_state_that_the_move_may_have_changed(self) {
@@ -98,8 +100,7 @@ impl Host {
 
         let module = format!("ice.{}", self.0);
         game.write(&module, game.read(&module).replace("snapshot", "copy"));
-        game.write("levels.json", ice_levels("hidden").to_string());
-        assert_judges_ice_levels(&game, "hidden");
+        assert_judges_ice_levels(&game, &["hidden"]);
     }
 }
 

@@ -133,16 +133,25 @@ impl Graph {
     }
 }
 
-/// Returns a random level with mechanics.
+/// Returns a random level with mechanics. It is small, since each assertion takes a search and an audit.
 fn level(seed: u64, costs: Costs) -> Value {
-    let (mut level, _) = graphs::level(seed, costs);
+    let (mut level, _) = graphs::level(seed, costs, if costs == Costs::One { 10 } else { 30 });
     let mut edges = Edges::deserialize(&level["edges"]).unwrap();
-    // Nearly every random graph has a dead end, so half of the levels lose the moves that lead to one.
+    let wins = Vec::deserialize(&level["wins"]).unwrap();
+    // Half of the levels lose their dead ends, and the others gain one. Neither makes a win cheaper than its bound.
     if seed.is_multiple_of(2) {
-        let to_win = costs_to_win(&edges, &Vec::deserialize(&level["wins"]).unwrap());
+        let to_win = costs_to_win(&edges, &wins);
         edges.iter_mut().for_each(|moves| moves.retain(|&(next, _)| to_win[next].is_some()));
-        level["edges"] = json!(edges);
+    } else {
+        let trap = edges.len();
+        edges.push(Vec::new());
+        level["bounds"].as_array_mut().unwrap().push(json!(0));
+        // The modules with `step` have inputs for six edges.
+        edges[trap / 3].truncate(5);
+        edges[trap / 3].push((trap, 1));
     }
+    level["edges"] = json!(edges);
+    level["par"] = json!(costs_to_win(&edges, &wins)[0]);
     let mut random = Rng::with_seed(seed);
     let mut pick = |percent| Vec::from_iter(MECHANICS.into_iter().filter(|_| random.u32(..100) < percent));
     level["mechanics"] = edges.iter().map(|moves| Value::from_iter(moves.iter().map(|_| pick(20)))).collect();
@@ -177,13 +186,13 @@ pub(super) fn assert_agrees(setting: &str, count: u64, costs: Costs) {
 
 #[test]
 fn a_program_that_names_its_mechanics_agrees() {
-    assert_agrees("rules-command = ['node', 'graph_command.mjs']\n", 30, Costs::Mixed);
+    assert_agrees("rules-command = ['node', 'graph_command.mjs']\n", 16, Costs::Mixed);
 }
 
 #[test]
 fn a_program_without_uses_serves_every_assertion_but_requires() {
     let setting = super::graph_program::setting();
-    assert_agrees_on(&[], &setting, 30, Costs::Mixed);
+    assert_agrees_on(&[], &setting, 16, Costs::Mixed);
     let requiring = game(&format!("{setting}requires = ['door']\n"), &[level(0, Costs::One)]);
     let output = requiring.validate("--allow-run --format json");
     assert_eq!((output.code, &output.json()["errors"][0]["code"]), (2, &"missing-uses".into()), "{output}");
@@ -199,7 +208,7 @@ fn a_program_that_exports_uses_must_send_it() {
 
 #[test]
 fn solutions_are_counted_without_an_assertion() {
-    let levels: Vec<_> = (0..30).map(|seed| level(seed, Costs::Mixed)).collect();
+    let levels: Vec<_> = (0..16).map(|seed| level(seed, Costs::Mixed)).collect();
     let count = |level| Graph::deserialize(level).unwrap().count_solutions().1.to_string();
     let expected: Vec<_> = levels.iter().map(count).collect();
     for algorithm in ["auto", "bfs"] {

@@ -31,11 +31,11 @@ pub(super) fn costs_to_win(edges: &Edges, wins: &[usize]) -> Vec<Option<u32>> {
 }
 
 /// Returns a random level and the cost of its best solution. The levels have zero-cost moves, unequal costs, cycles,
-/// dead ends, and a lower bound that is admissible but inconsistent.
-pub(super) fn level(seed: u64, kind: Costs) -> (Value, Option<u32>) {
+/// dead ends, and a lower bound that is admissible but inconsistent. It has fewer than `node_limit` nodes.
+pub(super) fn level(seed: u64, kind: Costs, node_limit: usize) -> (Value, Option<u32>) {
     let mut random = Rng::with_seed(seed);
-    // Modules with costs of 1 copy or replay their whole level for each move, so they get small graphs.
-    let (nodes, reach) = if kind == Costs::One { (random.usize(1..30), 10) } else { (random.usize(1..400), 40) };
+    let nodes = random.usize(1..node_limit);
+    let reach = (node_limit / 10).max(10);
     let costs = [&[1][..], &[0, 1], &[0, 1, 2, 3, 5, 7], &[1, 2, 3, 50]][random.usize(..4)];
     let costs = if kind == Costs::One { &[1] } else { costs };
     let mut edges: Edges = vec![Vec::new(); nodes];
@@ -57,7 +57,9 @@ pub(super) fn level(seed: u64, kind: Costs) -> (Value, Option<u32>) {
 
 /// Asserts that the rules in tests/rules that `setting` selects give the right answer for `count` random levels.
 pub(super) fn assert_agrees(setting: &str, count: u64, costs: Costs) -> Game {
-    let (levels, least): (Vec<_>, Vec<_>) = (0..count).map(|seed| level(seed, costs)).unzip();
+    // Modules with costs of 1 copy or replay their whole level for each move, so they get small graphs.
+    let node_limit = if costs == Costs::One { 30 } else { 400 };
+    let (levels, least): (Vec<_>, Vec<_>) = (0..count).map(|seed| level(seed, costs, node_limit)).unzip();
     assert!(least.iter().flatten().count() > least.len() / 3 && least.contains(&None));
     let line = |(least, id): (&Option<u32>, u64)| match least {
         Some(cost) => format!("{id} ok {cost}"),

@@ -10,7 +10,8 @@ const Position = preload("position.gd")
 const StateKey = preload("addon/own_rules/state_key.gd")
 
 const NO_EARLIER_STATE := (
-	"`uses` reads the state from before the move, but the move may have changed that state too"
+	"`uses` reads the state from before the move, but the move may have changed or freed that "
+	+ "state too"
 )
 const DEFINE_COPY := (
 	"define `copy(state)`, which returns as plain data all that `uses` needs of that state; if "

@@ -246,7 +246,7 @@ def inputs_of(position: Position) -> list[str]:
 
 
 def summary(successors: Successors) -> list[tuple[str, bool, str, list[str]]]:
-    return sorted((name, successor.won, successor.key, getattr(successor, "uses", [])) for name, successor in successors)
+    return sorted((name, after.won, after.key, getattr(after, "uses", [])) for name, after in successors)
 
 
 def is_other_state(value: object, state: object) -> bool:
