@@ -18,7 +18,7 @@ use crate::search::analyzer::Analyzer;
 use crate::search::best_first::BestFirst;
 use crate::search::counting::Counting;
 use crate::search::engine::Engine;
-use crate::search::graph::Extent;
+use crate::search::mode::Extent;
 use crate::search::options::{Algorithm, Options};
 use crate::{sokoban, tiles};
 

@@ -7,7 +7,8 @@ use crate::game::solution::Metric;
 use crate::game::square::{Direction, Square};
 use crate::grid::geometry::Index;
 use crate::grid::rules::Position;
-use crate::search::best_first::{BestFirst, Mode};
+use crate::search::best_first::BestFirst;
+use crate::search::mode::Mode;
 
 /// The rough cost in nanoseconds of expanding a position, which is a fixed part plus a part for each piece.
 const EFFORT_PER_EXPANSION: u64 = 600;

@@ -8,7 +8,8 @@ use crate::game::error::GameError;
 use crate::game::rules::{Game, Move};
 use crate::game::solution::Metric;
 use crate::grid::rules::Position;
-use crate::search::best_first::{BestFirst, Mode};
+use crate::search::best_first::BestFirst;
+use crate::search::mode::Mode;
 
 /// The rough cost in nanoseconds of walking on from one square.
 const EFFORT_PER_SQUARE: u64 = 300;

@@ -12,7 +12,8 @@ use crate::game::outcome::Outcome;
 use crate::game::rules::{Game, Move};
 use crate::game::solution::{Metric, Solution};
 use crate::grid::rules::Position;
-use crate::search::best_first::{BestFirst, Mode};
+use crate::search::best_first::BestFirst;
+use crate::search::mode::Mode;
 use crate::search::slices::SlicedSearch;
 
 /// Moves the player to the lowest-numbered square that free steps can reach. The board is unchanged if `metric` has no

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::analyzer::Analyzer;
-use super::best_first::{BestFirst, Mode};
+use super::best_first::BestFirst;
 use super::exploration::Exploration;
+use super::mode::Mode;
 use super::options::{Algorithm, Options};
 use super::positions::{DeadEndAudit, DeadEndSearch, PositionCounter};
 use crate::game::budget::{EFFORT_PER_UNIT, Meter};
@@ -68,9 +69,9 @@ impl<'a> Analysis<'a, DeadEnds> {
 }
 
 impl<'a> Analysis<'a, Option<Route>> {
-    /// Creates a search that double-checks an earlier one for dead ends, as [`GameSearch::audit`](crate::GameSearch::audit)
-    /// does for a solution. It generates about `budget` moves, and gives the way to the nearest position that those prove
-    /// lost, if any.
+    /// Creates a search that double-checks one for dead ends, as [`GameSearch::audit`](crate::GameSearch::audit) does
+    /// for a solution. It generates about `budget` moves, and gives the way to the nearest position that those prove
+    /// lost, if there is one.
     pub fn audit_dead_ends(game: impl Game + 'a, budget: u64) -> Self {
         // No win costs less than 0, so no win contradicts this claim.
         let search = BestFirst::new(game, Mode::FinerKeyAudit { claimed: Some(0), budget }, false);

@@ -1,11 +1,12 @@
 //! Checks a game's heuristic, by following a search that used it with a short search that ignores it.
 //!
-//! A heuristic that overestimates can hide a solution, or one of several, without leaving any sign in the search itself.
-//! The audit can only turn an answer into an error, and is not charged to the budget.
+//! A heuristic that overestimates can hide a solution, or one of several, without leaving any sign in the search
+//! itself. The audit can only turn an answer into an error, and is not charged to the budget.
 
-use super::best_first::{BestFirst, Mode};
+use super::best_first::BestFirst;
 use super::counting::Counting;
 use super::engine::Engine;
+use super::mode::Mode;
 use super::slices::SearchResult;
 use crate::game::budget::Meter;
 use crate::game::error::{GameError, GameFault};

@@ -10,17 +10,18 @@
 //! above 0. An empty open list means that every reachable position has been seen, apart from those behind states that
 //! the heuristic declares unwinnable.
 //!
-//! A search with a wider [`Extent`] goes on past the first win, and keeps its moves for [`counting`](super::counting) or
-//! for an [`exploration`](super::exploration).
+//! A search with a wider [`Extent`] goes on past the first win, and keeps its moves for [`counting`](super::counting)
+//! or for an [`exploration`](super::exploration).
 
 use std::cmp::Ordering;
 
 use super::cross_check::{self, CrossCheck};
 use super::engine::Engine;
-use super::graph::{Extent, ReverseGraph};
+use super::graph::ReverseGraph;
 use super::interner::{self, Id};
 use super::key_buffer::KeyBuffer;
 use super::lookahead::{Lookahead, Twin, TwinSample};
+use super::mode::{Extent, Mode};
 use super::open_list::{OpenEntry, OpenList, Priority};
 use super::registry::{Node, ParentEdge, PathCost, StateRegistry, Successors};
 use super::slices::SearchResult;
@@ -35,31 +36,6 @@ const DEAD_END: u32 = u32::MAX;
 const BYTES_PER_OPEN_STATE: u64 = 64;
 /// Under a heuristic, the size of a batch is at most the number of states expanded so far divided by this.
 const EXPANSIONS_PER_BATCH_STATE: u64 = 32;
-
-/// The kind of rules being searched, which decides what is checked and how work is counted.
-#[derive(Clone, Copy)]
-pub(crate) enum Mode {
-    /// A game's own rules. They are cross-checked, and a unit of work is one move that they return.
-    OwnRules,
-    /// A game's own rules, searched again for a win that costs less than `claimed`, or for any win if that is `None`.
-    /// Finding such a win is an error. The search gives up once it has generated `budget` moves.
-    Audit { claimed: Option<u32>, budget: u64 },
-    /// Like an audit, but under a key that may include anything that a state holds, such as a random id. No state may
-    /// have the same key when it is made again, so nothing is replayed, and no solution is returned.
-    FinerKeyAudit { claimed: Option<u32>, budget: u64 },
-    /// A built-in kind's rules. They are trusted, and work stands for time and memory, as in the kind's exact search.
-    BuiltIn { effort_per_expansion: u64, min_move_cost: u32 },
-}
-
-impl Mode {
-    /// Returns the `claimed` cost and the `budget` of either kind of audit.
-    fn audit(self) -> Option<(Option<u32>, u64)> {
-        match self {
-            Self::Audit { claimed, budget } | Self::FinerKeyAudit { claimed, budget } => Some((claimed, budget)),
-            Self::OwnRules | Self::BuiltIn { .. } => None,
-        }
-    }
-}
 
 pub(crate) struct BestFirst<G: Game> {
     game: G,

@@ -16,11 +16,11 @@ use compact_str::CompactString;
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
-use super::best_first::{BestFirst, Mode};
+use super::best_first::BestFirst;
 use super::engine::Engine;
-use super::graph::Extent;
 use super::interner::Id;
 use super::key_buffer::KeyBuffer;
+use super::mode::{Extent, Mode};
 use super::registry::{PathCost, StateRegistry};
 use super::slices::SearchResult;
 use crate::game::budget::{EFFORT_PER_UNIT, Meter};
@@ -74,7 +74,7 @@ impl<G: Game> Counting<G> {
                 self.playing = Some((Outcome::Solved(solution), playout));
                 Ok(None)
             }
-            // An audit's key merges only states that are alike in every way, so the paths between keys are the solutions.
+            // A finer key merges only states that are alike in every way, so each path between keys is a solution.
             outcome @ Some(Outcome::Undecided { limit: Limit::Satisfied, .. }) => {
                 let ways = self.search.cost_of_win().map(|best| ways_to_win(&self.search, best)).transpose()?;
                 self.solutions = ways.map(|ways| SolutionCount { count: ways[&START], ..SolutionCount::NONE });

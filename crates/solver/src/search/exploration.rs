@@ -10,8 +10,8 @@
 
 use super::best_first::BestFirst;
 use super::engine::Engine;
-use super::graph::Extent;
 use super::interner::Id;
+use super::mode::Extent;
 use crate::game::budget::Meter;
 use crate::game::error::GameError;
 use crate::game::facts::{DeadEnds, PositionCount};

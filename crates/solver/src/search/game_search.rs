@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::audit::Audited;
-use super::best_first::{BestFirst, Mode};
-use super::graph::Extent;
+use super::best_first::BestFirst;
+use super::mode::{Extent, Mode};
 use super::options::{Algorithm, Options};
 use super::slices::SlicedSearch;
 use super::trace::Trace;
@@ -64,8 +64,8 @@ impl<G: Game> GameSearch<G> {
     }
 
     /// Works like [`audit`](Self::audit), for a level whose shortest solutions cost `claimed`. If the budget allows, it
-    /// goes on to count those [`solutions`](Self::solutions), without examples. The key must merge only states that have
-    /// the very same moves.
+    /// goes on to count those [`solutions`](Self::solutions), without examples. The key must merge only states that
+    /// have the very same moves.
     pub fn audit_counting(game: G, claimed: u32, budget: u64) -> Self {
         Self::counting_with(
             BestFirst::new(game, Mode::FinerKeyAudit { claimed: Some(claimed), budget }, false),

@@ -3,24 +3,12 @@
 use std::cmp::Ordering;
 
 use super::interner::Id;
+use super::mode::Extent;
 
 /// Marks the end of a list of edges.
 const NO_EDGE: u32 = u32::MAX;
 const BYTES_PER_EDGE: u64 = 8;
 const BYTES_PER_POSITION: u64 = 4;
-
-/// How far a best-first search goes, which decides the moves that it has to keep.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Extent {
-    /// The search ends at the first shortest solution, and keeps no moves.
-    OneSolution,
-    /// The search goes on until it has every shortest solution, or has generated more than `budget` moves. It keeps
-    /// each move that is on a best path to its target.
-    AllSolutions { budget: u64 },
-    /// The search expands every position that is not won, in order of path cost, and keeps every move. Of the
-    /// heuristic, it only uses the claim that a state cannot be won.
-    AllPositions,
-}
 
 /// For each position, a linked list of the positions that have a move to it. A position is listed once for each move.
 #[derive(Default)]

@@ -2,10 +2,10 @@
 
 use super::analyzer::Analyzer;
 use super::audit::audit_budget;
-use super::best_first::Mode;
 use super::cross_check;
 use super::engine::Engine;
 use super::exploration::{Exploration, Progress};
+use super::mode::Mode;
 use crate::game::budget::Meter;
 use crate::game::error::{GameError, GameFault};
 use crate::game::facts::{DeadEnds, PositionCount};

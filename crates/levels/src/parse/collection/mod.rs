@@ -133,7 +133,8 @@ fn mechanics<'a>(labels: &[Label<'a>], requires_label: Option<&str>) -> Vec<Memb
     listed.map(|label| Member::new(label.key, Node::text(label.value.without_comment().into_text()))).collect()
 }
 
-/// Returns a level's members other than its rows, mechanics and solutions: the title, the par, and labels with a numeric value.
+/// Returns a level's members other than its rows, mechanics and solutions: the title, the par, and labels with a
+/// numeric value.
 fn metadata<'a>(labels: &[Label<'a>], title: Option<Line<'a>>, par_label: &str) -> Vec<Member<'a>> {
     /// Once a level has this many members, further numeric labels are dropped. A par is always kept.
     const MAX_NUMBERS: usize = 32;

@@ -10,9 +10,9 @@
 //! 1. After `a` steps, every shortest solution is at a position that both sides have seen. All those are collected.
 //! 2. Undoing pushes from there, for as long as the forward side allows that the start is in reach, visits every set of
 //!    boxes that a shortest solution has in its first `a` steps.
-//! 3. The counting search keeps a push within the first `a` steps if it leads to one of those sets. It keeps a later one
-//!    if the backward side allows that a win is in reach. It therefore keeps every shortest solution. The filter may
-//!    keep other paths too, but only those that win in exactly `a + b` steps are counted.
+//! 3. The counting search keeps a push within the first `a` steps if it leads to one of those sets. It keeps a later
+//!    one if the backward side allows that a win is in reach. It therefore keeps every shortest solution. The filter
+//!    may keep other paths too, but only those that win in exactly `a + b` steps are counted.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
