@@ -40,6 +40,14 @@ fn a_level_that_cannot_be_analyzed_says_why_and_hides_no_other() {
 }
 
 #[test]
+fn a_needed_mechanic_is_listed_even_if_the_positions_are_not_all_counted() {
+    let corridor = json!([{"rows": [format!("Sk{}DE", ".".repeat(40))]}]);
+    let output = maze("", &corridor.to_string()).pargate("analyze --allow-run --budget 200 --format json");
+    let level = &output.json()["analysis"][0];
+    assert_eq!((&level["positions"], &level["mechanics"][0]["needed"]), (&json!(null), &json!(true)), "{output}");
+}
+
+#[test]
 fn a_fact_that_the_budget_leaves_open_is_never_given() {
     let game = Game::with_levels(&[(r#""id": "hall""#, TOO_HARD)]).with("pargate.toml", "algorithm = 'any'");
     let output = game.pargate("analyze --budget 300000 --format json");

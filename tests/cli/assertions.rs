@@ -131,9 +131,65 @@ fn a_level_lists_its_own_mechanics_in_any_format() {
 }
 
 #[test]
-fn a_requires_key_that_no_level_has_is_pointed_out() {
-    let report = maze("keys.requires = 'teachs'", MAZES).report("--allow-run");
-    assert_eq!(report["warnings"][0]["code"], "unused-override");
+fn a_label_that_reaches_no_level_is_not_ignored() {
+    let check = |name: &str, text: &str, code, outcome: &str| {
+        let rules =
+            "export const start = () => 0, moves = () => [['go', 1]], won = (n) => n === 1, uses = () => 'ice';";
+        let game = maze("keys.requires = 'teaches'", "").with("rules.mjs", rules).with(name, text);
+        game.assert_gate(&format!("--allow-run {name}"), code, outcome);
+    };
+    let broken_then_ok = "1 assertion-failed 1 bypass, 2 ok 1";
+    check("a.txt", "Teaches: door\n\n###\n#.#\nPar: 1\n\n###\n#,#\nPar: 1\n", 1, broken_then_ok);
+    check("a.txt", "Teaches: door\n\n###\n#.#\nPar: 1\nTeaches: ice\n", 2, "1 ok 1, unread-level@1");
+    check("a.txt", "###\n#.#\nPar: 1\n\nTeaches = door\n", 2, "1 ok 1, unread-level@5");
+    check("a.csv", "par,1\nteaches,ice,door\n1,1\n1,2\n\npar,1\nteaches,ice\n1,1\n2,2\n", 1, broken_then_ok);
+    check("a.csv", "1,1\n1,2\npar,1\nTeaches: door\n\n1,1\n2,2\npar,1\n", 1, broken_then_ok);
+    check("a.csv", "1,1\n1,2\npar,1\n\nteaches,door\n", 2, "a ok 1, unread-level@5");
+}
+
+#[test]
+fn mechanics_that_json_would_lose_are_read_from_a_built_level() {
+    let node = "export const start = () => 0, moves = () => [['go', 1]], won = (n) => n === 1, uses = () => [];
+        class Level { par = 1; get teaches() { return new Set(['door']); } }
+        export const levels = () => [new Level(), { par: 1, teaches: () => [] }, { par: 1, id: 'plain' }];";
+    let python = "import dataclasses, enum
+start, moves, won, uses = lambda _: 0, lambda _: [('go', 1)], lambda n: n == 1, lambda *_: []
+@dataclasses.dataclass
+class Level:
+    par: int = 1
+    teaches = property(lambda _: {'door': 1}.keys())
+levels = lambda: [Level(), {'par': 1, 'teaches': enum.Enum('M', 'DOOR').DOOR}, {'par': 1, 'id': 'plain'}]";
+    for (name, rules) in [("rules.mjs", node), ("rules.py", python)] {
+        let game =
+            Game::new().with(name, rules).with("pargate.toml", format!("rules = '{name}'\nkeys.requires = 'teaches'"));
+        game.assert_gate("--allow-run", 1, "1 assertion-failed 1 bypass, 2 invalid null bad-requires, plain ok 1");
+    }
+}
+
+#[test]
+fn a_requires_key_that_no_level_has_fails_the_whole_game_and_warns_a_part_of_it() {
+    let game = maze("keys.requires = 'teachs'", MAZES);
+    game.assert_gate("--allow-run", 2, "door ok 7, round ok 4, pit ok 3, bad-config@null");
+    assert_eq!(game.report("--allow-run levels.json")["warnings"][0]["code"], "bad-config");
+}
+
+#[test]
+fn a_known_wrong_par_excuses_no_assertion_and_is_not_fixed() {
+    let game = maze("expect = 'par-mismatch'", r#"[{"par": 9, "rows": ["oS.E", "o...", "o..."]}]"#);
+    game.assert_gate("--allow-run --max-solutions 1", 0, "1 par-mismatch 2");
+    game.assert_gate("--allow-run --dead-ends forbid --fix", 1, "1 par-mismatch 2 dead-end");
+    game.write("levels.json", game.read("levels.json").replace("o...", "....").replace("oS", ".S"));
+    let open = game.validate("--allow-run --dead-ends forbid --budget 20");
+    assert!(open.code == 3 && open.stdout.contains("error[undecided]: level `1`: it is not proved that"), "{open}");
+}
+
+#[test]
+fn running_out_of_time_for_dead_ends_does_not_lose_the_par() {
+    let rules = "export const start = () => 0, won = (n) => n === -1;
+        export const moves = (n) => { while (n > 50); return [['on', n + 1], ['home', -1]]; };";
+    let game = maze("dead-ends = 'forbid'", r#"[{"par": 9}]"#).with("rules.mjs", rules);
+    game.assert_gate("--allow-run --timeout 3 --fix", 3, "1 undecided 1");
+    assert_eq!(game.read("levels.json"), r#"[{"par": 1}]"#);
 }
 
 #[test]

@@ -85,6 +85,7 @@ impl CheckedLevel {
         match self.status() {
             _ if self.unmet_expectation().is_some() => Exit::Wrong,
             _ if self.is_known_failure() => Exit::Passed,
+            _ if self.has_expected_status() && self.violations.is_empty() => Exit::Undecided,
             Status::Ok => Exit::Passed,
             Status::Undecided => Exit::Undecided,
             _ => Exit::Wrong,
@@ -96,8 +97,15 @@ impl CheckedLevel {
         self.status() == Status::Ok && self.unmet_expectation().is_none()
     }
 
-    /// Returns whether the level has the failing status that its `expect` setting names.
+    /// Returns whether `expect` excuses all that is wrong with the level. Excusing its par excuses no assertion.
     pub fn is_known_failure(&self) -> bool {
+        let is_about_par = matches!(self.status(), Status::ParMismatch | Status::MissingPar);
+        let meets_assertions = self.violations.is_empty() && self.assertion_limit().is_none();
+        self.has_expected_status() && (meets_assertions || !is_about_par)
+    }
+
+    /// Returns whether the level has the failing status that its `expect` setting names.
+    pub(crate) fn has_expected_status(&self) -> bool {
         self.expectation() == Some(self.status()) && self.rules_error().is_none()
     }
 
@@ -117,7 +125,7 @@ impl CheckedLevel {
     /// shortcut.
     pub fn par_to_write(&self) -> Option<u32> {
         match self.verdict {
-            _ if self.is_known_failure() => None,
+            _ if self.has_expected_status() => None,
             Verdict::ParMismatch(Mismatch::Shortest(_)) | Verdict::MissingPar => self.shortest(),
             _ => None,
         }

@@ -1,6 +1,6 @@
 //! Checks one level by its game's own rules.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use pargate_gate::assertions;
@@ -15,7 +15,7 @@ use pargate_gate::verdict::{Status, Verdict};
 use pargate_levels::error::FileError;
 use pargate_levels::finding::Fault;
 use pargate_levels::level::{CustomLevel, Level, Moves};
-use pargate_solver::{GameError, Metric, Solution};
+use pargate_solver::{DeadEnds, GameError, Limit, Metric, Solution};
 
 use crate::counter_watch::CounterWatch;
 use crate::error::SessionError;
@@ -57,9 +57,10 @@ pub fn check(
     let clock = sessions.searcher.start_clock();
     let watch = RefCell::new(CounterWatch::new(sessions, level));
     let should_stop = |depth| watch.borrow_mut().should_stop(depth);
-    let result = sessions.run(custom(level), |session| {
+    let exploration_limit = Cell::new(None);
+    let check_in = |session: &Session| {
         let prover = HostedProver::new(session, level.settings, &should_stop);
-        let mut checked = search_and_audit(&prover, level)?;
+        let mut checked = search_and_audit(&prover, level, &exploration_limit)?;
         // A result that is not repeatable comes from a limit that killed the process, which can record nothing more.
         let mut transcript = None;
         if checked.is_repeatable() {
@@ -68,7 +69,12 @@ pub fn check(
         }
         check_assertions(prover, &mut checked)?;
         Ok((checked, transcript))
-    })?;
+    };
+    let mut result = sessions.run(custom(level), check_in)?;
+    // The limit killed the process after the exploration had passed the win, so a search for par alone fits within it.
+    if exploration_limit.get().is_some() {
+        result = sessions.run(custom(level), check_in)?;
+    }
     let (mut checked, transcript) = result.unwrap_or_else(|error| (after_error(level, error, clock), None));
     checked.counters = watch.into_inner().finish(&checked);
     draw(sessions, &mut checked, draws_solution)?;
@@ -87,7 +93,7 @@ fn check_assertions(mut prover: HostedProver, checked: &mut CheckedLevel) -> Res
         .extend(checked.shortest_solution().into_iter().chain(&checked.precheck.best_stored).cloned());
     assertions::check(checked, &prover)?;
     // These searches may have gone further than the first, to where play depends on a stub.
-    if prover.work.get() > 0 && checked.facts.lasting_limit().is_none() {
+    if prover.work.get() > 0 && checked.facts.resource_limit().is_none() {
         check_variants(session, checked, prover.work.get())?;
         checked.update_time(session.clock);
     }
@@ -142,7 +148,11 @@ fn custom(level: &Level) -> &CustomLevel {
     level.custom().expect("the level has its game's own rules")
 }
 
-fn search_and_audit(prover: &HostedProver, level: &Arc<Level>) -> Result<CheckedLevel, SessionError> {
+fn search_and_audit(
+    prover: &HostedProver,
+    level: &Arc<Level>,
+    exploration_limit: &Cell<Option<Limit>>,
+) -> Result<CheckedLevel, SessionError> {
     let session = prover.session;
     session.check_stubs_at_start()?;
     let mut precheck = Precheck::default();
@@ -160,7 +170,7 @@ fn search_and_audit(prover: &HostedProver, level: &Arc<Level>) -> Result<Checked
         return Ok(checked);
     }
 
-    let search = search(prover, root, &mut checked)?;
+    let search = search(prover, root, &mut checked, exploration_limit)?;
     let claim = Claim { solutions: checked.facts.solution_count(), ..Claim::of(&search) };
     claim.check_against(&checked.precheck.best_stored)?;
     policy::judge_search(&mut checked, search.clone());
@@ -174,14 +184,24 @@ fn search_and_audit(prover: &HostedProver, level: &Arc<Level>) -> Result<Checked
 }
 
 /// Searches for the shortest solution. Adds to `checked` whatever else the same search can prove.
+///
+/// `exploration_limit` is set if a limit ends the search for dead ends after its first win. Another call then searches
+/// only for the shortest solution.
 fn search<'a>(
     prover: &HostedProver<'a>,
     mut root: SearchRoot<'a>,
     checked: &mut CheckedLevel,
+    exploration_limit: &Cell<Option<Limit>>,
 ) -> Result<SearchResult, SessionError> {
     let HostedProver { session, settings, should_stop, .. } = *prover;
-    if prover.can_solve_by_exploring() {
-        let (dead_ends, solved) = prover.explore()?;
+    if let Some(limit) = exploration_limit.get() {
+        checked.facts.dead_ends = Some(DeadEnds::Undecided(limit));
+    } else if prover.can_solve_by_exploring() {
+        let (dead_ends, solved) = prover.explore().inspect_err(|error| {
+            if let SessionError::Stopped(limit @ (Limit::Timeout | Limit::Memory)) = *error {
+                exploration_limit.set(prover.has_passed_win.get().then_some(limit));
+            }
+        })?;
         checked.facts.dead_ends = Some(dead_ends);
         if let Some(search) = solved {
             return Ok(search);

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use pargate_levels::config::rules::Rules;
+use pargate_levels::config::keys::Key;
+use pargate_levels::config::rules::{Rules, RulesProgram};
 use pargate_levels::discover::{Files, LevelModule};
 use pargate_levels::error::FileError;
 use pargate_levels::file::{File, Origin};
@@ -20,8 +21,14 @@ const REQUIRED_EXPORTS: [&str; 3] = ["start", "moves", "won"];
 struct Exports {
     /// Whether the module has rules. If not, it only builds levels, and the built-in rules play them.
     has_rules: bool,
-    /// The levels that the module builds, as a JSON list, if the run asked for them.
-    levels: Option<String>,
+    /// The levels that the module builds, if the run asked for them.
+    levels: Option<BuiltLevels>,
+}
+
+struct BuiltLevels {
+    json: String,
+    /// Each level's value at `keys.requires`, if the host has looked it up.
+    requires: Vec<serde_json::Value>,
 }
 
 /// Loads the run's rules modules, and adds the levels that they build to `files`.
@@ -32,7 +39,7 @@ pub fn load(files: &mut Files, processes: &ProcessPool) {
     // A module that cannot be used maps to `None`.
     let mut exports_by_rules: HashMap<Arc<Rules>, Option<Exports>> = HashMap::new();
     let level_modules = std::mem::take(&mut files.level_modules);
-    let listed = level_modules.iter().map(|listing| (&listing.rules, Some(listing.origin)));
+    let listed = level_modules.iter().map(|listing| (&listing.rules, Some(listing)));
     let played = files.files.iter().filter_map(|file| Some((file.settings.rules.as_ref()?, None)));
     let mut seen = HashSet::new();
     let modules: Vec<_> = listed.chain(played).filter(|&(rules, _)| seen.insert(rules)).collect();
@@ -55,7 +62,8 @@ pub fn load(files: &mut Files, processes: &ProcessPool) {
         let is_its_source =
             |file: &File| file.origin == Origin::Scanned && file.settings.rules.as_ref() == Some(&rules);
         files.files.retain(|file| exports.levels.is_none() || !is_its_source(file));
-        files.files.extend(exports.levels.take().map(|json| File::from_rules_levels(&rules, json, settings)));
+        let into_file = |BuiltLevels { json, requires }| File::from_rules_levels(&rules, json, requires, settings);
+        files.files.extend(exports.levels.take().map(into_file));
     }
     if exports_by_rules.values().all(Option::is_some) && files.files.is_empty() {
         files.errors.extend(files.error_if_no_levels.take());
@@ -81,7 +89,7 @@ pub fn load(files: &mut Files, processes: &ProcessPool) {
 fn query(
     processes: &ProcessPool,
     rules: &Arc<Rules>,
-    asked_for_levels: Option<Origin>,
+    asked_for_levels: Option<&LevelModule>,
 ) -> Result<Exports, ModuleError> {
     let mut process = processes.take(rules)?;
     let has_levels = process.exports("levels");
@@ -89,11 +97,11 @@ fn query(
     if let Some(name) = REQUIRED_EXPORTS.into_iter().find(|name| has_rules && !process.exports(name)) {
         return Err(ModuleError::MissingExport(name));
     }
-    if !has_levels && asked_for_levels == Some(Origin::Named) {
+    if !has_levels && asked_for_levels.is_some_and(|listing| listing.origin == Origin::Named) {
         return Err(ModuleError::MissingExport("levels"));
     }
     process.set_limit_check(Some(processes.loading_limits()));
-    let levels = (has_levels && asked_for_levels.is_some()).then(|| levels(&mut process)).transpose();
+    let levels = asked_for_levels.filter(|_| has_levels).map(|listing| levels(&mut process, listing)).transpose();
     let levels = levels.map_err(|host_error| match host_error {
         HostError::Stopped(limit) => ModuleError::Stopped(limit),
         HostError::Refused(thrown) | HostError::Failed { thrown, .. } => ModuleError::NotListed(thrown),
@@ -104,7 +112,10 @@ fn query(
     Ok(Exports { has_rules, levels })
 }
 
-fn levels(process: &mut Process) -> Result<String, HostError> {
-    let levels = process.ask(&Request::Levels)?.levels.ok_or_else(|| process.protocol_error("it has no `levels`"))?;
-    Ok(serde_json::to_string(&levels).expect("it is JSON already"))
+fn levels(process: &mut Process, listing: &LevelModule) -> Result<BuiltLevels, HostError> {
+    let has_built_in_host = matches!(listing.rules.program, RulesProgram::Module { .. });
+    let path = listing.settings.keys.path(Key::Requires).filter(|_| has_built_in_host);
+    let reply = process.ask(&Request::Levels { lookup: path.map(|path| path.split('.').collect()) })?;
+    let levels = reply.levels.ok_or_else(|| process.protocol_error("it has no `levels`"))?;
+    Ok(BuiltLevels { json: serde_json::to_string(&levels).expect("it is JSON already"), requires: reply.looked_up })
 }

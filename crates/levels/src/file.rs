@@ -36,6 +36,9 @@ pub struct File {
     pub origin: Origin,
     /// The definitions from the file's LDtk project, if that project saves each level in a separate file.
     pub(crate) ldtk_definitions: Option<Arc<Definitions>>,
+    /// For each level that a module built, the value at `keys.requires` as its host read it from the level itself. That
+    /// includes what JSON loses, such as a getter or an inherited member.
+    pub(crate) built_requires: Vec<serde_json::Value>,
 }
 
 /// How a file came into the run.
@@ -85,17 +88,31 @@ impl File {
     /// Creates a file from bytes that are already in memory.
     pub fn new(path: &Path, bytes: Vec<u8>, settings: Settings, origin: Origin) -> Self {
         let (text, saved) = encoding::decode(&bytes, settings.encoding);
-        Self { source: Arc::new(Source::new(path, text)), bytes, saved, settings, origin, ldtk_definitions: None }
+        Self {
+            source: Arc::new(Source::new(path, text)),
+            bytes,
+            saved,
+            settings,
+            origin,
+            ldtk_definitions: None,
+            built_requires: Vec::new(),
+        }
     }
 
-    /// Creates a virtual file, at the path of `rules`, from the JSON that their `levels()` returned.
-    pub fn from_rules_levels(rules: &Arc<Rules>, json: String, mut settings: Settings) -> Self {
+    /// Creates a virtual file, at the path of `rules`, from the JSON that their `levels()` returned. `requires`
+    /// has each level's value at `keys.requires`, if the host looked it up.
+    pub fn from_rules_levels(
+        rules: &Arc<Rules>,
+        json: String,
+        requires: Vec<serde_json::Value>,
+        mut settings: Settings,
+    ) -> Self {
         settings.rules = Some(Arc::clone(rules));
         settings.encoding = None;
         settings.keys.levels = None;
         let mut file = Self::new(&rules.path, json.into(), settings, Origin::Named);
         Arc::get_mut(&mut file.source).expect("nothing shares a new source").is_generated = true;
-        file
+        Self { built_requires: requires, ..file }
     }
 
     /// Returns a copy of this file with other contents.

@@ -79,7 +79,7 @@ pub struct LevelInfo {
     /// The mechanics that every solution must use. One that only a setting names has the span of the level's start.
     pub requires: Vec<Stated<String>>,
     /// Whether the level has a value at `keys.requires`, even an empty one.
-    pub has_requires_key: bool,
+    pub lists_mechanics: bool,
     /// The errors and warnings about the level.
     pub findings: Vec<Finding>,
 }

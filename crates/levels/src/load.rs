@@ -25,7 +25,7 @@ pub struct LoadedLevels {
     pub levels: Vec<Level>,
     /// The errors of files that could not be read at all, and of the run as a whole.
     pub errors: Vec<FileError>,
-    /// The `unread-level` errors. They fail the gate, but do not stop a tool that is asked about another level.
+    /// The errors about what was not read. They fail the gate, but do not stop a tool that is asked about another level.
     pub unread: Vec<FileError>,
     /// Warnings about per-file and per-level tables in the configs.
     pub warnings: Vec<FileError>,
@@ -61,8 +61,8 @@ impl LoadedLevels {
                         let names = content.levels.iter().filter_map(|level| level.info.name_in_config());
                         let stored_ids = renamed.iter().map(|ids| &*ids.stored);
                         let table_names = ids.chain(names).chain(stored_ids).collect();
-                        let has_requires_key = content.levels.iter().any(|level| level.info.has_requires_key);
-                        overrides.record_file(&file.settings, &file.source.path, &table_names, has_requires_key);
+                        let lists_mechanics = content.levels.iter().any(|level| level.info.lists_mechanics);
+                        overrides.record_file(&file.settings, &file.source.path, &table_names, lists_mechanics);
                         loaded.skipped.extend(content.is_empty().then(|| file.source.path.clone()));
                     }
                     decoded.extend(content.levels);
@@ -85,6 +85,11 @@ impl LoadedLevels {
             .retain(|error| error.cause.code() != "bad-config" || places.insert((error.file.clone(), error.span())));
         let is_all_read = loaded.errors.is_empty() && loaded.unread.is_empty();
         loaded.warnings = overrides.warnings(files.is_whole_game && is_all_read);
+        if is_all_read && !loaded.levels.is_empty() {
+            // A run of some of the files may just have left out the levels that have the key.
+            let problems = if files.is_whole_game { &mut loaded.unread } else { &mut loaded.warnings };
+            problems.extend(overrides.unused_requires_keys());
+        }
         if loaded.levels.is_empty() && is_all_read && files.excluded.len() < files.requested.len() {
             let asked: Vec<_> = files.requested.iter().map(|path| paths::display(path)).collect();
             loaded.errors.push(FileError::new(asked.join(", "), LoadError::NoLevelInRun));

@@ -60,6 +60,9 @@ pub enum UnreadLevel {
     /// A par in a text collection or a CSV file belongs to no board.
     #[error("this par belongs to no board")]
     StrayPar,
+    /// A line with the label of `keys.requires`, which this holds, was not read as a part of any level.
+    #[error("these required mechanics belong to no board")]
+    StrayRequires(String),
     /// The text has a board that is not in any value of the tree. This holds the name of the format.
     #[error("this looks like a board, but it is not part of any level when the file is read as {0}")]
     OutsideValues(&'static str),
@@ -322,6 +325,9 @@ impl UnreadLevel {
             UnreadLevel::UnclosedComment => "close the comment with `*/` before the level that it hides".into(),
             UnreadLevel::SlidingTiles => {
                 format!("keep it as JSON, as in `{{\"rows\": [\"1 2\", \"_ 3\"]}}`; {COMMENT_OUT}")
+            }
+            UnreadLevel::StrayRequires(label) => {
+                format!("put the line directly beside its board, as in {}", quote(&format!("{label}: door")))
             }
             UnreadLevel::StrayPar => "put it beside its board, or remove it".into(),
             UnreadLevel::OutsideValues(_) => {

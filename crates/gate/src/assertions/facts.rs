@@ -51,9 +51,9 @@ impl Facts {
         [of_count, of_dead_ends, of_positions].into_iter().chain(of_mechanics).flatten()
     }
 
-    /// Returns a limit other than the budget, if one ended a search. It leaves no time or memory for another search,
-    /// and another run may not reach it.
-    pub fn lasting_limit(&self) -> Option<Limit> {
+    /// Returns the limit on time or memory that ended a search, if one did. Unlike the budget, it leaves nothing for
+    /// another search, and another run may not reach it.
+    pub fn resource_limit(&self) -> Option<Limit> {
         self.limits().find(|&limit| limit != Limit::Budget)
     }
 

@@ -56,7 +56,8 @@ pub fn check<P: Prover>(checked: &mut CheckedLevel, prover: &P) -> Result<(), P:
         return Ok(());
     }
     let search_limit = checked.limit();
-    let lasting_limit = |facts: &Facts| search_limit.filter(|&limit| limit != Limit::Budget).or(facts.lasting_limit());
+    let resource_limit =
+        |facts: &Facts| search_limit.filter(|&limit| limit != Limit::Budget).or(facts.resource_limit());
     let facts = &mut checked.facts;
 
     if settings.counts_solutions && facts.solutions.is_none() {
@@ -65,19 +66,19 @@ pub fn check<P: Prover>(checked: &mut CheckedLevel, prover: &P) -> Result<(), P:
         facts.solutions = Some(undecided.map_or_else(|| prover.count_solutions(), Ok)?);
     }
     if (settings.forbids_dead_ends || settings.analyzes) && facts.dead_ends.is_none() {
-        let undecided = lasting_limit(facts).map(DeadEnds::Undecided);
+        let undecided = resource_limit(facts).map(DeadEnds::Undecided);
         facts.dead_ends = Some(undecided.map_or_else(|| prover.find_dead_end(), Ok)?);
     }
     let mut mechanics: Vec<_> = checked.level.requires.iter().map(|mechanic| mechanic.value.clone()).collect();
     // A tile board has half of all arrangements as its positions, and none of them is lost.
-    if settings.analyzes && checked.level.kind() != Some(Kind::Tiles) && lasting_limit(facts).is_none() {
+    if settings.analyzes && checked.level.kind() != Some(Kind::Tiles) && resource_limit(facts).is_none() {
         let budget = settings.budget / POSITIONS_DIVISOR;
         facts.positions = Some(prover.count_positions(budget, &mut facts.mechanics_seen)?);
         let others = facts.mechanics_seen.iter().filter(|seen| !mechanics.contains(seen));
         mechanics.extend(Vec::from_iter(others.take(MAX_ANALYZED_MECHANICS).cloned()));
     }
     for mechanic in mechanics {
-        let undecided = lasting_limit(facts).map(|limit| Outcome::Undecided { limit, lower_bound: 0 });
+        let undecided = resource_limit(facts).map(|limit| Outcome::Undecided { limit, lower_bound: 0 });
         let outcome = undecided.map_or_else(|| prover.search_without(&mechanic, &mut facts.mechanics_seen), Ok)?;
         facts.without.push((mechanic, outcome));
     }
@@ -109,7 +110,7 @@ impl Cause for MissingUses {
             Self::OwnRules => {
                 "export `uses(state, name, next)`, which returns the names of the mechanics that a move uses"
             }
-            Self::BuiltIn => "gate the game by its own rules with a `uses`, or set `requires = []` for these levels",
+            Self::BuiltIn => "gate the game by its own rules with a `uses`, or require no mechanic of these levels",
         }))
     }
 }

@@ -42,9 +42,9 @@ pub fn of_violation(level: &Level, violation: &Violation, mechanics_seen: &BTree
             let max = level.settings.max_solutions.unwrap_or_default();
             let solutions = describe_count(*count, *is_exact);
             error(level.at, format!("it has {solutions} shortest solutions, but `max-solutions` is {max}"))
-                .with_witness("where two of them part", filmstrip::lines(panels))
-                .note(format!("the first:  {}", moves_to_show(first)))
-                .note(format!("the second: {}", moves_to_show(witness)))
+                .with_witness("where two of them part", filmstrip::lines(panels, 2))
+                .note(format!("the first:  {}", moves_around(first, shared)))
+                .note(format!("the second: {}", moves_around(witness, shared)))
                 .note(format!("they part at move {}", shared + 1))
                 .help("close one of the routes, or raise `max-solutions` for this level")
         }
@@ -83,9 +83,23 @@ fn bypass_help(mechanic: &str, seen: &BTreeSet<&str>) -> String {
 }
 
 fn moves_to_show(witness: &Witness) -> String {
+    moves_around(witness, 0)
+}
+
+/// Returns the witness's moves, cut short if they would fill the screen. The move at `index` is not cut off.
+fn moves_around(witness: &Witness, index: usize) -> String {
     const MAX_CHARACTERS: usize = 1500;
+    const MOVES_BEFORE: usize = 20;
     let text = witness.route.to_string();
-    if text.is_empty() { "no move at all".into() } else { clip(&text, MAX_CHARACTERS).into_owned() }
+    if text.is_empty() {
+        return "no move at all".into();
+    }
+    if index <= MOVES_BEFORE || text.len() <= MAX_CHARACTERS {
+        return clip(&text, MAX_CHARACTERS).into_owned();
+    }
+    let skipped = index - MOVES_BEFORE;
+    let separator = if witness.route.steps().is_empty() { " " } else { "" };
+    format!("(from move {}) {}", skipped + 1, clip(&witness.route.moves()[skipped..].join(separator), MAX_CHARACTERS))
 }
 
 /// Returns the number of moves up to and including the first one after `played` that sets a solution apart. In a
@@ -103,7 +117,8 @@ fn panel(level: &Level, witness: &Witness, played: usize) -> Panel {
 
 /// Draws the witness after each of these numbers of moves.
 fn strip_of(level: &Level, witness: &Witness, played: impl IntoIterator<Item = usize>) -> Vec<String> {
-    filmstrip::lines(BTreeSet::from_iter(played).into_iter().map(|played| panel(level, witness, played)).collect())
+    let panels = BTreeSet::from_iter(played).into_iter().map(|played| panel(level, witness, played));
+    filmstrip::lines(panels.collect(), 1)
 }
 
 /// Describes the assertions that a limit has left open, if there are any. `table_name` is how a `level` table of

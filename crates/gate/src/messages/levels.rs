@@ -78,8 +78,14 @@ fn of_level(checked: &CheckedLevel, table_name: &str, mechanics_seen: &BTreeSet<
     let main = of_verdict(checked, table_name);
     let findings = checked.findings.iter().map(|finding| Diagnostic::of_finding(&checked.level, finding));
     let violations = checked.violations.iter().map(|violation| of_violation(&checked.level, violation, mechanics_seen));
-    let downgrade = |it: Diagnostic| if checked.is_known_failure() { it.into_known_failure() } else { it };
-    main.into_iter().chain(findings).chain(violations).map(downgrade).chain(unmet_expectation(checked)).collect()
+    // Another failure may have taken the place of the open assertions' own verdict.
+    let has_other_failure =
+        matches!(checked.status(), Status::ParMismatch | Status::MissingPar | Status::AssertionFailed);
+    let open = has_other_failure.then(|| of_open_assertions(checked, table_name)).flatten();
+    let downgrade_if = |is_excused: bool| move |it: Diagnostic| if is_excused { it.into_known_failure() } else { it };
+    let of_status = main.into_iter().chain(findings).map(downgrade_if(checked.has_expected_status()));
+    let of_assertions = violations.chain(open).map(downgrade_if(checked.is_known_failure()));
+    of_status.chain(of_assertions).chain(unmet_expectation(checked)).collect()
 }
 
 fn unmet_expectation(checked: &CheckedLevel) -> Option<Diagnostic> {

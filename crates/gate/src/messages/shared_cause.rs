@@ -54,7 +54,7 @@ pub(super) fn packs(levels: &[CheckedLevel]) -> impl Iterator<Item = &[CheckedLe
 /// Returns the codes of a level's failures that a setting could cause.
 fn failure_codes(checked: &CheckedLevel) -> BTreeSet<&'static str> {
     match checked.verdict {
-        _ if checked.is_known_failure() => BTreeSet::new(),
+        _ if checked.has_expected_status() => BTreeSet::new(),
         // These levels have a known cause, which the report also gives only once.
         Verdict::Unsolvable(_) if checked.rules_advice.is_some() => BTreeSet::new(),
         _ if !checked.counters.is_empty() => BTreeSet::new(),

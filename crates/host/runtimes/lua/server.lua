@@ -15,6 +15,16 @@ local tables = require("tables")
 
 local usage = stubs.usage
 
+--- Returns the string or the strings at a path in a level, null if nothing is there, and true for any other value.
+local function names_at(value, path)
+  for _, step in ipairs(path) do
+    if type(value) ~= "table" then return json.null end
+    value = value[step]
+  end
+  if value == nil then return json.null end
+  return type(value) == "string" and value or tables.strings(value) or true
+end
+
 local Server = {}
 Server.__index = Server
 
@@ -30,9 +40,12 @@ end
 function Server:answer(request)
   if request.op == "expand" then return self:expand(request) end
   if request.op == "play" then return self:play(request) end
-  local texts = {}
-  for index, listed in ipairs(self:levels()) do texts[index] = json.raw(listed.text) end
-  return { levels = texts }
+  local texts, looked_up = {}, {}
+  for index, listed in ipairs(self:levels()) do
+    texts[index] = json.raw(listed.text)
+    looked_up[index] = request.lookup and names_at(listed.level, request.lookup)
+  end
+  return { levels = texts, looked_up = looked_up }
 end
 
 --- Returns each level that the module builds, with its JSON from before any play.

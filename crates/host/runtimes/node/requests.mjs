@@ -26,7 +26,8 @@ import { dropRepeatedLoops, hasTimers, settle, throwIfRejected } from "./timers.
  * @property {boolean} [describe]
  */
 /** @typedef {{keep: [number, number][], slots: number[], paid: (number | null)[], compare?: boolean}} ExpandRequest */
-/** @typedef {{op: "levels"} | {op: "play"} & PlayRequest | {op: "expand"} & ExpandRequest} Request */
+/** @typedef {{op: "levels", lookup?: string[]}} LevelsRequest */
+/** @typedef {LevelsRequest | {op: "play"} & PlayRequest | {op: "expand"} & ExpandRequest} Request */
 
 /** The limit on the keys that are remembered as sent. Forgetting them only means that some moves are sent again. */
 const MAX_SENT_KEYS = 500_000;
@@ -60,7 +61,7 @@ export class Server {
   /** @param {Request} request */
   async answer(request) {
     try {
-      if (request.op === "levels") return { levels: (await this.#levels()).map(({ json }) => JSON.parse(json)) };
+      if (request.op === "levels") return await this.#listLevels(request);
       const reply = await (request.op === "play" ? this.#play(request) : this.#expand(request));
       if (hasTimers()) await throwIfRejected();
       return reply;
@@ -76,6 +77,13 @@ export class Server {
     } catch {
       return true;
     }
+  }
+
+  /** @param {LevelsRequest} request */
+  async #listLevels({ lookup }) {
+    const listed = await this.#levels();
+    const levels = listed.map(({ json }) => JSON.parse(json));
+    return { levels, looked_up: lookup && listed.map(({ level }) => namesAt(level, lookup)) };
   }
 
   async #levels() {
@@ -173,6 +181,17 @@ export class Server {
     const advice = player instanceof StepPlayer && player.hasUndoneWin ? UNDONE_WIN : undefined;
     return { ...reply.columns(player.observer), counts, omitted, exact: player.observer.isExact, advice };
   }
+}
+
+/**
+ * Returns the string or the strings at a path in a level, `null` if nothing is there, and `true` for any other value.
+ * @type {(level: any, path: string[]) => string | string[] | true | null}
+ */
+function namesAt(level, path) {
+  const value = path.reduce((part, step) => (part instanceof Map ? part.get(step) : part?.[step]), level) ?? null;
+  if (value === null || typeof value === "string") return value;
+  const items = typeof value[Symbol.iterator] === "function" ? [...value] : [value];
+  return items.every((item) => typeof item === "string") ? items : true;
 }
 
 /**

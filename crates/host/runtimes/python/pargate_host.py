@@ -9,7 +9,7 @@ import json
 import math
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 # Python does not search a script's own folder under PYTHONSAFEPATH, `-P` or `-I`.
 sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
@@ -61,7 +61,8 @@ class Server:
                 return self.expand(request)
             if request["op"] == "play":
                 return self.play(request)
-            return {"levels": [json.loads(text) for _, text in self.levels()]}
+            looked_up = [names_at(level, request["lookup"]) for level, _ in self.levels() if "lookup" in request]
+            return {"levels": [json.loads(text) for _, text in self.levels()], "looked_up": looked_up}
         except MemoryError:
             os.write(2, b"out of memory\n")
             os._exit(1)
@@ -157,6 +158,18 @@ class Server:
             omitted.append(self.player.expand(self.kept[slot], self.reply, paid))
             counts.append(len(self.reply.positions) - first)
         return self.reply.columns(observer) | {"counts": counts, "omitted": omitted, "exact": observer.is_exact}
+
+
+def names_at(level: object, path: list[str]) -> object:
+    """Returns the string or the strings at a path in a level, None if nothing is there, and otherwise True."""
+    value = level
+    for step in path:
+        value = value.get(step) if isinstance(value, Mapping) else getattr(value, step, None)
+    if value is None or isinstance(value, str):
+        return value
+    items = list(value) if isinstance(value, Iterable) and not isinstance(value, Mapping) else [value]
+    names = [item for item in items if isinstance(item, str)]
+    return sorted(names) if len(names) == len(items) else True
 
 
 def to_json_value(value: object) -> object:

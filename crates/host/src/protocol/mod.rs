@@ -18,7 +18,12 @@ pub(crate) const WARNING_PREFIX: &[u8] = b"@pargate-warning ";
 #[derive(Serialize)]
 #[serde(tag = "op", rename_all = "lowercase")]
 pub(crate) enum Request<'a> {
-    Levels,
+    Levels {
+        /// The steps of a path to look up in each level, for [`Reply::looked_up`]. This is not part of the protocol,
+        /// and only the built-in hosts get it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        lookup: Option<Vec<&'a str>>,
+    },
     Play {
         level: &'a RawValue,
         /// The level with the types that JSON loses. This is not part of the protocol, and only the built-in hosts get
@@ -61,6 +66,9 @@ pub(crate) struct Reply {
     pub protocol: Option<u32>,
     pub exports: Vec<String>,
     pub levels: Option<Vec<Box<RawValue>>>,
+    /// For each level, the string or the list of strings at the request's `lookup`. It is null where there is nothing,
+    /// and `true` for any other value.
+    pub looked_up: Vec<serde_json::Value>,
     pub names: Strings,
     pub keys: Strings,
     /// The indexes of the states that are won.

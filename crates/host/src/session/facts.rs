@@ -27,6 +27,8 @@ pub(crate) struct HostedProver<'a> {
     pub should_stop: &'a dyn Fn(u32) -> bool,
     /// The work of all the searches so far.
     pub work: Cell<u64>,
+    /// Whether the last exploration came as far as a shortest solution.
+    pub has_passed_win: Cell<bool>,
 }
 
 /// Turns the error of a process that a limit has killed into an undecided answer.
@@ -39,7 +41,14 @@ fn or_undecided<T>(result: Result<T, SessionError>, undecided: impl Fn(Limit) ->
 
 impl<'a> HostedProver<'a> {
     pub fn new(session: &'a Session, settings: LevelSettings, should_stop: &'a dyn Fn(u32) -> bool) -> Self {
-        Self { session, settings, known_solutions: Vec::new(), should_stop, work: Cell::new(0) }
+        Self {
+            session,
+            settings,
+            known_solutions: Vec::new(),
+            should_stop,
+            work: Cell::new(0),
+            has_passed_win: Cell::new(false),
+        }
     }
 
     fn options(&self, budget: u64) -> Options {
@@ -85,7 +94,9 @@ impl<'a> HostedProver<'a> {
     pub fn explore(&self) -> Result<(DeadEnds, Option<SearchResult>), SessionError> {
         let game = self.session.game(self.play_options());
         let mut analysis = Analysis::find_dead_end(&game, &self.options(self.settings.budget));
-        let dead_ends = self.finish(&game, &mut analysis)?;
+        let dead_ends = self.finish(&game, &mut analysis);
+        self.has_passed_win.set(analysis.has_passed_win());
+        let dead_ends = dead_ends?;
         let work = analysis.work();
         if let Some(route) = dead_ends.route() {
             let claim = Claim { after: &route.moves(), ..Claim::unsolvable(work) };
@@ -155,7 +166,11 @@ impl Prover for HostedProver<'_> {
         let game =
             self.session.game(PlayOptions { names_mechanics: self.session.exports("uses"), ..PlayOptions::after(&[]) });
         let observed = Without::new(&game, &[]);
-        let count = self.finish(&game, &mut Analysis::count_positions(&observed, &self.options(budget)));
+        // A mechanic that every solution needs is in each known solution, so none is missed if the count ends early.
+        let replayed =
+            self.known_solutions.iter().try_for_each(|it| super::replay(&game, &observed, &it.moves()).map(drop));
+        let mut analysis = Analysis::count_positions(&observed, &self.options(budget));
+        let count = replayed.and_then(|()| self.finish(&game, &mut analysis));
         seen.extend(observed.mechanics_seen());
         or_undecided(count, |limit| PositionCount { reachable: 1, lost: 0, limit: Some(limit) })
     }

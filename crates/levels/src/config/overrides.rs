@@ -26,8 +26,6 @@ enum OverrideWarning {
     UnusedFile(String),
     #[error("`[file.{:?}.level.{:?}]` applies to no level", clip(file, 200), clip(id, 60))]
     UnusedLevelOfFile { file: String, id: String },
-    #[error("`keys.requires` is {}, which no level has", quote(.0))]
-    UnusedRequiresKey(String),
 }
 
 impl Cause for OverrideWarning {
@@ -40,9 +38,24 @@ impl Cause for OverrideWarning {
             Self::Ambiguous { id, files } => {
                 format!("to mean one of them, write `[file.{:?}.level.{:?}]`", files[0], clip(id, 60))
             }
-            Self::UnusedFile(_) | Self::UnusedRequiresKey(_) => "correct its name, or remove it".into(),
+            Self::UnusedFile(_) => "correct its name, or remove it".into(),
             _ => "name the level by its id, or by its name if it has no id; or remove the table".into(),
         })
+    }
+}
+
+/// The error for a `keys.requires` that leads nowhere, so that no level's mechanics would be checked.
+#[derive(Debug, thiserror::Error)]
+#[error("`keys.requires` is {}, which no level of this run has", quote(.0))]
+struct UnusedRequiresKey(String);
+
+impl Cause for UnusedRequiresKey {
+    fn code(&self) -> &'static str {
+        "bad-config"
+    }
+
+    fn help(&self) -> Option<String> {
+        Some("correct it, or remove it; it must be a key of each level itself, and not of the file or a world".into())
     }
 }
 
@@ -66,8 +79,8 @@ struct ConfigUsage {
 
 impl OverrideUsage {
     /// Records a file that was read, with each id or name that a `level` table can use for its levels.
-    /// `has_requires_key` says whether any of them has a value at `keys.requires`.
-    pub fn record_file(&mut self, settings: &Settings, file: &Path, ids: &HashSet<&str>, has_requires_key: bool) {
+    /// `lists_mechanics` says whether any of them has a value at `keys.requires`.
+    pub fn record_file(&mut self, settings: &Settings, file: &Path, ids: &HashSet<&str>, lists_mechanics: bool) {
         let config = &settings.config;
         let known = self.configs.iter().rposition(|usage| Arc::ptr_eq(&usage.config, config));
         let index = known.unwrap_or_else(|| {
@@ -82,7 +95,7 @@ impl OverrideUsage {
         });
         let usage = &mut self.configs[index];
         if let Some(path) = settings.keys.path(Key::Requires) {
-            *usage.requires_keys.entry(path.into()).or_default() |= has_requires_key;
+            *usage.requires_keys.entry(path.into()).or_default() |= lists_mechanics;
         }
         for &id in ids.iter().filter(|&&id| config.top.level.contains_key(id)) {
             usage.files_by_id.entry(id.into()).or_default().push(config.name_of(file));
@@ -91,6 +104,16 @@ impl OverrideUsage {
             let matched = ids.iter().filter(|&&id| config.file_tables[index].table.level.contains_key(id));
             usage.ids_by_file_table.entry(index).or_default().extend(matched.map(|&id| id.into()));
         }
+    }
+
+    /// Returns an error for each `keys.requires` at which no level has a value.
+    pub fn unused_requires_keys(&self) -> Vec<FileError> {
+        let of_config = |usage: &ConfigUsage| {
+            let source = usage.config.source.as_ref()?;
+            let unused = usage.requires_keys.iter().filter(|&(_, &is_used)| !is_used);
+            Some(Vec::from_iter(unused.map(|(path, _)| FileError::new(&source.path, UnusedRequiresKey(path.clone())))))
+        };
+        self.configs.iter().filter_map(of_config).flatten().collect()
     }
 
     /// Returns the warnings for the run. An override is reported as unused only if `has_read_all`, which means that the
@@ -106,9 +129,6 @@ impl OverrideUsage {
             own.sort_by_key(|(name, _)| name.span().start);
             let placed = own.into_iter().map(|(name, warning)| FileError::at(source, Span::new(name.span()), warning));
             warnings.extend(placed);
-            for (path, _) in usage.requires_keys.iter().filter(|&(_, &is_used)| has_read_all && !is_used) {
-                warnings.push(FileError::new(&source.path, OverrideWarning::UnusedRequiresKey(path.clone())));
-            }
         }
         warnings
     }

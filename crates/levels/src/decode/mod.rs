@@ -162,7 +162,7 @@ impl<'a> Decoder<'a> {
             par_edit: Err(FixError::BareBoard),
             solutions: Vec::new(),
             requires: Vec::new(),
-            has_requires_key: fields::has(node, keys, Key::Requires),
+            lists_mechanics: false,
             findings,
         };
         let settings = file.settings.of_level(&info.id, info.name_in_config());
@@ -204,7 +204,10 @@ impl<'a> Decoder<'a> {
 
     /// Puts the level's own mechanics before those of its settings, and drops repeats.
     fn add_mechanics(&self, node: &Node, info: &mut LevelInfo) {
-        match mechanics::listed(node, &self.context.keys) {
+        let keys = &self.context.keys;
+        let built = self.context.file.built_requires.get(info.position).filter(|value| !value.is_null());
+        info.lists_mechanics = built.is_some() || fields::has(node, keys, Key::Requires);
+        match built.map_or_else(|| mechanics::listed(node, keys), |value| mechanics::built(value, info.at)) {
             Ok(listed) => _ = info.requires.splice(..0, listed),
             Err(finding) => info.findings.push(finding),
         }

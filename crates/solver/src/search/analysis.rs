@@ -66,6 +66,11 @@ impl<'a> Analysis<'a, DeadEnds> {
     pub fn shortest_solution(&self) -> Option<(&Solution, u64)> {
         self.shortest.as_ref().map(|(solution, work)| (solution, *work))
     }
+
+    /// Returns whether a search of a game has come as far as a shortest solution, even if it has not finished.
+    pub fn has_passed_win(&self) -> bool {
+        self.shortest.is_some() || matches!(&self.stage, Stage::Running(analyzer, _) if analyzer.has_passed_win())
+    }
 }
 
 impl<'a> Analysis<'a, Option<Route>> {

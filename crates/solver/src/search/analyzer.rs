@@ -21,6 +21,11 @@ pub(crate) trait Analyzer {
         None
     }
 
+    /// Returns whether an exploration has come as far as a shortest solution.
+    fn has_passed_win(&self) -> bool {
+        false
+    }
+
     /// Returns the path cost that an exploration has reached.
     fn depth(&self) -> u32 {
         0

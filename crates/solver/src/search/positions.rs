@@ -76,6 +76,10 @@ impl<G: Game> Analyzer for DeadEndSearch<G> {
         if self.audited.is_some() { DeadEnds::Undecided(limit) } else { self.exploration.dead_ends_at(limit) }
     }
 
+    fn has_passed_win(&self) -> bool {
+        self.exploration.search.moves_to_win().is_some()
+    }
+
     fn shortest(&self) -> Option<(Solution, u64)> {
         self.exploration.shortest.clone()
     }

@@ -71,8 +71,8 @@ pub(super) struct Flags {
     #[arg(long, value_name = "POLICY", ignore_case = true, help_heading = "Par")]
     par_policy: Option<Policy>,
 
-    /// Every solution must use this mechanic; may be repeated
-    #[arg(long, value_name = "MECHANIC", help_heading = "Assertions")]
+    /// The mechanics that every solution must use, in place of those in pargate.toml
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Assertions")]
     requires: Option<Vec<String>>,
 
     /// The most shortest solutions that a level may have [default: any]

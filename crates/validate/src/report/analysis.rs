@@ -126,7 +126,7 @@ pub(crate) fn human(levels: &[CheckedLevel]) -> String {
     }
     if levels.iter().any(|checked| checked.facts.limits().next().is_some()) {
         parts.push(format!(
-            "A limit ended a search where the table has `{OPEN}`, `over` or `within`. Raise `--budget`.\n"
+            "A limit ended a search where the table has `{OPEN}`, `over` or `within`. Raise `--budget` or `--timeout`.\n"
         ));
     }
     parts.join("\n")
@@ -154,6 +154,7 @@ fn row(checked: &CheckedLevel) -> [String; HEADINGS.len()] {
     let mechanics = |needed: Option<bool>| entry.mechanics.iter().filter(move |mechanic| mechanic.needed == needed);
     let names = |needed| mechanics(Some(needed)).map(|mechanic| mechanic.name.to_owned());
     let open_names = mechanics(None).map(|mechanic| format!("{}{OPEN}", mechanic.name));
+    let may_have_more = !entry.mechanics.is_empty() && entry.positions.is_none();
     let list = |names: Vec<String>| clip(&names.join(", "), MAX_MECHANICS_CHARS).into_owned();
     [
         level.title(),
@@ -163,7 +164,7 @@ fn row(checked: &CheckedLevel) -> [String; HEADINGS.len()] {
         entry.lost_share.map_or(OPEN.into(), percentage),
         dead_end,
         list(names(true).chain(open_names).collect()),
-        list(names(false).collect()),
+        list(names(false).chain(may_have_more.then(|| OPEN.into())).collect()),
     ]
 }
 

@@ -243,7 +243,7 @@ fn update_entries(entries: &mut BTreeMap<String, LevelEntry>, levels: &[CheckedL
         entry.moves = names.filter(|names| Some(names) != entry.names().as_ref());
         let old = entries.remove(&level.id);
         // A count that a timeout has ended says nothing against the recorded one.
-        if entry.solutions.is_none() && checked.facts.lasting_limit().is_some() {
+        if entry.solutions.is_none() && checked.facts.resource_limit().is_some() {
             entry.solutions = old.as_ref().filter(|old| old.shortest == entry.shortest).and_then(|old| old.solutions);
         }
         if let Some(old) = old.filter(|old| *old != entry && is_shortest(old, checked, checker)) {

@@ -26,6 +26,18 @@ pub(super) struct Labels<'a> {
     pub par_leads: bool,
 }
 
+impl<'a> Labels<'a> {
+    /// Returns the lines that start with `key` and `:` or `=`, but are not a label of any board.
+    pub fn unassigned(&self, lines: &[Line<'a>], key: &str) -> Vec<Line<'a>> {
+        let assigned = self.by_board.iter().flatten().filter(|label| same_name(label.key, key));
+        let assigned: HashSet<_> = assigned.map(|label| label.value.span()).collect();
+        let has_key =
+            |line: &Line| line.words().text.split_once([':', '=']).is_some_and(|(it, _)| same_name(it.trim(), key));
+        let is_assigned = |line: &Line| line.label().is_some_and(|(_, value)| assigned.contains(&value.span()));
+        lines.iter().copied().filter(|line| has_key(line) && !is_assigned(line)).collect()
+    }
+}
+
 /// Returns the label for par: `keys.par` if it is set, or else `Par`. A setting that this file never uses is ignored if
 /// the file has `Par:` lines or the setting cannot be a label, since it is then meant for the game's JSON.
 pub(super) fn par_label<'k>(text: &str, configured: Option<&'k str>) -> &'k str {

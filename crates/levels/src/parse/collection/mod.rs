@@ -59,7 +59,9 @@ pub(crate) fn parse<'a>(source: &'a Source, settings: &Settings) -> Result<Parse
         return Err(Limit::Levels);
     }
     let gaps = gaps::around(&lines, &boards);
-    let headings: Vec<_> = gaps.iter().map(|gap| titles::heading(gap, par_label)).collect();
+    let requires_label = settings.keys.path(Key::Requires);
+    let data_labels = Vec::from_iter([par_label].into_iter().chain(requires_label));
+    let headings: Vec<_> = gaps.iter().map(|gap| titles::heading(gap, &data_labels)).collect();
     let labels = labels::assign(&gaps, &headings, par_label);
     // In a file without any board, a par is not an error.
     let stray_pars =
@@ -75,7 +77,11 @@ pub(crate) fn parse<'a>(source: &'a Source, settings: &Settings) -> Result<Parse
             find_boards(block).into_iter().map(|board| &block[board]).find(|rows| is_plain_board(block, rows))?;
         Some((rows[0].span().join(block[block.len() - 1].span()), UnreadLevel::InCommentBlock))
     };
-    let unread = stray_pars.chain(blocks.iter().filter_map(in_block)).collect();
+    let mut unread: Vec<_> = stray_pars.chain(blocks.iter().filter_map(in_block)).collect();
+    if let Some(label) = requires_label.filter(|_| !boards.is_empty()) {
+        let strays = labels.unassigned(&lines, label).into_iter();
+        unread.extend(strays.map(|line| (line.span(), UnreadLevel::StrayRequires(label.into()))));
+    }
 
     let titles = titles::choose(&gaps, &headings, par_label);
     let mut levels = Vec::with_capacity(boards.len());
@@ -89,7 +95,7 @@ pub(crate) fn parse<'a>(source: &'a Source, settings: &Settings) -> Result<Parse
         let span = rows.span;
         let mut members = vec![Member::new("rows", rows)];
         members.extend(metadata(&labels.by_board[index], titles[index], par_label));
-        members.extend(mechanics(&labels.by_board[index], settings.keys.path(Key::Requires)));
+        members.extend(mechanics(&labels.by_board[index], requires_label));
         let solutions = if has_custom_rules { custom_boards::solutions } else { moves::solutions };
         members.extend(solutions(gaps[index + 1]).into_iter().map(|moves| Member::new("solution", moves)));
         levels.push(Node::map(span, members));

@@ -13,11 +13,11 @@ const STEMS: [&str; 6] = ["#", "level", "stage", "puzzle", "maze", "room"];
 const MAX_DISTANCE: usize = 16;
 
 /// Returns the heading for the board below a gap. By SOK's rule, this is the gap's last non-blank line, if a blank line
-/// precedes it or it is the only one.
-pub(super) fn heading<'a>(gap: &[Line<'a>], par_label: &str) -> Option<Line<'a>> {
-    let is_par = |line: &Line| line.value_of(par_label).is_some();
-    let last = gap.iter().rposition(|line| !line.is_blank() && !is_par(line))?;
-    let stands_apart = gap[..last].iter().rfind(|line| !is_par(line)).is_none_or(Line::is_blank);
+/// precedes it or it is the only one. Lines with one of `data_labels`, such as the par's, do not count.
+pub(super) fn heading<'a>(gap: &[Line<'a>], data_labels: &[&str]) -> Option<Line<'a>> {
+    let is_data = |line: &Line| data_labels.iter().any(|label| line.value_of(label).is_some());
+    let last = gap.iter().rposition(|line| !line.is_blank() && !is_data(line))?;
+    let stands_apart = gap[..last].iter().rfind(|line| !is_data(line)).is_none_or(Line::is_blank);
     let follows_solution_title =
         gap[..last].iter().rfind(|line| !line.is_blank()).is_some_and(|it| is_solution_title(*it));
     let is_solution = follows_solution_title && is_moves(gap[last]);

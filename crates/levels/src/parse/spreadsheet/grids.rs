@@ -22,14 +22,20 @@ struct CsvGrid<'r, 'a> {
 }
 
 /// Splits the records into grids at empty lines and at records that are not rows. A title belongs to the grid below it.
-/// Each par is on the same side of its grid as the first par is.
+/// Each par is on the same side of its grid as the first par is. Required mechanics belong to the grid above them if
+/// they touch it and the first grid has none above it, and otherwise to the grid below.
 pub(super) fn read<'a>(records: &[CsvRecord<'a>], settings: &Settings) -> Parsed<'a> {
     let par_label = settings.keys.path(Key::Par).unwrap_or("par");
     // In a board without walls that writes floor as an empty field, a record such as `,,,` is a row too.
     let is_blank_floor = settings.allows_borderless() && records.iter().any(CsvRecord::has_blank_square);
-    let is_row = |record: &CsvRecord| record.is_row() && (is_blank_floor || !record.is_empty());
+    let requires_label = settings.keys.path(Key::Requires);
+    let mechanics = |record: &CsvRecord<'a>| requires_label.and_then(|label| Some((label, record.list(label)?)));
+    let is_row = |record: &CsvRecord<'a>| {
+        record.is_row() && (is_blank_floor || !record.is_empty()) && mechanics(record).is_none()
+    };
     let par = |record: &CsvRecord<'a>| record.label(par_label).or_else(|| record.label("par"));
     let pars_lead = records.iter().take_while(|record| !is_row(record)).any(|record| par(record).is_some());
+    let mechanics_lead = records.iter().take_while(|record| !is_row(record)).any(|record| mechanics(record).is_some());
     let is_one_grid = is_one_grid(records, settings);
 
     let mut grids: Vec<CsvGrid> = Vec::new();
@@ -39,7 +45,9 @@ pub(super) fn read<'a>(records: &[CsvRecord<'a>], settings: &Settings) -> Parsed
     let width = settings.keys.constant(Key::Width).filter(|_| settings.rules.is_none());
     let is_flat = |record: &CsvRecord| width.is_some_and(|width| record.filled().count() > width);
     let mut starts_new_grid = true;
+    let mut touches_grid_above = false;
     for record in records {
+        touches_grid_above = is_row(record) || touches_grid_above && !record.follows_empty_line && !record.is_empty();
         starts_new_grid |= is_flat(record);
         starts_new_grid |= !is_one_grid && (record.follows_empty_line || !is_row(record));
         if is_row(record) {
@@ -50,6 +58,10 @@ pub(super) fn read<'a>(records: &[CsvRecord<'a>], settings: &Settings) -> Parsed
         } else if let Some(par) = par(record) {
             let owner = grids.last_mut().filter(|_| !pars_lead).unwrap_or(&mut next);
             owner.notes.push(Member::new("par", par));
+        } else if let Some((label, names)) = mechanics(record) {
+            let is_for_above = touches_grid_above && !mechanics_lead && next.notes.is_empty();
+            let owner = grids.last_mut().filter(|_| is_for_above).unwrap_or(&mut next);
+            owner.notes.extend(names.into_iter().map(|name| Member::new(label.to_owned(), name)));
         } else if !record.is_empty() {
             let title = record.label("title").or_else(|| record.label("name"));
             next.notes.push(Member::new("title", title.unwrap_or_else(|| value(&record.fields[0]))));
@@ -58,6 +70,9 @@ pub(super) fn read<'a>(records: &[CsvRecord<'a>], settings: &Settings) -> Parsed
     let mut unread = Vec::new();
     if let Some(par) = next.notes.iter().find(|note| note.key == "par" && !grids.is_empty()) {
         unread.push((par.node.span, UnreadLevel::StrayPar));
+    }
+    if let Some(note) = next.notes.iter().find(|note| Some(&*note.key) == requires_label && !grids.is_empty()) {
+        unread.push((note.node.span, UnreadLevel::StrayRequires(note.key.to_string())));
     }
     let mut squares = grids.iter().flat_map(|grid| &grid.rows).flat_map(|row| &row.fields);
     let is_typo = |field: &&Text| !is_square(field.as_str().trim()) && !legend::is_word(field.as_str().trim());

@@ -68,6 +68,14 @@ impl<'a> CsvRecord<'a> {
         if rest.trim().is_empty() { self.fields.get(1).map(value) } else { Some(value(&first.substring(rest))) }
     }
 
+    /// Returns every value if the record is `name,value,value`, or starts with `name: value` in one field.
+    pub fn list(&self, name: &str) -> Option<Vec<Node<'a>>> {
+        let (first, others) = self.fields.split_first()?;
+        let (key, rest) = first.as_str().split_once([':', '=']).unwrap_or((first.as_str(), ""));
+        let inline = (!rest.trim().is_empty()).then(|| value(&first.substring(rest)));
+        same_name(key.trim(), name).then(|| inline.into_iter().chain(others.iter().map(value)).collect())
+    }
+
     pub fn span(&self) -> Span {
         let spans = self.fields.iter().map(|field| field.span_of(field.as_str()));
         spans.reduce(Span::join).unwrap_or_default()

@@ -1,6 +1,7 @@
 //! `pargate analyze`, which proves the facts that assertions are about without asserting any.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use clap::Args;
 use pargate_gate::checked_level::CheckedLevel;
@@ -34,6 +35,10 @@ pub(super) struct Flags {
     #[arg(long, value_name = "N", value_parser = values::budget)]
     budget: Option<u64>,
 
+    /// Wall-clock limit for each level
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    timeout: Option<Duration>,
+
     /// Threads to use [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -53,8 +58,11 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, CommandError> {
         analyzes: true,
         ..PartialLevelSettings::default()
     };
-    let (mut loaded, resources) = flags.input.load(choices, &flags.levels)?;
-    loaded.levels.iter_mut().for_each(|level| level.settings.expect = None);
+    let (mut loaded, resources) = flags.input.load_with_timeout(choices, &flags.levels, flags.timeout)?;
+    for level in &mut loaded.levels {
+        level.settings.expect = None;
+        level.requires.clear();
+    }
     let checker = resources.into_checker(flags.jobs.unwrap_or_else(threads::default_jobs));
     let levels = Progress::during(loaded.levels.len(), |progress| checker.check(loaded.levels, progress))?;
     print(&match flags.format {

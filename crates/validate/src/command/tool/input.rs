@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 use pargate_gate::search::Searcher;
@@ -61,8 +62,18 @@ impl InputFlags {
         choices: PartialLevelSettings,
         ids: &[String],
     ) -> Result<(LoadedLevels, Resources), CommandError> {
+        self.load_with_timeout(choices, ids, None)
+    }
+
+    /// Works like [`load`](Self::load), with a time limit for each level.
+    pub fn load_with_timeout(
+        &self,
+        choices: PartialLevelSettings,
+        ids: &[String],
+        timeout: Option<Duration>,
+    ) -> Result<(LoadedLevels, Resources), CommandError> {
         let max_memory = self.max_memory.unwrap_or_else(memory_limit::default_limit);
-        let processes = ProcessPool::new(self.permission.allow_run, max_memory, None);
+        let processes = ProcessPool::new(self.permission.allow_run, max_memory, timeout);
         let mut files = match &self.file {
             Some(file) => Files::open_even_if_excluded(file, self.config.as_deref(), choices),
             None => Files::open(&[], self.config.as_deref(), choices),
@@ -75,7 +86,9 @@ impl InputFlags {
         let unread = loaded.unread.first().filter(|_| loaded.levels.is_empty());
         match unread.or(loaded.errors.first()) {
             Some(error) => Err(error.clone().into()),
-            None => Ok((loaded, Resources { max_memory, searcher: Searcher::new(max_memory, None, None), processes })),
+            None => {
+                Ok((loaded, Resources { max_memory, searcher: Searcher::new(max_memory, timeout, None), processes }))
+            }
         }
     }
 }
