@@ -193,6 +193,27 @@ fn running_out_of_time_for_dead_ends_does_not_lose_the_par() {
 }
 
 #[test]
+fn running_out_of_time_for_a_count_does_not_lose_the_par() {
+    // The bound makes the long way tie with the win, so only a count follows it to where the rules hang.
+    let rules = "export const start = () => 0, won = (n) => n === -1, lowerBound = (n) => (n < 0 ? 0 : 9000 - n);
+        export const moves = (n) => {
+          while (n > 8000);
+          return n === 0 ? [['home', -1, 9000], ['on', 1]] : [['on', n + 1]];
+        };";
+    let game = maze("", r#"[{"par": 9000}]"#).with("rules.mjs", rules);
+    let report = game.report("--allow-run --timeout 5 --count-solutions");
+    assert_eq!([column(&report, "status"), column(&report, "limit")], [["ok"], ["timeout"]]);
+}
+
+#[test]
+fn a_dead_end_that_is_not_proved_the_nearest_says_so() {
+    let game = Game::with_levels(&[(r#""id": "hall""#, TOO_HARD)]);
+    let finding = first_finding(&game, "--par-policy solvable --algorithm any --budget 100000 --dead-ends forbid");
+    assert_eq!(finding["nearest"], false);
+    assert!(finding["message"].as_str().unwrap().ends_with("and perhaps sooner"));
+}
+
+#[test]
 fn a_mechanic_is_only_called_misspelt_if_no_level_uses_it() {
     let help = |mechanic: &str| {
         let report = maze("", MAZES).report(&format!("--allow-run --requires {mechanic}"));
@@ -236,6 +257,7 @@ fn a_level_that_passes_by_a_stored_solution_still_has_its_assertions_proved() {
     game.assert_gate(flags, 1, "1 assertion-failed null many-solutions");
     let game = maze("", r#"[{"rows": ["S.", ".E"], "solution": "r d"}]"#);
     game.assert_gate(flags, 1, "1 assertion-failed null many-solutions");
+    assert_eq!(first_finding(&game, flags)["moves"], json!(["d", "r"]));
 }
 
 #[test]

@@ -15,7 +15,7 @@ use pargate_gate::verdict::{Status, Verdict};
 use pargate_levels::error::FileError;
 use pargate_levels::finding::Fault;
 use pargate_levels::level::{CustomLevel, Level, Moves};
-use pargate_solver::{DeadEnds, GameError, Limit, Metric, Solution};
+use pargate_solver::{DeadEnds, GameError, Limit, Metric, Solution, SolutionCount};
 
 use crate::counter_watch::CounterWatch;
 use crate::error::SessionError;
@@ -57,10 +57,10 @@ pub fn check(
     let clock = sessions.searcher.start_clock();
     let watch = RefCell::new(CounterWatch::new(sessions, level));
     let should_stop = |depth| watch.borrow_mut().should_stop(depth);
-    let exploration_limit = Cell::new(None);
+    let limit_after_win = Cell::new(None);
     let check_in = |session: &Session| {
         let prover = HostedProver::new(session, level.settings, &should_stop);
-        let mut checked = search_and_audit(&prover, level, &exploration_limit)?;
+        let mut checked = search_and_audit(&prover, level, &limit_after_win)?;
         // A result that is not repeatable comes from a limit that killed the process, which can record nothing more.
         let mut transcript = None;
         if checked.is_repeatable() {
@@ -71,8 +71,8 @@ pub fn check(
         Ok((checked, transcript))
     };
     let mut result = sessions.run(custom(level), check_in)?;
-    // The limit killed the process after the exploration had passed the win, so a search for par alone fits within it.
-    if exploration_limit.get().is_some() {
+    // A limit that killed the process after the first win leaves room for a search for par alone.
+    if limit_after_win.get().is_some() {
         result = sessions.run(custom(level), check_in)?;
     }
     let (mut checked, transcript) = result.unwrap_or_else(|error| (after_error(level, error, clock), None));
@@ -151,7 +151,7 @@ fn custom(level: &Level) -> &CustomLevel {
 fn search_and_audit(
     prover: &HostedProver,
     level: &Arc<Level>,
-    exploration_limit: &Cell<Option<Limit>>,
+    limit_after_win: &Cell<Option<Limit>>,
 ) -> Result<CheckedLevel, SessionError> {
     let session = prover.session;
     session.check_stubs_at_start()?;
@@ -170,7 +170,7 @@ fn search_and_audit(
         return Ok(checked);
     }
 
-    let search = search(prover, root, &mut checked, exploration_limit)?;
+    let search = search(prover, root, &mut checked, limit_after_win)?;
     let claim = Claim { solutions: checked.facts.solution_count(), ..Claim::of(&search) };
     claim.check_against(&checked.precheck.best_stored)?;
     policy::judge_search(&mut checked, search.clone());
@@ -185,21 +185,23 @@ fn search_and_audit(
 
 /// Searches for the shortest solution. Adds to `checked` whatever else the same search can prove.
 ///
-/// `exploration_limit` is set if a limit ends the search for dead ends after its first win. Another call then searches
-/// only for the shortest solution.
+/// `limit_after_win` is set if a limit kills the process while it goes on from the first win. Another call then
+/// searches only for the shortest solution.
 fn search<'a>(
     prover: &HostedProver<'a>,
     mut root: SearchRoot<'a>,
     checked: &mut CheckedLevel,
-    exploration_limit: &Cell<Option<Limit>>,
+    limit_after_win: &Cell<Option<Limit>>,
 ) -> Result<SearchResult, SessionError> {
     let HostedProver { session, settings, should_stop, .. } = *prover;
-    if let Some(limit) = exploration_limit.get() {
-        checked.facts.dead_ends = Some(DeadEnds::Undecided(limit));
+    let earlier_limit = limit_after_win.get();
+    if earlier_limit.is_some() {
+        checked.facts.solutions = earlier_limit.filter(|_| settings.counts_solutions).map(SolutionCount::undecided);
+        checked.facts.dead_ends = earlier_limit.filter(|_| settings.forbids_dead_ends).map(DeadEnds::Undecided);
     } else if prover.can_solve_by_exploring() {
         let (dead_ends, solved) = prover.explore().inspect_err(|error| {
             if let SessionError::Stopped(limit @ (Limit::Timeout | Limit::Memory)) = *error {
-                exploration_limit.set(prover.has_passed_win.get().then_some(limit));
+                limit_after_win.set(prover.has_passed_win.get().then_some(limit));
             }
         })?;
         checked.facts.dead_ends = Some(dead_ends);
@@ -209,8 +211,12 @@ fn search<'a>(
         // The process has discarded the root's state in the meantime.
         root = session.open(&[], settings.algorithm)?;
     }
-    let (search, count) = session.search_until(&root, settings.budget, settings.counts_solutions, should_stop)?;
-    checked.facts.solutions = count;
+    let counts = settings.counts_solutions && earlier_limit.is_none();
+    let (search, count) = session.search_until(&root, settings.budget, counts, should_stop)?;
+    if let Some(count) = count {
+        limit_after_win.set(count.limit.filter(|limit| matches!(limit, Limit::Timeout | Limit::Memory)));
+        checked.facts.solutions = Some(count);
+    }
     let has_only_self_loops = search.visited == 1 && search.work > 0;
     checked.rules_advice = root.take_advice().or_else(|| has_only_self_loops.then(|| ONLY_SELF_LOOPS.into()));
     Ok(search)

@@ -82,7 +82,7 @@ pub fn check<P: Prover>(checked: &mut CheckedLevel, prover: &P) -> Result<(), P:
         let outcome = undecided.map_or_else(|| prover.search_without(&mechanic, &mut facts.mechanics_seen), Ok)?;
         facts.without.push((mechanic, outcome));
     }
-    checked.violations = Violation::all_of(&checked.level, &checked.facts, checked.shortest_solution());
+    checked.violations = Violation::all_of(&checked.level, &checked.facts, checked.best_solution());
     policy::judge_assertions(checked);
     Ok(())
 }

@@ -66,15 +66,15 @@ impl Witness {
 }
 
 impl Violation {
-    /// Returns the violations that `facts` prove. `shortest` is the solution that reports give for the level.
-    pub(super) fn all_of(level: &Level, facts: &Facts, shortest: Option<&Solution>) -> Vec<Self> {
+    /// Returns the violations that `facts` prove. `reported` is the solution that reports give for the level.
+    pub(super) fn all_of(level: &Level, facts: &Facts, reported: Option<&Solution>) -> Vec<Self> {
         let bypasses = level.requires.iter().filter_map(|mechanic| {
             let solution = facts.outcome_without(&mechanic.value)?.solution()?;
             let kind = ViolationKind::Bypass { mechanic: mechanic.value.clone(), span: mechanic.span };
             Some(Self { kind, witness: Witness::new(solution.route()) })
         });
         let is_too_high = |count: &&SolutionCount| level.settings.max_solutions.is_some_and(|max| count.count > max);
-        let many_solutions = facts.solutions.as_ref().filter(is_too_high).map(|it| many_solutions(level, it, shortest));
+        let many_solutions = facts.solutions.as_ref().filter(is_too_high).map(|it| many_solutions(level, it, reported));
         let dead_end = facts.dead_ends.as_ref().filter(|_| level.settings.forbids_dead_ends).and_then(|dead_ends| {
             let kind = ViolationKind::DeadEnd { is_nearest: matches!(dead_ends, DeadEnds::Nearest(_)) };
             Some(Self { kind, witness: Witness::new(dead_ends.route()?) })
@@ -106,8 +106,11 @@ impl Violation {
     }
 }
 
-fn many_solutions(level: &Level, count: &SolutionCount, shortest: Option<&Solution>) -> Violation {
-    let first = shortest.unwrap_or(&count.examples[0]);
+fn many_solutions(level: &Level, count: &SolutionCount, reported: Option<&Solution>) -> Violation {
+    let example = &count.examples[0];
+    let metric = level.settings.metric;
+    // A stored or found solution may be longer than the counted ones.
+    let first = reported.filter(|solution| solution.length(metric) == example.length(metric)).unwrap_or(example);
     let second = match level.board() {
         Some(board) => board.second_solution(first, count),
         None => count.examples.iter().find(|&example| example != first).cloned(),

@@ -50,9 +50,10 @@ pub fn of_violation(level: &Level, violation: &Violation, mechanics_seen: &BTree
         }
         ViolationKind::DeadEnd { is_nearest } => {
             let way = if *is_nearest { "a shortest way there" } else { "a way there, perhaps not the shortest" };
+            let sooner = if *is_nearest { "" } else { ", and perhaps sooner" };
             let stuck = level.board().and_then(|board| board.after(&witness.route.to_string()).ok()?.obstacle());
             let diagnostic =
-                error(level.at, format!("a player can get stuck: it cannot be won after {witness_length}"))
+                error(level.at, format!("a player can get stuck: it cannot be won after {witness_length}{sooner}"))
                     .with_witness("the dead end", strip_of(level, witness, [0, moves.saturating_sub(1), moves]))
                     .note(format!("{way}: {}", moves_to_show(witness)));
             let reasons = stuck.map(|obstacle| format!("then {}", obstacle.reason));

@@ -76,7 +76,9 @@ impl<'a> HostedProver<'a> {
         let root = self.session.open(&[], self.settings.algorithm)?;
         let (search, count) = self.session.search_until(&root, self.settings.budget, true, self.should_stop)?;
         self.work.update(|work| work + search.work);
-        let Some(count) = count else { return Ok(SolutionCount::undecided(search.limit().unwrap_or(Limit::Budget))) };
+        let Some(count) = count.filter(|_| search.limit().is_none()) else {
+            return Ok(SolutionCount::undecided(search.limit().unwrap_or(Limit::Budget)));
+        };
         Claim::of(&search).check_against(&self.known_solutions)?;
         self.session.audit(Claim { solutions: count.exact(), ..Claim::of(&search) }, Audit::Brief)?;
         Ok(count)

@@ -165,7 +165,8 @@ impl Session<'_> {
     }
 
     /// Searches like [`search`](Self::search), but gives up the rest of the budget once `should_stop` returns true for
-    /// the lower bound so far. With `counts`, a search that has an answer also returns its number of solutions.
+    /// the lower bound so far. With `counts`, a search that has an answer, or was stopped after its first win, also
+    /// returns its count.
     pub(crate) fn search_until(
         &self,
         root: &SearchRoot,
@@ -186,6 +187,7 @@ impl Session<'_> {
         let was_key_exact = root.game.stop_comparing_keys();
         self.audited_work.set(if was_key_exact && !has_failed { search.work() } else { 0 });
         let outcome = self.finish(&root.game, &mut search, should_stop)?;
+        let cut_short = outcome.limit().filter(|_| search.has_passed_win()).map(SolutionCount::undecided);
         let time = self.clock.elapsed();
         let result = SearchResult {
             outcome,
@@ -195,7 +197,7 @@ impl Session<'_> {
             visited: search.visited(),
             time,
         };
-        Ok((result, search.solutions().cloned()))
+        Ok((result, cut_short.or(search.solutions().cloned())))
     }
 
     /// Searches from the position that `after` leads to, and audits the result unless it is undecided.

@@ -51,6 +51,12 @@ impl<G: Game> Audited<G> {
     pub fn new(search: BestFirst<G>) -> Self {
         Self { counting: Counting::new(search), claim: None }
     }
+
+    /// Returns whether the main search has come as far as a shortest solution.
+    pub fn has_passed_win(&self) -> bool {
+        let of_claim = self.claim.as_ref().map(|claim| claim.outcome.solution().is_some());
+        of_claim.unwrap_or_else(|| self.counting.search.moves_to_win().is_some())
+    }
 }
 
 /// Returns an error if two searches have both finished counting, and disagree.

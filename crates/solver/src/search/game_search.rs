@@ -102,6 +102,12 @@ impl<G: Game> GameSearch<G> {
         self.0.engine()?.counting.solutions.as_ref()
     }
 
+    /// Returns whether a [`counting`](Self::counting) search has come as far as a shortest solution, even if it was
+    /// then stopped.
+    pub fn has_passed_win(&self) -> bool {
+        self.0.engine().is_some_and(Audited::has_passed_win)
+    }
+
     /// Returns the lower bound proved so far: no solution costs less than this.
     pub fn lower_bound(&self) -> u32 {
         self.0.lower_bound()

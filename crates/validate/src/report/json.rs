@@ -90,6 +90,9 @@ pub(crate) struct FindingEntry {
     /// The mechanic that a bypass does without.
     #[serde(skip_serializing_if = "Option::is_none")]
     mechanic: Option<String>,
+    /// Whether no shorter way leads to a dead end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -121,6 +124,7 @@ impl FindingEntry {
             help: finding.fault.help(level),
             moves: None,
             mechanic: None,
+            nearest: None,
         }
     }
 
@@ -134,6 +138,7 @@ impl FindingEntry {
             column: place.map_or(START_OF_MODULE, Place::column),
             help: joined_help(diagnostic),
             moves: Some(violation.witness.route.moves()),
+            nearest: if let ViolationKind::DeadEnd { is_nearest } = violation.kind { Some(is_nearest) } else { None },
             mechanic: if let ViolationKind::Bypass { mechanic, .. } = &violation.kind {
                 Some(mechanic.clone())
             } else {

@@ -19,6 +19,19 @@ fn require_searches_the_folder_of_the_module_and_then_the_working_folder() {
 
 #[test]
 #[ignore = "it needs Lua"]
+fn a_built_level_requires_the_mechanics_that_it_inherits() {
+    let game = game(
+        "function rules.uses() end
+         function rules.levels()
+           return { setmetatable({ par = 3 }, { __index = { teaches = { 'door' } } }), { par = 3, id = 'plain' } }
+         end",
+    );
+    let game = game.with("pargate.toml", config("rules = 'rules.lua'\nkeys.requires = 'teaches'"));
+    assert_eq!(results(&game, "rules.lua"), ["1 assertion-failed 3 bypass", "plain ok 3"]);
+}
+
+#[test]
+#[ignore = "it needs Lua"]
 fn the_globals_of_a_game_do_not_affect_the_host() {
     assert_passes(&game(
         "local G, setmetatable, error = _G, setmetatable, error
