@@ -281,6 +281,18 @@ fn a_key_that_hides_a_broken_assertion_fails_the_rules() {
 }
 
 #[test]
+fn par_is_still_audited_when_it_comes_from_the_search_for_dead_ends() {
+    // The key hides a count of waits, the thirteenth of which opens a shortcut. Only an audit follows it that far.
+    let rules =
+        "export const start = () => ({ at: 0, waits: 0 }), won = ({ at }) => at === 40, key = ({ at }) => `${at}`;
+        export const moves = ({ at, waits }) =>
+          [['on', { at: at + 1, waits }], ['wait', { at: waits === 12 ? 40 : at, waits: waits + 1 }]];";
+    let game = maze("", r#"[{"par": 40}]"#).with("rules.mjs", rules);
+    let output = game.validate("--allow-run --dead-ends forbid");
+    assert!(output.code == 2 && output.stdout.contains("won at a cost of 13"), "{output}");
+}
+
+#[test]
 fn what_the_key_rightly_leaves_out_changes_no_assertion() {
     let game = maze("requires = ['door']\nmax-solutions = 1\ndead-ends = 'forbid'", MAZES);
     let rules = game.read("rules.mjs").replace("hasKey: ", "sparkle: Math.random(), hasKey: ");

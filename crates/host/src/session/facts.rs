@@ -105,7 +105,8 @@ impl<'a> HostedProver<'a> {
             self.session.audit_afresh(claim, Audit::Thorough)?;
         }
         if dead_ends.limit().is_none() && self.session.exports("key") {
-            self.audit_nearest(dead_ends.route(), work)?;
+            let shortest = analysis.shortest_solution().map(|(solution, _)| solution.length(Metric::Moves));
+            self.audit_nearest(dead_ends.route(), shortest, work)?;
         }
         let time = self.session.clock.elapsed();
         let solved = |(solution, work): (&Solution, u64)| SearchResult {
@@ -119,10 +120,13 @@ impl<'a> HostedProver<'a> {
         Ok((dead_ends, analysis.shortest_solution().map(solved)))
     }
 
-    /// Explores again without trust in the key, and fails if that finds a nearer dead end than `claimed`.
-    fn audit_nearest(&self, claimed: Option<&Route>, work: u64) -> Result<(), SessionError> {
+    /// Explores again without trust in the key, and fails if that finds a nearer dead end than `claimed`, or a
+    /// win below `shortest`. That makes it the audit of the shortest solution too.
+    fn audit_nearest(&self, claimed: Option<&Route>, shortest: Option<u32>, work: u64) -> Result<(), SessionError> {
         let game = self.session.game(PlayOptions { uses_key: false, ..PlayOptions::after(&[]) });
-        let found = self.finish(&game, &mut Analysis::audit_dead_ends(&game, Audit::Brief.budget(work)))?;
+        let mut audit = Analysis::audit_dead_ends(&game, shortest.unwrap_or(0), Audit::Brief.budget(work));
+        let found = self.finish(&game, &mut audit)?;
+        self.session.audited_work.set(shortest.map_or(0, |_| audit.work()));
         let cost = |route: &Route| route.length(Metric::Moves);
         match found.filter(|found| claimed.is_none_or(|claimed| cost(found) < cost(claimed))) {
             Some(nearer) => Err(GameFault::OverlookedDeadEnd.after(&nearer.moves()).into()),

@@ -76,10 +76,9 @@ impl<'a> Analysis<'a, DeadEnds> {
 impl<'a> Analysis<'a, Option<Route>> {
     /// Creates a search that double-checks one for dead ends, as [`GameSearch::audit`](crate::GameSearch::audit) does
     /// for a solution. It generates about `budget` moves, and gives the way to the nearest position that those prove
-    /// lost, if there is one.
-    pub fn audit_dead_ends(game: impl Game + 'a, budget: u64) -> Self {
-        // No win costs less than 0, so no win contradicts this claim.
-        let search = BestFirst::new(game, Mode::FinerKeyAudit { claimed: Some(0), budget }, false);
+    /// lost, if there is one. Like that audit, it fails if it finds a win that costs less than `lower_bound`.
+    pub fn audit_dead_ends(game: impl Game + 'a, lower_bound: u32, budget: u64) -> Self {
+        let search = BestFirst::new(game, Mode::FinerKeyAudit { claimed: Some(lower_bound), budget }, false);
         Self::new(DeadEndAudit(Exploration::new(search)), &Options::new().budget(u64::MAX))
     }
 }
