@@ -2,12 +2,14 @@
 //! for its assertions.
 
 use pargate_gate::assertions::facts::Assertion;
+use pargate_gate::assertions::violation::{obstacle_after, shared_moves, two_solutions};
 use pargate_gate::checked_level::CheckedLevel;
 use pargate_gate::marked_board::pairs;
 use pargate_gate::messages::assertions::of_violation;
 use pargate_gate::verdict::Status;
 use pargate_levels::config::level_settings::PartialLevelSettings;
-use pargate_solver::{Board, DeadEnds, Limit, MAX_SOLUTIONS, Metric, Route, Solution, SolutionCount};
+use pargate_levels::level::Level;
+use pargate_solver::{DeadEnds, Limit, MAX_SOLUTIONS, Route, Solution, SolutionCount};
 use serde::Serialize;
 
 use crate::gate;
@@ -80,11 +82,11 @@ pub(super) fn level(json: &[u8], settings: &str, budget: u64) -> Option<AnalyzeR
     // The gate looks for no fact until it has found a solution, so a missing fact is an open one.
     let limit = checked.limit().unwrap_or(Limit::Budget);
     let count = facts.solutions.get_or_insert(SolutionCount::undecided(limit));
-    let solutions = solutions(board, count, checked.shortest_solution());
+    let solutions = solutions(level, count, checked.shortest_solution());
     let dead_ends = facts.dead_ends.get_or_insert_with(|| {
         if level.settings.forbids_dead_ends { DeadEnds::Undecided(limit) } else { gate::find_dead_end(level, board) }
     });
-    let dead_ends = dead_ends_reply(board, dead_ends, level.settings.metric);
+    let dead_ends = dead_ends_reply(level, dead_ends);
     let may_need_more_budget = facts.limits().any(|limit| limit == Limit::Budget);
     Some(AnalyzeReply {
         solutions,
@@ -95,21 +97,18 @@ pub(super) fn level(json: &[u8], settings: &str, budget: u64) -> Option<AnalyzeR
     })
 }
 
-fn solutions(board: &Board, count: &SolutionCount, shortest: Option<&Solution>) -> Solutions {
-    let pair = shortest.or(count.examples.first()).and_then(|first| {
-        let second = board.second_solution(first, count)?;
-        let shared = first.steps().iter().zip(second.steps()).take_while(|(one, other)| one == other).count();
-        Some(SolutionPair { routes: [first.to_string(), second.to_string()], parting_move: shared + 1 })
+fn solutions(level: &Level, count: &SolutionCount, shortest: Option<&Solution>) -> Solutions {
+    let pair = two_solutions(level, count, shortest).map(|[first, second]| SolutionPair {
+        routes: [first.to_string(), second.to_string()],
+        parting_move: shared_moves(first.route(), second.route()) + 1,
     });
     Solutions { count: count.exact(), is_capped: count.count == MAX_SOLUTIONS, pair }
 }
 
-fn dead_ends_reply(board: &Board, dead_ends: &DeadEnds, metric: Metric) -> DeadEndsReply {
+fn dead_ends_reply(level: &Level, dead_ends: &DeadEnds) -> DeadEndsReply {
     let dead_end = |route: &Route| {
-        let steps = route.to_string();
-        let obstacle = board.after(&steps).ok().and_then(|stuck| stuck.obstacle());
-        let faults = obstacle.map(|obstacle| pairs(&obstacle.squares)).unwrap_or_default();
-        DeadEnd { route: steps, length: route.length(metric), faults }
+        let faults = obstacle_after(level, route).map(|obstacle| pairs(&obstacle.squares)).unwrap_or_default();
+        DeadEnd { route: route.to_string(), length: route.length(level.settings.metric), faults }
     };
     match dead_ends {
         DeadEnds::None => DeadEndsReply::None,

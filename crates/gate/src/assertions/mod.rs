@@ -24,7 +24,7 @@ use crate::verdict::{Status, Verdict};
 /// Counting a level's positions may take its budget divided by this. Most large levels have too many in any case.
 const POSITIONS_DIVISOR: u64 = 10;
 /// `pargate analyze` tests at most this many mechanics of a level, since each takes a search.
-pub const MAX_ANALYZED_MECHANICS: usize = 100;
+const MAX_ANALYZED_MECHANICS: usize = 100;
 
 /// The searches for the facts about one level. A search that reaches a limit says so in its answer.
 pub trait Prover {
@@ -74,8 +74,7 @@ pub fn check<P: Prover>(checked: &mut CheckedLevel, prover: &P) -> Result<(), P:
     if settings.analyzes && checked.level.kind() != Some(Kind::Tiles) && resource_limit(facts).is_none() {
         let budget = settings.budget / POSITIONS_DIVISOR;
         facts.positions = Some(prover.count_positions(budget, &mut facts.mechanics_seen)?);
-        let others = facts.mechanics_seen.iter().filter(|seen| !mechanics.contains(seen));
-        mechanics.extend(Vec::from_iter(others.take(MAX_ANALYZED_MECHANICS).cloned()));
+        mechanics.extend(facts.mechanics_seen.iter().take(MAX_ANALYZED_MECHANICS).cloned());
     }
     for mechanic in mechanics {
         let undecided = resource_limit(facts).map(|limit| Outcome::Undecided { limit, lower_bound: 0 });

@@ -2,7 +2,7 @@
 
 use pargate_formats::source_text::Span;
 use pargate_levels::level::Level;
-use pargate_solver::{DeadEnds, Route, Solution, SolutionCount};
+use pargate_solver::{DeadEnds, Obstacle, Route, Solution, SolutionCount};
 
 use super::facts::Facts;
 
@@ -91,14 +91,6 @@ impl Violation {
         }
     }
 
-    /// Returns the number of moves that two solutions have in common before they part. Other violations have only one
-    /// route, and give `None`.
-    pub fn shared_moves(&self) -> Option<usize> {
-        let ViolationKind::ManySolutions { first, .. } = &self.kind else { return None };
-        let pairs = first.route.moves().into_iter().zip(self.witness.route.moves());
-        Some(pairs.take_while(|(one, other)| one == other).count())
-    }
-
     /// Returns the witness, and then the first solution if there is one, for a game's own rules to draw.
     pub fn witnesses_mut(&mut self) -> impl Iterator<Item = &mut Witness> {
         let first = if let ViolationKind::ManySolutions { first, .. } = &mut self.kind { Some(first) } else { None };
@@ -107,7 +99,15 @@ impl Violation {
 }
 
 fn many_solutions(level: &Level, count: &SolutionCount, reported: Option<&Solution>) -> Violation {
-    let example = &count.examples[0];
+    let solutions = two_solutions(level, count, reported).expect("a count above 1 has two different examples");
+    let [first, second] = solutions.map(|solution| Witness::new(solution.route()));
+    let kind = ViolationKind::ManySolutions { count: count.count, is_exact: count.limit.is_none(), first };
+    Violation { kind, witness: second }
+}
+
+/// Returns two different shortest solutions, if the count has found two. The first is `reported` if that is one.
+pub fn two_solutions(level: &Level, count: &SolutionCount, reported: Option<&Solution>) -> Option<[Solution; 2]> {
+    let example = count.examples.first()?;
     let metric = level.settings.metric;
     // A stored or found solution may be longer than the counted ones.
     let first = reported.filter(|solution| solution.length(metric) == example.length(metric)).unwrap_or(example);
@@ -115,8 +115,15 @@ fn many_solutions(level: &Level, count: &SolutionCount, reported: Option<&Soluti
         Some(board) => board.second_solution(first, count),
         None => count.examples.iter().find(|&example| example != first).cloned(),
     };
-    let second = second.expect("a count above 1 has two different examples");
-    let is_exact = count.limit.is_none();
-    let kind = ViolationKind::ManySolutions { count: count.count, is_exact, first: Witness::new(first.route()) };
-    Violation { kind, witness: Witness::new(second.route()) }
+    Some([first.clone(), second?])
+}
+
+/// Returns the number of moves that two routes have in common before they part.
+pub fn shared_moves(one: &Route, other: &Route) -> usize {
+    one.moves().into_iter().zip(other.moves()).take_while(|(one, other)| one == other).count()
+}
+
+/// Returns why the board at the end of `route` cannot be won, if that is plain without a search.
+pub fn obstacle_after(level: &Level, route: &Route) -> Option<Obstacle> {
+    level.board()?.after(&route.to_string()).ok()?.obstacle()
 }

@@ -8,9 +8,9 @@ use pargate_solver::{Kind, MAX_SOLUTIONS};
 
 use super::diagnostic::Diagnostic;
 use super::filmstrip::{self, Panel};
-use super::undecided::{add_counter_advice, describe_limit};
+use super::undecided::{NOTHING_WRONG, add_counter_advice, describe_limit};
 use crate::assertions::facts::Assertion;
-use crate::assertions::violation::{Violation, ViolationKind, Witness};
+use crate::assertions::violation::{Violation, ViolationKind, Witness, obstacle_after, shared_moves};
 use crate::checked_level::CheckedLevel;
 use crate::verdict::Status;
 
@@ -33,7 +33,7 @@ pub fn of_violation(level: &Level, violation: &Violation, mechanics_seen: &BTree
                 .help(bypass_help(mechanic, mechanics_seen))
         }
         ViolationKind::ManySolutions { count, is_exact, first } => {
-            let shared = violation.shared_moves().unwrap_or_default();
+            let shared = shared_moves(&first.route, &witness.route);
             let parting = |name: &str, solution: &Witness| {
                 let played = end_of_next_move(level, solution, shared);
                 Panel { caption: format!("{name}, move {played}"), rows: solution.frame(level, played) }
@@ -51,12 +51,11 @@ pub fn of_violation(level: &Level, violation: &Violation, mechanics_seen: &BTree
         ViolationKind::DeadEnd { is_nearest } => {
             let way = if *is_nearest { "a shortest way there" } else { "a way there, perhaps not the shortest" };
             let sooner = if *is_nearest { "" } else { ", and perhaps sooner" };
-            let stuck = level.board().and_then(|board| board.after(&witness.route.to_string()).ok()?.obstacle());
             let diagnostic =
                 error(level.at, format!("a player can get stuck: it cannot be won after {witness_length}{sooner}"))
                     .with_witness("the dead end", strip_of(level, witness, [0, moves.saturating_sub(1), moves]))
                     .note(format!("{way}: {}", moves_to_show(witness)));
-            let reasons = stuck.map(|obstacle| format!("then {}", obstacle.reason));
+            let reasons = obstacle_after(level, &witness.route).map(|obstacle| format!("then {}", obstacle.reason));
             (reasons.into_iter().fold(diagnostic, Diagnostic::note))
                 .help("give that position a way out, or set `dead-ends = \"allow\"` for this level")
         }
@@ -135,8 +134,7 @@ pub(super) fn of_open_assertions(checked: &CheckedLevel, table_name: &str) -> Op
         Assertion::NoDeadEnds => "that it has no dead end".into(),
     };
     let message = format!("it is not proved {}", Vec::from_iter(open.iter().map(claim)).join(", nor "));
-    let diagnostic = Diagnostic::error(level, Status::Undecided.name(), vec![level.at], message)
-        .note("this does not mean that anything is wrong with the level");
+    let diagnostic = Diagnostic::error(level, Status::Undecided.name(), vec![level.at], message).note(NOTHING_WRONG);
     if !checked.counters.is_empty() {
         return Some(add_counter_advice(diagnostic, checked));
     }

@@ -9,6 +9,8 @@ use super::diagnostic::Diagnostic;
 use crate::checked_level::{CheckedLevel, Counter};
 use crate::verdict::Status;
 
+pub(super) const NOTHING_WRONG: &str = "this does not mean that anything is wrong with the level";
+
 pub(super) fn undecided(checked: &CheckedLevel) -> Diagnostic {
     let level = &*checked.level;
     let at = level.par.as_ref().map_or(level.at, |par| par.span);
@@ -16,8 +18,7 @@ pub(super) fn undecided(checked: &CheckedLevel) -> Diagnostic {
         true => format!("par is not proved: it is {}", bounds(checked)),
         false => "the search ended before it had a proof".into(),
     };
-    Diagnostic::error(level, checked.status().name(), vec![at], message)
-        .note("this does not mean that anything is wrong with the level")
+    Diagnostic::error(level, checked.status().name(), vec![at], message).note(NOTHING_WRONG)
 }
 
 /// Describes what is proved about the length of the shortest solution.

@@ -94,15 +94,12 @@ struct Probes {
 }
 
 impl BoardDeadEnds {
-    /// Replays a route of named steps by the plain rules, and returns it with the board at its end.
-    fn replay(&self, named: &Route) -> (Route, Board) {
-        let mut board = self.board.clone();
-        let steps = board.play(&directions(named)).expect("the search has played these steps");
-        (Route::of_steps(steps), board)
-    }
-
+    /// Replays the way to position `id` by the plain rules, and returns it with the board at its end.
     fn route_to(&self, id: Id) -> (Route, Board) {
-        self.replay(&self.exploration.route_to(id))
+        let mut board = self.board.clone();
+        let named = self.exploration.route_to(id);
+        let steps = board.play(&directions(&named)).expect("the search has played these steps");
+        (Route::of_steps(steps), board)
     }
 
     fn explore(&mut self, meter: &mut Meter) -> Result<Option<DeadEnds>, GameError> {

@@ -60,12 +60,7 @@ impl<'a> CsvRecord<'a> {
 
     /// Returns the value if the record is `name,value`, or has `name: value` in one field.
     pub fn label(&self, name: &str) -> Option<Node<'a>> {
-        let first = &self.fields[0];
-        let (key, rest) = first.as_str().split_once([':', '=']).unwrap_or((first.as_str(), ""));
-        if !same_name(key.trim(), name) || self.filled().count() > 2 {
-            return None;
-        }
-        if rest.trim().is_empty() { self.fields.get(1).map(value) } else { Some(value(&first.substring(rest))) }
+        self.list(name).filter(|_| self.filled().count() <= 2)?.into_iter().next()
     }
 
     /// Returns every value if the record is `name,value,value`, or starts with `name: value` in one field.

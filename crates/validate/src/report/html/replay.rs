@@ -2,7 +2,7 @@
 //!
 //! A replay is a section with a board and its moves. The page's script plays it, and shows one replay at a time.
 
-use pargate_gate::assertions::violation::{Violation, ViolationKind, Witness};
+use pargate_gate::assertions::violation::{Violation, ViolationKind, Witness, obstacle_after, shared_moves};
 use pargate_gate::checked_level::CheckedLevel;
 use pargate_gate::marked_board::{MarkedBoard, pairs};
 use pargate_levels::text::clip;
@@ -72,8 +72,7 @@ fn of_violation(checked: &CheckedLevel, marked: &MarkedBoard, violation: &Violat
             of_route(checked, marked, witness, &format!("Bypass of {name}"), &ending)
         }
         ViolationKind::DeadEnd { .. } => {
-            let stuck = checked.level.board().and_then(|board| board.after(&witness.route.to_string()).ok());
-            let squares = stuck.and_then(|board| board.obstacle()).map(|obstacle| obstacle.squares).unwrap_or_default();
+            let squares = obstacle_after(&checked.level, &witness.route).map(|it| it.squares).unwrap_or_default();
             let ending = format!(
                 "<p class=ending data-faults=\"{:?}\">Lost after move {}: no moves win from here.</p>",
                 pairs(&squares),
@@ -82,7 +81,7 @@ fn of_violation(checked: &CheckedLevel, marked: &MarkedBoard, violation: &Violat
             of_route(checked, marked, witness, "Dead end", &ending)
         }
         ViolationKind::ManySolutions { first, .. } => {
-            of_pair(checked, [first, witness], violation.shared_moves().unwrap_or_default())
+            of_pair(checked, [first, witness], shared_moves(&first.route, &witness.route))
         }
     }
 }
