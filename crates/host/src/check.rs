@@ -103,13 +103,16 @@ fn check_assertions(mut prover: HostedProver, checked: &mut CheckedLevel) -> Res
 /// Has the rules draw each witness and, with `draws_solution`, the best solution. Drawing has sessions of its own, so
 /// that it cannot change the verdict.
 fn draw(sessions: SessionFactory, checked: &mut CheckedLevel, draws_solution: bool) -> Result<(), MemoryContention> {
-    let solution = checked.best_solution().filter(|_| draws_solution).map(|solution| solution.route().clone());
-    let of_solution = solution.as_ref().map(|route| (route, &mut checked.frames));
-    let witnesses = checked.violations.iter_mut().flat_map(Violation::witnesses_mut);
-    for (route, frames) in of_solution.into_iter().chain(witnesses.map(|witness| (&witness.route, &mut witness.frames)))
-    {
-        match sessions.run(custom(&checked.level), |session| session.frames(route))? {
-            Ok(drawn) => *frames = drawn,
+    let level = custom(&checked.level);
+    if let Some(solution) = checked.best_solution().filter(|_| draws_solution) {
+        match sessions.run(level, |session| session.frames(solution))? {
+            Ok(frames) => checked.frames = frames,
+            Err(error) => checked.drawing_error = Some(error.to_string()),
+        }
+    }
+    for witness in checked.violations.iter_mut().flat_map(Violation::witnesses_mut) {
+        match sessions.run(level, |session| session.frames_along(&witness.route))? {
+            Ok(frames) => witness.frames = frames,
             Err(error) => checked.drawing_error = Some(error.to_string()),
         }
     }

@@ -279,8 +279,14 @@ impl Session<'_> {
         replay(&game, &game, names)
     }
 
-    /// Returns the rules' drawing of each state along the route.
-    pub fn frames(&self, route: &Route) -> Result<Vec<Vec<String>>, SessionError> {
+    /// Returns the rules' drawing of each state along the solution, which must still win while they draw.
+    pub fn frames(&self, solution: &Solution) -> Result<Vec<Vec<String>>, SessionError> {
+        let game = self.game(PlayOptions { draws: true, ..PlayOptions::after(&[]) });
+        Ok(pargate_solver::frames(&game, solution).map_err(|error| game.explain(error))?.collect())
+    }
+
+    /// Works like [`frames`](Self::frames), for a route that need not win.
+    pub(crate) fn frames_along(&self, route: &Route) -> Result<Vec<Vec<String>>, SessionError> {
         let game = self.game(PlayOptions { draws: true, ..PlayOptions::after(&[]) });
         Ok(pargate_solver::frames_along(&game, route).map_err(|error| game.explain(error))?.collect())
     }
