@@ -343,3 +343,17 @@ fn a_move_that_ends_later_gets_no_verdict() {
         assert_eq!(found[0], if is_refused { "1 undecided null" } else { "1 ok 7" }, "{pull}: {found:?}");
     }
 }
+
+#[test]
+#[ignore = "it needs Godot"]
+fn a_built_level_is_asked_for_its_mechanics() {
+    let rules = format!(
+        "class Level:\n\tvar par = 4\n\tvar goal = 10\n\
+         \tfunc _get(name):\n\t\treturn ['double'] if name == 'teaches' else null\n\
+         func levels():\n\treturn [Level.new(), {{'par': 4, 'goal': 10, 'teaches': self}}, {{'par': 4, 'goal': 10}}]\n\
+         func uses(_number, name, _next):\n\treturn [name]\n{COUNTING}"
+    );
+    let config = format!("rules = 'rules.gd'\nkeys.requires = 'teaches'\nruntime = [{:?}]\n", engine());
+    let game = project(&rules).with("pargate.toml", config);
+    assert_eq!(results(&game, ""), ["1 assertion-failed 4 bypass", "2 invalid null bad-requires", "3 ok 4"]);
+}

@@ -48,6 +48,15 @@ func as_json() -> Array:
 	return _listed_json
 
 
+## Returns the names at a path in each level that `as_json` has listed. They come from the level
+## itself, because its JSON loses getters and shows a Callable as null.
+func look_up(path: Array) -> Array:
+	var found := []
+	for level in _listed:
+		found.append(_names_at(level, path))
+	return found
+
+
 ## Selects the level of a `play` request.
 func select(request: Dictionary) -> void:
 	_request = request
@@ -78,6 +87,24 @@ func stage(meaning: Dictionary) -> Dictionary:
 		meaning["refused"] = false
 		meaning["help"] = GUARDED_HELP
 	return meaning
+
+
+## Returns the strings at a path in a level, null if nothing is there, and otherwise true.
+func _names_at(level, path: Array):
+	var value = level
+	for step in path:
+		var has_members: bool = value is Dictionary or _objects.is_live(value)
+		value = value.get(step) if has_members else null
+	if typeof(value) == TYPE_NIL:
+		return null
+	if Compat.is_text(value):
+		return str(value)
+	var names := []
+	for item in value if Compat.is_list(value) else [value]:
+		if not Compat.is_text(item):
+			return true
+		names.append(str(item))
+	return names
 
 
 func _build(typed):

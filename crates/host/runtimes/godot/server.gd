@@ -79,6 +79,8 @@ func _answer(request: Dictionary) -> void:
 		_unsent_reply = _play(request)
 	else:
 		_unsent_reply = {"levels": _levels.as_json()}
+		if request.has("lookup"):
+			_unsent_reply["looked_up"] = _levels.look_up(request.lookup)
 	var samples: Array = _player.take_samples() if _player is StepPlayer else []
 	if samples.size() > 0:
 		_time_check = TimeCheck.new(_tree, _pipes, _player, samples)
