@@ -350,10 +350,15 @@ fn a_built_level_is_asked_for_its_mechanics() {
     let rules = format!(
         "class Level:\n\tvar par = 4\n\tvar goal = 10\n\
          \tfunc _get(name):\n\t\treturn ['double'] if name == 'teaches' else null\n\
-         func levels():\n\treturn [Level.new(), {{'par': 4, 'goal': 10, 'teaches': self}}, {{'par': 4, 'goal': 10}}]\n\
+         class Lesson extends Level:\n\tfunc teaches():\n\t\treturn ['double']\n\
+         func levels():\n\treturn [Level.new(), {{'par': 4, 'goal': 10, 'teaches': self}}, \
+         {{'par': 4, 'goal': 10}}, Lesson.new()]\n\
          func uses(_number, name, _next):\n\treturn [name]\n{COUNTING}"
     );
     let config = format!("rules = 'rules.gd'\nkeys.requires = 'teaches'\nruntime = [{:?}]\n", engine());
     let game = project(&rules).with("pargate.toml", config);
-    assert_eq!(results(&game, ""), ["1 assertion-failed 4 bypass", "2 invalid null bad-requires", "3 ok 4"]);
+    assert_eq!(
+        results(&game, ""),
+        ["1 assertion-failed 4 bypass", "2 invalid null bad-requires", "3 ok 4", "4 invalid null bad-requires"]
+    );
 }

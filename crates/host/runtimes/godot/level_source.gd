@@ -93,6 +93,9 @@ func stage(meaning: Dictionary) -> Dictionary:
 func _names_at(level, path: Array):
 	var value = level
 	for step in path:
+		# Godot 3 reads a method as null, which would pass for a level that requires nothing.
+		if _objects.is_live(value) and value.has_method(step):
+			return true
 		var has_members: bool = value is Dictionary or _objects.is_live(value)
 		value = value.get(step) if has_members else null
 	if typeof(value) == TYPE_NIL:
