@@ -18,6 +18,7 @@ export * from "./solver.mjs";
  * @property {boolean} [replay]
  * @property {(state: State, level: GameLevel) => string} [key]
  * @property {(state: State, level: GameLevel) => number} [lowerBound]
+ * @property {(state: State, level: GameLevel) => number} [estimate]
  */
 
 /**
@@ -28,6 +29,12 @@ export * from "./solver.mjs";
  */
 
 /**
+ * A hint from `algorithm: "any"`. With the verdict `solvable`, `steps` is null, and `move` starts a solution that costs
+ * `upper_bound` and may not be the shortest.
+ * @typedef {Omit<GameHint, "verdict"> & Pick<import("./solver.mjs").AnyHint, "verdict" | "upper_bound">} AnyGameHint
+ */
+
+/**
  * @typedef {object} GameHintOptions
  * @property {number} [budget] the most moves that the search may try; the default is 500,000
  * @property {() => void} [restore] puts the game back after each slice. A module with `replay` needs it, since the
@@ -35,19 +42,26 @@ export * from "./solver.mjs";
  */
 
 /**
+ * @template [Hint=GameHint]
  * @typedef {object} GameHintSearch
- * @property {(slice?: number) => GameHint | null} step tries about `slice` moves, or by default searches for about two
+ * @property {(slice?: number) => Hint | null} step tries about `slice` moves, or by default searches for about two
  *   milliseconds. It returns null until the hint is ready, and always returns null after `cancel`
  * @property {() => void} cancel
  */
 
 /**
+ * Starts a search. With `algorithm: "any"`, it gives a winning move even if the level is too hard to solve optimally.
+ * @template From
+ * @typedef {<A extends "auto" | "any" = "auto">(from: From, options?: GameHintOptions & {algorithm?: A}) =>
+ *   GameHintSearch<A extends "any" ? AnyGameHint : GameHint>} StartGameHint
+ */
+
+/**
  * @template State
  * @typedef {object} GameHinter
- * @property {(state: State, options?: GameHintOptions) => GameHintSearch} startHint starts a search from the state as
- *   it is now
- * @property {(moves: readonly string[], options?: GameHintOptions) => GameHintSearch} startHintAfter starts a search
- *   from the position that these moves lead to, from the level's start
+ * @property {StartGameHint<State>} startHint starts a search from the state as it is now
+ * @property {StartGameHint<readonly string[]>} startHintAfter starts a search from the position that these moves lead
+ *   to, from the level's start
  */
 
 /**
@@ -61,7 +75,7 @@ export * from "./solver.mjs";
 export function createHinter(rules, level) {
   const hinter = new Hinter(rules, level);
   return {
-    startHint: (state, options) => hinter.start({ state }, options ?? {}),
-    startHintAfter: (moves, options) => hinter.start({ moves }, options ?? {}),
+    startHint: (state, options) => /** @type {any} */ (hinter.start({ state }, options ?? {})),
+    startHintAfter: (moves, options) => /** @type {any} */ (hinter.start({ moves }, options ?? {})),
   };
 }

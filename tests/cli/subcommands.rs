@@ -62,7 +62,7 @@ fn a_trace_has_only_complete_layers() {
     let trace = |flags: &str| game.pargate(&format!("trace levels.json --format json {flags}")).json();
     let whole = trace("--level demo");
     assert_eq!(whole["layers"][1], json!({"depth": 1, "states": 2, "players": [[2, 1], [1, 2]]}));
-    for budget in [0, 1, 30, 60, 90] {
+    for budget in [0, 1, 15, 30, 45] {
         let cut = trace(&format!("--level demo --budget {budget}"));
         let layers = cut["layers"].as_array().unwrap();
         assert!(cut["verdict"] == "undecided" && whole["layers"].as_array().unwrap().starts_with(layers), "{cut}");

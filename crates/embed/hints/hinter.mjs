@@ -11,7 +11,7 @@ import { Search } from "./search.mjs";
 
 /** @import { Origin, SharedLevel } from "./job.mjs" */
 /** @import { Hint } from "./search.mjs" */
-/** @typedef {{budget?: number, restore?: () => void}} Options */
+/** @typedef {{algorithm?: string, budget?: number, restore?: () => void}} Options */
 
 const DEFAULT_BUDGET = 500_000;
 const MAX_BUDGET = 50_000_000;
@@ -49,11 +49,15 @@ export class Hinter {
    * @param {Origin} origin
    * @param {Options} options
    */
-  start(origin, { budget, restore }) {
+  start(origin, { algorithm = "auto", budget, restore }) {
     checkRequest(origin, restore, this.#shared.rules.replay);
+    if (algorithm !== "auto" && algorithm !== "any") {
+      throw new SolverError(`the algorithm must be "auto" or "any", and is ${show(algorithm)}`, "bad-request");
+    }
     const limit = Math.min(wholeNumber("budget", budget ?? DEFAULT_BUDGET), MAX_BUDGET);
     try {
-      const job = new Job(this.#shared, origin, limit, () => this.#takeSearch());
+      const goal = { budget: limit, acceptsAny: algorithm === "any" };
+      const job = new Job(this.#shared, origin, goal, () => this.#takeSearch());
       return slicesOf(job, restore, (search, isSolved) => this.#keepSearch(search, isSolved));
     } catch (thrown) {
       throw asSolverError(thrown);
@@ -94,7 +98,7 @@ function slicesOf(job, restore, keepSearch) {
     job.closeSurvey();
     if (!found) job.search.cancel();
     if (failure) job.search.close();
-    else keepSearch(job.search, found?.verdict === "solved");
+    else keepSearch(job.search, found?.verdict === "solved" || found?.verdict === "solvable");
     job = undefined;
   };
 

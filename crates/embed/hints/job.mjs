@@ -16,7 +16,7 @@ import { Snapshot } from "./snapshot.mjs";
 import { StepPlayer } from "./step-player.mjs";
 
 /** @import { Position } from "./player.mjs" */
-/** @import { Hint } from "./search.mjs" */
+/** @import { Goal, Hint } from "./search.mjs" */
 /** @typedef {{state: unknown} | {moves: readonly string[]}} Origin */
 /**
  * What the hints for one level share.
@@ -32,8 +32,6 @@ import { StepPlayer } from "./step-player.mjs";
 const MOVES_PER_PAUSE = 16;
 /** A level's first survey tries at least this many moves, if there are so many. */
 const MIN_SURVEY_MOVES = 1000;
-/** @type {Hint} */
-const UNDECIDED = { verdict: "undecided", steps: null, move: null };
 
 /** @type {object | undefined} The token of the last job that called `start`. A module may keep its level to itself. */
 let lastStarted;
@@ -56,14 +54,15 @@ export class Job {
   /**
    * @param {SharedLevel} shared
    * @param {Origin} origin
-   * @param {number} budget
+   * @param {Goal} goal
    * @param {() => Search} takeSearch
    */
-  constructor(shared, origin, budget, takeSearch) {
+  constructor(shared, origin, goal, takeSearch) {
     const { rules, level, newLevel, constants } = shared;
     this.shared = shared;
-    this.budget = budget;
+    this.goal = goal;
     this.player = rules.step ? new StepPlayer(rules, newLevel, constants) : new MovesPlayer(rules, newLevel);
+    this.player.usesEstimate = goal.acceptsAny;
     this.#snapshot = new Snapshot(["state" in origin ? origin.state : undefined, level]);
     if ("state" in origin) this.#snapshot.during(() => this.#readState(origin.state));
     this.#stages = "state" in origin ? this.#fromState() : this.#fromMoves([...origin.moves]);
@@ -134,7 +133,7 @@ export class Job {
     if (remembered) return remembered;
     const minWork = shared.surveyed === "none" ? this.work + MIN_SURVEY_MOVES : 0;
     const canCopy = () => Boolean(shared.rules.copy) || this.#hasMetPlayer || shared.constants.explains(state);
-    if (!(yield* this.#survey(player, key, () => this.work >= minWork && canCopy()))) return { ...UNDECIDED };
+    if (!(yield* this.#survey(player, key, () => this.work >= minWork && canCopy()))) return this.#undecided();
     for (;;) {
       const copiedParts = shared.rules.copy ? [] : [...shared.constants.partsOf(state).keys()];
       const isCopyWrong = () => copiedParts.some((part) => shared.constants.has(part));
@@ -144,7 +143,7 @@ export class Job {
         const needsProof = hint.verdict === "unsolvable" && copiedParts.length > 1;
         if (needsProof && !(yield* this.#survey(player, key, () => this.#hasMetPlayer))) {
           this.search.cancel();
-          return { ...UNDECIDED };
+          return this.#undecided();
         }
         if (!isCopyWrong()) return hint;
       } catch (thrown) {
@@ -168,7 +167,7 @@ export class Job {
       // The survey may learn what the copy lacks. If it does not, the same error is thrown after it.
       return null;
     }
-    const hint = this.search.advance(this.#gameFrom(root), this.budget, 0);
+    const hint = this.search.advance(this.#gameFrom(root), this.goal, 0);
     if (hint === null) this.search.cancel();
     return hint;
   }
@@ -205,11 +204,11 @@ export class Job {
       return successors.map((move) => ({ ...move, next: disguise(move.next) }));
     };
     const game = new Game(disguise(player.after([])), successorsOf, "the level's start");
-    const budget = Math.max(this.budget, MIN_SURVEY_MOVES);
+    const goal = { budget: Math.max(this.goal.budget, MIN_SURVEY_MOVES), acceptsAny: false };
     this.#surveySearch = new Search();
     let end = null;
     while (end === null && !isEnough()) {
-      end = this.#surveySearch.advance(game, budget, MOVES_PER_PAUSE);
+      end = this.#surveySearch.advance(game, goal, MOVES_PER_PAUSE);
       yield;
     }
     this.closeSurvey();
@@ -222,10 +221,15 @@ export class Job {
   *#searchFrom(root) {
     const game = this.#gameFrom(root);
     for (;;) {
-      const hint = this.search.advance(game, this.budget, MOVES_PER_PAUSE);
+      const hint = this.search.advance(game, this.goal, MOVES_PER_PAUSE);
       if (hint) return hint;
       yield;
     }
+  }
+
+  /** @returns {Hint} */
+  #undecided() {
+    return { verdict: "undecided", steps: null, move: null, ...(this.goal.acceptsAny && { upper_bound: null }) };
   }
 
   /** @param {Position} root */

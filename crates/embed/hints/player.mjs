@@ -1,7 +1,14 @@
 // Plays a level for one hint: what all modules have in common, and a module that exports `moves`.
 
-import { checkedBound, checkedCost, checkedKey, checkedMoves, checkedWon } from "../../host/runtimes/node/answers.mjs";
-import { defaultKey } from "../../host/runtimes/node/default-key.mjs";
+import {
+  checkedBound,
+  checkedCost,
+  checkedEstimate,
+  checkedKey,
+  checkedMoves,
+  checkedWon,
+} from "../../host/runtimes/node/answers.mjs";
+import { DefaultKey } from "../../host/runtimes/node/default-key.mjs";
 import { MisuseError, show } from "../../host/runtimes/node/misuse.mjs";
 import { changesDuring } from "../../host/runtimes/node/spy.mjs";
 import { SolverError } from "../solver.mjs";
@@ -16,6 +23,7 @@ import { errorFrom, textOf } from "./errors.mjs";
  * @property {string} key
  * @property {boolean} won
  * @property {number} bound
+ * @property {number} [estimate]
  * @property {Route} [route] the inputs that lead here, if they are known
  * @property {{state: unknown, input: string}} [source] the step that made this state, until it has been repeated
  */
@@ -28,6 +36,8 @@ const MAX_PROBES = 16;
 export class Player {
   /** @type {unknown} The level that the rules get as their last argument. */
   level;
+  /** Whether each position gets the rules' `estimate`, if they have one. */
+  usesEstimate = false;
 
   /**
    * @param {Rules} rules
@@ -36,6 +46,7 @@ export class Player {
   constructor(rules, newLevel) {
     this.rules = rules;
     this.newLevel = newLevel;
+    this.defaultKey = new DefaultKey(rules, false);
   }
 
   /** Calls `start`, and returns the first state. */
@@ -54,7 +65,7 @@ export class Player {
 
   /** @type {(state: unknown) => string} */
   key(state) {
-    return this.rules.key ? checkedKey(this.rules.key(state, this.level)) : defaultKey(state, this.rules);
+    return this.rules.key ? checkedKey(this.rules.key(state, this.level)) : this.defaultKey.of(state);
   }
 
   /** @type {(state: unknown) => Position} */
@@ -63,7 +74,8 @@ export class Player {
     const key = this.key(state);
     const won = checkedWon(rules.won(state, level));
     const bound = rules.lowerBound ? checkedBound(rules.lowerBound(state, level)) : 0;
-    return { state, key, won, bound, route: undefined, source: undefined };
+    const estimate = this.usesEstimate && rules.estimate ? checkedEstimate(rules.estimate(state, level)) : undefined;
+    return { state, key, won, bound, estimate, route: undefined, source: undefined };
   }
 }
 

@@ -4,13 +4,21 @@ import { _internal } from "../solver.mjs";
 import { errorFrom, textOf } from "./errors.mjs";
 
 /** @import { Position, Successor } from "./player.mjs" */
-/** @typedef {{verdict: "solved" | "unsolvable" | "undecided", steps: number | null, move: string | null}} Hint */
+/**
+ * @typedef {object} Hint
+ * @property {"solved" | "solvable" | "unsolvable" | "undecided"} verdict
+ * @property {number | null} steps
+ * @property {string | null} move
+ * @property {number | null} [upper_bound]
+ */
+/** @typedef {{budget: number, acceptsAny: boolean}} Goal */
 /** @typedef {{memory: WebAssembly.Memory} & Record<`pargate_${string}`, (...values: number[]) => number>} Exports */
 
 /** @type {{wasm: Exports, callbacks: Record<string, Function>, replyAt: (address: number) => any}} */
 const { wasm, callbacks, replyAt } = _internal;
 const BEFORE_START = -1;
 const FAILED = -1;
+/** A description has so many integers, and then the estimate. */
 const DESCRIPTION_WORDS = 6;
 const ESCAPED_IN_KEY = /[^ -}]/g;
 const encoder = new TextEncoder();
@@ -96,6 +104,7 @@ callbacks.describe = (index, address) => {
   slots[slot] = next;
   const words = new Uint32Array(wasm.memory.buffer, address >>> 0, DESCRIPTION_WORDS);
   words.set([slot, name, cost, Number(next.won), next.bound, key.length]);
+  new Float32Array(wasm.memory.buffer, words.byteOffset + words.byteLength, 1)[0] = next.estimate ?? next.bound;
 };
 
 /** @type {(index: number, address: number) => void} */
@@ -130,13 +139,14 @@ export class Search {
   /**
    * Tries about `slice` moves, and returns the hint if it is ready. A search that has not ended must be cancelled
    * before it is given another game, and one that has thrown must be closed.
-   * @type {(game: Game, budget: number, slice: number) => Hint | null}
+   * @type {(game: Game, goal: Goal, slice: number) => Hint | null}
    */
-  advance(game, budget, slice) {
-    const address = playing(game, () => wasm.pargate_hinter_advance(this.#handle, budget, slice));
+  advance(game, { budget, acceptsAny }, slice) {
+    const address = playing(game, () => wasm.pargate_hinter_advance(this.#handle, budget, slice, Number(acceptsAny)));
     if (address === 0) return null;
-    const { verdict, steps = null, move, error, help } = replyAt(address);
-    if (error === undefined) return { verdict, steps, move: move ? game.withNames(move) : null };
+    const { verdict, steps = null, upper_bound = steps, move, error, help } = replyAt(address);
+    const hint = { verdict, steps, move: move ? game.withNames(move) : null };
+    if (error === undefined) return acceptsAny ? { ...hint, upper_bound } : hint;
     const { failure, origin } = game;
     const ending = failure ? textOf(failure.thrown) : help ? `; ${help}` : "";
     const message = `the rules failed in a search from ${origin}: ${game.withNames(error)}${ending}`;

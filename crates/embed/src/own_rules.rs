@@ -9,7 +9,7 @@
 
 use std::ffi::{CString, c_char};
 
-use pargate_solver::{Game, GameError, GameFault, GameHint, GameHinter, Move};
+use pargate_solver::{AnyGameHint, AnyGameHinter, Game, GameError, GameFault, GameHint, GameHinter, Move};
 use serde_json::{Value, json};
 
 /// A search that holds more bytes than this is undecided. A budget alone does not limit the length of the keys, and
@@ -39,12 +39,14 @@ struct Description {
     is_won: u32,
     bound: u32,
     key_length: u32,
+    estimate: f32,
 }
 
 struct State {
     slot: i32,
     is_won: bool,
     bound: u32,
+    estimate: f32,
     key: Vec<u8>,
 }
 
@@ -69,11 +71,11 @@ fn moves_of(slot: i32) -> Result<Vec<Move<State>>, GameError> {
 fn listed_move(index: i32) -> Move<State> {
     let mut description = Description::default();
     describe(index, &mut description);
-    let Description { slot, name, cost, is_won, bound, key_length } = description;
+    let Description { slot, name, cost, is_won, bound, key_length, estimate } = description;
     let mut key = vec![0; key_length as usize];
     // SAFETY: the import writes `key_length` bytes, and `key` has that many.
     unsafe { write_key(index, key.as_mut_ptr()) };
-    Move::new(format!("#{name}"), State { slot, is_won: is_won != 0, bound, key }).cost(cost)
+    Move::new(format!("#{name}"), State { slot, is_won: is_won != 0, bound, estimate, key }).cost(cost)
 }
 
 impl Game for ImportedGame {
@@ -98,12 +100,17 @@ impl Game for ImportedGame {
     fn lower_bound(&self, state: &State) -> u32 {
         state.bound
     }
+
+    fn estimate(&self, state: &State) -> f64 {
+        state.estimate.into()
+    }
 }
 
-/// A hinter, with the budget that it was last given and its last reply.
+/// A hinter of each kind, with the budget that they were last given and the last reply.
 #[derive(Default)]
 struct Hinter {
     hinter: GameHinter<ImportedGame>,
+    any_hinter: AnyGameHinter<ImportedGame>,
     budget: Option<u32>,
     reply: CString,
 }
@@ -121,20 +128,29 @@ extern "C" fn pargate_hinter_close(_handle: Box<Hinter>) {}
 #[unsafe(no_mangle)]
 extern "C" fn pargate_hinter_cancel(handle: &mut Hinter) {
     handle.hinter.cancel();
+    handle.any_hinter.cancel();
 }
 
 /// Searches for about `slice` moves. Returns null if the search has not ended, and otherwise NUL-terminated JSON that
 /// is valid until the hinter's next call.
 #[unsafe(no_mangle)]
-extern "C" fn pargate_hinter_advance(handle: &mut Hinter, budget: u32, slice: u32) -> *const c_char {
+extern "C" fn pargate_hinter_advance(handle: &mut Hinter, budget: u32, slice: u32, accepts_any: bool) -> *const c_char {
     if handle.budget.replace(budget) != Some(budget) {
         handle.hinter = std::mem::take(&mut handle.hinter).budget(budget.into());
+        handle.any_hinter = std::mem::take(&mut handle.any_hinter).budget(budget.into());
     }
-    let reply = match handle.hinter.advance(&ImportedGame, slice.into()) {
-        Ok(Some(hint)) => hint_reply(hint),
-        Ok(None) if handle.hinter.memory() <= MAX_BYTES => return std::ptr::null(),
+    let hint = match accepts_any {
+        true => handle.any_hinter.advance(&ImportedGame, slice.into()),
+        false => handle.hinter.advance(&ImportedGame, slice.into()).map(|hint| hint.map(AnyGameHint::Plain)),
+    };
+    let reply = match hint {
+        Ok(Some(AnyGameHint::Plain(hint))) => hint_reply(hint),
+        Ok(Some(AnyGameHint::Solvable { next, upper_bound, .. })) => {
+            json!({"verdict": "solvable", "move": next, "upper_bound": upper_bound})
+        }
+        Ok(None) if handle.hinter.memory() + handle.any_hinter.memory() <= MAX_BYTES => return std::ptr::null(),
         Ok(None) => {
-            handle.hinter.cancel();
+            pargate_hinter_cancel(handle);
             json!({"verdict": "undecided"})
         }
         Err(error) => json!({"error": error.to_string(), "help": help(&error.fault)}),

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use pargate_levels::config::level_settings::Policy;
 use pargate_levels::level::Level;
-use pargate_solver::{Algorithm, Board, DeadEnds};
+use pargate_solver::{Board, DeadEnds};
 
 use crate::assertions::Prover;
 use crate::assertions::boards::BoardProver;
@@ -12,6 +11,7 @@ use crate::checked_level::CheckedLevel;
 use crate::clock::Clock;
 use crate::diagnosis::Diagnosis;
 use crate::memory::MemoryContention;
+use crate::policy::SearchGoal;
 use crate::search::{SearchRequest, SearchResult, Searcher};
 use crate::verdict::Status;
 use crate::{assertions, policy, stored_solutions};
@@ -56,19 +56,6 @@ pub fn find_dead_end(
 
 /// Returns the search that can settle the level under its policy.
 fn request<'a>(level: &'a Level, board: &'a Board) -> SearchRequest<'a> {
-    let settings = level.settings;
-    let par = level.par();
-    // The finder may stop at a solution that settles the verdict. Under `reachable`, that is any solution within par.
-    // Under `exact` and `max-slack`, a found solution cannot pass the level, but a short one proves its par wrong.
-    let good_enough = match (settings.policy, settings.max_slack) {
-        (Policy::Exact, _) => par.map(|par| par.saturating_sub(1)),
-        (Policy::Reachable, Some(slack)) => par.map(|par| slack.longest_failing_solution(par)),
-        (Policy::Reachable, None) => par,
-        (Policy::Solvable, _) => None,
-    };
-    let algorithm = match settings.algorithm {
-        Algorithm::Any if !settings.can_pass_by_any_solution(par) => Algorithm::Auto,
-        algorithm => algorithm,
-    };
+    let SearchGoal { algorithm, good_enough } = policy::search_goal(level);
     SearchRequest { runs_finder: true, good_enough, ..SearchRequest::new(level, board, algorithm) }
 }

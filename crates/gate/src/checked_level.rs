@@ -15,6 +15,7 @@ use crate::diagnosis::Diagnosis;
 use crate::exit::Exit;
 use crate::precheck::Precheck;
 use crate::search::SearchResult;
+use crate::time_split::RulesProfile;
 use crate::verdict::{Mismatch, Status, Verdict};
 
 /// A level with its verdict and the evidence for it. The functions of [`policy`](crate::policy) set the verdict.
@@ -45,6 +46,8 @@ pub struct CheckedLevel {
     pub counters: Vec<Counter>,
     /// A mistake in a game's own rules that would explain it if the level is unsolvable.
     pub rules_advice: Option<String>,
+    /// Where a game's own rules spent their time, if the level ran for long enough to measure that.
+    pub profile: Option<RulesProfile>,
 }
 
 /// A field of a game's state that only grows or only falls, such as a count of moves.
@@ -72,6 +75,7 @@ impl CheckedLevel {
             drawing_error: None,
             counters: Vec::new(),
             rules_advice: None,
+            profile: None,
         }
     }
 
@@ -140,7 +144,8 @@ impl CheckedLevel {
     /// itself does not.
     pub fn relies_on_search(&self) -> bool {
         match self.verdict {
-            Verdict::ParMismatch(Mismatch::StoredSolution(_)) => false,
+            Verdict::ParMismatch(Mismatch::StoredSolution(_) | Mismatch::FoundSolution(_)) => false,
+            Verdict::Ok if self.level.settings.can_pass_by_any_solution(self.level.par()) => self.shortest().is_some(),
             Verdict::MissingPar | Verdict::ParMismatch(Mismatch::Shortcut(..)) => self.shortest().is_some(),
             _ => self.search.is_some(),
         }

@@ -22,6 +22,11 @@ impl Clock {
         self.started.map_or(Duration::ZERO, |started| started.elapsed())
     }
 
+    /// Returns the time that the level may take.
+    pub fn timeout(self) -> Option<Duration> {
+        self.timeout
+    }
+
     pub(crate) fn is_interrupted(self) -> bool {
         self.is_interrupted.is_some_and(|is_interrupted| is_interrupted())
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use pargate_levels::config::level_settings::{LevelSettings, Policy};
 use pargate_levels::finding::{Fault, Severity};
 use pargate_levels::level::Level;
-use pargate_solver::Board;
+use pargate_solver::{Algorithm, Board};
 
 use crate::checked_level::CheckedLevel;
 use crate::precheck::Precheck;
@@ -37,6 +37,34 @@ pub fn judge_without_search(level: &Arc<Level>, precheck: Precheck) -> CheckedLe
         Verdict::Undecided
     };
     CheckedLevel { findings, precheck, ..CheckedLevel::new(level, verdict) }
+}
+
+/// What a search has to find to settle a level under its policy.
+#[derive(Clone, Copy)]
+pub struct SearchGoal {
+    /// The level's algorithm. It is `any` only if a solution alone can pass the level.
+    pub algorithm: Algorithm,
+    /// The length at which the finder may stop shortening its solution.
+    pub good_enough: Option<u32>,
+}
+
+/// Returns the goal of the search for a level's verdict.
+pub fn search_goal(level: &Level) -> SearchGoal {
+    let settings = level.settings;
+    let par = level.par();
+    // The finder may stop at a solution that settles the verdict. Under `reachable`, that is any solution within par.
+    // Under `exact` and `max-slack`, a found solution cannot pass the level, but a short one proves its par wrong.
+    let good_enough = match (settings.policy, settings.max_slack) {
+        (Policy::Exact, _) => par.map(|par| par.saturating_sub(1)),
+        (Policy::Reachable, Some(slack)) => par.map(|par| slack.longest_failing_solution(par)),
+        (Policy::Reachable, None) => par,
+        (Policy::Solvable, _) => None,
+    };
+    let algorithm = match settings.algorithm {
+        Algorithm::Any if !settings.can_pass_by_any_solution(par) => Algorithm::Auto,
+        algorithm => algorithm,
+    };
+    SearchGoal { algorithm, good_enough }
 }
 
 /// Records the search of a level that needed one, and sets the verdict that it proves.

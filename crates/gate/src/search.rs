@@ -9,6 +9,7 @@ use pargate_solver::{Algorithm, Board, Found, Limit, Metric, Options, Outcome, S
 
 use crate::clock::Clock;
 use crate::memory::{Fit, MemoryContention, MemoryPool, Reservation};
+use crate::progress;
 use crate::threads::IdleThreads;
 
 /// The work that a search does between two checks of the clock and the memory. It takes about a millisecond.
@@ -173,6 +174,7 @@ impl Searcher {
         }
         let mut reached_limit = None;
         while outcome.is_none() {
+            progress::report(search.lower_bound(), search.visited());
             reached_limit = limits.check(search.memory(), search.table_memory())?;
             outcome = match reached_limit {
                 Some(limit) => Some(search.stop(limit)),

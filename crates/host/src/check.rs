@@ -8,20 +8,21 @@ use pargate_gate::assertions::violation::Violation;
 use pargate_gate::checked_level::CheckedLevel;
 use pargate_gate::clock::Clock;
 use pargate_gate::memory::MemoryContention;
-use pargate_gate::policy;
+use pargate_gate::policy::{self, SearchGoal};
 use pargate_gate::precheck::Precheck;
 use pargate_gate::search::SearchResult;
 use pargate_gate::verdict::{Status, Verdict};
 use pargate_levels::error::FileError;
 use pargate_levels::finding::Fault;
 use pargate_levels::level::{CustomLevel, Level, Moves};
-use pargate_solver::{DeadEnds, GameError, Limit, Metric, Solution, SolutionCount};
+use pargate_solver::{Algorithm, DeadEnds, GameError, Limit, Metric, Solution, SolutionCount};
 
 use crate::counter_watch::CounterWatch;
 use crate::error::SessionError;
 use crate::session::audit::{Audit, Claim};
 use crate::session::facts::HostedProver;
-use crate::session::{SearchRoot, Session, SessionFactory};
+use crate::session::search::{SearchPlan, SearchRoot};
+use crate::session::{Session, SessionFactory};
 use crate::transcript::Transcript;
 
 /// A transcript that includes the states near the start or near the solution covers at least this many moves.
@@ -41,6 +42,21 @@ pub enum ReplayScope {
     Surroundings,
 }
 
+/// What is left for another session, after a limit has killed a session's process.
+#[derive(Default)]
+struct Unfinished {
+    /// The limit, if it came while the search went on from its first win. There is then room for a search for par alone.
+    limit_after_win: Option<Limit>,
+    /// The search, if its finder had a solution. That still has to be checked.
+    search: Option<SearchResult>,
+}
+
+impl Unfinished {
+    fn is_empty(&self) -> bool {
+        self.limit_after_win.is_none() && self.search.is_none()
+    }
+}
+
 /// Returns the level with its verdict, and the transcript of as much of it as `scope` covers.
 ///
 /// With `draws_solution`, the rules also draw each state along the best solution.
@@ -57,27 +73,45 @@ pub fn check(
     let clock = sessions.searcher.start_clock();
     let watch = RefCell::new(CounterWatch::new(sessions, level));
     let should_stop = |depth| watch.borrow_mut().should_stop(depth);
-    let limit_after_win = Cell::new(None);
-    let check_in = |session: &Session| {
-        let prover = HostedProver::new(session, level.settings, &should_stop);
-        let mut checked = search_and_audit(&prover, level, &limit_after_win)?;
-        // A result that is not repeatable comes from a limit that killed the process, which can record nothing more.
-        let mut transcript = None;
-        if checked.is_repeatable() {
-            check_variants(session, &checked, checked.work())?;
-            transcript = (scope != ReplayScope::Nothing).then(|| record(session, &checked, scope)).transpose()?;
-        }
-        check_assertions(prover, &mut checked)?;
-        Ok((checked, transcript))
+    let unfinished = RefCell::new(Unfinished::default());
+    let profile = Cell::new(None);
+    let attempt = |earlier: Unfinished| {
+        sessions.run(custom(level), |session| {
+            unfinished.replace(Unfinished::default());
+            let prover = HostedProver::new(session, level.settings, &should_stop);
+            let result = check_in(prover, level, scope, &earlier, &mut unfinished.borrow_mut());
+            profile.set(profile.take().or_else(|| session.profile()));
+            result
+        })
     };
-    let mut result = sessions.run(custom(level), check_in)?;
-    // A limit that killed the process after the first win leaves room for a search for par alone.
-    if limit_after_win.get().is_some() {
-        result = sessions.run(custom(level), check_in)?;
+    let mut result = attempt(Unfinished::default())?;
+    // Each further attempt has less to do than the last, so there are at most three.
+    while !unfinished.borrow().is_empty() {
+        result = attempt(unfinished.take())?;
     }
     let (mut checked, transcript) = result.unwrap_or_else(|error| (after_error(level, error, clock), None));
+    checked.profile = profile.take();
     checked.counters = watch.into_inner().finish(&checked);
     draw(sessions, &mut checked, draws_solution)?;
+    Ok((checked, transcript))
+}
+
+fn check_in(
+    prover: HostedProver,
+    level: &Arc<Level>,
+    scope: ReplayScope,
+    earlier: &Unfinished,
+    unfinished: &mut Unfinished,
+) -> Result<(CheckedLevel, Option<Transcript>), SessionError> {
+    let session = prover.session;
+    let mut checked = search_and_audit(&prover, level, earlier, unfinished)?;
+    // A result that is not repeatable comes from a limit that killed the process, which can record nothing more.
+    let mut transcript = None;
+    if checked.is_repeatable() || earlier.search.is_some() {
+        check_variants(session, &checked, checked.work())?;
+        transcript = (scope != ReplayScope::Nothing).then(|| record(session, &checked, scope)).transpose()?;
+    }
+    check_assertions(prover, &mut checked)?;
     Ok((checked, transcript))
 }
 
@@ -88,9 +122,8 @@ fn check_variants(session: &Session, checked: &CheckedLevel, work: u64) -> Resul
 
 fn check_assertions(mut prover: HostedProver, checked: &mut CheckedLevel) -> Result<(), SessionError> {
     let session = prover.session;
-    prover
-        .known_solutions
-        .extend(checked.shortest_solution().into_iter().chain(&checked.precheck.best_stored).cloned());
+    let searched = checked.search.as_ref().and_then(SearchResult::best_solution);
+    prover.known_solutions.extend(searched.into_iter().chain(&checked.precheck.best_stored).cloned());
     assertions::check(checked, &prover)?;
     // These searches may have gone further than the first, to where play depends on a stub.
     if prover.work.get() > 0 && checked.facts.resource_limit().is_none() {
@@ -154,7 +187,8 @@ fn custom(level: &Level) -> &CustomLevel {
 fn search_and_audit(
     prover: &HostedProver,
     level: &Arc<Level>,
-    limit_after_win: &Cell<Option<Limit>>,
+    earlier: &Unfinished,
+    unfinished: &mut Unfinished,
 ) -> Result<CheckedLevel, SessionError> {
     let session = prover.session;
     session.check_stubs_at_start()?;
@@ -173,8 +207,23 @@ fn search_and_audit(
         return Ok(checked);
     }
 
-    let search = search(prover, root, &mut checked, limit_after_win)?;
-    let claim = Claim { solutions: checked.facts.solution_count(), ..Claim::of(&search) };
+    let mut search = match &earlier.search {
+        Some(search) => search.clone(),
+        None => search(prover, root, &mut checked, earlier.limit_after_win, &mut unfinished.limit_after_win)?,
+    };
+    // An interrupted run starts no process that could check the finder's solution.
+    if search.limit() == Some(Limit::Interrupted) {
+        search.found = None;
+    }
+    let mut claim = Claim { solutions: checked.facts.solution_count(), ..Claim::of(&search) };
+    if earlier.search.is_some() {
+        // This session has a process for the audit, as it would after a budget that ran out.
+        claim.limit = Some(Limit::Budget);
+    } else if let Some(limit) = search.limit().filter(|_| search.found.is_some() && !search.is_repeatable()) {
+        unfinished.search = Some(search).filter(|_| unfinished.limit_after_win.is_none());
+        return Err(SessionError::Stopped(limit));
+    }
+    session.confirm_found(&[], &search)?;
     claim.check_against(&checked.precheck.best_stored)?;
     policy::judge_search(&mut checked, search.clone());
     match checked.status() {
@@ -189,22 +238,23 @@ fn search_and_audit(
 /// Searches for the shortest solution. Adds to `checked` whatever else the same search can prove.
 ///
 /// `limit_after_win` is set if a limit kills the process while it goes on from the first win. Another call then
-/// searches only for the shortest solution.
-fn search<'a>(
-    prover: &HostedProver<'a>,
-    mut root: SearchRoot<'a>,
+/// gets it as `earlier_limit`, and searches only for the shortest solution.
+fn search<'s>(
+    prover: &HostedProver<'_, 's>,
+    mut root: SearchRoot<'s>,
     checked: &mut CheckedLevel,
-    limit_after_win: &Cell<Option<Limit>>,
+    earlier_limit: Option<Limit>,
+    limit_after_win: &mut Option<Limit>,
 ) -> Result<SearchResult, SessionError> {
     let HostedProver { session, settings, should_stop, .. } = *prover;
-    let earlier_limit = limit_after_win.get();
+    let SearchGoal { algorithm, good_enough } = policy::search_goal(&checked.level);
     if earlier_limit.is_some() {
         checked.facts.solutions = earlier_limit.filter(|_| settings.counts_solutions).map(SolutionCount::undecided);
         checked.facts.dead_ends = earlier_limit.filter(|_| settings.forbids_dead_ends).map(DeadEnds::Undecided);
-    } else if prover.can_solve_by_exploring() {
+    } else if algorithm != Algorithm::Any && prover.can_solve_by_exploring() {
         let (dead_ends, solved) = prover.explore().inspect_err(|error| {
             if let SessionError::Stopped(limit @ (Limit::Timeout | Limit::Memory)) = *error {
-                limit_after_win.set(prover.has_passed_win.get().then_some(limit));
+                *limit_after_win = prover.has_passed_win.get().then_some(limit);
             }
         })?;
         checked.facts.dead_ends = Some(dead_ends);
@@ -214,10 +264,15 @@ fn search<'a>(
         // The process has discarded the root's state in the meantime.
         root = session.open(&[], settings.algorithm)?;
     }
-    let counts = settings.counts_solutions && earlier_limit.is_none();
-    let (search, count) = session.search_until(&root, settings.budget, counts, should_stop)?;
+    let plan = SearchPlan {
+        runs_finder: true,
+        good_enough,
+        counts: settings.counts_solutions && earlier_limit.is_none() && algorithm != Algorithm::Any,
+        ..SearchPlan::new(algorithm, settings.budget)
+    };
+    let (search, count) = session.search_until(&root, plan, should_stop)?;
     if let Some(count) = count {
-        limit_after_win.set(count.limit.filter(|limit| matches!(limit, Limit::Timeout | Limit::Memory)));
+        *limit_after_win = count.limit.filter(|limit| matches!(limit, Limit::Timeout | Limit::Memory));
         checked.facts.solutions = Some(count);
     }
     let has_only_self_loops = search.visited == 1 && search.work > 0;

@@ -10,8 +10,7 @@ use pargate_gate::checked_level::Counter;
 use pargate_solver::{Game, GameError};
 use serde_json::Value;
 
-use crate::game::HostedGame;
-use crate::states::State;
+use crate::game::{HostedGame, State};
 
 /// The number of routes from the start that are searched for a circle.
 const MAX_ROUTES: usize = 100;
@@ -64,10 +63,10 @@ pub(crate) fn find(game: &HostedGame) -> Result<Counters, GameError> {
             all_changes.counted.extend(counted);
             all_changes.other.extend(other);
         }
-        keys.insert(last.key());
+        keys.insert(last.key().to_vec());
         for next_move in if last.is_won() { Vec::new() } else { game.moves(last)? } {
             highest_cost = highest_cost.max(next_move.cost);
-            if keys.insert(next_move.next.key()) {
+            if keys.insert(next_move.next.key().to_vec()) {
                 routes.push([&route[..], &[next_move.name().into()]].concat());
             }
         }

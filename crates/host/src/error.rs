@@ -67,6 +67,16 @@ impl From<GameError> for SessionError {
     }
 }
 
+impl From<ModuleError> for SessionError {
+    fn from(error: ModuleError) -> Self {
+        if let ModuleError::Stopped(limit) = error {
+            return Self::Stopped(limit);
+        }
+        let stack = error.notes().join("\n");
+        Self::Failed(Box::new(RulesFailure { stack, help: error.help(), ..RulesFailure::new(GameError::new(error)) }))
+    }
+}
+
 impl fmt::Display for SessionError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

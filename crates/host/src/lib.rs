@@ -10,7 +10,8 @@
 //! | [`modules`] | Asks each rules module what it exports, and for the levels that it builds |
 //! | [`gaps`] | Keeps a module from running while it has the markers that `pargate init` wrote |
 //! | [`pool`] | Keeps the running processes, since starting one takes longer than most levels do |
-//! | [`session`] | Lends one process to one level, and searches, replays and audits it |
+//! | [`jobs`] | Counts the idle jobs, each of which can lend a running level one more process |
+//! | [`session`] | Lends processes to one level, and searches, replays and audits it |
 //! | [`check`] | Takes a level through a session to its verdict |
 //! | [`isolation`] | Detects rules that carry state over from one level to the next |
 //! | [`interrupt`] | Handles signals, so that no child process outlives the gate |
@@ -60,11 +61,13 @@ mod game;
 pub mod gaps;
 pub mod interrupt;
 pub mod isolation;
+pub mod jobs;
 pub mod modules;
 pub mod pool;
 mod process;
 mod protocol;
 pub mod session;
-mod states;
 pub mod sync;
 pub mod transcript;
+mod usage;
+mod workers;

@@ -92,9 +92,9 @@ fn query(
     asked_for_levels: Option<&LevelModule>,
 ) -> Result<Exports, ModuleError> {
     let mut process = processes.take(rules)?;
-    let has_levels = process.exports("levels");
-    let has_rules = !has_levels || REQUIRED_EXPORTS.iter().any(|name| process.exports(name));
-    if let Some(name) = REQUIRED_EXPORTS.into_iter().find(|name| has_rules && !process.exports(name)) {
+    let has_levels = process.exports.has("levels");
+    let has_rules = !has_levels || REQUIRED_EXPORTS.iter().any(|name| process.exports.has(name));
+    if let Some(name) = REQUIRED_EXPORTS.into_iter().find(|name| has_rules && !process.exports.has(name)) {
         return Err(ModuleError::MissingExport(name));
     }
     if !has_levels && asked_for_levels.is_some_and(|listing| listing.origin == Origin::Named) {

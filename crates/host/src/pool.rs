@@ -10,6 +10,7 @@ use pargate_solver::Limit;
 
 use crate::error::ModuleError;
 use crate::interrupt;
+use crate::jobs::Jobs;
 use crate::process::{GodotProjects, Launch, LimitCheck, Process, Variant};
 use crate::sync::lock;
 
@@ -20,6 +21,8 @@ const MAX_IDLE_BYTES: u64 = 512 << 20;
 
 /// Starts processes on demand, and keeps the idle ones for later levels.
 pub struct ProcessPool {
+    /// The run's jobs. A level gets one more process for each that is spare.
+    pub jobs: Jobs,
     is_allowed: bool,
     max_memory: u64,
     timeout: Option<Duration>,
@@ -29,10 +32,20 @@ pub struct ProcessPool {
     is_counter_warning_claimed: AtomicBool,
 }
 
+/// A process that may still have to load its rules, for which any thread can wait.
+pub(crate) struct PendingProcess(Box<dyn FnOnce() -> Result<Process, ModuleError> + Send>);
+
+impl PendingProcess {
+    pub fn finish(self) -> Result<Process, ModuleError> {
+        self.0()
+    }
+}
+
 impl ProcessPool {
     /// Creates an empty pool. Unless `is_allowed`, it refuses to start any process.
     pub fn new(is_allowed: bool, max_memory: u64, timeout: Option<Duration>) -> Self {
         Self {
+            jobs: Jobs::default(),
             is_allowed,
             max_memory,
             timeout,
@@ -64,8 +77,13 @@ impl ProcessPool {
     }
 
     /// Returns an idle process for `rules`, or else starts one. A new process replaces an idle one of other rules, so
-    /// that there is at most one process for each job.
-    pub(crate) fn take(&self, rules: &Rules) -> Result<Process, ModuleError> {
+    /// that the number of processes does not grow with the number of modules.
+    pub(crate) fn take(&self, rules: &Arc<Rules>) -> Result<Process, ModuleError> {
+        self.prepare(rules)?.finish()
+    }
+
+    /// Does the part of [`take`](Self::take) that needs no waiting for a process.
+    pub(crate) fn prepare(&self, rules: &Arc<Rules>) -> Result<PendingProcess, ModuleError> {
         if !self.is_allowed {
             return Err(ModuleError::NotAllowed);
         }
@@ -73,22 +91,28 @@ impl ProcessPool {
             return Err(ModuleError::Stopped(Limit::Interrupted));
         }
         let mut idle = lock(&self.idle);
-        if let Some(index) = idle.iter().position(|(served, _)| **served == *rules) {
-            let (_, process) = idle.swap_remove(index);
-            return Ok(process);
+        if let Some(index) = idle.iter().rposition(|(served, _)| served == rules) {
+            let (_, process) = idle.remove(index);
+            return Ok(PendingProcess(Box::new(|| Ok(process))));
         }
         // Killing a process waits for it to exit, so the lock is released first.
         let displaced = idle.pop();
         drop(idle);
         drop(displaced);
-        self.start(rules, None)
+        self.launch(rules, None)
     }
 
     /// Starts a process that is not part of the pool.
-    pub(crate) fn start(&self, rules: &Rules, variant: Option<Variant>) -> Result<Process, ModuleError> {
+    pub(crate) fn start(&self, rules: &Arc<Rules>, variant: Variant) -> Result<Process, ModuleError> {
+        self.launch(rules, Some(variant))?.finish()
+    }
+
+    fn launch(&self, rules: &Arc<Rules>, variant: Option<Variant>) -> Result<PendingProcess, ModuleError> {
         // The launch may import a Godot project, which must not count against the time for loading.
         let launch = Launch::new(rules, self.max_memory, variant, &self.godot_projects)?;
-        Process::start(rules, launch, self.loading_limits())
+        let limits = self.loading_limits();
+        let rules = Arc::clone(rules);
+        Ok(PendingProcess(Box::new(move || Process::start(&rules, launch, limits))))
     }
 
     /// Returns whether a process that has finished a level can serve another.

@@ -8,6 +8,7 @@ use crate::board::any_hint::AnyHint;
 use crate::board::hint::Hint;
 use crate::game::outcome::{Found, Outcome};
 use crate::game::solution::Metric;
+use crate::search::any_game_hinter::AnyGameHint;
 use crate::search::hint::GameHint;
 use crate::search::options::Algorithm;
 use crate::search::trace::Trace;
@@ -73,6 +74,16 @@ pub fn solve_or_find(
 ///
 /// An [`AnyHint::Solvable`] has the verdict `solvable`, a null `"steps"` and a `"lower_bound"`.
 pub fn any_hint(hint: AnyHint) -> impl Serialize {
+    any_game_hint(match hint {
+        AnyHint::Plain(hint) => AnyGameHint::Plain(hint.into()),
+        AnyHint::Solvable { next, upper_bound, lower_bound } => {
+            AnyGameHint::Solvable { next: next.to_string(), upper_bound, lower_bound }
+        }
+    })
+}
+
+/// Returns the same fields as [`any_hint`], for a game with its own rules. The `"move"` is the move's name.
+pub fn any_game_hint(hint: AnyGameHint) -> impl Serialize {
     #[derive(Serialize)]
     struct Json {
         #[serde(flatten)]
@@ -80,12 +91,12 @@ pub fn any_hint(hint: AnyHint) -> impl Serialize {
         upper_bound: Option<u32>,
     }
     match hint {
-        AnyHint::Plain(hint) => {
-            let hint = HintJson::new(hint.into());
+        AnyGameHint::Plain(hint) => {
+            let hint = HintJson::new(hint);
             Json { upper_bound: hint.steps, hint }
         }
-        AnyHint::Solvable { next, upper_bound, lower_bound } => {
-            let r#move = Some(next.to_string());
+        AnyGameHint::Solvable { next, upper_bound, lower_bound } => {
+            let r#move = Some(next);
             let hint = HintJson { verdict: "solvable", steps: None, r#move, lower_bound: Some(lower_bound) };
             Json { hint, upper_bound: Some(upper_bound) }
         }

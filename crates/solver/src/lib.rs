@@ -137,6 +137,7 @@ pub use grid::puzzle::SokobanRules;
 pub use grid::rules::Obstacle;
 pub use grid::{rows, run_length};
 pub use search::analysis::Analysis;
+pub use search::any_game_hinter::{AnyGameHint, AnyGameHinter};
 pub use search::audit::audit_budget;
 pub use search::executor::Executor;
 pub use search::game_hinter::GameHinter;

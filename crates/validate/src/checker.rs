@@ -6,6 +6,7 @@ use std::sync::Arc;
 use pargate_gate::built_in;
 use pargate_gate::checked_level::CheckedLevel;
 use pargate_gate::memory::MemoryContention;
+use pargate_gate::progress::Gauge;
 use pargate_gate::search::Searcher;
 use pargate_gate::threads::{self, ThreadPoolBuildError};
 use pargate_host::isolation::Packs;
@@ -26,15 +27,16 @@ pub(crate) struct Checker {
 
 /// Receives a run's progress, from any thread.
 pub(crate) trait Observer: Sync {
-    fn started(&self, level: &Level);
+    /// `gauge` shows the level's searches from then on.
+    fn started(&self, level: &Level, gauge: &Arc<Gauge>);
     /// `is_done` is false for a level that gave up its memory to others and will be started again.
-    fn stopped(&self, level: &Level, is_done: bool);
+    fn stopped(&self, gauge: &Arc<Gauge>, is_done: bool);
 }
 
 /// The unit type ignores all progress.
 impl Observer for () {
-    fn started(&self, _: &Level) {}
-    fn stopped(&self, _: &Level, _: bool) {}
+    fn started(&self, _: &Level, _: &Arc<Gauge>) {}
+    fn stopped(&self, _: &Arc<Gauge>, _: bool) {}
 }
 
 impl Checker {
@@ -46,10 +48,13 @@ impl Checker {
     ) -> Result<Vec<CheckedLevel>, ThreadPoolBuildError> {
         let levels: Vec<_> = levels.into_iter().map(Arc::new).collect();
         let packs = Packs::new(&levels);
+        self.processes.jobs.plan(self.jobs, levels.len());
         let check = |level: &Arc<Level>| {
-            observer.started(level);
-            let result = self.check_level(level, &packs);
-            observer.stopped(level, result.is_ok());
+            let _job = self.processes.jobs.start_level();
+            let gauge = Arc::default();
+            observer.started(level, &gauge);
+            let result = gauge.during(|| self.check_level(level, &packs));
+            observer.stopped(&gauge, result.is_ok());
             result
         };
         let results = threads::map_in_parallel(&levels, self.jobs, |level| difficulty(level), check)?;

@@ -7,6 +7,7 @@ use pargate_solver::{Analysis, Board, DeadEnds, Limit, Outcome, PositionCount, S
 use super::Prover;
 use crate::clock::Clock;
 use crate::memory::MemoryContention;
+use crate::progress;
 use crate::search::{SLICE, SearchRequest, Searcher, StoredFact};
 
 const NEVER_FAILS: &str = "the built-in rules never fail";
@@ -37,6 +38,7 @@ impl BoardProver<'_> {
             if let Some(answer) = analysis.advance(SLICE).expect(NEVER_FAILS) {
                 return Ok(answer);
             }
+            progress::report(analysis.depth(), analysis.visited());
             if let Some(limit) = limits.check(analysis.memory(), analysis.table_memory())? {
                 return Ok(analysis.stop(limit));
             }

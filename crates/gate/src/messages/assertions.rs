@@ -8,6 +8,7 @@ use pargate_solver::{Kind, MAX_SOLUTIONS};
 
 use super::diagnostic::Diagnostic;
 use super::filmstrip::{self, Panel};
+use super::time_split::add_time_split;
 use super::undecided::{NOTHING_WRONG, add_counter_advice, describe_limit};
 use crate::assertions::facts::Assertion;
 use crate::assertions::violation::{Violation, ViolationKind, Witness, obstacle_after, shared_moves};
@@ -139,5 +140,5 @@ pub(super) fn of_open_assertions(checked: &CheckedLevel, table_name: &str) -> Op
         return Some(add_counter_advice(diagnostic, checked));
     }
     let (ended, helps) = describe_limit(level, limit, table_name);
-    Some(helps.into_iter().fold(diagnostic.note(ended), Diagnostic::help))
+    Some(helps.into_iter().fold(add_time_split(diagnostic.note(ended), checked, limit), Diagnostic::help))
 }

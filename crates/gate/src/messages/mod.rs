@@ -6,4 +6,5 @@ mod filmstrip;
 pub mod levels;
 mod not_levels;
 mod shared_cause;
+mod time_split;
 pub mod undecided;

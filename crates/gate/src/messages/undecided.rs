@@ -6,6 +6,7 @@ use pargate_levels::text::{clip, length, quote};
 use pargate_solver::{Algorithm, Limit};
 
 use super::diagnostic::Diagnostic;
+use super::time_split::add_time_split;
 use crate::checked_level::{CheckedLevel, Counter};
 use crate::verdict::Status;
 
@@ -53,7 +54,7 @@ pub(super) fn add_limit_advice(
     let are_bounds_in_message = checked.status() == Status::Undecided && checked.is_solvable();
     let note = if are_bounds_in_message { ended } else { format!("{ended}; {}", bounds(checked)) };
     let helps = helps.into_iter().chain(other_settings(checked, &level_table(table_name)));
-    helps.fold(diagnostic.note(note), Diagnostic::help)
+    helps.fold(add_time_split(diagnostic.note(note), checked, limit), Diagnostic::help)
 }
 
 /// Returns what ended a search of the level, and the ways to let it go further.
@@ -130,7 +131,7 @@ fn other_settings(checked: &CheckedLevel, table: &str) -> Vec<String> {
                 false => set(&format!("{solvable} and {any}"), "if it only has to be solvable"),
             };
             let has_tried_it = settings.algorithm == Algorithm::Any && settings.can_pass_by_any_solution(level.par());
-            let finder = Some(finder).filter(|_| level.custom().is_none() && !has_tried_it);
+            let finder = Some(finder).filter(|_| !has_tried_it);
             let store = match settings.policy {
                 Policy::Exact => format!(
                     "or store a `solution`, which needs no search with {reachable} or `\"solvable\"` under {table}"

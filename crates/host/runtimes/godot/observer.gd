@@ -7,8 +7,11 @@ const Pipes = preload("pipes.gd")
 const Position = preload("position.gd")
 const RulesModule = preload("addon/own_rules/rules_module.gd")
 const StateKey = preload("addon/own_rules/state_key.gd")
+const Stopwatch = preload("stopwatch.gd")
 
 const MAX_COST := 0xFFFFFFFF
+## JSON has no infinity, so an estimate is kept below this.
+const MAX_ESTIMATE := 1e30
 ## An audit only looks for a cheaper win, and proves nothing by finding none. So an audit key that
 ## is longer than this may be replaced by its hash.
 const MAX_AUDIT_KEY_LENGTH := 100
@@ -22,12 +25,14 @@ var objects: Objects
 var pipes: Pipes
 var is_audit: bool
 var uses_bound: bool
+var uses_estimate: bool
 var names_mechanics: bool
 var draws: bool
 var describes: bool
 ## Whether the gate asks for the comparison, and states that share a key have so far shared an audit
 ## key too.
 var is_exact := false
+var stopwatch := Stopwatch.new()
 
 var _state_key: StateKey
 ## Once one state has not been a tree, no time is spent on trying to write another as one.
@@ -42,6 +47,7 @@ func _init(rules: RulesModule, reader: Objects, gate: Pipes, request: Dictionary
 	pipes = gate
 	is_audit = not request.key
 	uses_bound = request.bound and module.has("lower_bound")
+	uses_estimate = request.get("estimate", false)
 	names_mechanics = request.get("uses", false)
 	draws = request.draw
 	describes = request.get("describe", false)
@@ -51,17 +57,10 @@ func _init(rules: RulesModule, reader: Objects, gate: Pipes, request: Dictionary
 
 ## Returns the rules' key, or else the default key.
 func own_key(state) -> String:
-	if module.has("key"):
-		var own = module.call_rule("key", [state])
-		if not Compat.is_text(own) and not own is int:
-			fail_type("key", "a String or an int", own)
-		return str(own)
-	var shows_aliases := module.has("step") and not module.has("copy")
-	var whole := _state_key.with_aliases(state) if shows_aliases else _state_key.of(state)
-	if _state_key.omission != "":
-		var cause := "the default key cannot show a state that holds " + _state_key.omission
-		pipes.fail(cause, DEFINE_KEY)
-	return whole
+	stopwatch.start()
+	var own := _rules_key(state) if module.has("key") else _default_key(state)
+	stopwatch.stop("key")
+	return own
 
 
 ## Returns the key to send.
@@ -91,8 +90,12 @@ func position(state, own: String, sent_key: String) -> Position:
 	made.own_key = own
 	made.key = sent_key
 	made.won = won(state)
+	stopwatch.start()
 	if uses_bound:
-		made.bound = _bound(state)
+		made.bound = int(_number("lower_bound", state, 0, MAX_COST))
+	if uses_estimate:
+		made.estimate = _number("estimate", state, -MAX_ESTIMATE, MAX_ESTIMATE)
+	stopwatch.stop("heuristic")
 	if names_mechanics:
 		made.uses = []
 	if draws:
@@ -129,11 +132,28 @@ func fail_type(method: String, wanted: String, given) -> void:
 	pipes.fail("`%s` must return %s, and returned %s" % [method, wanted, RulesModule.quote(given)])
 
 
-func _bound(state) -> int:
-	var bound = module.call_rule("lower_bound", [state])
-	if not (bound is int or bound is float) or is_nan(bound):
-		fail_type("lower_bound", "a number", bound)
-	return 0 if bound < 0 else (MAX_COST if bound > MAX_COST else int(bound))
+func _rules_key(state) -> String:
+	var own = module.call_rule("key", [state])
+	if not Compat.is_text(own) and not own is int:
+		fail_type("key", "a String or an int", own)
+	return str(own)
+
+
+func _default_key(state) -> String:
+	var shows_aliases := module.has("step") and not module.has("copy")
+	var whole := _state_key.with_aliases(state) if shows_aliases else _state_key.of(state)
+	if _state_key.omission != "":
+		var cause := "the default key cannot show a state that holds " + _state_key.omission
+		pipes.fail(cause, DEFINE_KEY)
+	return whole
+
+
+## Returns what one of the rules' methods says of a state, as the nearest number in a range.
+func _number(method: String, state, lowest: float, highest: float) -> float:
+	var answer = module.call_rule(method, [state])
+	if not (answer is int or answer is float) or is_nan(answer):
+		fail_type(method, "a number", answer)
+	return lowest if answer < lowest else (highest if answer > highest else float(answer))
 
 
 func _frame(state) -> Array:

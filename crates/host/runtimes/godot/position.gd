@@ -6,8 +6,9 @@ var own_key: String
 ## The key to send, which in an audit includes the audit key.
 var key: String
 var won: bool
-## These four are only set if the gate asks for them.
+## These five are only set if the gate asks for them.
 var bound: int
+var estimate: float
 var uses
 var frame
 var description

@@ -47,6 +47,7 @@ func columns(observer: Observer) -> Dictionary:
 		"won": won,
 		"costs": _costs,
 		"bounds": _column("bound") if observer.uses_bound else null,
+		"estimates": _column("estimate") if observer.uses_estimate else null,
 		"uses": _column("uses") if observer.names_mechanics else null,
 		"frames": _column("frame") if observer.draws else [],
 		"descriptions": _column("description") if observer.describes else [],

@@ -18,10 +18,12 @@ const EXPORTS := {
 	"won": "won",
 	"key": "key",
 	"lower_bound": "lowerBound",
+	"estimate": "estimate",
 	"uses": "uses",
 	"draw": "draw",
 	"levels": "levels",
 	"step": "step",
+	"copy": "copy",
 }
 ## The limit on the keys that are remembered as sent. Forgetting them only means that some moves are
 ## sent again.
@@ -47,7 +49,7 @@ var _unsent_reply: Dictionary
 func _init(rules: Object, tree: SceneTree, pipes: Pipes) -> void:
 	_tree = tree
 	_pipes = pipes
-	_module = RulesModule.new(rules, ["uses", "draw", "levels"])
+	_module = RulesModule.new(rules, ["estimate", "uses", "draw", "levels"])
 	if _module.setup_error != "":
 		pipes.fail(_module.setup_error)
 	_levels = LevelSource.new(_module, _objects, pipes)
@@ -59,7 +61,7 @@ func exports() -> Array:
 	for method in EXPORTS:
 		if _module.has(method):
 			names.append(EXPORTS[method])
-	return names
+	return names + ["replay"] if _module.replays else names
 
 
 ## Does one frame's work, which is a request or a part of the check before its reply.
@@ -124,6 +126,7 @@ func _expand(request: Dictionary) -> Dictionary:
 		_kept[int(entry[1])] = _reply.positions[int(entry[0])]
 	_reply = Reply.new(_reply.sent_costs if _reply.sent_costs.size() <= MAX_SENT_KEYS else {})
 	_observer.is_exact = request.get("compare", false)
+	_observer.stopwatch.reset()
 	var counts := []
 	var omitted := []
 	# An error here has no `at`, so the gate tries again with one slot in each request.
@@ -136,4 +139,6 @@ func _expand(request: Dictionary) -> Dictionary:
 	columns["counts"] = counts
 	columns["omitted"] = omitted
 	columns["exact"] = _observer.is_exact
+	if request.get("timed", false):
+		columns["seconds"] = _observer.stopwatch.seconds
 	return columns

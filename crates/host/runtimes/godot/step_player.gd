@@ -29,9 +29,9 @@ const FALSE_AFTER_CHANGE := (
 )
 ## So many of a search's illegal inputs are checked for that mistake.
 const ILLEGAL_INPUT_CHECKS := 200
-## Comparing one expansion with a replay costs a step for each input on the way there. The player
+## Comparing one move with a replay costs a step for each input on the way there. The player
 ## has credit for so many steps at first, which covers a small level, and earns more as it expands.
-const FIRST_CREDIT := 10000
+const FIRST_CREDIT := 30000
 const CREDIT_PER_EXPANSION := 2
 ## Calling `start` counts as this many steps.
 const COST_OF_START := 10
@@ -241,10 +241,9 @@ func _repeat_last_step(position: Position) -> void:
 func _by_checked_copy(parent: Position) -> Array:
 	_credit += CREDIT_PER_EXPANSION
 	var copied := _by_copy(parent, _inputs(parent.state))
-	var cost := parent.depth + COST_OF_START
-	if _observer.is_audit or cost > _credit:
+	if _observer.is_audit or _credit < 0:
 		return copied
-	_credit -= cost
+	_credit -= int(max(copied.size(), 1)) * (parent.depth + COST_OF_START)
 	if _summary(copied) != _summary(_by_replay(parent)):
 		_fail_copy("plays differently from the original")
 	return copied
@@ -298,7 +297,9 @@ func _inputs(state) -> Array:
 
 
 func _copies(state, count: int) -> Array:
+	_observer.stopwatch.start()
 	var copies := _stepper.copies(state, count)
+	_observer.stopwatch.stop("copy")
 	_check_stepper()
 	return copies
 

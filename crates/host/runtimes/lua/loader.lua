@@ -49,7 +49,7 @@ local function file_searcher(package, module_path, load_file)
         return function(...)
           local result = chunk(...)
           -- A file that is first required during play has classes too.
-          if stubs.usage.is_playing then constants.add(result) end
+          if stubs.usage.is_playing then constants.add(result, path) end
           return result
         end, path
       end
@@ -88,7 +88,7 @@ function loader.load(absolute_path, has_stubs)
     local cure = "end the file with `return { start = start, ... }`, which lists its rules"
     misuse.raise("a Lua module must return a table, and this one returned " .. misuse.show(module), cure)
   end
-  constants.add({ module, _G, package.loaded, stubs.assigned })
+  constants.add({ module, _G, package.loaded, stubs.assigned }, "")
   return module
 end
 

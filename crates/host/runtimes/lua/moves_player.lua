@@ -76,8 +76,13 @@ function MovesPlayer:expand(parent, reply, paid)
     local cost = move[3] or 1
     local key = observer:key(state, observer:own_key(state))
     -- A move to a different state with the same key is always sent, since it may show that the key omits something.
-    local may_show_omission = key == parent.key and not rawequal(state, parent.state) and not observer.is_audit
-    if may_show_omission or reply:is_wanted(key, paid, cost) then
+    local is_sent
+    if key == parent.key then
+      is_sent = not paid or not rawequal(state, parent.state) and not observer.is_audit
+    else
+      is_sent = reply:is_wanted(key, paid, cost)
+    end
+    if is_sent then
       local successor = observer:position(state, key)
       if observer.names_mechanics then successor.uses = observer:mechanics(parent.state, move[1], state) end
       reply:add(move[1], successor, cost)

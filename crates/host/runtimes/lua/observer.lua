@@ -10,6 +10,9 @@ local utf8_text = require("utf8_text")
 
 local show, usage = misuse.show, stubs.usage
 
+-- JSON has no infinity, so an estimate is kept below this.
+local MAX_ESTIMATE = 1e30
+
 local Observer = { MAX_COST = 0xFFFFFFFF }
 Observer.__index = Observer
 
@@ -18,6 +21,7 @@ function Observer.new(rules, request, audit_key)
     rules = rules,
     is_audit = not request.key,
     uses_bound = request.bound and rules.lower_bound ~= nil,
+    uses_estimate = request.estimate,
     names_mechanics = request.uses,
     draws = request.draw,
     describes = request.describe,
@@ -58,12 +62,21 @@ function Observer:won(state)
   return won
 end
 
-function Observer:bound(state)
-  local bound = self.rules.lower_bound(state, self.rules.level)
-  if type(bound) ~= "number" or bound ~= bound then
-    misuse.raise("`lower_bound` must return a number, and returned " .. show(bound))
+--- Returns what one of the rules' functions says of a state, as the nearest number in a range.
+function Observer:number(name, state, lowest, highest)
+  local answer = self.rules[name](state, self.rules.level)
+  if type(answer) ~= "number" or answer ~= answer then
+    misuse.raise("`" .. name .. "` must return a number, and returned " .. show(answer))
   end
-  return math.floor(math.min(math.max(bound, 0), Observer.MAX_COST))
+  return math.min(math.max(answer, lowest), highest)
+end
+
+function Observer:bound(state)
+  return math.floor(self:number("lower_bound", state, 0, Observer.MAX_COST))
+end
+
+function Observer:estimate(state)
+  return self:number("estimate", state, -MAX_ESTIMATE, MAX_ESTIMATE)
 end
 
 --- Returns the mechanics of the move from `state` to `successor`, sorted since their order may come from `next`.
@@ -101,6 +114,7 @@ function Observer:position(state, key)
   if usage.conversions > 0 then poison.check(state, key) end
   local position = { state = state, key = key, won = self:won(state) }
   if self.uses_bound then position.bound = self:bound(state) end
+  if self.uses_estimate then position.estimate = self:estimate(state) end
   if self.names_mechanics then position.uses = {} end
   if self.draws then position.frame = self:frame(state) end
   if self.describes then position.description = description.of(state) end

@@ -60,6 +60,7 @@ function Reply:columns(observer)
     won = won,
     costs = has_costs and self.costs or nil,
     bounds = observer.uses_bound and self:column("bound") or nil,
+    estimates = observer.uses_estimate and self:column("estimate") or nil,
     uses = observer.names_mechanics and self:column("uses") or nil,
     frames = observer.draws and self:column("frame") or nil,
     descriptions = observer.describes and self:column("description") or nil,

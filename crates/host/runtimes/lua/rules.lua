@@ -5,7 +5,7 @@ local misuse = require("misuse")
 local show = misuse.show
 
 -- These are the functions that the first reply lists, under the protocol's names where those differ.
-local EXPORTS = { "start", "moves", "won", "key", "draw", "levels", "lower_bound", "uses" }
+local EXPORTS = { "start", "moves", "won", "key", "draw", "levels", "lower_bound", "uses", "estimate" }
 local PROTOCOL_NAMES = { lower_bound = "lowerBound" }
 local FUNCTIONS_OF_STATE = { "moves", "won", "key", "draw", "lower_bound", "inputs", "step", "copy" }
 
@@ -43,7 +43,7 @@ function Rules.new(module)
   end
   -- A module with `moves` may use the other names for its own helpers.
   if not self.moves and (self.start or not self.levels) then self:add_step(module) end
-  for _, name in ipairs({ "start", "levels", "uses", unpack(FUNCTIONS_OF_STATE) }) do
+  for _, name in ipairs({ "start", "levels", "uses", "estimate", unpack(FUNCTIONS_OF_STATE) }) do
     self.method_names[name] = method_name(self[name])
   end
   self:check_receiver("levels", nil)
@@ -65,7 +65,9 @@ function Rules:add_step(module)
   end
   self.inputs = callable(inputs) or function() return inputs end
   self.copy = callable(module.copy)
-  table.insert(self.exports, "step")
+  for _, name in ipairs({ "step", "copy", "replay" }) do
+    if self[name] then table.insert(self.exports, name) end
+  end
   table.insert(self.exports, "moves")
 end
 

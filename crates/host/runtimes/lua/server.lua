@@ -10,6 +10,7 @@ local MovesPlayer = require("moves_player")
 local Observer = require("observer")
 local Reply = require("reply")
 local StepPlayer = require("step_player")
+local stopwatch = require("stopwatch")
 local stubs = require("stubs")
 local tables = require("tables")
 
@@ -38,7 +39,7 @@ function Server:progress()
 end
 
 function Server:answer(request)
-  if request.op == "expand" then return self:expand(request) end
+  if request.op == "expand" then return request.timed and self:timed_expand(request) or self:expand(request) end
   if request.op == "play" then return self:play(request) end
   local texts, looked_up = {}, {}
   for index, listed in ipairs(self:levels()) do
@@ -54,7 +55,7 @@ function Server:levels()
     local levels = self.rules.levels()
     local count = tables.list_length(levels)
     if not count then misuse.raise("`levels` must return a list, and returned " .. misuse.show(levels)) end
-    constants.add(levels)
+    constants.add(levels, "levels")
     self.listed_levels = {}
     for index = 1, count do
       self.listed_levels[index] = { level = levels[index], text = level.to_json(levels[index]) }
@@ -118,6 +119,7 @@ function Server:play(request)
     misuse.raise("`start` must return the first state, and returned nil", cure)
   end
   rules:check_receivers(state)
+  if observer.uses_estimate then rules:check_receiver("estimate", state) end
   if observer.names_mechanics then rules:check_receiver("uses", state) end
 
   -- An audit or a replay needs no probes, because the main search has made them.
@@ -151,6 +153,20 @@ function Server:expand(request)
   columns.counts = counts
   columns.omitted = omitted
   columns.exact = observer.is_exact
+  columns["local"] = constants.has_local_labels() or observer.is_audit and self.audit_key.number_count > 0
+  return columns
+end
+
+function Server:timed_expand(request)
+  local observer = self.player.observer
+  local methods = {
+    { observer, "own_key", "key" },
+    { observer, "bound", "heuristic" },
+    { observer, "estimate", "heuristic" },
+    self.rules.step and { self.player, "copy", "copy" },
+  }
+  local columns, seconds = stopwatch(methods, function() return self:expand(request) end)
+  columns.seconds = seconds
   return columns
 end
 

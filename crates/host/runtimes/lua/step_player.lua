@@ -23,9 +23,9 @@ local RESET_IN_START = "`start` must reset everything that play depends on, and 
 local FALSE_AFTER_CHANGE = "`step` returned false after it had changed the key, and the search took that input for "
   .. "illegal; if the game's result means something else, do not return it"
 
--- Comparing one expansion with a replay costs a step for each input on the way there. The player has credit for so many
+-- Comparing one move with a replay costs a step for each input on the way there. The player has credit for so many
 -- steps at first, which covers a small level, and earns more with each expansion.
-local FIRST_CREDIT = 10000
+local FIRST_CREDIT = 30000
 local CREDIT_PER_EXPANSION = 2
 -- Calling `start` counts as this many steps.
 local COST_OF_START = 10
@@ -211,9 +211,8 @@ end
 function StepPlayer:by_checked_copy(parent)
   self.credit = self.credit + CREDIT_PER_EXPANSION
   local copied = self:by_copy(parent)
-  local cost = parent.route.length + COST_OF_START
-  if self.observer.is_audit or cost > self.credit then return copied end
-  self.credit = self.credit - cost
+  if self.observer.is_audit or self.credit < 0 then return copied end
+  self.credit = self.credit - math.max(#copied, 1) * (parent.route.length + COST_OF_START)
   local replayed = self:by_replay(parent)
   for index = 1, math.max(#copied, #replayed) do
     if not is_same_move(copied[index], replayed[index]) then

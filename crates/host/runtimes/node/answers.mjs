@@ -3,6 +3,7 @@
 import { MisuseError, show } from "./misuse.mjs";
 
 const MAX_COST = 0xffffffff;
+const MAX_ESTIMATE = 1e30;
 
 /** @type {(value: any) => value is Iterable<unknown>} */
 const isIterable = (value) => typeof value === "object" && typeof value?.[Symbol.iterator] === "function";
@@ -26,6 +27,16 @@ export function checkedWon(won) {
 export function checkedBound(bound) {
   if (typeof bound === "number" && !Number.isNaN(bound)) return Math.min(Math.max(Math.floor(bound), 0), MAX_COST);
   throw new MisuseError(`\`lowerBound\` must return a number, and returned ${show(bound)}`);
+}
+
+/**
+ * Returns an estimate as a finite number, since JSON has no other.
+ * @param {unknown} estimate
+ */
+export function checkedEstimate(estimate) {
+  const isNumber = typeof estimate === "number" && !Number.isNaN(estimate);
+  if (isNumber) return Math.min(Math.max(estimate, -MAX_ESTIMATE), MAX_ESTIMATE);
+  throw new MisuseError(`\`estimate\` must return a number, and returned ${show(estimate)}`);
 }
 
 /** @type {(moves: unknown) => Iterable<any>} */

@@ -6,8 +6,8 @@
 
 import { createHash } from "node:crypto";
 import { types } from "node:util";
-import { sorted } from "./default-key.mjs";
 import { placeholders } from "./placeholders.mjs";
+import { sorted } from "./tokens.mjs";
 
 /** A part's key that is longer than this is replaced by its hash. */
 const MAX_PART_LENGTH = 100;

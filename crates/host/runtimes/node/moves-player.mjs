@@ -48,8 +48,9 @@ export class MovesPlayer {
       const cost = checkedCost(move);
       const key = observer.key(move[1]);
       // A move to a different state with the same key is always sent, since it may show that the key omits something.
-      const mayShowOmission = key === parent.key && move[1] !== parent.state && !observer.isAudit;
-      if (reply.isWanted(key, paid, cost) || mayShowOmission) reply.add(move[0], observer.position(move[1], key), cost);
+      const mayShowOmission = move[1] !== parent.state && !observer.isAudit;
+      const isSent = key === parent.key ? mayShowOmission || paid === null : reply.isWanted(key, paid, cost);
+      if (isSent) reply.add(move[0], observer.position(move[1], key), cost);
       else omitted += 1;
     }
     if (observer.uses) this.#addMechanics(parent, reply, first);

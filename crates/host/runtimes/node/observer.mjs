@@ -1,11 +1,12 @@
 // Asks the rules about one state, and checks their answers.
 
-import { checkedBound, checkedKey, checkedUses, checkedWon } from "./answers.mjs";
+import { checkedBound, checkedEstimate, checkedKey, checkedUses, checkedWon } from "./answers.mjs";
 import { auditKey } from "./audit-key.mjs";
-import { defaultKey } from "./default-key.mjs";
+import { DefaultKey } from "./default-key.mjs";
 import { describe } from "./describe.mjs";
 import { inspecting } from "./level.mjs";
 import { MisuseError, show } from "./misuse.mjs";
+import { stopwatch } from "./stopwatch.mjs";
 import { checkForPoison } from "./stubs.mjs";
 
 /**
@@ -15,12 +16,13 @@ import { checkForPoison } from "./stubs.mjs";
  * @property {string} key the key to send, which in an audit is the audit key
  * @property {boolean} won
  * @property {number} [bound]
+ * @property {number} [estimate]
  * @property {string[]} [uses] the mechanics of the move that made it
  * @property {string[]} [frame]
  * @property {unknown} [description]
  */
 
-const defaultKeyOf = inspecting(defaultKey);
+const defaultKeyOf = inspecting((/** @type {DefaultKey} */ keys, /** @type {unknown} */ state) => keys.of(state));
 const auditKeyOf = inspecting(auditKey);
 const descriptionOf = inspecting(describe);
 const checkState = inspecting(checkForPoison);
@@ -39,13 +41,15 @@ export class Observer {
 
   /**
    * @param {import("./rules.mjs").Rules} rules
-   * @param {{isAudit: boolean, usesBound: boolean, namesMechanics: boolean}} options
+   * @param {{key: boolean, bound: boolean, estimate?: boolean, uses?: boolean, relative?: boolean}} request
    */
-  constructor(rules, { isAudit, usesBound, namesMechanics }) {
+  constructor(rules, request) {
     this.rules = rules;
-    this.isAudit = isAudit;
-    this.lowerBound = usesBound ? rules.lowerBound : undefined;
-    this.uses = namesMechanics ? rules.uses : undefined;
+    this.isAudit = !request.key;
+    this.lowerBound = request.bound ? rules.lowerBound : undefined;
+    this.estimate = request.estimate ? rules.estimate : undefined;
+    this.uses = request.uses ? rules.uses : undefined;
+    this.defaultKey = new DefaultKey(rules, request.relative ?? false);
   }
 
   /**
@@ -53,7 +57,10 @@ export class Observer {
    * @param {unknown} state
    */
   ownKey(state) {
-    return this.rules.key ? checkedKey(this.rules.key(state, this.level)) : defaultKeyOf(state, this.rules);
+    const started = stopwatch.start();
+    const key = this.rules.key ? checkedKey(this.rules.key(state, this.level)) : defaultKeyOf(this.defaultKey, state);
+    stopwatch.stop("key", started);
+    return key;
   }
 
   /**
@@ -80,14 +87,15 @@ export class Observer {
   /** @type {(state: unknown, key: string) => Position} */
   position(state, key) {
     checkState(state, key);
-    return {
-      state,
-      key,
-      won: this.won(state),
-      bound: this.lowerBound && checkedBound(this.lowerBound(state, this.level)),
-      frame: this.draws ? this.#frame(state) : undefined,
-      description: this.describes ? descriptionOf(state) : undefined,
-    };
+    /** @type {Position} */
+    const position = { state, key, won: this.won(state) };
+    const started = stopwatch.start();
+    if (this.lowerBound) position.bound = checkedBound(this.lowerBound(state, this.level));
+    if (this.estimate) position.estimate = checkedEstimate(this.estimate(state, this.level));
+    stopwatch.stop("heuristic", started);
+    if (this.draws) position.frame = this.#frame(state);
+    if (this.describes) position.description = descriptionOf(state);
+    return position;
   }
 
   /**

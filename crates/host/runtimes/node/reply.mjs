@@ -35,7 +35,7 @@ export class Reply {
   }
 
   /** @param {import("./observer.mjs").Observer} observer */
-  columns({ lowerBound, uses, draws, describes }) {
+  columns({ lowerBound, estimate, uses, draws, describes }) {
     const { positions, names, costs } = this;
     /** @type {number[]} */
     const won = [];
@@ -46,6 +46,7 @@ export class Reply {
       won,
       costs: costs.some((cost) => cost !== 1) ? costs : undefined,
       bounds: lowerBound && positions.map(({ bound }) => bound),
+      estimates: estimate && positions.map((position) => position.estimate),
       uses: uses && positions.map((position) => position.uses ?? []),
       frames: draws ? positions.map(({ frame }) => frame) : undefined,
       descriptions: describes ? positions.map(({ description }) => description) : undefined,

@@ -9,8 +9,10 @@ import { MovesPlayer } from "./moves-player.mjs";
 import { Observer } from "./observer.mjs";
 import { Reply } from "./reply.mjs";
 import { StepPlayer } from "./step-player.mjs";
+import { stopwatch } from "./stopwatch.mjs";
 import { conversionCount, resetLoopGuard } from "./stubs.mjs";
 import { dropRepeatedLoops, hasTimers, settle, throwIfRejected } from "./timers.mjs";
+import { hasLocalTokens } from "./tokens.mjs";
 
 /** @typedef {import("./observer.mjs").Position} Position */
 /**
@@ -22,15 +24,27 @@ import { dropRepeatedLoops, hasTimers, settle, throwIfRejected } from "./timers.
  * @property {boolean} key
  * @property {boolean} bound
  * @property {boolean} draw
+ * @property {boolean} [estimate]
  * @property {boolean} [uses]
  * @property {boolean} [describe]
+ * @property {boolean} [relative]
  */
-/** @typedef {{keep: [number, number][], slots: number[], paid: (number | null)[], compare?: boolean}} ExpandRequest */
+/**
+ * @typedef {object} ExpandRequest
+ * @property {[number, number][]} keep
+ * @property {number[]} slots
+ * @property {(number | null)[]} paid
+ * @property {boolean} [compare]
+ * @property {boolean} [timed]
+ */
 /** @typedef {{op: "levels", lookup?: string[]}} LevelsRequest */
 /** @typedef {LevelsRequest | {op: "play"} & PlayRequest | {op: "expand"} & ExpandRequest} Request */
 
-/** The limit on the keys that are remembered as sent. Forgetting them only means that some moves are sent again. */
-const MAX_SENT_KEYS = 500_000;
+/**
+ * The limit on the keys that are remembered as sent. Forgetting them only means that some moves are sent again, which
+ * takes less time than the cache misses of a larger Map.
+ */
+const MAX_SENT_KEYS = 50_000;
 
 const COPY_LEVEL = "the game has changed a level that `levels()` returned, so have `start` give it a copy to play on";
 const UNDONE_WIN =
@@ -114,8 +128,7 @@ export class Server {
     this.#slotsDone = undefined;
     this.#kept = [];
     this.#reply = new Reply(new Map());
-    const options = { isAudit: !request.key, usesBound: request.bound, namesMechanics: request.uses ?? false };
-    const observer = new Observer(this.rules, options);
+    const observer = new Observer(this.rules, request);
     observer.draws = request.draw;
     observer.describes = request.describe ?? false;
     const newLevel = await this.#levelSource(request);
@@ -158,7 +171,7 @@ export class Server {
   }
 
   /** @param {ExpandRequest} request */
-  async #expand({ keep, slots, paid, compare = false }) {
+  async #expand({ keep, slots, paid, compare = false, timed = false }) {
     const player = /** @type {MovesPlayer | StepPlayer} */ (this.#player);
     const { positions, sentCosts } = this.#reply;
     for (const [place, slot] of keep) this.#kept[slot] = positions[place];
@@ -166,6 +179,7 @@ export class Server {
     const reply = new Reply(sentCosts);
     this.#reply = reply;
     player.observer.isExact = compare;
+    stopwatch.reset(timed);
     const counts = [];
     const omitted = [];
     for (let index = 0; index < slots.length; index += 1) {
@@ -179,7 +193,8 @@ export class Server {
       if (hasTimers() && !this.rules.step) await settle(undefined);
     }
     const advice = player instanceof StepPlayer && player.hasUndoneWin ? UNDONE_WIN : undefined;
-    return { ...reply.columns(player.observer), counts, omitted, exact: player.observer.isExact, advice };
+    const notes = { exact: player.observer.isExact, advice, seconds: stopwatch.seconds(), local: hasLocalTokens() };
+    return { ...reply.columns(player.observer), counts, omitted, ...notes };
   }
 }
 

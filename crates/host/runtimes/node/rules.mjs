@@ -14,12 +14,15 @@ import { MisuseError, show } from "./misuse.mjs";
  * @property {boolean} [replay]
  * @property {StateFunction} [key]
  * @property {StateFunction} [lowerBound]
+ * @property {StateFunction} [estimate]
  * @property {(state: unknown, name: string, next: unknown, level: unknown) => unknown} [uses]
  * @property {StateFunction} [draw]
  * @property {() => unknown} [levels]
  */
 
 const FUNCTIONS = ["start", "moves", "won", "key", "lowerBound", "draw", "levels"];
+/** Most levels need neither of these, so a module may have other data under their names. */
+const SELDOM_NEEDED = ["uses", "estimate"];
 /** A module with `moves` may use these names for its own helpers. */
 const STEP_FUNCTIONS = ["step", "copy"];
 
@@ -46,8 +49,7 @@ export function rulesOf(module) {
     if (typeof value !== "function") throw new MisuseError(`it exports \`${name}\`, which must be a function`);
     rules[name] = value;
   }
-  // Only a level that requires a mechanic needs `uses`, so a module may have other data under that name.
-  if (typeof exported("uses") === "function") rules.uses = exported("uses");
+  for (const name of SELDOM_NEEDED) if (typeof exported(name) === "function") rules[name] = exported(name);
   if (usesStep) Object.assign(rules, stepSettings(rules, exported("inputs"), exported("replay")));
   return /** @type {Rules} */ (rules);
 }
@@ -66,4 +68,7 @@ function stepSettings({ step, key }, inputs, replay = false) {
  * Returns the exports that the gate needs to know of. The host makes moves out of `inputs` and `step`.
  * @param {Rules} rules
  */
-export const exportsOf = (rules) => [...Object.keys(rules), ...(rules.step ? ["moves"] : [])];
+export function exportsOf(rules) {
+  const names = Object.entries(rules).flatMap(([name, value]) => (value ? [name] : []));
+  return rules.step ? [...names, "moves"] : names;
+}

@@ -6,20 +6,23 @@
 
 import { checkedInputs, checkNoNewState } from "./answers.mjs";
 import { forgetParts } from "./audit-key.mjs";
-import { deepCopy, reachableObjects } from "./copy.mjs";
+import { Copier, reachableObjects } from "./copy.mjs";
 import { firstDifference } from "./describe.mjs";
 import { inspecting } from "./level.mjs";
 import { MisuseError, show } from "./misuse.mjs";
 import { warn } from "./pipes.mjs";
 import { ReplayedUses } from "./replayed-uses.mjs";
-import { hasEndlessLoops, LOOP_FRAMES, settle } from "./timers.mjs";
+import { stopwatch } from "./stopwatch.mjs";
+import { callToRest, hasEndlessLoops, hasTimers, LOOP_FRAMES } from "./timers.mjs";
 
 /** @typedef {import("./reply.mjs").Reply} Reply */
 /** @typedef {{input: string, before?: Route, length: number}} Route The inputs to a position, from the last back. */
 /**
- * @typedef {import("./observer.mjs").Position & {ownKey: string, route?: Route, source?: unknown}} Position
- *   `source` is the parent's state, until the position's constants have been learned.
+ * @typedef {import("./observer.mjs").Position & {ownKey: string, route?: Route, source?: Source}} Position
+ *   `source` is there until the position's constants have been learned.
  */
+/** @typedef {{state: unknown, parts: object[]}} Source The parent's state, and the objects of the copy of it. */
+/** @typedef {{wasWon: boolean, keyBeforePause?: string}} SeenBeforeTimers */
 /** @typedef {[input: string, next: Position]} Successor */
 
 const USE_REPLAY =
@@ -35,9 +38,9 @@ const SLOW_TIMER =
   "runs, have the module replace the function that it calls";
 const MAX_ANIMATION_DELAY_MS = 1000;
 
-// Comparing one expansion with a replay costs a step for each input on the way there. The player has credit for so
-// many steps at first, which covers a small level, and earns more with each expansion.
-const FIRST_CREDIT = 10_000;
+// Comparing one move with a replay costs a step for each input on the way there. The player has credit for so many
+// steps at first, which covers a small level, and earns more with each expansion.
+const FIRST_CREDIT = 30_000;
 const CREDIT_PER_EXPANSION = 2;
 /** Calling `start` counts as this many steps. */
 const COST_OF_START = 10;
@@ -83,7 +86,7 @@ export class StepPlayer {
       throw new MisuseError(message, `${help}; ${RESET_IN_START}`);
     }
     // A game that has one object for its state resets that object in each `start`, so the first position needs a copy.
-    if (second === state) return { ...first, state: this.#copy(state) };
+    if (second === state) return { ...first, state: this.#copy(state, this.#copier(state)) };
     this.#learnConstants(state, second);
     return { ...first, state: second };
   }
@@ -97,7 +100,7 @@ export class StepPlayer {
     for (const [input, next] of await (this.rules.replay ? this.#byReplay(parent) : this.#byCheckedCopy(parent))) {
       // An input that leaves the key as it was is always sent, since it may show that the key omits something.
       const mayShowOmission = next.key === parent.key && !this.observer.isAudit;
-      if (reply.isWanted(next.key, paid, 1) || mayShowOmission) reply.add(input, next, 1);
+      if (mayShowOmission || reply.isWanted(next.key, paid, 1)) reply.add(input, next, 1);
       else omitted += 1;
     }
     return omitted;
@@ -134,7 +137,8 @@ export class StepPlayer {
     // `uses` needs the state from before the move too, which a move in place would destroy.
     if (this.observer.uses) return this.#byReplay(parent, input);
     if (this.#inputs(parent.state, input).length === 0) return [];
-    return this.#play(parent, parent.state, input);
+    const move = await this.#play(parent, parent.state, input);
+    return move ? [move] : [];
   }
 
   /** @type {(parent: Position, only?: string) => Promise<Successor[]>} */
@@ -142,10 +146,12 @@ export class StepPlayer {
     const successors = [];
     const first = await this.#rebuild(parent);
     for (const [index, input] of this.#inputs(first, only).entries()) {
-      successors.push(...(await this.#play(parent, index === 0 ? first : await this.#rebuild(parent), input)));
+      const move = await this.#play(parent, index === 0 ? first : await this.#rebuild(parent), input);
+      if (move) successors.push(move);
     }
     if (this.observer.uses) {
-      await new ReplayedUses(this.observer, this.#rebuild.bind(this), this.#call.bind(this)).addTo(parent, successors);
+      const call = async (/** @type {unknown} */ state, /** @type {string} */ input) => this.#call(state, input);
+      await new ReplayedUses(this.observer, this.#rebuild.bind(this), call).addTo(parent, successors);
     }
     return successors;
   }
@@ -160,7 +166,8 @@ export class StepPlayer {
     const frames = hasEndlessLoops() && inputs.length > 0 ? this.#rebuildFrames : LOOP_FRAMES;
     const state = await this.restart(frames);
     for (let index = 0; index < inputs.length; index += 1) {
-      await this.#call(state, inputs[index], { frames: index + 1 < inputs.length ? frames : LOOP_FRAMES });
+      const result = this.#call(state, inputs[index], { frames: index + 1 < inputs.length ? frames : LOOP_FRAMES });
+      if (result instanceof Promise) await result;
     }
     if (this.observer.ownKey(state) === position.ownKey) return state;
     if (frames < LOOP_FRAMES) {
@@ -175,14 +182,20 @@ export class StepPlayer {
   async #byCopy(parent, only) {
     const successors = [];
     try {
-      await this.#repeatLastStep(parent);
-      for (const input of this.#inputs(parent.state, only)) {
-        const [move] = await this.#play(parent, this.#copy(parent.state), input);
+      const inputs = this.#inputs(parent.state, only);
+      let copier = this.#copier(parent.state);
+      if (copier && hasNewPart(parent, copier) && (await this.#repeatLastStep(parent))) {
+        copier = this.#copier(parent.state);
+      }
+      parent.source = undefined;
+      for (const input of inputs) {
+        const played = this.#play(parent, this.#copy(parent.state, copier), input);
+        const move = played instanceof Promise ? await played : played;
         if (move === undefined) continue;
         if (this.observer.uses) move[1].uses = this.observer.mechanics(parent.state, input, move[1].state);
+        move[1].source = copier && { state: parent.state, parts: copier.lastCopy };
         successors.push(move);
       }
-      if (!this.rules.copy) for (const [, next] of successors) next.source = parent.state;
       if (this.observer.ownKey(parent.state) === parent.ownKey) return successors;
     } catch (error) {
       // If the original throws too, that is the error to report.
@@ -195,24 +208,24 @@ export class StepPlayer {
 
   /**
    * Makes a state a second time before it is copied, to learn any constant that its last input has put into it.
+   * Returns whether there was one.
    * @param {Position} position
    */
-  async #repeatLastStep(position) {
-    const { source, route, state } = position;
-    if (source === undefined || route === undefined) return;
-    position.source = undefined;
-    const twin = this.#copy(source);
+  async #repeatLastStep({ source, route, state }) {
+    if (source === undefined || route === undefined) return false;
+    const knownBefore = this.#constants.size;
+    const twin = this.#copy(source.state, this.#copier(source.state));
     await this.#call(twin, route.input);
     this.#learnConstants(state, twin);
+    return this.#constants.size > knownBefore;
   }
 
   /** @type {(parent: Position) => Promise<Successor[]>} */
   async #byCheckedCopy(parent) {
     this.#credit += CREDIT_PER_EXPANSION;
-    const cost = this.observer.isAudit ? Infinity : lengthOf(parent.route) + COST_OF_START;
     const copied = await this.#byCopy(parent);
-    if (cost > this.#credit) return copied;
-    this.#credit -= cost;
+    if (this.observer.isAudit || this.#credit < 0) return copied;
+    this.#credit -= Math.max(copied.length, 1) * (lengthOf(parent.route) + COST_OF_START);
     const replayed = await this.#whileReplaying(() => this.#byReplay(parent));
     const summary = (/** @type {Successor[]} */ all) =>
       all.map(([input, next]) => `${input} ${next.won} ${next.uses} ${next.key}`);
@@ -234,33 +247,41 @@ export class StepPlayer {
   }
 
   /**
-   * Plays an input on a state that equals the parent's. The list has no successor if the input is illegal.
-   * @type {(parent: Position, state: unknown, input: string) => Promise<Successor[]>}
+   * Plays an input on a state that equals the parent's. There is no successor if the input is illegal.
+   * @type {(parent: Position, state: unknown, input: string) => Successor | undefined | Promise<Successor | undefined>}
    */
-  async #play(parent, state, input) {
-    let wasWon = false;
-    /** @type {string | undefined} */
-    let keyBeforePause;
+  #play(parent, state, input) {
+    /** @type {SeenBeforeTimers} */
+    const seen = { wasWon: false, keyBeforePause: undefined };
     const beforeTimer = (/** @type {number} */ delay) => {
-      wasWon ||= unlessThrows(() => this.observer.won(state)) ?? false;
-      if (delay > MAX_ANIMATION_DELAY_MS) keyBeforePause ??= unlessThrows(() => this.observer.ownKey(state));
+      seen.wasWon ||= unlessThrows(() => this.observer.won(state)) ?? false;
+      if (delay > MAX_ANIMATION_DELAY_MS) seen.keyBeforePause ??= unlessThrows(() => this.observer.ownKey(state));
     };
-    const result = await this.#call(state, input, { beforeTimer });
+    const result = this.#call(state, input, hasTimers() ? { beforeTimer } : undefined);
+    if (!(result instanceof Promise)) return this.#successor(parent, state, input, result, seen);
+    return result.then((settled) => this.#successor(parent, state, input, settled, seen));
+  }
+
+  /** @type {(parent: Position, state: unknown, input: string, result: unknown, seen: SeenBeforeTimers) => any} */
+  #successor(parent, state, input, result, { wasWon, keyBeforePause }) {
     if (result === false) {
       const key = unlessThrows(() => this.observer.ownKey(state)) ?? parent.ownKey;
       if (key !== parent.ownKey) warn(FALSE_AFTER_CHANGE);
-      return [];
+      return undefined;
     }
     const next = this.#observe(state, { input, before: parent.route, length: lengthOf(parent.route) + 1 });
     if (!wasWon && (keyBeforePause ?? next.ownKey) !== next.ownKey) warn(SLOW_TIMER);
     this.hasUndoneWin ||= wasWon && !next.won;
     if (next.ownKey === parent.ownKey) checkNoNewState(result, state, (one) => this.observer.ownKey(one));
-    return [[input, next]];
+    return [input, next];
   }
 
-  /** @type {(state: unknown, input: string, timing?: Parameters<typeof settle>[1]) => Promise<unknown>} */
+  /**
+   * Returns what `step` returns, or a promise of that if the game has more to run.
+   * @type {(state: unknown, input: string, timing?: Parameters<typeof callToRest>[1]) => unknown}
+   */
   #call(state, input, timing) {
-    return settle(this.rules.step?.(state, input, this.observer.level), timing);
+    return callToRest(() => this.rules.step?.(state, input, this.observer.level), timing);
   }
 
   /** @type {(state: unknown, route: Route | undefined) => Position} */
@@ -268,7 +289,10 @@ export class StepPlayer {
     const ownKey = this.observer.ownKey(state);
     // The audit key assumes that the objects which it has seen never change, and here they do.
     forgetParts(this.#constants);
-    return Object.assign(this.observer.position(state, this.observer.key(state, ownKey)), { ownKey, route });
+    const position = /** @type {Position} */ (this.observer.position(state, this.observer.key(state, ownKey)));
+    position.ownKey = ownKey;
+    position.route = route;
+    return position;
   }
 
   /** @type {(state: unknown, only?: string) => string[]} */
@@ -277,9 +301,23 @@ export class StepPlayer {
     return only === undefined ? inputs : inputs.filter((input) => input === only);
   }
 
-  /** @param {unknown} state */
-  #copy(state) {
-    return this.rules.copy ? this.rules.copy(state, this.observer.level) : deepCopy(state, this.#constants);
+  /**
+   * Prepares the default copies of a state, unless the module has a `copy` of its own.
+   * @param {unknown} state
+   */
+  #copier(state) {
+    const started = stopwatch.start();
+    const copier = this.rules.copy ? undefined : new Copier(state, this.#constants);
+    stopwatch.stop("copy", started);
+    return copier;
+  }
+
+  /** @type {(state: unknown, copier: Copier | undefined) => unknown} */
+  #copy(state, copier) {
+    const started = stopwatch.start();
+    const copy = copier ? copier.copy() : this.rules.copy?.(state, this.observer.level);
+    stopwatch.stop("copy", started);
+    return copy;
   }
 
   /** @param {string} fault */
@@ -306,6 +344,14 @@ function unlessThrows(ask) {
   } catch {
     return undefined;
   }
+}
+
+/**
+ * Returns whether the input that made a position has put an object into it, which may be a constant.
+ * @type {(position: Position, copier: Copier) => boolean}
+ */
+function hasNewPart({ source }, { numbers }) {
+  return source !== undefined && source.parts.filter((part) => numbers.has(part)).length < numbers.size;
 }
 
 /** @param {object} state */

@@ -3,6 +3,7 @@
 // A callback that keeps scheduling itself is an *endless loop*. It cannot be run to rest, so it gets a fixed stretch of
 // the clock after each call.
 
+import { createHook } from "node:async_hooks";
 import { setImmediate } from "node:timers/promises";
 import { MisuseError } from "./misuse.mjs";
 import { warn } from "./pipes.mjs";
@@ -95,6 +96,36 @@ export function dropRepeatedLoops() {
 
 /** Node runs a tick's callback once no promise has any work left. */
 const drainPromises = () => new Promise((resolve) => process.nextTick(resolve));
+
+/** How often a promise has been made or resolved, or a callback has been queued, while `watcher` was enabled. */
+let asyncEvents = 0;
+const countEvent = () => void (asyncEvents += 1);
+const watcher = createHook({ init: countEvent, promiseResolve: countEvent });
+/** @type {boolean | undefined} Whether every call so far has finished before it returned. */
+let isSynchronous;
+
+/** Starts the watcher, and returns whether it works. Some runtimes accept the hook and never call it. */
+function startWatcher() {
+  watcher.enable();
+  void Promise.resolve();
+  return asyncEvents > 0;
+}
+
+/**
+ * Calls the game. Returns a promise if the call may have left anything to run, and otherwise the call's result. Waiting
+ * takes longer than most moves do.
+ * @type {(call: () => unknown, timing?: Parameters<typeof settle>[1]) => unknown}
+ */
+export function callToRest(call, timing) {
+  isSynchronous ??= !isInstalled && startWatcher();
+  if (!isSynchronous) return settle(call(), timing);
+  const eventsBefore = asyncEvents;
+  const result = call();
+  if (asyncEvents === eventsBefore && typeof result !== "function" && !(result instanceof Promise)) return result;
+  isSynchronous = false;
+  watcher.disable();
+  return settle(result, timing);
+}
 
 /**
  * Runs the timers to rest, and gives the result of the call before them.

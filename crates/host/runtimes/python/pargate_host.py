@@ -21,6 +21,7 @@ from pargate_moves import MovesPlayer
 from pargate_observer import Observer, Position, Reply
 from pargate_rules import Rules, load
 from pargate_steps import StepPlayer
+from pargate_stopwatch import timing
 from pargate_stubs import usage
 
 # This stands in for `typing.TYPE_CHECKING`, so that the host does not import `typing` when it runs.
@@ -58,7 +59,7 @@ class Server:
     def answer(self, request: dict[str, Any]) -> dict[str, object]:
         try:
             if request["op"] == "expand":
-                return self.expand(request)
+                return self.timed_expand(request) if request.get("timed") else self.expand(request)
             if request["op"] == "play":
                 return self.play(request)
             looked_up = [names_at(level, request["lookup"]) for level, _ in self.levels() if "lookup" in request]
@@ -109,6 +110,7 @@ class Server:
         self.reply = Reply({})
         rules = self.rules
         observer = Observer(rules, is_audit=not request["key"], uses_bound=request["bound"])
+        observer.uses_estimate = request.get("estimate", False)
         observer.names_mechanics = request.get("uses", False)
         observer.draws = request["draw"]
         observer.describes = request.get("describe", False)
@@ -141,6 +143,13 @@ class Server:
         observer.draws = False
         observer.describes = False
         return columns
+
+    def timed_expand(self, request: dict[str, Any]) -> dict[str, object]:
+        methods: list[tuple[object, str, str]] = [(self.player.observer, "rules_key", "key")]
+        methods += [(self.rules, "lower_bound", "heuristic"), (self.rules, "estimate", "heuristic")]
+        methods += [(self.player, "copy", "copy")] if self.rules.step else []
+        with timing(methods) as seconds:
+            return self.expand(request) | {"seconds": seconds}
 
     def expand(self, request: dict[str, Any]) -> dict[str, object]:
         for place, slot in request["keep"]:

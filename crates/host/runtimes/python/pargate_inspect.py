@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import copyreg
+import functools
 import gc
 from collections import deque
 from collections.abc import Callable, Iterable
+from enum import Enum
+from itertools import chain
 from types import FunctionType, MethodType, ModuleType
 
 from pargate_misuse import MisuseError, Placeholder
@@ -25,7 +29,14 @@ MAX_DESCRIBED_DEPTH = 8
 MAX_DESCRIBED_NUMBER = 2**53
 SCALAR_TYPES = frozenset([int, str, bool, float, bytes, type(None)])
 LIST_TYPES = (list, tuple, set, frozenset, deque, bytearray)
-IMMUTABLE_TYPES = (tuple, frozenset, type, Placeholder)
+IMMUTABLE_TYPES = (tuple, frozenset, type, Enum, Placeholder)
+# A class with any of these decides for itself what its instances hold, or how they are copied.
+SPECIAL_MEMBERS = frozenset(
+    ["__call__", "__deepcopy__", "__getattr__", "__getattribute__", "__getnewargs__", "__getnewargs_ex__"]
+    + ["__getstate__", "__new__", "__reduce__", "__reduce_ex__", "__setstate__"]
+)
+# The limit on the classes and the lists of field names whose analysis is cached.
+MAX_CACHED_LAYOUTS = 1024
 # These hold no part of a position.
 CODE_TYPES = (type, FunctionType, MethodType, ModuleType, Placeholder)
 DEFINE_KEY = (
@@ -44,22 +55,35 @@ class NoTreeError(Exception):
     """A state has a reference cycle, or is too deep to be written as a tree."""
 
 
-def default_key(state: object, shows_aliases: bool = False) -> str:
-    """Serializes a state without loss, so that states that differ anywhere have different keys.
+class DefaultKey:
+    """Serializes states without loss, so that states that differ anywhere have different keys.
 
     A state is usually written as a tree. One that cannot be is written as a list of its objects, which refer to each
     other by their numbers in the list. With `shows_aliases`, so is one with a mutable object that occurs twice.
     """
-    try:
+
+    def __init__(self, shows_aliases: bool) -> None:
+        self.shows_aliases = shows_aliases
+        # If the first state is no tree, no time is spent on trying to write the others as one.
+        self.is_first_a_tree: bool | None = None
+
+    def of(self, state: object) -> str:
         try:
-            return as_unshared_tree(state, ({}, 0)) if shows_aliases else as_tree(state, ())
+            tree = self.tree_of(state) if self.is_first_a_tree is not False else None
+            if self.is_first_a_tree is None:
+                self.is_first_a_tree = tree is not None
+            return as_list(state) if tree is None else tree
+        except UnsupportedError as error:
+            unsupported = error.part
+            path = path_to(state, lambda part: part is unsupported)
+            place = f" at `{path}`" if path else ""
+            raise MisuseError(f"the default key cannot show a state that holds {error}{place}", DEFINE_KEY) from None
+
+    def tree_of(self, state: object) -> str | None:
+        try:
+            return as_unshared_tree(state, ({}, 0)) if self.shows_aliases else as_tree(state, ())
         except NoTreeError:
-            return as_list(state)
-    except UnsupportedError as error:
-        unsupported = error.part
-        path = path_to(state, lambda part: part is unsupported)
-        place = f" at `{path}`" if path else ""
-        raise MisuseError(f"the default key cannot show a state that holds {error}{place}", DEFINE_KEY) from None
+            return None
 
 
 def as_tree(value: object, ancestors: tuple[int, ...]) -> str:
@@ -113,20 +137,62 @@ def sketch(value: object, depth: int) -> str:
     return "" if depth == 0 else f"({','.join([sketch(part, depth - 1) for _, part in fields_of(value)])})"
 
 
-def contents(value: object, write: Callable[[object, Any], str], context: object) -> str:
-    """Serializes a value that is no scalar. `write` serializes each of its parts, and is given `context`."""
-    if type(value) is tuple or type(value) is list:
+def contents(value: Any, write: Callable[[object, Any], str], context: object) -> str:
+    """Serializes a value that is no scalar. `write` serializes each of its parts, and is given `context`.
+
+    A part with only scalars in it is left to `repr`, which is many times as fast.
+    """
+    kind = type(value)
+    if kind is tuple or kind is list:
+        if are_scalars(value):
+            return repr(list(value))
         return f"[{','.join([write(item, context) for item in value])}]"
-    if type(value) is set or type(value) is frozenset:
-        return f"set({','.join(sorted([write(item, context) for item in value]))})"
-    if type(value) is dict:
+    if is_plain_class(kind):
+        fields = value.__dict__
+        heading, names = layout_of(kind, *fields)
+        return f"{heading}({','.join([write(fields[name], context) for name in names])})"
+    if kind is set or kind is frozenset:
+        texts = map(repr, value) if is_flat(value) else [write(item, context) for item in value]
+        return f"set({','.join(sorted(texts))})"
+    if kind is dict:
+        if is_flat(value) and are_scalars(value.values()):
+            return f"flat({','.join(sorted(map(repr, value.items())))})"
         entries = [f"{write(key, context)}:{write(part, context)}" for key, part in value.items()]
         return f"dict({','.join(sorted(entries))})"
     if isinstance(value, type):
         return f"{value.__module__}.{value.__qualname__}"
     if isinstance(value, Placeholder):
         return repr(value)
-    return f"{type(value).__qualname__}{write(pickled_parts(value), context)}"
+    if isinstance(value, Enum) and type(value._value_) in SCALAR_TYPES:
+        return f"{kind.__qualname__}({value._value_!r})"
+    return f"{kind.__qualname__}{write(pickled_parts(value), context)}"
+
+
+def are_scalars(values: Iterable[object]) -> bool:
+    return SCALAR_TYPES.issuperset(map(type, values))
+
+
+def is_flat(values: Any) -> bool:
+    """Whether a collection has only scalars, or only tuples of scalars. Nothing in it can then change."""
+    return are_scalars(values) or set(map(type, values)) == {tuple} and are_scalars(chain.from_iterable(values))
+
+
+@functools.lru_cache(MAX_CACHED_LAYOUTS)
+def is_plain_class(kind: type) -> bool:
+    """Whether an instance of the class is no more than its `__dict__`."""
+    *classes, _ = kind.__mro__
+    members = [vars(ancestor) for ancestor in classes]
+    has_dict = any("__dict__" in own for own in members)
+    if not has_dict or issubclass(kind, Placeholder) or kind in copyreg.dispatch_table:
+        return False
+    return all(SPECIAL_MEMBERS.isdisjoint(own) and not own.get("__slots__") for own in members)
+
+
+@functools.lru_cache(MAX_CACHED_LAYOUTS)
+def layout_of(kind: type, *names: str) -> tuple[str, list[str]]:
+    """Returns the text that stands for a class and its instance's field names, and those names in order."""
+    in_order = sorted(names, key=repr)
+    return f"{kind.__qualname__}{in_order}", in_order
 
 
 def pickled_parts(value: object) -> object:

@@ -59,8 +59,11 @@ class MovesPlayer:
             key = observer.key(state, observer.own_key(state))
             # A move to a different state with the same key is always sent, since it may show that the key omits
             # something.
-            may_show_omission = key == parent.key and state is not parent.state and not observer.is_audit
-            if may_show_omission or reply.is_wanted(key, paid, cost):
+            if key == parent.key:
+                is_sent = paid is None or state is not parent.state and not observer.is_audit
+            else:
+                is_sent = reply.is_wanted(key, paid, cost)
+            if is_sent:
                 reply.add(move[0], observer.position(state, key), cost)
             else:
                 omitted += 1

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping
 
-from pargate_inspect import AuditKey, default_key, describe
+from pargate_inspect import AuditKey, DefaultKey, describe
 from pargate_misuse import MisuseError, Placeholder, show
 from pargate_rules import Rules
 from pargate_stubs import check_for_poison, usage
@@ -14,27 +15,30 @@ if TYPE_CHECKING:
     from typing import Any
 
 MAX_COST = 0xFFFFFFFF
+# JSON has no infinity, so an estimate is kept below this.
+MAX_ESTIMATE = 1e30
 
 
 class Position:
     """A state with the rules' answers about it, from when it was made."""
 
-    __slots__ = ("bound", "description", "frame", "key", "own_key", "route", "source", "state", "uses", "won")
+    __slots__ = ("bound", "description", "estimate", "frame", "key", "own_key", "route", "source", "state", "uses", "won")
 
     state: Any
     # The key to send, which in an audit is the audit key.
     key: str
     won: bool
-    # These four are only set if the gate asks for them.
+    # These five are only set if the gate asks for them.
     bound: int
+    estimate: float
     uses: list[str]
     frame: list[str]
     description: object
     # Only the step player sets these three.
     own_key: str
     route: Any
-    # The parent's state, until the position's constants have been learned.
-    source: object
+    # The parent's state and the objects of the copy of it, until the position's constants have been learned.
+    source: tuple[object, list[object]] | None
 
 
 class Observer:
@@ -42,11 +46,12 @@ class Observer:
         self.rules = rules
         self.is_audit = is_audit
         self.uses_bound = uses_bound and rules.lower_bound is not None
+        self.uses_estimate = False
         self.names_mechanics = False
         self.draws = False
         self.describes = False
         # A move in place changes both occurrences of a part. A module's own copy need not keep what is shared.
-        self.rules_key = rules.key or (key_with_aliases if rules.step and not rules.copy else default_key)
+        self.rules_key = rules.key or DefaultKey(shows_aliases=bool(rules.step and not rules.copy)).of
         self.audit_key = AuditKey()
         # Whether the gate asks for the comparison, and states that share a key have so far shared an audit key too.
         self.is_exact = False
@@ -83,6 +88,8 @@ class Observer:
         position.won = self.won(state)
         if self.uses_bound:
             position.bound = self.bound(state)
+        if self.uses_estimate:
+            position.estimate = self.estimate(state)
         if self.draws:
             position.frame = self.frame(state)
         if self.describes:
@@ -90,13 +97,10 @@ class Observer:
         return position
 
     def bound(self, state: object) -> int:
-        bound = self.rules.lower_bound(state)
-        try:
-            if not isinstance(bound, Placeholder):
-                return int(min(max(bound, 0), MAX_COST))
-        except (TypeError, ValueError):
-            pass
-        raise MisuseError(f"`lower_bound` must return a number, and returned {show(bound)}")
+        return int(checked_number("lower_bound", self.rules.lower_bound(state), 0, MAX_COST))
+
+    def estimate(self, state: object) -> float:
+        return checked_number("estimate", self.rules.estimate(state), -MAX_ESTIMATE, MAX_ESTIMATE)
 
     def mechanics(self, state: object, name: str, successor: object) -> list[str]:
         """Returns the mechanics of the move from `state` to `successor`, sorted since a set has no fixed order."""
@@ -124,8 +128,14 @@ class Observer:
         return rows
 
 
-def key_with_aliases(state: object) -> str:
-    return default_key(state, shows_aliases=True)
+def checked_number(function: str, answer: Any, lowest: float, highest: float) -> float:
+    """Returns what a function has answered as the nearest number in a range."""
+    try:
+        if not isinstance(answer, Placeholder) and not math.isnan(number := min(max(answer, lowest), highest)):
+            return float(number)
+    except (TypeError, ValueError):
+        pass
+    raise MisuseError(f"`{function}` must return a number, and returned {show(answer)}")
 
 
 def is_boolean(value: object) -> bool:
@@ -171,6 +181,7 @@ class Reply:
             "won": [place for place, position in enumerate(positions) if position.won],
             "costs": self.costs,
             "bounds": [position.bound for position in positions] if observer.uses_bound else None,
+            "estimates": [position.estimate for position in positions] if observer.uses_estimate else None,
             "uses": [getattr(position, "uses", []) for position in positions] if observer.names_mechanics else None,
             "frames": [position.frame for position in positions] if observer.draws else [],
             "descriptions": [position.description for position in positions] if observer.describes else [],

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 # The Python name of each function, by its name in the protocol.
-FUNCTIONS = {name: name for name in ["start", "moves", "won", "key", "draw", "levels", "uses"]}
+FUNCTIONS = {name: name for name in ["start", "moves", "won", "key", "draw", "levels", "uses", "estimate"]}
 FUNCTIONS["lowerBound"] = "lower_bound"
 
 
@@ -36,6 +36,7 @@ class Rules:
         self.key = self.bind("key")
         self.draw = self.bind("draw")
         self.lower_bound = self.bind("lower_bound")
+        self.estimate = self.bind("estimate")
         self.uses = self.bind("uses", 3)
         self.step: Any = None
         self.inputs: Any = None
@@ -72,7 +73,7 @@ class Rules:
         self.inputs = self.bind("inputs") or (lambda _: inputs)
         # `from copy import copy` gives a module that name for a copy that is too shallow.
         self.copy = None if getattr(self.module, "copy", None) is copy.copy else self.bind("copy")
-        self.exports += ["step", "moves"]
+        self.exports += ["step", "moves", *(name for name in ["copy", "replay"] if getattr(self, name))]
 
 
 def takes_level(function: object, given: int = 0) -> bool:

@@ -8,10 +8,10 @@ not ask for it gets copies, and a sample of those is compared with replays.
 from __future__ import annotations
 
 import contextlib
-import copy
 from collections.abc import Callable, Iterable
 from types import CoroutineType, GeneratorType
 
+from pargate_copy import deep_copy
 from pargate_inspect import SCALAR_TYPES, AuditKey, fields_of, first_difference, reachable_objects
 from pargate_misuse import MisuseError, show, warnings
 from pargate_observer import Observer, Position, Reply, is_false
@@ -31,9 +31,9 @@ FALSE_AFTER_CHANGE = (
     "result means something else, do not return it"
 )
 
-# Comparing one expansion with a replay costs a step for each input on the way there. The player has credit for so many
+# Comparing one move with a replay costs a step for each input on the way there. The player has credit for so many
 # steps at first, which covers a small level, and earns more with each expansion.
-FIRST_CREDIT = 10_000
+FIRST_CREDIT = 30_000
 CREDIT_PER_EXPANSION = 2
 # Calling `start` counts as this many steps.
 COST_OF_START = 10
@@ -49,6 +49,8 @@ class StepPlayer:
         # The objects that are not part of any one state, such as the game's tile types, by their ids. Two states that
         # were built separately can share nothing else. They are not copied, since the game may compare them with `is`.
         self.constants: dict[int, object] = {}
+        # What the last default copy has in place of each of its original's objects, by their ids.
+        self.last_copies: dict[int, object] = {}
 
     def first(self, state: object) -> Position:
         # A later request may ask for keys to be compared with those of these first states, which may be gone by then.
@@ -138,15 +140,9 @@ class StepPlayer:
     def by_copy(self, parent: Position, only: str | None = None) -> Successors:
         successors = []
         try:
-            self.repeat_last_step(parent)
             for name in self.inputs(parent.state):
                 if only is None or name == only:
-                    played = self.play(parent, self.copy(parent.state), name)
-                    if played and self.observer.names_mechanics:
-                        played[0][1].uses = self.observer.mechanics(parent.state, name, played[0][1].state)
-                    successors += played
-            for _, successor in [] if self.rules.copy else successors:
-                successor.source = parent.state
+                    successors += self.play_on_copy(parent, name)
             if self.observer.own_key(parent.state) == parent.own_key:
                 return successors
         except MemoryError:
@@ -157,21 +153,40 @@ class StepPlayer:
             raise self.copy_error(f"fails where the original does not ({error})") from None
         raise self.copy_error("shares a part with the original, so `step` changed both")
 
-    def repeat_last_step(self, position: Position) -> None:
-        """Makes a state a second time before it is copied, to learn any constant that its last input put into it."""
-        if position.source is not None:
-            twin = self.copy(position.source)
-            position.source = None
-            self.rules.step(twin, position.route[0])
-            self.learn_constants(position.state, twin)
+    def play_on_copy(self, parent: Position, name: str) -> Successors:
+        state = self.copy(parent.state)
+        if self.repeat_last_step(parent):
+            state = self.copy(parent.state)
+        played = self.play(parent, state, name)
+        for _, successor in played:
+            if self.observer.names_mechanics:
+                successor.uses = self.observer.mechanics(parent.state, name, successor.state)
+            if not self.rules.copy:
+                successor.source = parent.state, list(self.last_copies.values())
+        return played
+
+    def repeat_last_step(self, position: Position) -> bool:
+        """Learns any constant that its last input has put into a state, which must be the last one that was copied.
+
+        If that input added any object, the state is made a second time. Returns whether it was.
+        """
+        if position.source is None:
+            return False
+        before, old_parts = position.source
+        position.source = None
+        if self.last_copies.keys() <= set(map(id, old_parts)) | self.constants.keys():
+            return False
+        twin = self.copy(before)
+        self.rules.step(twin, position.route[0])
+        self.learn_constants(position.state, twin)
+        return True
 
     def by_checked_copy(self, parent: Position) -> Successors:
         self.credit += CREDIT_PER_EXPANSION
         copied = self.by_copy(parent)
-        cost = depth_of(parent) + COST_OF_START
-        if self.observer.is_audit or cost > self.credit:
+        if self.observer.is_audit or self.credit < 0:
             return copied
-        self.credit -= cost
+        self.credit -= max(len(copied), 1) * (depth_of(parent) + COST_OF_START)
         if summary(copied) != summary(self.by_replay(parent)):
             raise self.copy_error("plays differently from the original")
         return copied
@@ -215,8 +230,10 @@ class StepPlayer:
         raise MisuseError(f"`inputs` must be a list of strings, or a function that returns one, not {show(inputs)}")
 
     def copy(self, state: object) -> object:
-        # `deepcopy` leaves alone whatever its memo has.
-        return self.rules.copy(state) if self.rules.copy else copy.deepcopy(state, dict(self.constants))
+        if self.rules.copy:
+            return self.rules.copy(state)
+        self.last_copies = dict(self.constants)
+        return deep_copy(state, self.last_copies)
 
     def copy_error(self, fault: str) -> MisuseError:
         cure = f"`copy` must copy all that `step` uses, and {USE_REPLAY}" if self.rules.copy else USE_REPLAY

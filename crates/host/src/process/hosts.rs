@@ -36,6 +36,7 @@ const NODE: Host = Host {
         "errors.mjs", "hooks.mjs", "imports.mjs", "level.mjs", "load.mjs", "misuse.mjs", "moves-player.mjs",
         "observer.mjs", "pipes.mjs", "placeholders.mjs", "reply.mjs", "requests.mjs", "rules.mjs", "scripts.mjs",
         "setup.mjs", "spy.mjs", "step-player.mjs", "stubs.mjs", "timers.mjs", "answers.mjs", "replayed-uses.mjs",
+        "stopwatch.mjs", "tokens.mjs",
     ),
 };
 
@@ -45,6 +46,7 @@ const PYTHON: Host = Host {
     files: embed!("python":
         "pargate_host.py", "pargate_inspect.py", "pargate_level.py", "pargate_misuse.py", "pargate_moves.py",
         "pargate_observer.py", "pargate_rules.py", "pargate_steps.py", "pargate_stubs.py", "pargate_uses.py",
+        "pargate_copy.py", "pargate_stopwatch.py",
     ),
 };
 
@@ -56,7 +58,7 @@ const LUA: Host = Host {
         "json.lua", "level.lua", "library.lua", "loader.lua", "misuse.lua", "moves_player.lua", "observer.lua",
         "ordered_pairs.lua", "pipes.lua", "poison.lua", "reply.lua", "rewrite.lua", "rules.lua", "serve.lua",
         "server.lua", "step_player.lua", "stub_library.lua", "stubs.lua", "tables.lua", "tokens.lua", "utf8_text.lua",
-        "replayed_uses.lua",
+        "replayed_uses.lua", "stopwatch.lua",
     ),
 };
 
@@ -75,7 +77,8 @@ const GODOT: Host = Host {
     if_missing: "install Godot 3 or 4, or name its program as the `runtime` in pargate.toml",
     files: embed_with_addon!(
         "host.gd", "guarded_map.gd", "json_form.gd", "level_source.gd", "moves_player.gd", "nodes.gd", "observer.gd",
-        "pipes.gd", "position.gd", "replayed_uses.gd", "reply.gd", "server.gd", "step_player.gd", "time_check.gd";
+        "pipes.gd", "position.gd", "replayed_uses.gd", "reply.gd", "server.gd", "step_player.gd", "stopwatch.gd",
+        "time_check.gd";
         "compat.gd", "own_rules/copier.gd", "own_rules/default_key.gd", "own_rules/identities.gd",
         "own_rules/objects.gd", "own_rules/parts.gd", "own_rules/rules_module.gd", "own_rules/state_key.gd",
         "own_rules/stepper.gd"

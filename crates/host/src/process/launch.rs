@@ -67,6 +67,8 @@ impl Launch {
                 // The other cores are busy checking other puzzle levels, so sharing each garbage collection with them
                 // costs more than it saves.
                 command.arg("--single-threaded-gc");
+                // By default the heap grows fourfold between collections, and a search leaves much garbage in it.
+                command.arg("--heap-growing-percent=25");
                 // Node's default heap limit depends on the machine, and may be below the gate's memory limit.
                 let heap_mib = (max_memory / MIB).clamp(MIN_NODE_HEAP_MIB, MAX_NODE_HEAP_MIB);
                 command.arg(format!("--max-old-space-size={heap_mib}"));

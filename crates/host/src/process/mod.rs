@@ -16,6 +16,7 @@ use std::collections::HashMap;
 use std::io::{BufReader, Read, Write};
 use std::process::ChildStdin;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use pargate_levels::config::rules::Rules;
 use pargate_solver::Limit;
@@ -25,7 +26,7 @@ use self::monitor::Monitor;
 use self::output::{MAX_PRINT_BYTES, Stderr, read_line, show, text_of, warn_once};
 use crate::error::{ModuleError, Thrown};
 use crate::interrupt;
-use crate::protocol::{REPLY_PREFIX, Reply, Request, StubUse, VERSION, WARNING_PREFIX};
+use crate::protocol::{Exports, REPLY_PREFIX, Reply, Request, StubUse, VERSION, WARNING_PREFIX};
 use crate::sync::lock;
 
 pub(crate) use self::godot::GodotProjects;
@@ -38,7 +39,9 @@ const MAX_REPLY_BYTES: u64 = 1 << 30;
 
 /// A child process that has loaded a game's rules. Dropping this kills it.
 pub(crate) struct Process {
-    exports: Vec<String>,
+    pub exports: Exports,
+    /// The time from the start of the process until it had loaded the rules.
+    pub loading_time: Duration,
     /// Whether every request so far has had a valid reply, so that the process can serve another level.
     is_healthy: bool,
     group: Arc<ProcessGroup>,
@@ -48,7 +51,7 @@ pub(crate) struct Process {
     stderr: Stderr,
     /// The project that the process runs in, if its module is in GDScript.
     godot: Option<Arc<godot::GodotGame>>,
-    /// The buffer for the line that is being sent or received.
+    /// The buffer for the line that is being received.
     line: Vec<u8>,
     /// The process's working folder, with a separator at the end.
     home: String,
@@ -75,6 +78,7 @@ pub(crate) enum HostError {
 impl Process {
     /// Starts the process, and waits until it has loaded the rules.
     pub(crate) fn start(rules: &Rules, launch: Launch, limit_check: LimitCheck) -> Result<Self, ModuleError> {
+        let started = Instant::now();
         let Launch { mut command, host_folder, if_missing, godot } = launch;
         let (group, Pipes { mut stdin, stdout, stderr }) = ProcessGroup::spawn(&mut command, host_folder)
             .map_err(|error| launch::no_program(&command, &rules.home, error, if_missing))?;
@@ -88,7 +92,8 @@ impl Process {
             }
         };
         let mut process = Self {
-            exports: Vec::new(),
+            exports: Exports::default(),
+            loading_time: Duration::ZERO,
             is_healthy: true,
             monitor,
             group,
@@ -112,12 +117,8 @@ impl Process {
             return Err(ModuleError::OtherProtocol { spoken: greeting.protocol, known: VERSION });
         }
         process.exports = greeting.exports;
+        process.loading_time = started.elapsed();
         Ok(process)
-    }
-
-    /// Returns whether the rules export a function. `name` is spelled as in JavaScript, such as `lowerBound`.
-    pub fn exports(&self, name: &str) -> bool {
-        self.exports.iter().any(|export| export == name)
     }
 
     /// Sets the limits at which the process is killed.
@@ -135,14 +136,14 @@ impl Process {
 
     /// Sends a request, and waits for the reply.
     pub(crate) fn ask(&mut self, request: &Request) -> Result<Reply, HostError> {
-        self.line.clear();
-        serde_json::to_writer(&mut self.line, request).expect("requests are plain data");
-        self.line.push(b'\n');
-        if self.godot.is_some() {
-            self.line = godot::encode_request(&self.line);
-        }
+        self.ask_line(&request.to_line())
+    }
+
+    /// Works like [`ask`](Self::ask), for a request that has been [serialized](Request::to_line).
+    pub(crate) fn ask_line(&mut self, line: &[u8]) -> Result<Reply, HostError> {
+        let encoded = self.godot.is_some().then(|| godot::encode_request(line));
         // A failed write is ignored, because a process that has died may still have written the reason.
-        _ = self.stdin.write_all(&self.line);
+        _ = self.stdin.write_all(encoded.as_deref().unwrap_or(line));
         self.receive()
     }
 

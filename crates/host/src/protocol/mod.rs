@@ -37,12 +37,18 @@ pub(crate) enum Request<'a> {
         key: bool,
         bound: bool,
         draw: bool,
+        /// Asks for [`Reply::estimates`]. Only a program that exports `estimate` gets it.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        estimate: bool,
         /// Asks for [`Reply::uses`]. Only a program that exports `uses` gets it.
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         uses: bool,
         /// Asks for [`Reply::descriptions`]. This is not part of the protocol, and only the built-in hosts get it.
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         describe: bool,
+        /// Allows default keys that only hold within this level. This is not part of the protocol either.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        relative: bool,
     },
     Expand {
         /// The states to keep from the last reply, each as its index there and the slot to keep it in.
@@ -53,7 +59,23 @@ pub(crate) enum Request<'a> {
         /// Asks for [`Reply::exact`]. This is not part of the protocol, and only the built-in hosts get it.
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         compare: bool,
+        /// Asks for [`Reply::seconds`]. This is not part of the protocol either.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        timed: bool,
     },
+}
+
+impl<'a> Request<'a> {
+    /// Returns an `expand` request that asks for nothing but the moves.
+    pub fn expand(keep: &'a [(usize, Slot)], slots: &'a [Slot], paid: &'a [Option<u32>]) -> Self {
+        Self::Expand { keep, slots, paid, compare: false, timed: false }
+    }
+
+    pub fn to_line(&self) -> Vec<u8> {
+        let mut line = serde_json::to_vec(self).expect("requests are plain data");
+        line.push(b'\n');
+        line
+    }
 }
 
 /// The index at which the program keeps a state.
@@ -64,7 +86,7 @@ pub(crate) type Slot = u32;
 #[serde(default)]
 pub(crate) struct Reply {
     pub protocol: Option<u32>,
-    pub exports: Vec<String>,
+    pub exports: Exports,
     pub levels: Option<Vec<Box<RawValue>>>,
     /// For each level, the string or the list of strings at the request's `lookup`. It is null where there is nothing,
     /// and `true` for any other value.
@@ -75,6 +97,7 @@ pub(crate) struct Reply {
     pub won: Vec<usize>,
     pub costs: Option<Vec<u32>>,
     pub bounds: Option<Vec<u32>>,
+    pub estimates: Option<Vec<f32>>,
     /// For each state, the mechanics that the move to it uses.
     pub uses: Option<Vec<Vec<String>>>,
     pub frames: Vec<Vec<String>>,
@@ -86,6 +109,9 @@ pub(crate) struct Reply {
     pub omitted: Vec<u32>,
     /// Whether all states that have shared a key since the last `play` would also share one in an audit.
     pub exact: bool,
+    /// Whether any key has had a number that another process might give to something else.
+    pub local: bool,
+    pub seconds: Option<Seconds>,
     /// What a built-in host has seen that would explain why the level has no solution.
     pub advice: Option<String>,
     pub error: Option<String>,
@@ -98,6 +124,25 @@ pub(crate) struct Reply {
     pub stubs: Option<StubUse>,
     /// Whether the rules have called Lua's `pairs` on a table that has no order of its own.
     pub unordered: bool,
+}
+
+/// The names of the functions that the rules export.
+#[derive(Default, Clone, Deserialize)]
+pub(crate) struct Exports(pub Vec<String>);
+
+impl Exports {
+    /// `name` is spelled as in JavaScript, such as `lowerBound`.
+    pub fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|export| export == name)
+    }
+}
+
+/// The time that a built-in host has spent on each of these tasks during one request.
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) struct Seconds {
+    pub copy: f64,
+    pub key: f64,
+    pub heuristic: f64,
 }
 
 /// What the rules have done with their stubs since their process started.
@@ -114,9 +159,22 @@ impl Reply {
     /// Returns the number of states in the reply, or `None` if its lists disagree.
     pub fn state_count(&self) -> Option<usize> {
         let count = self.keys.len();
-        let fits = |numbers: &Option<Vec<u32>>| numbers.as_ref().is_none_or(|numbers| numbers.len() == count);
-        let has_all_uses = self.uses.as_ref().is_none_or(|uses| uses.len() == count);
-        let agree = self.names.len() == count && has_all_uses && fits(&self.costs) && fits(&self.bounds);
+        let optional = [length(&self.costs), length(&self.bounds), length(&self.estimates), length(&self.uses)];
+        let agree = self.names.len() == count && optional.into_iter().flatten().all(|length| length == count);
         (agree && self.won.iter().all(|&index| index < count)).then_some(count)
     }
+
+    /// Fails unless this has the shape of a reply to an `expand` request with so many slots.
+    pub fn check_expansions(&self, slots: usize) -> Result<(), &'static str> {
+        let total = self.counts.iter().fold(0_usize, |total, &count| total.saturating_add(count));
+        if self.counts.len() == slots && self.state_count() == Some(total) {
+            Ok(())
+        } else {
+            Err("`counts` must have a number for each slot, and the lists and `won` must fit their sum")
+        }
+    }
+}
+
+fn length<T>(column: &Option<Vec<T>>) -> Option<usize> {
+    column.as_ref().map(Vec::len)
 }

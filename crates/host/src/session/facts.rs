@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
-use std::sync::atomic::Ordering::Relaxed;
 
 use pargate_gate::assertions::Prover;
 use pargate_gate::search::{SLICE, SearchResult};
@@ -14,12 +13,13 @@ use pargate_solver::{
 
 use super::Session;
 use super::audit::{Audit, Claim};
+use super::search::SearchPlan;
 use crate::error::SessionError;
 use crate::game::{HostedGame, PlayOptions};
 
 /// Runs the searches for one level's facts in its session.
-pub(crate) struct HostedProver<'a> {
-    pub session: &'a Session<'a>,
+pub(crate) struct HostedProver<'a, 's> {
+    pub session: &'a Session<'s>,
     pub settings: LevelSettings,
     /// Solutions that have been replayed, with which a search must agree.
     pub known_solutions: Vec<Solution>,
@@ -39,8 +39,8 @@ fn or_undecided<T>(result: Result<T, SessionError>, undecided: impl Fn(Limit) ->
     }
 }
 
-impl<'a> HostedProver<'a> {
-    pub fn new(session: &'a Session, settings: LevelSettings, should_stop: &'a dyn Fn(u32) -> bool) -> Self {
+impl<'a, 's> HostedProver<'a, 's> {
+    pub fn new(session: &'a Session<'s>, settings: LevelSettings, should_stop: &'a dyn Fn(u32) -> bool) -> Self {
         Self {
             session,
             settings,
@@ -52,10 +52,15 @@ impl<'a> HostedProver<'a> {
     }
 
     fn options(&self, budget: u64) -> Options {
-        Options::new().algorithm(self.settings.algorithm).budget(budget)
+        Options::new().algorithm(self.algorithm()).budget(budget)
     }
 
-    fn play_options(&self) -> PlayOptions<'static> {
+    /// A fact needs a proof, which a solution from the finder is not.
+    fn algorithm(&self) -> Algorithm {
+        if self.settings.algorithm == Algorithm::Any { Algorithm::Auto } else { self.settings.algorithm }
+    }
+
+    fn play_options(&self) -> PlayOptions {
         PlayOptions { uses_bound: self.settings.algorithm != Algorithm::Bfs, ..PlayOptions::after(&[]) }
     }
 
@@ -65,7 +70,7 @@ impl<'a> HostedProver<'a> {
             match analysis.advance(SLICE).map_err(|error| game.explain(error))? {
                 Some(answer) => break answer,
                 None if (self.should_stop)(analysis.depth()) => break analysis.stop(Limit::Budget),
-                None => self.session.usage.search_bytes.store(analysis.memory(), Relaxed),
+                None => self.session.report(game, analysis.memory(), analysis.depth(), analysis.visited()),
             }
         };
         self.work.update(|work| work + analysis.work());
@@ -74,7 +79,8 @@ impl<'a> HostedProver<'a> {
 
     fn audited_count(&self) -> Result<SolutionCount, SessionError> {
         let root = self.session.open(&[], self.settings.algorithm)?;
-        let (search, count) = self.session.search_until(&root, self.settings.budget, true, self.should_stop)?;
+        let plan = SearchPlan { counts: true, ..SearchPlan::new(self.algorithm(), self.settings.budget) };
+        let (search, count) = self.session.search_until(&root, plan, self.should_stop)?;
         self.work.update(|work| work + search.work);
         let Some(count) = count.filter(|_| search.limit().is_none()) else {
             return Ok(SolutionCount::undecided(search.limit().unwrap_or(Limit::Budget)));
@@ -157,7 +163,7 @@ impl<'a> HostedProver<'a> {
     }
 }
 
-impl Prover for HostedProver<'_> {
+impl Prover for HostedProver<'_, '_> {
     type Error = SessionError;
 
     fn count_solutions(&self) -> Result<SolutionCount, SessionError> {

@@ -1,32 +1,34 @@
-//! Lends one process to one level, and searches, replays and audits the level within its time and memory.
+//! Lends processes to one level, and searches, replays and audits the level within its time and memory.
 
 pub(crate) mod audit;
 pub(crate) mod facts;
 mod pairs_order;
+pub mod search;
 mod stubs;
 mod variants;
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use pargate_gate::clock::Clock;
 use pargate_gate::memory::MemoryContention;
-use pargate_gate::search::{SLICE, SearchResult, Searcher};
-use pargate_levels::error::Cause;
+use pargate_gate::progress;
+use pargate_gate::search::Searcher;
+use pargate_gate::time_split::RulesProfile;
 use pargate_levels::level::CustomLevel;
-use pargate_solver::{
-    Algorithm, Game, GameError, GameFault, GameSearch, Limit, Metric, Options, Outcome, Route, Solution, SolutionCount,
-    Trace, audit_budget,
-};
+use pargate_solver::{Algorithm, Game, GameError, GameFault, GameSearch, Limit, Route, Solution, Trace};
 
-use self::audit::{Audit, Claim};
 use crate::counters::{self, Counters};
-use crate::error::{ModuleError, RulesFailure, SessionError};
+use crate::error::SessionError;
 use crate::game::{HostedGame, PlayOptions};
 use crate::pool::ProcessPool;
-use crate::process::{LimitCheck, Process};
+use crate::protocol::Exports;
+use crate::sync::lock;
 use crate::transcript::{self, Transcript};
+use crate::usage::Usage;
+use crate::workers::Workers;
 
 /// Runs sessions.
 #[derive(Clone, Copy)]
@@ -37,10 +39,26 @@ pub struct SessionFactory<'a> {
     pub processes: &'a ProcessPool,
 }
 
-/// One level's exclusive use of a process.
+/// How a session uses its processes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    /// Idle jobs may join with processes of their own.
+    Shared,
+    Alone,
+    /// There is one process, and each state gets a request of its own.
+    Unbatched,
+}
+
+struct Attempt<T> {
+    result: Result<T, SessionError>,
+    has_failed_with_helpers: bool,
+}
+
+/// One level's exclusive use of its processes.
 pub struct Session<'a> {
     factory: SessionFactory<'a>,
-    process: &'a RefCell<Process>,
+    workers: Rc<RefCell<Workers<'a>>>,
+    exports: &'a Exports,
     level: &'a CustomLevel,
     /// Whether each state gets a request of its own, so that a crash shows which state caused it.
     is_unbatched: bool,
@@ -51,175 +69,69 @@ pub struct Session<'a> {
     audited_work: Cell<u64>,
 }
 
-/// What the thread that monitors the process shares with the thread that searches.
-#[derive(Default)]
-struct Usage {
-    /// The memory of the search in the gate's own process.
-    search_bytes: AtomicU64,
-    /// Whether the process was killed to make room for other searches, so that the level must run again alone.
-    has_contention: AtomicBool,
-}
-
-/// A position that has been fetched from the rules, and is ready to be searched.
-pub struct SearchRoot<'a> {
-    game: HostedGame<'a>,
-    algorithm: Algorithm,
-    /// Whether the position is already won.
-    pub is_won: bool,
-    /// The position as the rules draw it. It is empty if they do not draw.
-    pub frame: Vec<String>,
-}
-
-impl SearchRoot<'_> {
-    /// Returns what the host has seen in a search that would explain why there is no solution.
-    pub(crate) fn take_advice(&self) -> Option<String> {
-        self.game.advice.take()
-    }
-}
-
 impl SessionFactory<'_> {
     /// Runs `work` in a session on the level.
     ///
-    /// If the process dies during a batch of states, `work` runs again with one state in each request, to find the
-    /// moves that lead to the crash.
+    /// If anything fails after a helper has joined, `work` runs again without helpers, so that no failure depends on
+    /// `--jobs`. If the process dies during a batch of states, `work` runs again with one state in each request, to
+    /// find the moves that lead to the crash.
     pub fn run<T>(
         self,
         level: &CustomLevel,
         work: impl Fn(&Session) -> Result<T, SessionError>,
     ) -> Result<Result<T, SessionError>, MemoryContention> {
-        let first = self.run_once(level, false, &work)?;
-        let failed_at_unknown_state = matches!(&first, Err(SessionError::Failed(failure)) if !failure.is_located);
-        if !failed_at_unknown_state {
-            return Ok(first);
+        let mut first = self.run_once(level, Mode::Shared, &work)?;
+        if first.has_failed_with_helpers {
+            first = self.run_once(level, Mode::Alone, &work)?;
         }
-        let second = self.run_once(level, true, &work)?;
-        Ok(if matches!(second, Err(SessionError::Failed(_))) { second } else { first })
+        let failed_at_unknown_state = matches!(&first.result, Err(SessionError::Failed(it)) if !it.is_located);
+        if !failed_at_unknown_state {
+            return Ok(first.result);
+        }
+        let second = self.run_once(level, Mode::Unbatched, &work)?.result;
+        Ok(if matches!(second, Err(SessionError::Failed(_))) { second } else { first.result })
     }
 
     fn run_once<T>(
         self,
         level: &CustomLevel,
-        is_unbatched: bool,
+        mode: Mode,
         work: impl Fn(&Session) -> Result<T, SessionError>,
-    ) -> Result<Result<T, SessionError>, MemoryContention> {
+    ) -> Result<Attempt<T>, MemoryContention> {
         let process = match self.processes.take(&level.rules) {
             Ok(process) => process,
-            Err(ModuleError::Stopped(limit)) => return Ok(Err(SessionError::Stopped(limit))),
-            Err(error) => {
-                let stack = error.notes().join("\n");
-                let failure = RulesFailure { stack, help: error.help(), ..RulesFailure::new(GameError::new(error)) };
-                return Ok(Err(SessionError::Failed(Box::new(failure))));
-            }
+            Err(error) => return Ok(Attempt { result: Err(error.into()), has_failed_with_helpers: false }),
         };
-        let clock = self.searcher.start_clock();
-        let usage = Arc::new(Usage::default());
-        process.set_limit_check(Some(self.limit_check(clock, &usage)));
-        let process = RefCell::new(process);
+        let usage = &Usage::new(self.searcher);
+        let exports = &process.exports.clone();
+        let mut workers = Workers::new(self.processes, &level.rules, usage, Some(process));
+        workers.accepts_helpers = mode == Mode::Shared && self.processes.jobs.are_several();
+        let workers = Rc::new(RefCell::new(workers));
         let result = work(&Session {
             factory: self,
-            process: &process,
+            workers: Rc::clone(&workers),
+            exports,
             level,
-            is_unbatched,
-            clock,
-            usage: &usage,
+            is_unbatched: mode == Mode::Unbatched,
+            clock: usage.clock,
+            usage,
             audited_work: Cell::new(0),
         });
-        self.processes.give_back(&level.rules, process.into_inner());
-        if usage.has_contention.load(Relaxed) { Err(MemoryContention) } else { Ok(result) }
-    }
-
-    fn limit_check(self, clock: Clock, usage: &Arc<Usage>) -> LimitCheck {
-        let mut limits = self.searcher.limits(clock);
-        let usage = Arc::clone(usage);
-        Box::new(move |process_bytes| {
-            let bytes = process_bytes + usage.search_bytes.load(Relaxed);
-            limits.check(bytes, 0).unwrap_or_else(|MemoryContention| {
-                usage.has_contention.store(true, Relaxed);
-                Some(Limit::Memory)
-            })
-        })
+        let workers = &mut *workers.borrow_mut();
+        workers.recall();
+        let has_failed = workers.has_failed || matches!(result, Err(SessionError::Failed(_)));
+        let attempt = Attempt { result, has_failed_with_helpers: has_failed && workers.has_helpers() };
+        if usage.has_contention.load(Relaxed) { Err(MemoryContention) } else { Ok(attempt) }
     }
 }
 
-impl Session<'_> {
-    fn game<'a>(&'a self, options: PlayOptions<'a>) -> HostedGame<'a> {
-        HostedGame::new(self.process, self.level, options, self.is_unbatched)
+impl<'a> Session<'a> {
+    fn game(&self, options: PlayOptions) -> HostedGame<'a> {
+        HostedGame::new(Rc::clone(&self.workers), self.level, options, self.is_unbatched)
     }
 
     pub(crate) fn exports(&self, name: &str) -> bool {
-        self.process.borrow().exports(name)
-    }
-
-    /// Fetches the position that the moves in `after` lead to. The caller must know that they can be played.
-    pub fn open<'a>(&'a self, after: &'a [String], algorithm: Algorithm) -> Result<SearchRoot<'a>, SessionError> {
-        let game = self.game(PlayOptions { uses_bound: algorithm != Algorithm::Bfs, ..PlayOptions::after(after) });
-        let (is_won, frame) = game.open()?;
-        Ok(SearchRoot { game, algorithm, is_won, frame })
-    }
-
-    /// Searches from a position, without an audit.
-    ///
-    /// If a limit kills the process, the result is undecided and keeps the lower bound that was proved.
-    pub fn search(&self, root: &SearchRoot, budget: u64) -> Result<SearchResult, SessionError> {
-        Ok(self.search_until(root, budget, false, &|_| false)?.0)
-    }
-
-    /// Searches like [`search`](Self::search), but gives up the rest of the budget once `should_stop` returns true for
-    /// the lower bound so far. With `counts`, a search that has an answer, or was stopped after its first win, also
-    /// returns its count.
-    pub(crate) fn search_until(
-        &self,
-        root: &SearchRoot,
-        budget: u64,
-        counts: bool,
-        should_stop: &dyn Fn(u32) -> bool,
-    ) -> Result<(SearchResult, Option<SolutionCount>), SessionError> {
-        let create = if counts { GameSearch::counting } else { GameSearch::new };
-        let mut search = create(&root.game, &Options::new().algorithm(root.algorithm).budget(budget));
-        // Without a lower bound, the search is its own audit for as long as the key merges no states that differ.
-        if self.exports("key") && (root.algorithm == Algorithm::Bfs || !self.exports("lowerBound")) {
-            root.game.compare_keys();
-        }
-        // The keys are only compared for as much work as the smallest audit takes.
-        let smallest_audit_work = audit_budget(0);
-        // An error is not handled here, because the search returns it again when it is next advanced.
-        let has_failed = search.advance(smallest_audit_work).is_err();
-        let was_key_exact = root.game.stop_comparing_keys();
-        self.audited_work.set(if was_key_exact && !has_failed { search.work() } else { 0 });
-        let outcome = self.finish(&root.game, &mut search, should_stop)?;
-        let cut_short = outcome.limit().filter(|_| search.has_passed_win()).map(SolutionCount::undecided);
-        let time = self.clock.elapsed();
-        let result = SearchResult {
-            outcome,
-            found: None,
-            metric: Metric::Moves,
-            work: search.work(),
-            visited: search.visited(),
-            time,
-        };
-        Ok((result, cut_short.or(search.solutions().cloned())))
-    }
-
-    /// Searches from the position that `after` leads to, and audits the result unless it is undecided.
-    pub fn search_and_audit(
-        &self,
-        after: &[String],
-        algorithm: Algorithm,
-        budget: u64,
-    ) -> Result<SearchResult, SessionError> {
-        let audited = self.open(after, algorithm).and_then(|root| {
-            let result = self.search(&root, budget)?;
-            if result.outcome.limit().is_none() {
-                self.audit(Claim { after, ..Claim::of(&result) }, Audit::Thorough)?;
-                let route = result.outcome.solution().map_or_else(Vec::new, Solution::moves);
-                self.check_variants(&[after, &route].concat(), algorithm, result.work)?;
-            }
-            Ok(result)
-        });
-        match audited {
-            Err(SessionError::Stopped(limit)) => Ok(SearchResult::not_started(Metric::Moves, limit, self.clock)),
-            other => other,
-        }
+        self.exports.has(name)
     }
 
     /// Runs the plain breadth-first search, and returns its layers.
@@ -233,22 +145,16 @@ impl Session<'_> {
         Ok(search.trace()?)
     }
 
-    /// Runs a search of `game`, or of a part of it, to its end.
-    fn finish(
-        &self,
-        game: &HostedGame,
-        search: &mut GameSearch<impl Game>,
-        should_stop: &dyn Fn(u32) -> bool,
-    ) -> Result<Outcome, SessionError> {
-        loop {
-            match search.advance(SLICE).map_err(|error| game.explain(error)) {
-                Ok(Some(outcome)) => return Ok(outcome),
-                Ok(None) if should_stop(search.lower_bound()) => return Ok(search.stop(Limit::Budget)),
-                Ok(None) => self.usage.search_bytes.store(search.memory(), Relaxed),
-                Err(SessionError::Stopped(limit)) => return Ok(search.stop(limit)),
-                Err(error) => return Err(error),
-            }
-        }
+    /// Returns where the rules have spent their time, if any request has been timed.
+    pub(crate) fn profile(&self) -> Option<RulesProfile> {
+        let seconds = *lock(&self.usage.time_split);
+        (seconds.total > 0.0).then(|| RulesProfile { seconds, exports: self.exports.0.clone() })
+    }
+
+    /// Records a running search's memory for the limits, and its progress for the user.
+    fn report(&self, game: &HostedGame, bytes: u64, depth: u32, positions: u64) {
+        self.usage.search_bytes.store(bytes + game.bytes(), Relaxed);
+        progress::report(depth, positions);
     }
 
     /// Records how the rules play `route`, and at least `min_moves` moves near it.
@@ -260,7 +166,8 @@ impl Session<'_> {
     ) -> Result<Transcript, SessionError> {
         let uses_bound = algorithm != Algorithm::Bfs;
         let names_mechanics = self.level.depends_on_uses && self.exports("uses");
-        let game = self.game(PlayOptions { uses_bound, names_mechanics, ..PlayOptions::after(&[]) });
+        let options = PlayOptions { allows_relative_keys: false, ..PlayOptions::after(&[]) };
+        let game = self.game(PlayOptions { uses_bound, names_mechanics, ..options });
         transcript::record(&game, route, min_moves).map_err(|error| game.explain(error))
     }
 
@@ -275,7 +182,16 @@ impl Session<'_> {
 
     /// Replays the named moves. Returns them as a solution, or the reason that they do not win.
     pub fn replay(&self, names: &[String]) -> Result<Result<Solution, GameError>, SessionError> {
-        let game = self.game(PlayOptions::after(&[]));
+        self.replay_after(&[], names)
+    }
+
+    /// Works like [`replay`](Self::replay), from the position that the moves in `after` lead to.
+    pub fn replay_after(
+        &self,
+        after: &[String],
+        names: &[String],
+    ) -> Result<Result<Solution, GameError>, SessionError> {
+        let game = self.game(PlayOptions::after(after));
         replay(&game, &game, names)
     }
 

@@ -20,7 +20,7 @@ impl Session<'_> {
         algorithm: Algorithm,
         work: u64,
     ) -> Result<(), SessionError> {
-        if !self.process.borrow().has_used_pairs {
+        if !self.workers.borrow_mut().all().any(|process| process.has_used_pairs) {
             return Ok(());
         }
         let record = |session: &Session| session.transcript(route, algorithm, audit_budget(work) as usize);

@@ -4,6 +4,7 @@
 //! in `if (x < canvas.width)`. So if the rules have used a stub as a value, the level is played again in processes
 //! whose stubs stand for ordinary numbers, and each must give the same [`Transcript`].
 
+use indexmap::IndexSet;
 use pargate_levels::config::rules::RulesProgram;
 use pargate_levels::text::clip;
 use pargate_solver::{Algorithm, GameError, audit_budget};
@@ -22,6 +23,13 @@ const MOVES_AT_START: usize = 100;
 const MAX_NAMED: usize = 8;
 
 impl Session<'_> {
+    /// Returns the stubs that any of the session's processes has used as a value, from the earliest to the latest.
+    fn converted_stubs(&self) -> Vec<String> {
+        let workers = &mut *self.workers.borrow_mut();
+        let converted = workers.all().flat_map(|process| &process.stubs.converted);
+        IndexSet::<_>::from_iter(converted).into_iter().cloned().collect()
+    }
+
     /// Checks the first few moves before the search, since a poison value in a bound can make a search endless.
     pub(crate) fn check_stubs_at_start(&self) -> Result<(), SessionError> {
         let RulesProgram::Module { scripts, stubs, .. } = &self.level.rules.program else { return Ok(()) };
@@ -38,7 +46,7 @@ impl Session<'_> {
     /// Fails if the rules play differently around `route` when their stubs stand for other values. `work` is what the
     /// search took.
     pub(super) fn check_stubs(&self, route: &[String], algorithm: Algorithm, work: u64) -> Result<(), SessionError> {
-        if self.process.borrow().stubs.converted.is_empty() {
+        if self.converted_stubs().is_empty() {
             return Ok(());
         }
         let min_moves = work.clamp(audit_budget(0), Audit::Thorough.budget(work)) as usize;
@@ -52,7 +60,7 @@ impl Session<'_> {
         own: Transcript,
         record: impl Fn(&Session) -> Result<Transcript, SessionError>,
     ) -> Result<(), SessionError> {
-        if self.process.borrow().stubs.converted.is_empty() {
+        if self.converted_stubs().is_empty() {
             return Ok(());
         }
         let mut hashes = Vec::new();
@@ -65,7 +73,7 @@ impl Session<'_> {
             }
         }
         let is_independent = !hashes.is_empty() && hashes.iter().all(|&hash| hash == Some(own.hash));
-        if is_independent { Ok(()) } else { Err(dependence(&self.process.borrow().stubs.converted)) }
+        if is_independent { Ok(()) } else { Err(dependence(&self.converted_stubs())) }
     }
 }
 

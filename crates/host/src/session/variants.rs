@@ -2,12 +2,14 @@
 //! host's.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use pargate_solver::Algorithm;
 
 use super::Session;
 use crate::error::{ModuleError, SessionError};
 use crate::process::Variant;
+use crate::workers::Workers;
 
 impl Session<'_> {
     /// Fails if the rules play differently around `route` in any variant. `work` is what the search took.
@@ -23,10 +25,11 @@ impl Session<'_> {
         work: impl Fn(&Session) -> Result<T, SessionError>,
     ) -> Result<Option<T>, SessionError> {
         let pool = self.factory.processes;
-        let others = &mut self.process.borrow_mut().variants;
+        let own_workers = &mut *self.workers.borrow_mut();
+        let others = &mut own_workers.main().variants;
         let process = match others.remove(&variant) {
             Some(process) => process,
-            None => match pool.start(&self.level.rules, Some(variant)) {
+            None => match pool.start(&self.level.rules, variant) {
                 Err(ModuleError::Stopped(limit)) => return Err(SessionError::Stopped(limit)),
                 started => started.ok(),
             },
@@ -35,10 +38,9 @@ impl Session<'_> {
             others.insert(variant, None);
             return Ok(None);
         };
-        process.set_limit_check(Some(self.factory.limit_check(self.clock, self.usage)));
-        let process = RefCell::new(process);
-        let result = work(&Session { process: &process, audited_work: Cell::new(0), ..*self });
-        let process = process.into_inner();
+        let workers = Rc::new(RefCell::new(Workers::new(pool, &self.level.rules, self.usage, Some(process))));
+        let result = work(&Session { workers: Rc::clone(&workers), audited_work: Cell::new(0), ..*self });
+        let process = workers.borrow_mut().take_main().expect("the workers were given one");
         process.set_limit_check(None);
         if pool.can_reuse(&process) {
             others.insert(variant, Some(process));

@@ -1,21 +1,23 @@
 //! An algorithm portfolio of two searches: a kind's exact search and its finder take turns, or run in parallel on the
 //! caller's threads.
 //!
-//! Whose turn it is depends only on the work that each has done, so the sizes of the slices never change the result.
+//! A [`WorkShare`] says whose turn it is.
 //!
 //! The two run in parallel only when the shortest solution is wanted. Each then has its own budget, and the finder
 //! never stops the exact search, so the order in which they run cannot change the result either.
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::finder_run::{FinderRun, PortfolioSettings};
+use super::finder_run::FinderRun;
 use super::play::Board;
 use crate::game::budget::EFFORT_PER_UNIT;
 use crate::game::outcome::{Found, Limit, Outcome};
+use crate::game::solution::Metric;
 use crate::search::engine::Engine;
 use crate::search::executor::{Executor, Threads};
 use crate::search::options::Options;
 use crate::search::slices::{SearchResult, SlicedSearch};
+use crate::search::work_share::WorkShare;
 
 /// The effort in one turn of the exact search. Checking whose turn it is after every tick would be slow.
 const EXACT_TURN: u64 = 32 * EFFORT_PER_UNIT;
@@ -25,7 +27,8 @@ const MAX_FINDER_LAG: u64 = 60_000;
 
 /// Schedules the finder and the exact search. The caller owns the exact search, and passes it to each call.
 pub(super) struct Portfolio {
-    settings: PortfolioSettings,
+    metric: Metric,
+    share: WorkShare,
     is_solved_by_parity: bool,
     finder_runs_in_parallel: bool,
     finder: Arc<Mutex<FinderRun>>,
@@ -62,12 +65,14 @@ impl Executor for FinderExecutor {
 
 impl Portfolio {
     pub fn new(board: &Board, options: &Options) -> Self {
-        let settings = PortfolioSettings::new(board, options);
+        let metric = board.kind().metric(options.metric);
+        let share = WorkShare::new(options);
         Self {
-            settings,
+            metric,
+            share,
             is_solved_by_parity: board.rules.is_solved_by_parity(),
-            finder_runs_in_parallel: !settings.accepts_any && options.threads.has_executor(),
-            finder: Arc::new(Mutex::new(FinderRun::new(board, settings))),
+            finder_runs_in_parallel: !share.accepts_any && options.threads.has_executor(),
+            finder: Arc::new(Mutex::new(FinderRun::new(board, metric, share))),
             paused_turn_end: None,
             found: None,
             outcome: None,
@@ -111,7 +116,7 @@ impl Portfolio {
         }
         self.finder().end();
         let mut outcome = exact.stop(limit);
-        let lower_bound = outcome.lower_bound(self.settings.metric);
+        let lower_bound = outcome.lower_bound(self.metric);
         let upper_bound = self.finder().upper_bound;
         if let Some(length) = upper_bound {
             assert!(lower_bound.is_some_and(|bound| bound <= length), "no proof rules out a real solution");
@@ -127,11 +132,11 @@ impl Portfolio {
     fn take_turn<E: Engine<End = SearchResult>>(&mut self, exact: &mut SlicedSearch<E>) {
         if let Some(turn_end) = self.paused_turn_end {
             self.run_exact(exact, turn_end);
-        } else if exact.is_decided() || self.settings.accepts_any && self.is_satisfied() {
+        } else if exact.is_decided() || self.share.accepts_any && self.is_satisfied() {
             self.stop(exact, Limit::Satisfied);
         } else if self.is_finders_turn(exact.has_ended()) {
             self.finder().tick();
-        } else if exact.has_ended() || self.exceeds_shared_budget(exact.work()) {
+        } else if exact.has_ended() || self.share.is_spent(exact.work(), self.finder().meter.work()) {
             self.stop(exact, Limit::Budget);
         } else {
             self.run_exact(exact, exact.effort() + EXACT_TURN);
@@ -156,11 +161,6 @@ impl Portfolio {
         }
     }
 
-    /// Returns whether the two searches together are over the budget. They share it only if any solution is acceptable.
-    fn exceeds_shared_budget(&self, exact_work: u64) -> bool {
-        self.settings.accepts_any && exact_work + self.finder().meter.work() > self.settings.budget
-    }
-
     fn is_finders_turn(&self, exact_has_ended: bool) -> bool {
         let lag = if self.finder_runs_in_parallel { MAX_FINDER_LAG } else { 0 };
         if exact_has_ended { self.finder().can_continue() } else { self.finder().is_due(lag) }
@@ -168,7 +168,7 @@ impl Portfolio {
 
     /// Returns whether a search that accepts any solution can stop.
     fn is_satisfied(&self) -> bool {
-        match self.settings.good_enough {
+        match self.share.good_enough {
             Some(max_length) => self.finder().upper_bound.is_some_and(|length| length <= max_length),
             None => self.finder().has_ended() && (self.found.is_some() || self.is_solved_by_parity),
         }
@@ -181,15 +181,11 @@ impl Portfolio {
     /// Returns the work charged to the budget. The finder's work is included only if any solution is acceptable,
     /// because otherwise the exact search has the whole budget to itself.
     pub fn work(&self, exact_work: u64) -> u64 {
-        if self.settings.accepts_any {
-            self.settings.budget.min(exact_work + self.finder().meter.work())
-        } else {
-            exact_work
-        }
+        self.share.charged(exact_work, self.finder().meter.work())
     }
 
     pub fn visited(&self) -> u64 {
-        if self.settings.accepts_any { self.finder().meter.visited } else { 0 }
+        if self.share.accepts_any { self.finder().meter.visited } else { 0 }
     }
 
     pub fn memory(&self) -> u64 {

@@ -63,8 +63,7 @@ impl Board {
         };
         match options.algorithm {
             Algorithm::Auto | Algorithm::Any => {
-                let finds = options.also_finds || options.algorithm == Algorithm::Any;
-                let portfolio = finds.then(|| Portfolio::new(self, options));
+                let portfolio = options.runs_finder().then(|| Portfolio::new(self, options));
                 let exact_options = portfolio.as_ref().and_then(|portfolio| portfolio.exact_options(options));
                 let engine = self.rules.exact_search(&self.position, exact_options.as_ref().unwrap_or(options));
                 Ok(Search { portfolio, ..Search::with_shortcuts(self, options, engine) })
@@ -147,6 +146,11 @@ impl Search {
     /// ```
     pub fn found(&self) -> Option<&Found> {
         self.portfolio.as_ref()?.found()
+    }
+
+    /// Returns the lower bound proved so far: no solution is shorter than this.
+    pub fn lower_bound(&self) -> u32 {
+        self.exact.lower_bound()
     }
 
     /// Returns the work that has been charged to the budget.

@@ -78,6 +78,12 @@ pub trait Game {
         0
     }
 
+    /// Returns a number that is lower nearer a win. It only guides the search for [any](crate::Algorithm::Any)
+    /// solution, so it may be wrong. The default is the [`lower_bound`](Self::lower_bound).
+    fn estimate(&self, state: &Self::State) -> f64 {
+        self.lower_bound(state).into()
+    }
+
     /// Returns the names of the mechanics that the move `name` from `state` to `next` uses, such as `door` or `ice`.
     /// Only [`Without`](crate::Without) calls this.
     fn uses(&self, _state: &Self::State, _name: &str, _next: &Self::State) -> Vec<String> {
@@ -113,6 +119,19 @@ pub trait Game {
         };
         states.iter().enumerate().map(expand).collect()
     }
+
+    /// Returns whether [`expand`](Self::expand) omits moves. If so, a search's result and work do not depend on which
+    /// ones it omits.
+    fn may_omit(&self) -> bool {
+        false
+    }
+
+    /// Tells a game with a [`batch_size`](Self::batch_size) above 1 what the next calls of [`expand`](Self::expand)
+    /// will ask for, so that it can work ahead.
+    ///
+    /// They will ask for these states in this order, with these values of `paid`, before any other state. They may skip
+    /// a state whose `paid` is `None`, and the search may end early.
+    fn announce(&self, _upcoming: &mut dyn Iterator<Item = (&Self::State, Option<u32>)>) {}
 
     /// Calls [`start`](Self::start) and plays the moves with these names, stopping before the first that is not legal.
     /// Returns the start state and the moves that were played.
@@ -155,6 +174,10 @@ impl<G: Game + ?Sized> Game for &G {
         G::lower_bound(self, state)
     }
 
+    fn estimate(&self, state: &G::State) -> f64 {
+        G::estimate(self, state)
+    }
+
     fn uses(&self, state: &G::State, name: &str, next: &G::State) -> Vec<String> {
         G::uses(self, state, name, next)
     }
@@ -169,6 +192,14 @@ impl<G: Game + ?Sized> Game for &G {
 
     fn expand(&self, states: &[G::State], paid: &[Option<u32>]) -> Expansions<G::State> {
         G::expand(self, states, paid)
+    }
+
+    fn may_omit(&self) -> bool {
+        G::may_omit(self)
+    }
+
+    fn announce(&self, upcoming: &mut dyn Iterator<Item = (&G::State, Option<u32>)>) {
+        G::announce(self, upcoming);
     }
 
     fn play(&self, names: &[String]) -> Result<(G::State, Moves<G::State>), GameError> {

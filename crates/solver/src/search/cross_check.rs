@@ -63,21 +63,23 @@ impl CrossCheck {
     }
 
     /// Checks that the moves have different names, and that they lead to the same keys at the same costs as the moves
-    /// of an earlier state with this key. Records the representative's successors for later comparisons.
+    /// of an earlier state with this key. Records the representative's successors for later comparisons, if the
+    /// list of moves `is_complete`.
     pub fn check_expansion<G: Game>(
         &mut self,
         game: &G,
         registry: &mut StateRegistry,
         entry: OpenEntry,
-        Expansion { moves, omitted }: &Expansion<G::State>,
+        moves: &[Move<G::State>],
         keys: &KeyBuffer,
+        is_complete: bool,
     ) -> Result<(), GameError> {
         if let Some(name) = self.repeated_name(moves) {
             return Err(GameFault::RepeatedName(name.into()).after(&registry.names_to(entry.edge)));
         }
-        let found = match omitted {
-            0 => Successors::Known(self.fingerprint(game, registry.keys.get(entry.id), moves, keys)),
-            _ => Successors::Unknown,
+        let found = match is_complete {
+            true => Successors::Known(self.fingerprint(game, registry.keys.get(entry.id), moves, keys)),
+            false => Successors::Unknown,
         };
         match (registry.node(entry.id).successors, found) {
             (Successors::Known(before), Successors::Known(now)) if before != now => {
@@ -85,7 +87,7 @@ impl CrossCheck {
             }
             (Successors::Known(_), _) => {}
             _ if entry.is_twin => {}
-            _ => registry.node_mut(entry.id).successors = found,
+            _ => registry.update(entry.id, |node| node.successors = found),
         }
         Ok(())
     }
@@ -120,7 +122,7 @@ impl CrossCheck {
         self.successors.extend(successors.filter(|&(hash, _)| hash != own_hash));
         self.successors.sort_unstable();
         self.successors.dedup_by_key(|&mut (hash, _)| hash);
-        FixedState::default().hash_one(&self.successors) as Fingerprint
+        Fingerprint::new(FixedState::default().hash_one(&self.successors))
     }
 }
 
@@ -167,8 +169,11 @@ pub(super) fn confirm_path<G: Game>(game: &G, registry: &StateRegistry, last: Id
 
 /// Reinterprets a replay's error. The search has already played these moves, so a missing one means that the rules are
 /// not deterministic.
-fn unrepeatable(error: GameError) -> GameError {
-    if matches!(error.fault, GameFault::NoSuchMove(_)) { GameFault::Unrepeatable.after(&error.moves) } else { error }
+pub(super) fn unrepeatable(error: GameError) -> GameError {
+    match error.fault {
+        GameFault::NoSuchMove(_) | GameFault::NotWon => GameFault::Unrepeatable.after(&error.moves),
+        _ => error,
+    }
 }
 
 /// Checks that the replayed `states`, on the path `names` to position `last`, have the keys, the wins and the

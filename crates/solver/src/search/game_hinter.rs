@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::game_search::GameSearch;
 use super::hint::{ENDS_IN_UNLIMITED_SLICE, GameHint, HintPosition, HintState, SliceResult};
-use super::options::Options;
+use super::options::{Algorithm, Options};
 use super::replay::play_through;
 use crate::game::error::{GameError, GameFault};
+use crate::game::outcome::Found;
 use crate::game::rules::{Game, key_of};
 
 /// Gives hints for one level of a [`Game`].
@@ -41,6 +42,13 @@ impl<G: Game + Clone> GameHinter<G> {
         Self::default()
     }
 
+    /// Creates a hinter whose `Winnable` hints need not be the shortest.
+    pub(super) fn accepting_any() -> Self {
+        let mut hinter = Self::new();
+        hinter.state.options.algorithm = Algorithm::Any;
+        hinter
+    }
+
     /// Sets the work allowed for each hint, and cancels any running search.
     #[must_use]
     pub fn budget(self, budget: u64) -> Self {
@@ -56,8 +64,12 @@ impl<G: Game + Clone> GameHinter<G> {
     ///
     /// Calling again with the same position continues the search. A position that needs another search cancels it.
     pub fn advance(&mut self, game: &G, slice: u64) -> Result<Option<GameHint>, GameError> {
-        let state = game.start()?;
-        self.state.advance(&GamePosition { game, key: key_of(game, &state), state }, slice)
+        self.state.advance(&GamePosition::new(game)?, slice)
+    }
+
+    /// Returns the hint, if the game's start is on the remembered solution.
+    pub(super) fn remembered_hint(&self, game: &G) -> Result<Option<GameHint>, GameError> {
+        self.state.route.as_ref().map_or(Ok(None), |route| GamePosition::new(game)?.hint_on(route))
     }
 
     /// Cancels any running search and frees its memory. The remembered solution is kept.
@@ -101,6 +113,13 @@ struct GamePosition<'a, G: Game> {
     key: Vec<u8>,
 }
 
+impl<'a, G: Game> GamePosition<'a, G> {
+    fn new(game: &'a G) -> Result<Self, GameError> {
+        let state = game.start()?;
+        Ok(Self { game, key: key_of(game, &state), state })
+    }
+}
+
 impl<G: Game + Clone> HintPosition<KeyedSearch<G>, Route> for GamePosition<'_, G> {
     /// The next move is chosen by the key that it leads to, because two states with the same key may have different
     /// names for the same move.
@@ -126,7 +145,8 @@ impl<G: Game + Clone> HintPosition<KeyedSearch<G>, Route> for GamePosition<'_, G
 
     fn advance(&self, (_, search): &mut KeyedSearch<G>, _: &Options, slice: u64) -> SliceResult<Route> {
         let Some(outcome) = search.advance(slice)? else { return Ok(None) };
-        let Some(solution) = outcome.solution() else { return Ok(Some((outcome, None))) };
+        let best = outcome.solution().or(search.found().and_then(Found::solution));
+        let Some(solution) = best else { return Ok(Some((outcome, None))) };
         let played = play_through(self.game, &solution.moves())?;
         let waypoint = |(state, cost_left)| Waypoint { key: key_of(self.game, state), cost_left };
         let route = played.states.iter().zip(played.costs_left).map(waypoint).collect();

@@ -5,6 +5,9 @@ use std::collections::{BTreeMap, VecDeque};
 use super::interner::Id;
 use super::registry::{ParentEdge, PathCost};
 
+/// A bucket with room for no more states than this is never shrunk.
+const MIN_SHRUNK_CAPACITY: usize = 1 << 16;
+
 /// A state's place in the open list. The fields are compared in order, and lower comes first. States of equal priority
 /// leave in the order in which they were added.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,12 +75,20 @@ impl<State> OpenList<State> {
         self.queues.keys().next().copied()
     }
 
+    /// Returns the states that have the first priority, in the order in which they will leave.
+    pub fn first_states(&self) -> impl Iterator<Item = (OpenEntry, &State)> {
+        self.queues.values().take(1).flatten().map(|(entry, state)| (*entry, state))
+    }
+
     /// Removes and returns the first state, if it ties with `priority`.
     pub fn pop(&mut self, priority: Priority) -> Option<(OpenEntry, State)> {
         let mut first = self.queues.first_entry().filter(|first| first.key().ties_with(priority))?;
         let waiting = first.get_mut().pop_front();
         if first.get().is_empty() {
             first.remove();
+        } else if first.get().capacity() > MIN_SHRUNK_CAPACITY.max(3 * first.get().len()) {
+            // The next bucket grows meanwhile, and needs the memory.
+            first.get_mut().shrink_to_fit();
         }
         self.len -= 1;
         waiting

@@ -22,8 +22,8 @@ pub enum Algorithm {
     /// A search that stops at any solution that is [good enough](Options::good_enough), for levels that are too hard to
     /// solve optimally.
     ///
-    /// The solution is in [`Search::found`](crate::Search::found), unless it is proved to be the shortest. A
-    /// [`GameSearch`](crate::GameSearch) treats this as `Auto`.
+    /// The solution is in [`Search::found`](crate::Search::found), or for a game in
+    /// [`GameSearch::found`](crate::GameSearch::found), unless it is proved to be the shortest.
     Any,
 }
 
@@ -96,6 +96,11 @@ impl Options {
     #[must_use]
     pub fn also_find(self, also_finds: bool) -> Self {
         Self { also_finds, ..self }
+    }
+
+    /// Returns whether a finder takes turns with the exact search.
+    pub(crate) fn runs_finder(&self) -> bool {
+        self.algorithm == Algorithm::Any || self.algorithm == Algorithm::Auto && self.also_finds
     }
 
     /// Sets a target length for a solution that is not proved to be the shortest. The search keeps shortening its

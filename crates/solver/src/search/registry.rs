@@ -2,8 +2,17 @@
 
 use super::interner::{self, Id, Interner};
 
-/// The memory charged for a [`Node`]. It is a constant so that work is the same on every platform.
-const BYTES_PER_NODE: u64 = 28;
+/// The memory charged for a [`PackedNode`]. It is a constant so that work is the same on every platform.
+const BYTES_PER_NODE: u64 = 16;
+
+// The low bits of a node's status. Its fingerprint takes the rest.
+const IS_WON: u32 = 0b0001;
+const IS_EXPANDED: u32 = 0b0010;
+const SUCCESSORS: u32 = 0b1100;
+const WANTED: u32 = 0b0100;
+const UNKNOWN: u32 = 0b1000;
+const KNOWN: u32 = 0b1100;
+const FLAGS: u32 = IS_WON | IS_EXPANDED | SUCCESSORS;
 
 /// The cost of a path. Between two paths of equal cost, the one with fewer free moves is better. Every move of a best
 /// path therefore makes progress, so hints never cycle through free moves.
@@ -33,9 +42,17 @@ impl ParentEdge {
 }
 
 /// A hash of where a position's moves lead, and at what costs.
-pub(super) type Fingerprint = u32;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Fingerprint(u32);
+
+impl Fingerprint {
+    pub fn new(hash: u64) -> Self {
+        Self(hash as u32 & !FLAGS)
+    }
+}
 
 /// The search's record of one position.
+#[derive(Clone, Copy)]
 pub(super) struct Node {
     pub path_cost: PathCost,
     pub edge: ParentEdge,
@@ -43,6 +60,13 @@ pub(super) struct Node {
     /// Whether the position has been expanded since its path cost last improved.
     pub is_expanded: bool,
     pub successors: Successors,
+}
+
+impl Node {
+    /// Returns the record of a position that has just been reached.
+    pub fn new(path_cost: PathCost, edge: ParentEdge, is_won: bool) -> Self {
+        Self { path_cost, edge, is_won, is_expanded: false, successors: Successors::Unexpanded }
+    }
 }
 
 /// The cross-check's record of where a position's moves lead.
@@ -56,34 +80,84 @@ pub(super) enum Successors {
     Known(Fingerprint),
 }
 
+/// A [`Node`] as it is stored, without its free moves.
+struct PackedNode {
+    cost: u32,
+    edge: ParentEdge,
+    status: u32,
+}
+
+impl From<Node> for PackedNode {
+    fn from(node: Node) -> Self {
+        let successors = match node.successors {
+            Successors::Unexpanded => 0,
+            Successors::Wanted => WANTED,
+            Successors::Unknown => UNKNOWN,
+            Successors::Known(Fingerprint(bits)) => KNOWN | bits,
+        };
+        let status = successors | (u32::from(node.is_won) * IS_WON) | (u32::from(node.is_expanded) * IS_EXPANDED);
+        Self { cost: node.path_cost.cost, edge: node.edge, status }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct StateRegistry {
     pub(super) keys: Interner,
     /// One node for each key, indexed by the key's number.
-    nodes: Vec<Node>,
+    nodes: Vec<PackedNode>,
+    /// The free moves on the path to each node, up to the last node that has any. Most games have none.
+    free_moves: Vec<u32>,
     /// The names of the moves.
     names: Interner,
 }
 
 impl StateRegistry {
     pub(super) fn push(&mut self, node: Node) {
-        self.nodes.push(node);
+        self.nodes.push(node.into());
+        self.set_free_moves(self.nodes.len() - 1, node.path_cost.free_moves);
     }
 
     pub(super) fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    pub(super) fn nodes(&self) -> impl Iterator<Item = (Id, &Node)> {
-        (0..).zip(&self.nodes)
+    pub(super) fn nodes(&self) -> impl Iterator<Item = (Id, Node)> {
+        (0..self.len() as Id).map(|id| (id, self.node(id)))
     }
 
-    pub(super) fn node(&self, id: Id) -> &Node {
-        &self.nodes[id as usize]
+    #[inline]
+    pub(super) fn node(&self, id: Id) -> Node {
+        let PackedNode { cost, edge, status } = self.nodes[id as usize];
+        let free_moves = self.free_moves.get(id as usize).copied().unwrap_or(0);
+        let successors = match status & SUCCESSORS {
+            WANTED => Successors::Wanted,
+            UNKNOWN => Successors::Unknown,
+            KNOWN => Successors::Known(Fingerprint(status & !FLAGS)),
+            _ => Successors::Unexpanded,
+        };
+        let is_won = status & IS_WON != 0;
+        let is_expanded = status & IS_EXPANDED != 0;
+        Node { path_cost: PathCost { cost, free_moves }, edge, is_won, is_expanded, successors }
     }
 
-    pub(super) fn node_mut(&mut self, id: Id) -> &mut Node {
-        &mut self.nodes[id as usize]
+    /// Calls `change` on a position's node, and returns its result.
+    #[inline]
+    pub(super) fn update<T>(&mut self, id: Id, change: impl FnOnce(&mut Node) -> T) -> T {
+        let mut node = self.node(id);
+        let result = change(&mut node);
+        self.nodes[id as usize] = node.into();
+        self.set_free_moves(id as usize, node.path_cost.free_moves);
+        result
+    }
+
+    #[inline]
+    fn set_free_moves(&mut self, index: usize, count: u32) {
+        if index < self.free_moves.len() {
+            self.free_moves[index] = count;
+        } else if count > 0 {
+            self.free_moves.resize(index, 0);
+            self.free_moves.push(count);
+        }
     }
 
     pub(super) fn edge(&mut self, parent: Id, name: &str) -> ParentEdge {
@@ -114,10 +188,11 @@ impl StateRegistry {
 
     /// Returns each position's key, with the least cost at which it has been reached.
     pub fn positions(&self) -> impl Iterator<Item = (&[u8], u32)> {
-        self.nodes.iter().zip(0..).map(|(node, id)| (self.keys.get(id), node.path_cost.cost))
+        self.nodes.iter().zip(0..).map(|(node, id)| (self.keys.get(id), node.cost))
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.keys.bytes() + self.names.bytes() + BYTES_PER_NODE * self.nodes.len() as u64
+        let nodes = BYTES_PER_NODE * self.nodes.len() as u64 + size_of_val(&self.free_moves[..]) as u64;
+        self.keys.bytes() + self.names.bytes() + nodes
     }
 }

@@ -87,6 +87,11 @@ impl<E: Engine<End = SearchResult>> SlicedSearch<E> {
         self.engine.take_if(|_| !self.keeps_engine);
     }
 
+    /// Frees the engine of a search that has ended, even if it was to be kept.
+    pub fn drop_engine(&mut self) {
+        self.engine = None;
+    }
+
     pub fn has_ended(&self) -> bool {
         self.result.is_some()
     }

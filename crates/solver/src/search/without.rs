@@ -97,6 +97,10 @@ impl<G: Game> Game for Without<G> {
         self.game.lower_bound(state)
     }
 
+    fn estimate(&self, state: &G::State) -> f64 {
+        self.game.estimate(state)
+    }
+
     fn uses(&self, state: &G::State, name: &str, next: &G::State) -> Vec<String> {
         self.game.uses(state, name, next)
     }
@@ -107,6 +111,10 @@ impl<G: Game> Game for Without<G> {
 
     fn batch_size(&self) -> usize {
         self.game.batch_size()
+    }
+
+    fn announce(&self, upcoming: &mut dyn Iterator<Item = (&G::State, Option<u32>)>) {
+        self.game.announce(&mut upcoming.map(|(state, _)| (state, None)));
     }
 
     /// The game may omit nothing, because the move that makes another one a repeat may itself be taken out.

@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 use std::io::{IsTerminal, Write};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use pargate_gate::progress::Gauge;
 use pargate_host::sync::lock;
 use pargate_levels::level::Level;
 use pargate_levels::sanitize;
@@ -21,12 +22,43 @@ const LOG_INTERVAL: Duration = Duration::from_secs(10);
 /// A spinner's work is short, so a log hears of it sooner.
 const SPINNER_LOG_INTERVAL: Duration = Duration::from_secs(2);
 /// A longer list of the running levels is clipped.
-const MAX_IDS_CHARS: usize = 100;
+const MAX_IDS_CHARS: usize = 200;
+/// A level that has run for this long shows the progress of its search.
+const LONG_LEVEL: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub(crate) struct Progress {
     done: AtomicUsize,
-    running: Mutex<Vec<String>>,
+    running: Mutex<Vec<Running>>,
+}
+
+/// A level that is being checked.
+struct Running {
+    id: String,
+    started: Instant,
+    gauge: Arc<Gauge>,
+    search_started: Instant,
+    /// When the level was last described, and its search's positions then.
+    last_seen: Instant,
+    positions: u64,
+}
+
+impl Running {
+    /// Names the level and, once it has run for a while, says how far its search has come.
+    fn describe(&mut self) -> String {
+        let positions = self.gauge.positions();
+        // Only a new search, such as an audit, has fewer positions than the last.
+        if positions < std::mem::replace(&mut self.positions, positions) {
+            self.search_started = self.last_seen;
+        }
+        self.last_seen = Instant::now();
+        let id = quote(&self.id);
+        if self.started.elapsed() < LONG_LEVEL || positions == 0 {
+            return id;
+        }
+        let rate = HumanCount((positions as f64 / self.search_started.elapsed().as_secs_f64()) as u64);
+        format!("{id} (depth {}, {} positions, {rate}/s)", self.gauge.depth(), HumanCount(positions))
+    }
 }
 
 impl Progress {
@@ -47,7 +79,7 @@ impl Progress {
     fn show(&self, total: usize, still_working_after: impl Fn(Duration) -> bool) {
         let started = Instant::now();
         if can_redraw() {
-            let style = ProgressStyle::with_template("[{bar:24}] {pos}/{len} levels, {elapsed}  {wide_msg}");
+            let style = ProgressStyle::with_template("[{bar:10}] {pos}/{len} levels, {elapsed}  {wide_msg}");
             let bar = ProgressBar::new(total as u64).with_style(style.expect("it is valid").progress_chars("=> "));
             while still_working_after(BAR_INTERVAL) {
                 bar.set_position(self.done.load(Relaxed) as u64);
@@ -66,7 +98,7 @@ impl Progress {
 
     /// Names the levels that are running. It is empty while none is, as during the isolation check.
     fn activity(&self) -> String {
-        let ids: Vec<_> = lock(&self.running).iter().map(|id| quote(id)).collect();
+        let ids: Vec<_> = lock(&self.running).iter_mut().map(Running::describe).collect();
         if ids.is_empty() {
             String::new()
         } else {
@@ -76,15 +108,21 @@ impl Progress {
 }
 
 impl Observer for Progress {
-    fn started(&self, level: &Level) {
-        lock(&self.running).push(level.id.clone());
+    fn started(&self, level: &Level, gauge: &Arc<Gauge>) {
+        let started = Instant::now();
+        let gauge = Arc::clone(gauge);
+        lock(&self.running).push(Running {
+            id: level.id.clone(),
+            started,
+            gauge,
+            search_started: started,
+            last_seen: started,
+            positions: 0,
+        });
     }
 
-    fn stopped(&self, level: &Level, is_done: bool) {
-        let mut running = lock(&self.running);
-        if let Some(index) = running.iter().position(|id| *id == level.id) {
-            running.remove(index);
-        }
+    fn stopped(&self, gauge: &Arc<Gauge>, is_done: bool) {
+        lock(&self.running).retain(|running| !Arc::ptr_eq(&running.gauge, gauge));
         self.done.fetch_add(usize::from(is_done), Relaxed);
     }
 }

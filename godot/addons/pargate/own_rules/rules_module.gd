@@ -9,6 +9,7 @@ const ARGUMENTS := {
 	"won": 1,
 	"key": 1,
 	"lower_bound": 1,
+	"estimate": 1,
 	"inputs": 1,
 	"step": 2,
 	"copy": 1,
@@ -79,8 +80,8 @@ func _add_method(name: String, parameters: int, defaults: int) -> void:
 	var least: int = 0 if name == "inputs" else ARGUMENTS[name]
 	var most: int = ARGUMENTS[name] + (0 if name in ["start", "levels"] else 1)
 	var fits := parameters >= least and parameters - defaults <= most
-	# Only a level that requires a mechanic needs `uses`, so the rules may have a helper of that name.
-	if name == "uses" and not fits:
+	# Most levels need neither of these, so the rules may have helpers with their names.
+	if name in ["uses", "estimate"] and not fits:
 		return
 	_counts[name] = parameters if parameters < most else most
 	if not fits:

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 use pargate_gate::search::Searcher;
+use pargate_gate::threads;
 use pargate_host::modules;
 use pargate_host::pool::ProcessPool;
 use pargate_host::session::SessionFactory;
@@ -74,6 +75,7 @@ impl InputFlags {
     ) -> Result<(LoadedLevels, Resources), CommandError> {
         let max_memory = self.max_memory.unwrap_or_else(memory_limit::default_limit);
         let processes = ProcessPool::new(self.permission.allow_run, max_memory, timeout);
+        processes.jobs.plan(threads::default_jobs(), 1);
         let mut files = match &self.file {
             Some(file) => Files::open_even_if_excluded(file, self.config.as_deref(), choices),
             None => Files::open(&[], self.config.as_deref(), choices),

@@ -5,6 +5,7 @@ use pargate_gate::memory::MemoryContention;
 use pargate_gate::search::{SearchRequest, Searcher};
 use pargate_host::error::SessionError;
 use pargate_host::session::Session;
+use pargate_host::session::search::SearchPlan;
 use pargate_levels::level::Level;
 use pargate_solver::{Algorithm, Board, Direction, Game, Limit, Outcome};
 
@@ -87,11 +88,13 @@ impl Playable for Session<'_> {
     type Error = SessionError;
 
     fn solve(&self, after: &[String], budget: u64) -> Result<Outcome, SessionError> {
-        still_running(self.search(&self.open(after, Algorithm::Auto)?, budget)?.outcome)
+        still_running(
+            self.search(&self.open(after, Algorithm::Auto)?, SearchPlan::new(Algorithm::Auto, budget))?.outcome,
+        )
     }
 
     fn prove(&self, after: &[String], budget: u64) -> Result<Outcome, SessionError> {
-        still_running(self.search_and_audit(after, Algorithm::Auto, budget)?.outcome)
+        still_running(self.search_and_audit(after, SearchPlan::new(Algorithm::Auto, budget))?.outcome)
     }
 
     fn moves(&self, after: &[String]) -> Result<Vec<(String, u32)>, SessionError> {

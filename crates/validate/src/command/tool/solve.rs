@@ -6,6 +6,7 @@ use pargate_gate::exit::Exit;
 use pargate_gate::marked_board::pairs;
 use pargate_gate::memory::MemoryContention;
 use pargate_gate::search::{SearchRequest, SearchResult, Searcher};
+use pargate_host::session::search::SearchPlan;
 use pargate_levels::level::Level;
 use pargate_levels::sanitize;
 use pargate_levels::text::length;
@@ -53,7 +54,8 @@ pub(super) fn run(flags: &Flags) -> Result<Exit, CommandError> {
     let reply = |result, diagnosis| reply(level, algorithm, result, &diagnosis);
     if let Some(custom) = level.custom() {
         return chosen.answer_by_own_rules(custom, |session| {
-            let result = session.search_and_audit(&[], algorithm, level.settings.budget)?;
+            let plan = SearchPlan { runs_finder: true, ..SearchPlan::new(algorithm, level.settings.budget) };
+            let result = session.search_and_audit(&[], plan)?;
             Ok(Ok(reply(result, Diagnosis::default())))
         });
     }
@@ -95,8 +97,9 @@ fn reply(
     };
     let cause = describe_diagnosis(diagnosis);
     let human = format!("{headline}\n{cause}{algorithm} visited {visited} states, for {work} work\n");
+    let best = outcome.solution().or(found.as_ref().and_then(Found::solution));
     let json = json::solve_or_find(&outcome, found.as_ref(), algorithm, metric, work, visited);
-    let json = WithBlame { reply: WithMoves::new(level, &outcome, json), blame: diagnosis.blame.as_deref().map(pairs) };
+    let json = WithBlame { reply: WithMoves::new(level, best, json), blame: diagnosis.blame.as_deref().map(pairs) };
     Reply { exit, human, json }
 }
 
@@ -107,7 +110,8 @@ fn describe_found(found: &Found, outcome: &Outcome, algorithm: Algorithm, metric
     match found.solution() {
         Some(solution) => {
             let steps = length(solution.length(metric), metric);
-            format!("{ended}solvable in {steps}, and the shortest is at least {lower_bound}: {solution}")
+            let moves = sanitize::line(&solution.to_string());
+            format!("{ended}solvable in {steps}, and the shortest is at least {lower_bound}: {moves}")
         }
         None => format!("{ended}solvable, by its parity; the shortest is at least {}", length(lower_bound, metric)),
     }
@@ -136,8 +140,8 @@ pub(super) struct WithMoves<T> {
 }
 
 impl<T> WithMoves<T> {
-    pub fn new(level: &Level, outcome: &Outcome, reply: T) -> Self {
-        Self { reply, moves: level.custom().map(|_| outcome.solution().map(Solution::moves)) }
+    pub fn new(level: &Level, solution: Option<&Solution>, reply: T) -> Self {
+        Self { reply, moves: level.custom().map(|_| solution.map(Solution::moves)) }
     }
 }
 

@@ -19,7 +19,11 @@ pub(super) fn run(flags: &LevelFlags) -> Result<Exit, CommandError> {
         let verdict = describe(level, &trace.outcome, Metric::Moves);
         let human =
             format!("{}\n{verdict}\n{} positions in {} layers\n", chart(&trace), trace.visited(), trace.layers.len());
-        Reply { exit: (&trace.outcome).into(), human, json: WithMoves::new(level, &trace.outcome, json::trace(&trace)) }
+        Reply {
+            exit: (&trace.outcome).into(),
+            human,
+            json: WithMoves::new(level, trace.outcome.solution(), json::trace(&trace)),
+        }
     };
     match level.custom() {
         Some(custom) => {

@@ -13,7 +13,10 @@
 //! A search with a wider [`Extent`] goes on past the first win, and keeps its moves for [`counting`](super::counting)
 //! or for an [`exploration`](super::exploration).
 
+mod batches;
+
 use std::cmp::Ordering;
+use std::collections::VecDeque;
 
 use super::cross_check::{self, CrossCheck};
 use super::engine::Engine;
@@ -23,7 +26,7 @@ use super::key_buffer::KeyBuffer;
 use super::lookahead::{Lookahead, Twin, TwinSample};
 use super::mode::{Extent, Mode};
 use super::open_list::{OpenEntry, OpenList, Priority};
-use super::registry::{Node, ParentEdge, PathCost, StateRegistry, Successors};
+use super::registry::{Node, ParentEdge, PathCost, StateRegistry};
 use super::slices::SearchResult;
 use crate::game::budget::{EFFORT_PER_UNIT, Meter};
 use crate::game::error::{GameError, GameFault};
@@ -34,8 +37,6 @@ use crate::game::rules::{Expansion, Game, Move, key_of};
 const DEAD_END: u32 = u32::MAX;
 /// The memory of a state on the open list is estimated as this many bytes, plus twice the mean length of a key.
 const BYTES_PER_OPEN_STATE: u64 = 64;
-/// Under a heuristic, the size of a batch is at most the number of states expanded so far divided by this.
-const EXPANSIONS_PER_BATCH_STATE: u64 = 32;
 
 pub(crate) struct BestFirst<G: Game> {
     game: G,
@@ -46,6 +47,8 @@ pub(crate) struct BestFirst<G: Game> {
     registry: StateRegistry,
     graph: ReverseGraph,
     open_list: OpenList<G::State>,
+    /// The `paid` value of each state at the front of the open list that has been [announced](Game::announce).
+    announced: VecDeque<Option<u32>>,
     /// The first win to leave the open list.
     win: Option<Win>,
     cross_check: Option<CrossCheck>,
@@ -81,6 +84,7 @@ impl<G: Game> BestFirst<G> {
             registry: StateRegistry::default(),
             graph: ReverseGraph::default(),
             open_list: OpenList::new(),
+            announced: VecDeque::new(),
             win: None,
             cross_check: matches!(mode, Mode::OwnRules).then(CrossCheck::default),
             twins: TwinSample::new(),
@@ -103,25 +107,25 @@ impl<G: Game> BestFirst<G> {
         self.uses_heuristic = false;
         self.registry = StateRegistry::default();
         self.graph = ReverseGraph::default();
-        self.open_list = OpenList::new();
+        self.expand_no_more();
         self.win = None;
         self.cross_check = None;
         self.lookahead = None;
         self.lower_bound = 0;
         self.expanded = 0;
         self.moves_seen = 0;
-        self.overflow = None;
     }
 
     /// Makes `state` the start of a search that has not begun.
     pub fn start_from(&mut self, state: G::State) -> Result<(), GameError> {
         let key = key_of(&self.game, &state);
-        self.relax(state, (&key, interner::hash(&key)), PathCost::default(), None)
+        self.relax(state, (&key, interner::hash(&key)), PathCost::default(), None, false)
     }
 
     /// Empties the open list, so that the search goes on to its final checks.
     pub fn expand_no_more(&mut self) {
         self.open_list = OpenList::new();
+        self.announced.clear();
         self.overflow = None;
     }
 
@@ -231,25 +235,6 @@ impl<G: Game> BestFirst<G> {
         self.win.filter(|_| self.extent != Extent::AllPositions)
     }
 
-    fn expand_batch(&mut self, priority: Priority) -> Result<(), GameError> {
-        let (entries, states) = self.next_batch(priority);
-        let locate_error =
-            |(index, error): (usize, GameError)| error.after(&self.registry.names_to(entries[index].edge));
-        let paid: Vec<_> = entries.iter().map(|&entry| self.paid(entry)).collect();
-        let expansions = self.game.expand(&states, &paid).map_err(locate_error)?;
-        assert_eq!(expansions.len(), entries.len(), "`Game::expand` answers for every state");
-        for (&entry, state) in entries.iter().zip(states).filter(|(entry, _)| entry.is_twin) {
-            self.twins.offer(Twin::new(entry, state));
-        }
-        let mut keys = std::mem::take(&mut self.keys);
-        for (entry, expansion) in entries.into_iter().zip(expansions) {
-            keys.load(&self.game, expansion.moves.iter().map(|legal_move| &legal_move.next));
-            self.process_expansion(entry, expansion, &keys)?;
-        }
-        self.keys = keys;
-        Ok(())
-    }
-
     /// Returns the outcome of an audit that has run out of cheaper states or of budget. Such an audit found no cheaper
     /// win, because [`relax`](Self::relax) would have returned an error.
     fn end_of_audit(&self) -> Option<Outcome> {
@@ -293,88 +278,41 @@ impl<G: Game> BestFirst<G> {
         self.lower_bound = self.lower_bound.max(total);
     }
 
-    /// Takes a batch of states that tie with `priority` off the open list.
-    ///
-    /// **Why nothing is lost:** tied states may be expanded in any order. A win that one of them reaches still counts
-    /// only when it is first on the open list.
-    fn next_batch(&mut self, priority: Priority) -> (Vec<OpenEntry>, Vec<G::State>) {
-        let moves_per_state = self.moves_per_state();
-        let mut size = self.game.batch_size() as u64 / moves_per_state;
-        if let Some((_, budget)) = self.mode.audit() {
-            size = size.min((budget - self.moves_seen).div_ceil(moves_per_state));
-        }
-        if priority.heuristic > Some(0) {
-            // A good heuristic leads straight to the win without expanding most tied states, so a large batch would
-            // waste work.
-            size = size.min(self.expanded / EXPANSIONS_PER_BATCH_STATE);
-        }
-        let mut entries = Vec::new();
-        let mut states = Vec::new();
-        while (entries.len() as u64) < size.max(1)
-            && let Some((mut entry, state)) = self.open_list.pop(priority)
-        {
-            // Every move makes a path worse, so no win that follows such a state can match the first one.
-            let is_too_costly = self.win_that_ends_search().is_some_and(|win| entry.path_cost >= win.entry.path_cost);
-            if is_too_costly || self.win.is_some() && self.registry.node(entry.id).is_won {
-                continue;
-            }
-            // If a better path to the position was found while this state waited, the state has become a twin.
-            if !entry.is_twin && entry.path_cost > self.registry.node(entry.id).path_cost {
-                entry.is_twin = true;
-                if !self.wants_twin(entry.id) {
-                    if self.cross_check.is_some() {
-                        self.twins.offer(Twin::new(entry, state));
-                    }
-                    continue;
-                }
-            }
-            entries.push(entry);
-            states.push(state);
-        }
-        (entries, states)
-    }
-
     /// Returns whether the cross-check wants to expand a newly found twin of position `id`.
     fn wants_twin(&mut self, id: Id) -> bool {
-        let recorded = &mut self.registry.node_mut(id).successors;
-        self.cross_check.as_mut().is_some_and(|check| check.wants_twin(recorded, self.expanded))
-    }
-
-    /// Returns the state's `paid` value for [`Game::expand`]. `Some` allows the game to omit moves.
-    ///
-    /// **Why nothing is lost:** the game omits a move only if it has returned another move to the same key. The search
-    /// has processed that other move, because it did not come from a twin. Its path had no free move and cost no more.
-    /// The omitted move would therefore not have given a better path, and [`relax`](Self::relax) would have dropped it.
-    /// A search with a wider extent needs such moves too, and allows no omission.
-    fn paid(&self, entry: OpenEntry) -> Option<u32> {
-        let is_checked =
-            self.cross_check.is_some() && CrossCheck::needs_all_moves(&self.registry, entry, self.moves_seen);
-        let may_omit = self.extent == Extent::OneSolution && entry.path_cost.free_moves == 0 && !is_checked;
-        may_omit.then_some(entry.path_cost.cost)
+        let Some(check) = &mut self.cross_check else { return false };
+        self.registry.update(id, |node| check.wants_twin(&mut node.successors, self.expanded))
     }
 
     /// Cross-checks one state's moves and, unless the state is a twin, relaxes each of them.
+    ///
+    /// With `ignores_repeats`, the cross-check sees no move that the game might have omitted. Which of those the game
+    /// does return may depend on how many processes it runs in, and must not steer the search.
     fn process_expansion(
         &mut self,
         entry: OpenEntry,
-        expansion: Expansion<G::State>,
+        Expansion { moves, omitted }: Expansion<G::State>,
         keys: &KeyBuffer,
+        ignores_repeats: bool,
     ) -> Result<(), GameError> {
         if let Some(check) = &mut self.cross_check {
-            check.check_expansion(&self.game, &mut self.registry, entry, &expansion, keys)?;
+            let is_repeat = |(legal_move, (key, hash)): (&Move<G::State>, _)| {
+                let other = self.registry.keys.find(key, hash).filter(|&id| id != entry.id);
+                other.is_some_and(|id| entry.path_cost.plus(legal_move.cost) >= Some(self.registry.node(id).path_cost))
+            };
+            let is_complete = omitted == 0 && !(ignores_repeats && moves.iter().zip(keys.iter()).any(is_repeat));
+            check.check_expansion(&self.game, &mut self.registry, entry, &moves, keys, is_complete)?;
         }
         if entry.is_twin {
             return Ok(());
         }
-        let Expansion { moves, omitted } = expansion;
         // An earlier state of the batch may have found a better path to this position, which still has to be expanded.
-        let node = self.registry.node_mut(entry.id);
-        node.is_expanded = node.path_cost == entry.path_cost;
+        self.registry.update(entry.id, |node| node.is_expanded = node.path_cost == entry.path_cost);
         self.expanded += 1;
         self.moves_seen += moves.len() as u64 + u64::from(omitted);
         for (Move { name, next, cost }, key) in moves.into_iter().zip(keys.iter()) {
             match entry.path_cost.plus(cost) {
-                Some(path_cost) => self.relax(next, key, path_cost, Some((entry.id, &name)))?,
+                Some(path_cost) => self.relax(next, key, path_cost, Some((entry.id, &name)), ignores_repeats)?,
                 None => self.overflow = Some(self.registry.edge(entry.id, &name)),
             }
         }
@@ -391,6 +329,7 @@ impl<G: Game> BestFirst<G> {
         (key, hash): (&[u8], u64),
         path_cost: PathCost,
         last_move: Option<(Id, &str)>,
+        ignores_repeats: bool,
     ) -> Result<(), GameError> {
         // Most paths are discarded, so the move's name is interned only when that is needed.
         let edge = |registry: &mut StateRegistry| {
@@ -413,7 +352,8 @@ impl<G: Game> BestFirst<G> {
             self.graph.record(self.extent, from, id, comparison);
         }
         let is_twin = comparison.is_ge();
-        if is_twin && (self.cross_check.is_none() || self.registry.node(id).is_won) {
+        let is_ignored = ignores_repeats && last_move.is_some_and(|(from, _)| from != id);
+        if is_twin && (is_ignored || self.cross_check.is_none() || self.registry.node(id).is_won) {
             return Ok(());
         }
         let edge = edge(&mut self.registry);
@@ -422,18 +362,9 @@ impl<G: Game> BestFirst<G> {
             return Ok(());
         }
         if is_new {
-            self.registry.push(Node {
-                path_cost,
-                edge,
-                is_won: self.game.is_won(&state),
-                is_expanded: false,
-                successors: Successors::Unexpanded,
-            });
+            self.registry.push(Node::new(path_cost, edge, self.game.is_won(&state)));
         } else if !is_twin {
-            let node = self.registry.node_mut(id);
-            node.path_cost = path_cost;
-            node.edge = edge;
-            node.is_expanded = false;
+            self.registry.update(id, |node| *node = Node { path_cost, edge, is_expanded: false, ..*node });
         }
         self.enqueue(OpenEntry { id, path_cost, edge, is_twin }, state);
         Ok(())

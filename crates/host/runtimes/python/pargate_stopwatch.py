@@ -1,0 +1,31 @@
+"""Measures where the time of a request goes. Reading the clock is slow, so the gate asks for this only now and then."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterator
+from time import perf_counter
+
+
+@contextlib.contextmanager
+def timing(methods: list[tuple[object, str, str]]) -> Iterator[dict[str, float]]:
+    """Gives the seconds that each task takes meanwhile. `methods` has an object, its method's name and its task."""
+    seconds = {"copy": 0.0, "key": 0.0, "heuristic": 0.0}
+
+    def timed(method: Callable[..., object], task: str) -> Callable[..., object]:
+        def call(*arguments: object) -> object:
+            started = perf_counter()
+            result = method(*arguments)
+            seconds[task] += perf_counter() - started
+            return result
+
+        return call
+
+    originals = [getattr(owner, name) for owner, name, _ in methods]
+    for (owner, name, task), original in zip(methods, originals):
+        setattr(owner, name, original and timed(original, task))
+    try:
+        yield seconds
+    finally:
+        for (owner, name, _), original in zip(methods, originals):
+            setattr(owner, name, original)
