@@ -37,7 +37,11 @@ function play(request) {
 }
 
 function expand(request) {
-  for (const [index, slot] of request.keep) slots[slot] = lastMoves[index].next;
+  for (const [index, slot] of request.keep) {
+    slots[slot] = lastMoves[index].next;
+    // A program in C++ or Rust may move the state into its slot, so the gate must never keep one twice.
+    lastMoves[index] = undefined;
+  }
   const lists = request.slots.map((slot) => movesOf(slots[slot]));
   return { ...replyWith(lists.flat()), counts: lists.map((moves) => moves.length) };
 }

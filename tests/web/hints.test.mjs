@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { _internal, createHinter, hint, parseBoard } from "../../crates/embed/index.mjs";
 import * as corridor from "../rules/corridor.mjs";
+import * as cube from "../rules/cube.mjs";
 import * as replayed from "../rules/graph_replay.mjs";
 import { assertRefused, finish, play } from "./hints.mjs";
 
@@ -227,4 +228,20 @@ test("the rules may use the solver, and may cancel their own hint", () => {
   assert.deepEqual(search.step(Infinity), solved(9, "right"));
   search = createHinter({ ...pureCorridor, won }, { length: -1 }).startHintAfter([]);
   assert.equal(search.step(Infinity), null);
+});
+
+test("with `any`, a level that is too big to prove gets hints that win", () => {
+  const level = { side: 60 };
+  const hinter = createHinter(cube, level);
+  assert.deepEqual(finish(hinter.startHintAfter([], { budget: 5000 })), UNDECIDED);
+  const played = [];
+  for (let left = 177; left > 0; left -= 1) {
+    const { move, ...rest } = finish(hinter.startHint(play(cube, level, played), { algorithm: "any", budget: 5000 }));
+    assert.deepEqual(rest, { verdict: "solvable", steps: null, upper_bound: left });
+    played.push(move);
+  }
+  assert.ok(cube.won(play(cube, level, played), level));
+  const easy = createHinter(corridor, { length: 5 }).startHintAfter([], { algorithm: "any" });
+  assert.deepEqual(finish(easy), { ...solved(5, "right"), upper_bound: 5 });
+  assertRefused(() => hinter.startHintAfter([], { algorithm: "bfs" }), "bad-request", /"auto" or "any"/);
 });

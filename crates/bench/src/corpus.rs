@@ -34,6 +34,11 @@ pub struct Answer {
 }
 
 impl Collection {
+    /// Returns the levels as the file has them.
+    pub fn raw_levels(&self) -> Result<Vec<serde_json::Value>> {
+        Ok(serde_json::from_slice(&std::fs::read(&self.path)?)?)
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
         let read = || -> Result<_> { Ok(serde_json::from_str(&std::fs::read_to_string(path)?)?) };
         Ok(Self { path: path.into(), levels: read().with_context(|| path.display().to_string())? })

@@ -8,6 +8,8 @@ mod assertions;
 mod cold_build;
 mod corpus;
 mod hints;
+mod own_finder;
+mod own_jobs;
 mod own_rules;
 mod parts;
 mod process;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::corpus::{Answer, Collection};
@@ -13,6 +13,9 @@ use crate::solvers::{Solvers, repository_path};
 use crate::table::header;
 
 pub const RUSH_HOUR_RULES: &str = "examples/rush-hour/rules.mjs";
+pub const SOKOBAN_RULES: &str = "crates/bench/rules/sokoban-steps.mjs";
+/// The default copy and key are measured on one Rush Hour level in this many.
+const STEP_SAMPLE_STRIDE: usize = 5;
 const TINY_LEVELS: usize = 1000;
 /// The dial sizes of a level of `rules/dials.mjs`. Their product is the number of positions.
 const TINY_LOCK: [u32; 2] = [2, 3];
@@ -32,12 +35,23 @@ impl Game {
         Ok(game)
     }
 
+    /// Returns a game whose rules are a module with this source.
+    pub fn with_module(name: &str, source: &str) -> Result<Self> {
+        let game = Self(TempDir::new()?);
+        std::fs::write(game.0.path().join(name), source)?;
+        std::fs::write(game.0.path().join("pargate.toml"), format!("rules = {}\n", json!(name)))?;
+        Ok(game)
+    }
+
+    pub fn with_levels(self, levels: &[Value]) -> Result<Self> {
+        std::fs::write(self.levels(), serde_json::to_string(levels)?)?;
+        Ok(self)
+    }
+
     /// Adds a levels.json with `count` copies of the lock that has these dial sizes.
     pub fn with_locks(self, sizes: &[u32], count: usize) -> Result<Self> {
         let par: u32 = sizes.iter().map(|size| size - 1).sum();
-        let levels = vec![json!({"par": par, "sizes": sizes}); count];
-        std::fs::write(self.levels(), serde_json::to_string(&levels)?)?;
-        Ok(self)
+        self.with_levels(&vec![json!({"par": par, "sizes": sizes}); count])
     }
 
     pub fn levels(&self) -> PathBuf {
@@ -46,7 +60,9 @@ impl Game {
 
     pub fn gate(&self, solvers: &Solvers, jobs: &str) -> Command {
         let mut command = Command::new(&solvers.validate);
-        command.current_dir(&self.0).args(["--allow-run", "--config", "pargate.toml", "--format", "human", "-j", jobs]);
+        command.current_dir(&self.0).args(["--allow-run", "--config", "pargate.toml", "-j", jobs]);
+        // The gate would otherwise choose the format for GitHub Actions there.
+        command.env_remove("GITHUB_ACTIONS");
         command
     }
 }
@@ -59,6 +75,7 @@ fn usage_if_passed((report, usage): (String, Usage)) -> Result<Usage> {
 
 pub fn run(solvers: &Solvers, rush_hour: &Collection) -> Result<()> {
     compare_with_plain_bfs(solvers, rush_hour)?;
+    default_copy_and_key(solvers, rush_hour)?;
     tiny_levels(solvers)?;
     huge_level(solvers)
 }
@@ -82,6 +99,19 @@ fn compare_with_plain_bfs(solvers: &Solvers, levels: &Collection) -> Result<()> 
         let ratio = cpu_seconds / peer.cpu_seconds;
         let speed = one_job.wall_seconds / wall_seconds;
         println!("| {name} | {cpu_seconds:.2} s | {ratio:.2} | {wall_seconds:.2} s | {speed:.2} |");
+    }
+    Ok(())
+}
+
+fn default_copy_and_key(solvers: &Solvers, levels: &Collection) -> Result<()> {
+    let sample = Vec::from_iter(levels.raw_levels()?.into_iter().step_by(STEP_SAMPLE_STRIDE));
+    let by_moves = Game::new(RUSH_HOUR_RULES, None)?.with_levels(&sample)?;
+    let by_step = Game::new("crates/bench/rules/rush-hour-steps.mjs", None)?.with_levels(&sample)?;
+    let gate = |game: &Game| usage_if_passed(measure(&mut game.gate(solvers, "1"))?);
+    let [moves, step] = best_of_rounds(|| Ok([gate(&by_moves)?, gate(&by_step)?]))?;
+    header(&[&format!("{} Rush Hour levels", sample.len()), "CPU time", "Ratio"]);
+    for (name, usage) in [("`moves` and a short `key`", moves), ("`step`, with the default copy and key", step)] {
+        println!("| {name} | {:.2} s | {:.2} |", usage.cpu_seconds, usage.cpu_seconds / moves.cpu_seconds);
     }
     Ok(())
 }
@@ -111,8 +141,10 @@ fn tiny_levels(solvers: &Solvers) -> Result<()> {
 
 fn huge_level(solvers: &Solvers) -> Result<()> {
     let game = Game::new("crates/bench/rules/dials.mjs", None)?.with_locks(&HUGE_LOCK, 1)?;
-    let Usage { wall_seconds, peak_mib, .. } = usage_if_passed(measure_with_children(&mut game.gate(solvers, "1"))?)?;
-    header(&["One level", "Wall time", "Peak memory"]);
-    println!("| 5,000,000 positions in Node | {wall_seconds:.0} s | {peak_mib:.0} MiB |");
+    header(&["5,000,000 positions in Node", "Wall time", "Peak memory"]);
+    for (name, jobs) in [("1 job", "1"), ("2 jobs", "2")] {
+        let usage = usage_if_passed(measure_with_children(&mut game.gate(solvers, jobs))?)?;
+        println!("| {name} | {:.0} s | {:.0} MiB |", usage.wall_seconds, usage.peak_mib);
+    }
     Ok(())
 }

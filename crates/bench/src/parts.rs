@@ -31,6 +31,10 @@ pub enum Part {
     Scaling,
     /// A game's own rules, in Node and Python
     OwnRules,
+    /// One level of a game's own rules on one job and on two
+    OwnJobs,
+    /// How many levels get any solution under a game's own rules
+    OwnFinder,
     /// The cost of counting solutions and of ruling out dead ends
     Assertions,
     /// Time for a clean release build, and the speed of the result
@@ -59,6 +63,8 @@ impl Bench {
             Part::DefaultBudget => self.default_budget(),
             Part::Scaling => self.scaling(),
             Part::OwnRules => crate::own_rules::run(&self.solvers, &self.read("rush-hour")?),
+            Part::OwnJobs => crate::own_jobs::run(&self.solvers, &self.read("boxoban-hard-000")?),
+            Part::OwnFinder => crate::own_finder::run(&self.solvers, &self.read("boxoban-hard-000")?, self.limit),
             Part::Assertions => {
                 let rush_hour = self.read("rush-hour")?;
                 crate::assertions::run(

@@ -1,13 +1,12 @@
 //! Runs a program, and measures its time and memory from outside.
 
-use std::collections::HashMap;
 use std::io::Read;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 use wait4::Wait4;
 
 /// The number of times that [`best_of_rounds`] repeats a measurement.
@@ -32,9 +31,14 @@ impl Usage {
 
 /// Calls `round`, which measures `N` programs in turn, several times, and returns each program's lowest figures. Noise
 /// on a shared machine only ever adds time, so the minimum is the best estimate.
-pub fn best_of_rounds<const N: usize>(mut round: impl FnMut() -> Result<[Usage; N]>) -> Result<[Usage; N]> {
+pub fn best_of_rounds<const N: usize>(round: impl FnMut() -> Result<[Usage; N]>) -> Result<[Usage; N]> {
+    best_of(ROUNDS, round)
+}
+
+/// Works like [`best_of_rounds`], with this many rounds.
+pub fn best_of<const N: usize>(rounds: usize, mut round: impl FnMut() -> Result<[Usage; N]>) -> Result<[Usage; N]> {
     let first = round()?;
-    (1..ROUNDS).try_fold(first, |best, _| {
+    (1..rounds).try_fold(first, |best, _| {
         let next = round()?;
         Ok(std::array::from_fn(|index| best[index].min(next[index])))
     })
@@ -63,26 +67,24 @@ pub fn measure(command: &mut Command) -> Result<(String, Usage)> {
     Ok((output, usage))
 }
 
-/// Works like [`measure`], but reports as memory the sum of the peaks of the program and its children, which are
+/// Works like [`measure`], but reports as memory the most that the program and its children hold together, which is
 /// sampled while they run.
 pub fn measure_with_children(command: &mut Command) -> Result<(String, Usage)> {
     let (running, ended) = mpsc::channel::<()>();
     let sampler = std::thread::spawn(move || {
         let own = Some(Pid::from_u32(std::process::id()));
         let mut system = System::new();
-        let mut peaks: HashMap<Pid, u64> = HashMap::new();
+        let mut peak = 0;
         while ended.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout) {
             let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
             system.refresh_processes_specifics(ProcessesToUpdate::All, true, memory);
-            for (&id, process) in system.processes() {
+            let is_measured = |process: &&Process| {
                 let grandparent = process.parent().and_then(|parent| system.process(parent)?.parent());
-                if process.parent() == own || grandparent == own {
-                    let peak = peaks.entry(id).or_default();
-                    *peak = process.memory().max(*peak);
-                }
-            }
+                process.parent() == own || grandparent == own
+            };
+            peak = system.processes().values().filter(is_measured).map(Process::memory).sum::<u64>().max(peak);
         }
-        peaks.values().sum::<u64>()
+        peak
     });
     let (output, usage) = measure(command)?;
     drop(running);

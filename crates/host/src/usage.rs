@@ -22,6 +22,8 @@ pub(crate) struct Usage {
     process_bytes: AtomicU64,
     /// Whether a process was killed to make room for other searches, so that the level must run again alone.
     pub has_contention: AtomicBool,
+    /// Whether any process was killed for lack of memory.
+    pub has_run_out_of_memory: AtomicBool,
     /// The sum over the requests that were timed.
     pub time_split: Mutex<TimeSplit>,
 }
@@ -42,6 +44,7 @@ impl Usage {
             search_bytes: AtomicU64::new(0),
             process_bytes: AtomicU64::new(0),
             has_contention: AtomicBool::new(false),
+            has_run_out_of_memory: AtomicBool::new(false),
             time_split: Mutex::default(),
         })
     }
@@ -57,10 +60,12 @@ impl Usage {
 
     fn limit(&self) -> Option<Limit> {
         let bytes = self.process_bytes.load(Relaxed) + self.search_bytes.load(Relaxed);
-        lock(&self.limits).check(bytes, 0).unwrap_or_else(|MemoryContention| {
+        let limit = lock(&self.limits).check(bytes, 0).unwrap_or_else(|MemoryContention| {
             self.has_contention.store(true, Relaxed);
             Some(Limit::Memory)
-        })
+        });
+        self.has_run_out_of_memory.fetch_or(limit == Some(Limit::Memory), Relaxed);
+        limit
     }
 }
 

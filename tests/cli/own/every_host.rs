@@ -1,5 +1,5 @@
 //! The tests that every host must pass. Each plays a module of tests/rules, which is written once in each language.
-//! Those about assertions are in every_host_assertions.rs.
+//! Those about assertions are in every_host_assertions.rs, and those about long searches in every_host_searches.rs.
 //!
 //! The tests of Lua and Godot are ignored by default, since they need those programs. `RULES_RUNTIME` names the program
 //! to use in place of the default.
@@ -201,7 +201,11 @@ macro_rules! test_host {
             uses_is_only_called_for_a_level_that_requires_a_mechanic,
             other_data_under_the_name_uses_is_no_export,
             replay_gives_uses_the_state_from_before_the_move,
-            replay_withholds_a_state_that_the_move_may_have_changed
+            replay_withholds_a_state_that_the_move_may_have_changed,
+            helpers_join_a_long_level_and_change_nothing_in_its_report,
+            an_estimate_guides_the_finder,
+            an_estimate_that_is_no_number_only_matters_to_the_finder,
+            an_undecided_level_says_where_its_time_went
             $(, $further)*
         );
     };

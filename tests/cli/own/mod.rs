@@ -3,10 +3,13 @@
 mod audits;
 mod every_host;
 mod every_host_assertions;
+mod every_host_searches;
+mod finder;
 mod godot;
 mod graph_assertions;
 mod graph_program;
 mod graphs;
+mod helpers;
 mod imports;
 mod level_values;
 mod levels;

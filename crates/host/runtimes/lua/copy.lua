@@ -9,6 +9,7 @@ local getmetatable, setmetatable, next, type = debug.getmetatable, debug.setmeta
 local is_class, loaded, placeholders = constants.is_class, constants.loaded, tables.placeholders
 
 --- `shared` is the set of the tables that the copy should share with the original. Classes are always shared.
+--- Also returns the copy of each table by its original.
 return function(root, shared)
   local copies = { [root] = {} }
   local pending = { root }
@@ -35,5 +36,5 @@ return function(root, shared)
     local metatable = getmetatable(original)
     if metatable then setmetatable(copy, loaded[metatable] and metatable or copy_of(metatable)) end
   end
-  return copies[root]
+  return copies[root], copies
 end

@@ -27,7 +27,7 @@ default_key.labels_loaded = true
 --- Serializes one table. `write` serializes each of its parts, and is also given `context`.
 ---
 --- If `labels_loaded` is true, a table that the game made as it loaded differs from every other table with the same
---- contents, as do `WALL = {}` and `FLOOR = {}`.
+--- contents, as do `WALL = {}` and `FLOOR = {}`. The second result says whether the table has more than a list part.
 function default_key.contents(value, labels_loaded, write, context)
   local length, keys = layout(value)
   local parts = {}
@@ -55,7 +55,7 @@ function default_key.contents(value, labels_loaded, write, context)
   local metatable = getmetatable(value)
   local class = metatable and (scalar_text(metatable) or loaded[metatable] and label(metatable))
   class = class or metatable and write(metatable, context) or ""
-  return (labels_loaded and loaded[value] and label(value) or "") .. "{" .. concat(parts, ",") .. ";" .. class .. "}"
+  return (labels_loaded and loaded[value] and label(value) or "") .. "{" .. concat(parts, ",") .. ";" .. class .. "}", #keys > 0
 end
 local contents = default_key.contents
 
@@ -82,10 +82,10 @@ local function write_tree(value, walk)
   if not walk.is_tree then return "" end
   walk.has_alias = walk.has_alias or walk.seen[value] and not loaded[value]
   walk.seen[value] = true
-  if walk.shows_aliases and has_table_key(value) then walk.shows_aliases = false end
   walk.ancestors[value] = true
   walk.depth = walk.depth + 1
-  local text = contents(value, default_key.labels_loaded, write_tree, walk)
+  local text, has_other_keys = contents(value, default_key.labels_loaded, write_tree, walk)
+  if has_other_keys and walk.shows_aliases and has_table_key(value) then walk.shows_aliases = false end
   walk.depth = walk.depth - 1
   walk.ancestors[value] = nil
   return text

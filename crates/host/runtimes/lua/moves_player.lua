@@ -75,13 +75,9 @@ function MovesPlayer:expand(parent, reply, paid)
     local state = move[2]
     local cost = move[3] or 1
     local key = observer:key(state, observer:own_key(state))
+    local is_sent = reply:is_wanted(key, paid, cost)
     -- A move to a different state with the same key is always sent, since it may show that the key omits something.
-    local is_sent
-    if key == parent.key then
-      is_sent = not paid or not rawequal(state, parent.state) and not observer.is_audit
-    else
-      is_sent = reply:is_wanted(key, paid, cost)
-    end
+    if key == parent.key then is_sent = not paid or not rawequal(state, parent.state) and not observer.is_audit end
     if is_sent then
       local successor = observer:position(state, key)
       if observer.names_mechanics then successor.uses = observer:mechanics(parent.state, move[1], state) end

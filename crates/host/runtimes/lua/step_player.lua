@@ -31,7 +31,8 @@ local CREDIT_PER_EXPANSION = 2
 local COST_OF_START = 10
 
 --- Its positions also have their `own_key` and their `route`. A route has a `length`, and unless that is 0, its last
---- `input` and the route `before` that. Until its constants are learned, a position has its parent's state as `source`.
+--- `input` and the route `before` that. Until its constants are learned, a position has a `source`, with its
+--- parent's `state` and the `copies` that were made of that.
 local StepPlayer = {}
 StepPlayer.__index = StepPlayer
 
@@ -171,15 +172,8 @@ end
 function StepPlayer:by_copy(parent, only)
   local successors = {}
   local has_played, result = errors.try(function()
-    self:repeat_last_step(parent)
     for _, name in ipairs(self:inputs(parent.state)) do
-      if not only or name == only then
-        local successor = self:play(parent, self:copy(parent.state), name)
-        if successor and self.observer.names_mechanics then
-          successor.uses = self.observer:mechanics(parent.state, name, successor.state)
-        end
-        successors[#successors + 1] = successor
-      end
+      if not only or name == only then successors[#successors + 1] = self:play_on_copy(parent, name) end
     end
     return self.observer:own_key(parent.state)
   end)
@@ -189,17 +183,36 @@ function StepPlayer:by_copy(parent, only)
     self:raise_copy_error("fails where the original does not (" .. result.message .. ")")
   end
   if result ~= parent.own_key then self:raise_copy_error("shares a part with the original, so `step` changed both") end
-  for _, successor in ipairs(self.rules.copy and {} or successors) do successor.source = parent.state end
   return successors
 end
 
---- Makes a state a second time before it is copied, to learn any constant that its last input put into it.
+function StepPlayer:play_on_copy(parent, name)
+  local state = self:copy(parent.state)
+  if self:repeat_last_step(parent) then state = self:copy(parent.state) end
+  local copies = self.last_copies
+  local successor = self:play(parent, state, name)
+  if not successor then return nil end
+  if self.observer.names_mechanics then successor.uses = self.observer:mechanics(parent.state, name, state) end
+  successor.source = copies and { state = parent.state, copies = copies }
+  return successor
+end
+
+--- Learns any constant that its last input has put into a state, which must be the last one that was copied. If that
+--- input added any table, the state is made a second time. Returns whether it was.
 function StepPlayer:repeat_last_step(position)
-  if not position.source then return end
-  local twin = self:copy(position.source)
+  local source = position.source
+  if not source then return false end
   position.source = nil
+  local new_parts = 0
+  for _ in next, self.last_copies do new_parts = new_parts + 1 end
+  for _, old_part in next, source.copies do
+    if self.last_copies[old_part] then new_parts = new_parts - 1 end
+  end
+  if new_parts == 0 then return false end
+  local twin = self:copy(source.state)
   self.rules.step(twin, position.route.input, self.rules.level)
   self:learn_constants(position.state, twin)
+  return true
 end
 
 local function is_same_move(one, other)
@@ -278,7 +291,9 @@ end
 
 function StepPlayer:copy(state)
   if self.rules.copy then return (self.rules.copy(state, self.rules.level)) end
-  return deep_copy(state, self.shared)
+  local copy, copies = deep_copy(state, self.shared)
+  self.last_copies = copies
+  return copy
 end
 
 function StepPlayer:raise_copy_error(fault)

@@ -15,8 +15,10 @@ tables.serials = setmetatable({}, { __mode = "k" })
 local NO_KEYS = {}
 -- Keys that are tables are ordered by their contents, down to this depth.
 local OUTLINE_DEPTH = 2
-local SMALL_INTEGERS = {}
-for number = 1, 255 do SMALL_INTEGERS[number] = format("%d", number) end
+-- Looking up a scalar's text is several times as fast as making it. Before Lua 5.3, -0 would find the text of 0.
+local COMMON_TEXTS = { [true] = "true", [false] = "false" }
+for number = number_type and 0 or 1, 255 do COMMON_TEXTS[number] = format("%d", number) end
+for byte = 32, 126 do COMMON_TEXTS[string.char(byte)] = "1'" .. string.char(byte) end
 
 --- Returns whether a value is a table of the game's, and not a placeholder.
 function tables.is_data(value)
@@ -25,16 +27,18 @@ end
 
 --- Writes a scalar or a placeholder, so that no two values have the same text. Returns nil for anything else.
 function tables.scalar_text(value)
+  local known = COMMON_TEXTS[value]
+  -- From Lua 5.3 on, 1 and 1.0 are equal but can play differently, as when they are joined to a string.
+  if known and (not number_type or number_type(value) ~= "float") then return known end
   local kind = type(value)
-  if kind == "string" then return (SMALL_INTEGERS[#value] or #value) .. "'" .. value end
-  if kind == "boolean" or kind == "nil" then return tostring(value) end
+  if kind == "string" then return (COMMON_TEXTS[#value] or #value) .. "'" .. value end
+  if kind == "nil" then return "nil" end
   if kind ~= "number" then
     return placeholders[value] and "<" .. placeholders[value] .. (tables.serials[value] or "") .. ">"
   end
   if value ~= value then return "nan" end
-  if not number_type then return SMALL_INTEGERS[value] or format("%.17g", value) end
-  -- From Lua 5.3 on, 1 and 1.0 are equal but can play differently, as when they are joined to a string.
-  return number_type(value) == "float" and format("%.17g.", value) or SMALL_INTEGERS[value] or format("%d", value)
+  if not number_type then return value == 0 and 1 / value > 0 and "0" or format("%.17g", value) end
+  return format(number_type(value) == "float" and "%.17g." or "%d", value)
 end
 
 local function outline(value, depth)
@@ -61,6 +65,14 @@ end
 --- Returns the length of a table's list part, and its other keys in order: numbers, strings and then the rest.
 function tables.layout(value)
   local length = 0
+  local is_list = true
+  -- A list usually gives its keys in order, and then needs only this pass.
+  for key in next, value do
+    is_list = key == length + 1
+    if not is_list then break end
+    length = key
+  end
+  if is_list then return length, NO_KEYS end
   while rawget(value, length + 1) ~= nil do length = length + 1 end
   local numbers, names, others
   for key in next, value do

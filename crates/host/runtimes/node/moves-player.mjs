@@ -47,9 +47,9 @@ export class MovesPlayer {
     for (const move of this.#list(parent.state)) {
       const cost = checkedCost(move);
       const key = observer.key(move[1]);
+      let isSent = reply.isWanted(key, paid, cost);
       // A move to a different state with the same key is always sent, since it may show that the key omits something.
-      const mayShowOmission = move[1] !== parent.state && !observer.isAudit;
-      const isSent = key === parent.key ? mayShowOmission || paid === null : reply.isWanted(key, paid, cost);
+      if (key === parent.key) isSent = paid === null || (move[1] !== parent.state && !observer.isAudit);
       if (isSent) reply.add(move[0], observer.position(move[1], key), cost);
       else omitted += 1;
     }

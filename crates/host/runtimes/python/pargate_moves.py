@@ -57,12 +57,11 @@ class MovesPlayer:
             cost = checked_cost(move)
             state = move[1]
             key = observer.key(state, observer.own_key(state))
+            is_sent = reply.is_wanted(key, paid, cost)
             # A move to a different state with the same key is always sent, since it may show that the key omits
             # something.
             if key == parent.key:
                 is_sent = paid is None or state is not parent.state and not observer.is_audit
-            else:
-                is_sent = reply.is_wanted(key, paid, cost)
             if is_sent:
                 reply.add(move[0], observer.position(state, key), cost)
             else:

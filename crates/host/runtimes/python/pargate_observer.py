@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 
-from pargate_inspect import AuditKey, DefaultKey, describe
+from pargate_inspect import describe
+from pargate_keys import AuditKey, DefaultKey
 from pargate_misuse import MisuseError, Placeholder, show
 from pargate_rules import Rules
 from pargate_stubs import check_for_poison, usage

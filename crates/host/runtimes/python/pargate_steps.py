@@ -12,7 +12,8 @@ from collections.abc import Callable, Iterable
 from types import CoroutineType, GeneratorType
 
 from pargate_copy import deep_copy
-from pargate_inspect import SCALAR_TYPES, AuditKey, fields_of, first_difference, reachable_objects
+from pargate_inspect import SCALAR_TYPES, fields_of, first_difference, reachable_objects
+from pargate_keys import AuditKey
 from pargate_misuse import MisuseError, show, warnings
 from pargate_observer import Observer, Position, Reply, is_false
 from pargate_uses import ReplayedUses

@@ -10,7 +10,8 @@ import copy
 import gc
 from collections.abc import Callable
 
-from pargate_inspect import CODE_TYPES, SCALAR_TYPES, AuditKey, reachable_objects
+from pargate_inspect import CODE_TYPES, SCALAR_TYPES, reachable_objects
+from pargate_keys import AuditKey
 from pargate_misuse import MisuseError
 from pargate_observer import Observer, Position
 

@@ -67,7 +67,7 @@ impl Dispatcher {
         invitation: Option<Invitation>,
     ) -> (Self, Vec<Move<State>>) {
         let mut routes = Routes::new(invitation.is_some());
-        let mut main = Lane::new(MAIN, Activity::Idle);
+        let main = Lane::new(MAIN, Activity::Idle);
         let mut route = Route::EMPTY;
         reply.won.sort_unstable();
         let count = reply.keys.len();
@@ -77,7 +77,7 @@ impl Dispatcher {
             played
         };
         let played = Vec::from_iter((0..count).map(add_move)).split_off(root_place);
-        main.root = Some(main.slots.hold(root_place));
+        main.slots.set_root(&played[0].next.home);
         let dispatcher = Self {
             lanes: vec![main],
             tasks: Tasks::default(),
@@ -237,8 +237,7 @@ impl Dispatcher {
         let compares_keys = self.compares_keys();
         let lane = &mut self.lanes[thief];
         lane.accept(&given);
-        let root_slot = lane.root.as_ref().expect("an idle worker has joined").slot;
-        let (handover, homes) = tree.plan(&self.routes, &lane.slots, root_slot, compares_keys);
+        let (handover, homes) = tree.plan(&self.routes, &lane.slots, compares_keys);
         self.handover_cost = tree.expansions().div_ceil(states.len());
         lane.activity = Activity::TakingOver(given, homes);
         workers.send(thief, move |process| handover.run(process));
@@ -274,8 +273,8 @@ impl Dispatcher {
         if self.compares_keys() && key_hash(reply.keys.get(root_place)) != self.root.1 {
             return Err(DIFFERS);
         }
-        let lane = &mut self.lanes[helper];
-        lane.root = Some(lane.slots.hold(root_place));
+        let slots = &self.lanes[helper].slots;
+        slots.set_root(&slots.hold(root_place));
         Ok(())
     }
 

@@ -59,15 +59,27 @@ pub(super) struct NewHomes {
     on_the_way: [Vec<Home>; 2],
 }
 
+impl Branch {
+    fn route(&self) -> Route {
+        let (Self::Inner(route) | Self::Leaf(route, ..)) = *self;
+        route
+    }
+}
+
 impl RouteTree {
     /// Merges the routes of `states`. Returns `None` if there are none, or if one does not go on from `root`.
+    ///
+    /// It also does if a state would have to be kept in two slots, which a program that moves its states could not do.
     pub fn new(routes: &Routes, root: Route, states: &[(Route, KeyHash)]) -> Option<Self> {
-        let mut tree = IndexMap::<_, Vec<_>, _>::from_iter([(root, Vec::new())]);
+        let mut tree = IndexMap::<_, Vec<Branch>, _>::from_iter([(root, Vec::new())]);
         for (index, &(mut route, key)) in states.iter().enumerate() {
             let mut branch = Branch::Leaf(route, index, key);
             loop {
                 let (before, _) = routes.split_last(route)?;
                 if let Some(branches) = tree.get_mut(&before) {
+                    if branches.iter().any(|other| other.route().ends_like(route)) {
+                        return None;
+                    }
                     branches.push(branch);
                     break;
                 }
@@ -84,14 +96,14 @@ impl RouteTree {
         self.0.len()
     }
 
-    /// Plans the handover to the process that has these `slots`, and holds the root in `root_slot`.
-    pub fn plan(&self, routes: &Routes, slots: &Slots, root_slot: Slot, compares_keys: bool) -> (Handover, NewHomes) {
+    /// Plans the handover to the process that has these `slots`.
+    pub fn plan(&self, routes: &Routes, slots: &Slots, compares_keys: bool) -> (Handover, NewHomes) {
         let first_keep = slots.take_keep();
         let leaves = self.0.values().flatten().filter(|branch| matches!(branch, Branch::Leaf(..)));
         let of_states = leaves.map(|_| slots.allocate()).collect();
         let mut homes = NewHomes { of_states, on_the_way: Default::default() };
         let mut layers = Vec::new();
-        let mut layer = vec![(root_slot, &self.0[0])];
+        let mut layer = vec![(slots.root().expect("the process has joined"), &self.0[0])];
         while !layer.is_empty() {
             let spare = &mut homes.on_the_way[layers.len() % 2];
             let mut next_layer = Vec::new();

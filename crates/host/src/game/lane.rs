@@ -4,13 +4,11 @@ use std::collections::VecDeque;
 
 use super::handover::NewHomes;
 use super::routes::Route;
-use super::state::{Home, Slots};
+use super::state::Slots;
 use super::tasks::Sequence;
 
 pub(super) struct Lane {
     pub slots: Slots,
-    /// The slot of the state that the search starts from, once this worker has made it.
-    pub root: Option<Home>,
     /// The tasks that wait for this worker, in order.
     pub queue: VecDeque<Sequence>,
     /// The worker may take no task before this one.
@@ -33,7 +31,7 @@ pub(super) enum Activity {
 
 impl Lane {
     pub fn new(worker: usize, activity: Activity) -> Self {
-        Self { slots: Slots::new(worker), root: None, queue: VecDeque::new(), first_allowed: 0, activity }
+        Self { slots: Slots::new(worker), queue: VecDeque::new(), first_allowed: 0, activity }
     }
 
     pub fn is_idle(&self) -> bool {

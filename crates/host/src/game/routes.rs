@@ -14,6 +14,11 @@ pub(super) struct Route {
 impl Route {
     /// The route without any move.
     pub const EMPTY: Self = Self { before: u32::MAX, name: u32::MAX };
+
+    /// Returns whether two routes' last moves have the same name.
+    pub fn ends_like(self, other: Self) -> bool {
+        self.name == other.name
+    }
 }
 
 /// A tree of routes. A search that cannot get a helper needs none, and then every route is empty.

@@ -51,6 +51,8 @@ struct SlotTable {
     worker: usize,
     /// The states of the last reply, each as its place there and its slot.
     fresh: Vec<(usize, Slot)>,
+    /// The slot of the state that the search starts from, which is never freed.
+    root: Option<Slot>,
     last_serial: u32,
     is_held: Vec<bool>,
     free: Vec<Slot>,
@@ -83,6 +85,14 @@ impl Slots {
         let home = self.allocate();
         self.0.borrow_mut().fresh.push((place, home.slot));
         home
+    }
+
+    pub fn set_root(&self, home: &Home) {
+        self.0.borrow_mut().root = Some(home.slot);
+    }
+
+    pub fn root(&self) -> Option<Slot> {
+        self.0.borrow().root
     }
 
     /// Returns the state at a place of the process's last reply, as the move that leads to it from the end of `before`.
@@ -121,8 +131,10 @@ fn take_at<T: Default>(column: &mut [T], place: usize) -> T {
 impl Drop for Home {
     fn drop(&mut self) {
         let mut table = self.slots.0.borrow_mut();
-        table.is_held[self.slot as usize] = false;
-        table.free.push(self.slot);
+        if table.root != Some(self.slot) {
+            table.is_held[self.slot as usize] = false;
+            table.free.push(self.slot);
+        }
     }
 }
 

@@ -46,7 +46,7 @@ const PYTHON: Host = Host {
     files: embed!("python":
         "pargate_host.py", "pargate_inspect.py", "pargate_level.py", "pargate_misuse.py", "pargate_moves.py",
         "pargate_observer.py", "pargate_rules.py", "pargate_steps.py", "pargate_stubs.py", "pargate_uses.py",
-        "pargate_copy.py", "pargate_stopwatch.py",
+        "pargate_copy.py", "pargate_keys.py", "pargate_stopwatch.py",
     ),
 };
 

@@ -119,7 +119,9 @@ impl SessionFactory<'_> {
         });
         let workers = &mut *workers.borrow_mut();
         workers.recall();
-        let has_failed = workers.has_failed || matches!(result, Err(SessionError::Failed(_)));
+        let has_failed = workers.has_failed
+            || usage.has_run_out_of_memory.load(Relaxed)
+            || matches!(result, Err(SessionError::Failed(_)));
         let attempt = Attempt { result, has_failed_with_helpers: has_failed && workers.has_helpers() };
         if usage.has_contention.load(Relaxed) { Err(MemoryContention) } else { Ok(attempt) }
     }

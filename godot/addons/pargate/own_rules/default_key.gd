@@ -26,9 +26,11 @@ static func of(value, objects: Object = null, depth: int = 0) -> String:
 			of(objects.fields(value), objects, depth + OBJECT_DEPTH) if is_readable else NO_KEY
 		)
 		return NO_KEY if fields == NO_KEY else "o" + fields
+	if value is Array and _has_only_ints_and_bools(value):
+		return str(value)
 	var parts := []
 	for item in value:
-		var part: String = "i" + str(item) if item is int else of(item, objects, depth + 1)
+		var part := of(item, objects, depth + 1)
 		if value is Dictionary and part != NO_KEY:
 			var entry := of(value[item], objects, depth + 1)
 			part = NO_KEY if entry == NO_KEY else part + ":" + entry
@@ -50,6 +52,14 @@ static func is_cyclic(value, depth: int = 0) -> bool:
 		if depth > MAX_DEPTH or is_cyclic(item, depth + 1):
 			return true
 	return false
+
+
+## The engine writes such an Array without loss, and many times as fast as a script can.
+static func _has_only_ints_and_bools(items: Array) -> bool:
+	for item in items:
+		if not (item is int or item is bool):
+			return false
+	return true
 
 
 static func _of_plain(value) -> String:

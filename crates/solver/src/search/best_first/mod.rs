@@ -14,6 +14,8 @@
 //! or for an [`exploration`](super::exploration).
 
 mod batches;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Ordering;
 use std::collections::VecDeque;

@@ -15,9 +15,9 @@ use crate::search::interner::{self, Id};
 use crate::search::key_buffer::KeyBuffer;
 use crate::search::registry::{Node, ParentEdge, PathCost, StateRegistry};
 
-/// A batch has at most one state for every so many that have been expanded. A larger one would make the search less
-/// greedy, since it cannot follow up on a state before the next batch.
-const EXPANSIONS_PER_BATCH_STATE: usize = 64;
+/// A batch has at most one state for every so many that have been expanded since the estimate last reached a new low.
+/// The search cannot follow up on a state before the next batch, so a large one wastes work while there is progress.
+const EXPANSIONS_PER_BATCH_STATE: usize = 32;
 const MAX_BATCH_STATES: usize = 32;
 /// The memory of a waiting state and its entries in the open lists is estimated as this, plus the mean length of a key.
 const BYTES_PER_STATE: u64 = 192;
@@ -37,10 +37,12 @@ pub(super) struct GreedySearch<State> {
     by_estimate: OpenList<(Estimate, PathCost)>,
     by_novelty: OpenList<(u32, Estimate, Reverse<PathCost>)>,
     novelty: Novelty,
-    first_estimate: Estimate,
-    /// Whether any state has had another estimate than the first. Until then, the estimate gets no turn.
+    lowest_estimate: Estimate,
+    /// Whether any state has had another estimate than the start. Until then, the estimate gets no turn.
     is_estimate_informed: bool,
     expanded: usize,
+    /// The number of states that had been expanded when the lowest estimate was first seen.
+    expanded_at_lowest: usize,
     keys: KeyBuffer,
 }
 
@@ -53,9 +55,10 @@ impl<State> GreedySearch<State> {
             by_estimate: OpenList::new(),
             by_novelty: OpenList::new(),
             novelty: Novelty::new(),
-            first_estimate: ordered(game.estimate(&start)),
+            lowest_estimate: ordered(game.estimate(&start)),
             is_estimate_informed: false,
             expanded: 0,
+            expanded_at_lowest: 0,
             keys: KeyBuffer::default(),
         };
         let key = key_of(game, &start);
@@ -69,7 +72,8 @@ impl<State> GreedySearch<State> {
         if self.registry.node(0).is_won {
             return Ok(Progress::Found(Vec::new()));
         }
-        let size = (self.expanded / EXPANSIONS_PER_BATCH_STATE).min(MAX_BATCH_STATES).min(game.batch_size()).max(1);
+        let stalled = self.expanded - self.expanded_at_lowest;
+        let size = (stalled / EXPANSIONS_PER_BATCH_STATE).min(MAX_BATCH_STATES).min(game.batch_size()).max(1);
         let (ids, states): (Vec<_>, Vec<_>) = (0..size).map_while(|_| self.next_state()).unzip();
         if ids.is_empty() {
             return Ok(Progress::Exhausted);
@@ -119,7 +123,11 @@ impl<State> GreedySearch<State> {
             return self.states.push(None);
         }
         let estimate = ordered(game.estimate(&state));
-        self.is_estimate_informed |= estimate != self.first_estimate;
+        self.is_estimate_informed |= estimate != self.lowest_estimate;
+        if estimate < self.lowest_estimate {
+            self.lowest_estimate = estimate;
+            self.expanded_at_lowest = self.expanded;
+        }
         // Only the order of magnitude of a count matters, which leaves the finer choices to the estimate.
         let familiarity = self.novelty.count(key, estimate as u64).ilog2();
         self.by_estimate.push(Reverse(((estimate, path_cost), id)));
