@@ -12,6 +12,7 @@
  * @property {boolean} [replay]
  * @property {(state: State, level: GameLevel) => string} [key]
  * @property {(state: State, level: GameLevel) => number} [lowerBound]
+ * @property {(state: State, level: GameLevel) => number} [estimate]
  */
 /**
  * @typedef {object} GameHint
@@ -20,24 +21,35 @@
  * @property {string | null} move the name of that solution's first move; null if the level is won or not solved
  */
 /**
+ * A hint from `algorithm: "any"`. With the verdict `solvable`, `steps` is null, and `move` starts a solution that costs
+ * `upper_bound` and may not be the shortest.
+ * @typedef {Omit<GameHint, "verdict"> & Pick<import("./solver.mjs").AnyHint, "verdict" | "upper_bound">} AnyGameHint
+ */
+/**
  * @typedef {object} GameHintOptions
  * @property {number} [budget] the most moves that the search may try; the default is 500,000
  * @property {() => void} [restore] puts the game back after each slice. A module with `replay` needs it, since the
  *   search plays on the game itself
  */
 /**
+ * @template [Hint=GameHint]
  * @typedef {object} GameHintSearch
- * @property {(slice?: number) => GameHint | null} step tries about `slice` moves, or by default searches for about two
+ * @property {(slice?: number) => Hint | null} step tries about `slice` moves, or by default searches for about two
  *   milliseconds. It returns null until the hint is ready, and always returns null after `cancel`
  * @property {() => void} cancel
  */
 /**
+ * Starts a search. With `algorithm: "any"`, it gives a winning move even if the level is too hard to solve optimally.
+ * @template From
+ * @typedef {<A extends "auto" | "any" = "auto">(from: From, options?: GameHintOptions & {algorithm?: A}) =>
+ *   GameHintSearch<A extends "any" ? AnyGameHint : GameHint>} StartGameHint
+ */
+/**
  * @template State
  * @typedef {object} GameHinter
- * @property {(state: State, options?: GameHintOptions) => GameHintSearch} startHint starts a search from the state as
- *   it is now
- * @property {(moves: readonly string[], options?: GameHintOptions) => GameHintSearch} startHintAfter starts a search
- *   from the position that these moves lead to, from the level's start
+ * @property {StartGameHint<State>} startHint starts a search from the state as it is now
+ * @property {StartGameHint<readonly string[]>} startHintAfter starts a search from the position that these moves lead
+ *   to, from the level's start
  */
 /**
  * Returns a hinter for one level of a game with its own rules. It remembers its last solution, so following the hints,
@@ -68,6 +80,7 @@ export type RulesModule<State, GameLevel> = {
     replay?: boolean;
     key?: (state: State, level: GameLevel) => string;
     lowerBound?: (state: State, level: GameLevel) => number;
+    estimate?: (state: State, level: GameLevel) => number;
 };
 export type GameHint = {
     /**
@@ -83,6 +96,11 @@ export type GameHint = {
      */
     move: string | null;
 };
+/**
+ * A hint from `algorithm: "any"`. With the verdict `solvable`, `steps` is null, and `move` starts a solution that costs
+ * `upper_bound` and may not be the shortest.
+ */
+export type AnyGameHint = Omit<GameHint, "verdict"> & Pick<import("./solver.mjs").AnyHint, "verdict" | "upper_bound">;
 export type GameHintOptions = {
     /**
      * the most moves that the search may try; the default is 500,000
@@ -94,23 +112,28 @@ export type GameHintOptions = {
      */
     restore?: () => void;
 };
-export type GameHintSearch = {
+export type GameHintSearch<Hint = GameHint> = {
     /**
      * tries about `slice` moves, or by default searches for about two
      * milliseconds. It returns null until the hint is ready, and always returns null after `cancel`
      */
-    step: (slice?: number) => GameHint | null;
+    step: (slice?: number) => Hint | null;
     cancel: () => void;
 };
+/**
+ * Starts a search. With `algorithm: "any"`, it gives a winning move even if the level is too hard to solve optimally.
+ */
+export type StartGameHint<From> = <A extends "auto" | "any" = "auto">(from: From, options?: GameHintOptions & {
+    algorithm?: A;
+}) => GameHintSearch<A extends "any" ? AnyGameHint : GameHint>;
 export type GameHinter<State> = {
     /**
-     * starts a search from the state as
-     * it is now
+     * starts a search from the state as it is now
      */
-    startHint: (state: State, options?: GameHintOptions) => GameHintSearch;
+    startHint: StartGameHint<State>;
     /**
-     * starts a search
-     * from the position that these moves lead to, from the level's start
+     * starts a search from the position that these moves lead
+     * to, from the level's start
      */
-    startHintAfter: (moves: readonly string[], options?: GameHintOptions) => GameHintSearch;
+    startHintAfter: StartGameHint<readonly string[]>;
 };
