@@ -15,8 +15,8 @@ impl RulesProfile {
     }
 }
 
-/// The seconds that a sample of the requests to the rules took, and the parts of that which their host has measured.
-#[derive(Debug, Default, Clone, Copy, PartialEq)]
+/// The seconds that a sample of the requests to the rules took, as their host has measured them.
+#[derive(Debug, Default, Clone, Copy, serde::Deserialize)]
 pub struct TimeSplit {
     /// All of the time. What the other fields leave over went mostly into `moves` or `step`.
     pub total: f64,

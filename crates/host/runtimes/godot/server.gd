@@ -140,5 +140,5 @@ func _expand(request: Dictionary) -> Dictionary:
 	columns["omitted"] = omitted
 	columns["exact"] = _observer.is_exact
 	if request.get("timed", false):
-		columns["seconds"] = _observer.stopwatch.seconds
+		columns["seconds"] = _observer.stopwatch.seconds()
 	return columns

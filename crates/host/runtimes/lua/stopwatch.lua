@@ -2,7 +2,7 @@
 
 local clock = os.clock
 
---- Calls `run`, and returns its result and the seconds that each task took. Each of `methods` has an object, the name
+--- Calls `run`, and returns its result and its seconds, in all and by task. Each of `methods` has an object, the name
 --- of a method that its class has, and the task that this method counts toward.
 return function(methods, run)
   local seconds = { copy = 0, key = 0, heuristic = 0 }
@@ -10,13 +10,15 @@ return function(methods, run)
     local object, name, task = entry[1], entry[2], entry[3]
     local method = object[name]
     object[name] = function(self, state)
-      local started = clock()
+      local called = clock()
       local result = method(self, state)
-      seconds[task] = seconds[task] + clock() - started
+      seconds[task] = seconds[task] + clock() - called
       return result
     end
   end
+  local started = clock()
   local result = run()
+  seconds.total = clock() - started
   for _, entry in ipairs(methods) do entry[1][entry[2]] = nil end
   return result, seconds
 end

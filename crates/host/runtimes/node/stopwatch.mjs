@@ -7,11 +7,13 @@ const now = performance.now.bind(performance);
 
 export const stopwatch = {
   isRunning: false,
+  resetAt: 0,
   milliseconds: { copy: 0, key: 0, heuristic: 0 },
 
   /** @param {boolean} isRunning */
   reset(isRunning) {
     this.isRunning = isRunning;
+    this.resetAt = this.start();
     this.milliseconds = { copy: 0, key: 0, heuristic: 0 };
   },
 
@@ -24,9 +26,10 @@ export const stopwatch = {
     if (this.isRunning) this.milliseconds[task] += now() - started;
   },
 
-  /** Returns the seconds of each task since the reset, if they were measured. */
+  /** Returns the seconds since the reset, in all and for each task, if they were measured. */
   seconds() {
-    const { copy, key, heuristic } = this.milliseconds;
-    return this.isRunning ? { copy: copy / 1000, key: key / 1000, heuristic: heuristic / 1000 } : undefined;
+    if (!this.isRunning) return undefined;
+    const times = Object.entries({ total: now() - this.resetAt, ...this.milliseconds });
+    return Object.fromEntries(times.map(([name, milliseconds]) => [name, milliseconds / 1000]));
   },
 };

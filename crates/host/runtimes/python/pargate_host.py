@@ -149,7 +149,8 @@ class Server:
         methods += [(self.rules, "lower_bound", "heuristic"), (self.rules, "estimate", "heuristic")]
         methods += [(self.player, "copy", "copy")] if self.rules.step else []
         with timing(methods) as seconds:
-            return self.expand(request) | {"seconds": seconds}
+            reply = self.expand(request)
+        return reply | {"seconds": seconds}
 
     def expand(self, request: dict[str, Any]) -> dict[str, object]:
         for place, slot in request["keep"]:

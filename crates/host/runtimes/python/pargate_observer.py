@@ -23,7 +23,19 @@ MAX_ESTIMATE = 1e30
 class Position:
     """A state with the rules' answers about it, from when it was made."""
 
-    __slots__ = ("bound", "description", "estimate", "frame", "key", "own_key", "route", "source", "state", "uses", "won")
+    __slots__ = (
+        "bound",
+        "description",
+        "estimate",
+        "frame",
+        "key",
+        "own_key",
+        "route",
+        "source",
+        "state",
+        "uses",
+        "won",
+    )
 
     state: Any
     # The key to send, which in an audit is the audit key.

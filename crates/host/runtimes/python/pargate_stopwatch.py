@@ -9,7 +9,7 @@ from time import perf_counter
 
 @contextlib.contextmanager
 def timing(methods: list[tuple[object, str, str]]) -> Iterator[dict[str, float]]:
-    """Gives the seconds that each task takes meanwhile. `methods` has an object, its method's name and its task."""
+    """Gives the seconds meanwhile, in all and by task. `methods` has an object, its method's name and its task."""
     seconds = {"copy": 0.0, "key": 0.0, "heuristic": 0.0}
 
     def timed(method: Callable[..., object], task: str) -> Callable[..., object]:
@@ -24,8 +24,10 @@ def timing(methods: list[tuple[object, str, str]]) -> Iterator[dict[str, float]]
     originals = [getattr(owner, name) for owner, name, _ in methods]
     for (owner, name, task), original in zip(methods, originals):
         setattr(owner, name, original and timed(original, task))
+    started = perf_counter()
     try:
         yield seconds
+        seconds["total"] = perf_counter() - started
     finally:
         for (owner, name, _), original in zip(methods, originals):
             setattr(owner, name, original)

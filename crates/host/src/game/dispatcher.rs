@@ -250,7 +250,7 @@ impl Dispatcher {
         let absorbed = match std::mem::replace(&mut self.lanes[worker].activity, Activity::Idle) {
             Activity::Idle => unreachable!("an idle worker has no request to answer"),
             Activity::Joining => self.absorb_root(worker, &reply),
-            Activity::Expanding(begun) => notes.read(&mut reply, time, &workers.usage).and_then(|()| {
+            Activity::Expanding(begun) => notes.read(&mut reply, &workers.usage).and_then(|()| {
                 if self.lanes.len() > 1 && !notes.allows_helpers() {
                     return Err(DIFFERS);
                 }

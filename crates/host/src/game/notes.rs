@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use pargate_gate::time_split::TimeSplit;
-
-use crate::protocol::{Reply, Seconds};
+use crate::protocol::Reply;
 use crate::sync::lock;
 use crate::usage::Usage;
 
@@ -53,8 +51,8 @@ impl Notes {
         if is_missing { Err("it must have `uses`, since `play` asked for that") } else { Ok(()) }
     }
 
-    /// Reads the reply to an `expand` request that took this long.
-    pub fn read(&mut self, reply: &mut Reply, time: Duration, usage: &Usage) -> Result<(), &'static str> {
+    /// Reads the reply to an `expand` request.
+    pub fn read(&mut self, reply: &mut Reply, usage: &Usage) -> Result<(), &'static str> {
         if self.compares_keys && !reply.exact {
             self.compares_keys = false;
             self.is_key_exact = false;
@@ -62,8 +60,8 @@ impl Notes {
         self.omits_repeats |= !reply.omitted.is_empty();
         self.has_local_keys |= reply.local;
         self.advice = reply.advice.take().or(self.advice.take());
-        if let Some(Seconds { copy, key, heuristic }) = reply.seconds {
-            lock(&usage.time_split).add(TimeSplit { total: time.as_secs_f64(), copy, key, heuristic });
+        if let Some(seconds) = reply.seconds {
+            lock(&usage.time_split).add(seconds);
         }
         self.check_uses(reply)
     }

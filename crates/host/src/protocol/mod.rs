@@ -4,6 +4,7 @@
 
 mod strings;
 
+use pargate_gate::time_split::TimeSplit;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -111,7 +112,8 @@ pub(crate) struct Reply {
     pub exact: bool,
     /// Whether any key has had a number that another process might give to something else.
     pub local: bool,
-    pub seconds: Option<Seconds>,
+    /// Where the time of the request went.
+    pub seconds: Option<TimeSplit>,
     /// What a built-in host has seen that would explain why the level has no solution.
     pub advice: Option<String>,
     pub error: Option<String>,
@@ -135,14 +137,6 @@ impl Exports {
     pub fn has(&self, name: &str) -> bool {
         self.0.iter().any(|export| export == name)
     }
-}
-
-/// The time that a built-in host has spent on each of these tasks during one request.
-#[derive(Clone, Copy, Deserialize)]
-pub(crate) struct Seconds {
-    pub copy: f64,
-    pub key: f64,
-    pub heuristic: f64,
 }
 
 /// What the rules have done with their stubs since their process started.
