@@ -11,7 +11,11 @@ const ANY: &str = "--par-policy solvable --algorithm any";
 impl Host {
     /// Returns the side of a cube that takes this host a second or two.
     fn long_side(self) -> u32 {
-        if self.0 == "mjs" { 55 } else { 42 }
+        match self.0 {
+            "mjs" => 55,
+            "gd" => 36,
+            _ => 42,
+        }
     }
 
     pub(super) fn helpers_join_a_long_level_and_change_nothing_in_its_report(self) {

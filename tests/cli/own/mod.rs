@@ -1,6 +1,7 @@
 //! Games with their own rules. These need `node` and `python3`.
 
 mod audits;
+mod default_keys;
 mod every_host;
 mod every_host_assertions;
 mod every_host_searches;

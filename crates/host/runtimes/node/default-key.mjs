@@ -41,12 +41,12 @@ export class DefaultKey {
   }
 
   /**
-   * Flattens a state, and returns whether that is as a graph. After a first state that is one, no tree is tried.
+   * Flattens a state, and returns whether that is as a graph.
    * @param {unknown} state
    */
   #load(state) {
     try {
-      if (!this.#first?.isGraph && this.#tokens.loadTree(state, this.showsAliases)) return false;
+      if (this.#tokens.loadTree(state, this.showsAliases)) return false;
       this.#tokens.loadGraph(state);
       return true;
     } catch (error) {

@@ -13,7 +13,7 @@ import { MisuseError, show } from "./misuse.mjs";
 import { warn } from "./pipes.mjs";
 import { ReplayedUses } from "./replayed-uses.mjs";
 import { stopwatch } from "./stopwatch.mjs";
-import { callToRest, hasEndlessLoops, hasTimers, LOOP_FRAMES } from "./timers.mjs";
+import { callToRest, hasEndlessLoops, LOOP_FRAMES } from "./timers.mjs";
 
 /** @typedef {import("./reply.mjs").Reply} Reply */
 /** @typedef {{input: string, before?: Route, length: number}} Route The inputs to a position, from the last back. */
@@ -257,7 +257,7 @@ export class StepPlayer {
       seen.wasWon ||= unlessThrows(() => this.observer.won(state)) ?? false;
       if (delay > MAX_ANIMATION_DELAY_MS) seen.keyBeforePause ??= unlessThrows(() => this.observer.ownKey(state));
     };
-    const result = this.#call(state, input, hasTimers() ? { beforeTimer } : undefined);
+    const result = this.#call(state, input, { beforeTimer });
     if (!(result instanceof Promise)) return this.#successor(parent, state, input, result, seen);
     return result.then((settled) => this.#successor(parent, state, input, settled, seen));
   }

@@ -117,11 +117,15 @@ function startWatcher() {
  * @type {(call: () => unknown, timing?: Parameters<typeof settle>[1]) => unknown}
  */
 export function callToRest(call, timing) {
-  isSynchronous ??= !isInstalled && startWatcher();
+  isSynchronous ??= startWatcher();
   if (!isSynchronous) return settle(call(), timing);
   const eventsBefore = asyncEvents;
   const result = call();
-  if (asyncEvents === eventsBefore && typeof result !== "function" && !(result instanceof Promise)) return result;
+  const isPlainResult = typeof result !== "function" && !(result instanceof Promise);
+  if (isPlainResult && asyncEvents === eventsBefore && timers.size === 0) {
+    now += LOOP_FRAMES * FRAME_MS;
+    return result;
+  }
   isSynchronous = false;
   watcher.disable();
   return settle(result, timing);

@@ -12,8 +12,7 @@ const MAX_INSERTION_SORT_LENGTH = 16;
 const STRING_OR_COMMENT = /(["'`])(?:\\.|(?!\1)[^\\])*\1|\/\/.*|\/\*[^]*?\*\//g;
 /** Matches a use of a private field, either as written or as esbuild and tsc compile it. */
 const PRIVATE_FIELD = /[\w$)\]]\s*\??\.\s*#[\w$]+(?![\w$(])|__privateGet|__classPrivateFieldGet/;
-/** This is thrown for a state that is no tree. It is made once, since a stack trace takes longer than a key. */
-const NO_TREE = new Error("the state is no tree");
+const FNV_PRIME = 0x01000193;
 
 /**
  * @typedef {object} Layout
@@ -64,6 +63,8 @@ export class Tokens {
   #seen;
   /** @type {Map<object, number> | undefined} The number of each object, while a state is added as a graph. */
   #numbers;
+  /** Whether the state has been a tree so far. Once it has not, its remaining objects are skipped. */
+  #isTree = true;
   /** @type {unknown} The marker of the last object's members. */
   #lastMembers;
 
@@ -75,13 +76,9 @@ export class Tokens {
     this.count = 0;
     this.#numbers = undefined;
     this.#seen = showsAliases ? new Set() : undefined;
-    try {
-      this.#add(state, 0);
-      return true;
-    } catch (error) {
-      if (error !== NO_TREE) throw error;
-      return false;
-    }
+    this.#isTree = true;
+    this.#add(state, 0);
+    return this.#isTree;
   }
 
   /** @param {unknown} state */
@@ -115,12 +112,18 @@ export class Tokens {
     if (typeof value === "symbol") return this.#push(symbolMarker(value));
     if (typeof value !== "object" || value === null) return this.#push(value);
     if (this.#numbers) return this.#push(referenceMarker(value, this.#numbers));
-    if (depth > MAX_DEPTH) throw NO_TREE;
-    for (let above = 0; above < depth; above += 1) if (this.#ancestors[above] === value) throw NO_TREE;
-    const seenBefore = this.#seen?.size;
-    if (this.#seen && this.#seen.add(value).size === seenBefore && !Object.isFrozen(value)) throw NO_TREE;
+    this.#isTree &&= this.#fitsTree(value, depth);
+    if (!this.#isTree) return this.#push(undefined);
     this.#ancestors[depth] = value;
     this.#addContents(value, depth);
+  }
+
+  /** @type {(object: object, depth: number) => boolean} */
+  #fitsTree(object, depth) {
+    for (let above = 0; above < depth; above += 1) if (this.#ancestors[above] === object) return false;
+    const seen = this.#seen;
+    const isAlias = seen !== undefined && seen.size === seen.add(object).size;
+    return depth <= MAX_DEPTH && (!isAlias || Object.isFrozen(object));
   }
 
   /** @type {(part: unknown, step: string | number, depth: number) => void} */
@@ -141,8 +144,10 @@ export class Tokens {
     const name = className(prototype);
     if (value instanceof Set || value instanceof Map) return this.#addCollection(value, prototype, depth);
     if (value instanceof Date) return this.#push(new Marker(`Date(${value.getTime()})`, 0));
-    if (value instanceof ArrayBuffer) return this.#addNumbers(name, new Uint8Array(value));
-    if (ArrayBuffer.isView(value) && "length" in value) return this.#addNumbers(name, /** @type {any} */ (value));
+    if (value instanceof ArrayBuffer) return this.#addNumbers(classLabel(prototype), new Uint8Array(value));
+    if (ArrayBuffer.isView(value) && "length" in value) {
+      return this.#addNumbers(classLabel(prototype), /** @type {any} */ (value));
+    }
 
     const tag = Object.prototype.toString.call(value);
     // V8 gives the tag of a function to an instance of a class that extends a stub.
@@ -163,7 +168,7 @@ export class Tokens {
     }
     arrayMarkers[length] ??= new Marker(`[${length}`, length);
     const isSubclass = prototype !== Array.prototype;
-    this.#push(isSubclass ? new Marker(`${className(prototype)}[${length}`, length) : arrayMarkers[length]);
+    this.#push(isSubclass ? new Marker(`${classLabel(prototype)}[${length}`, length) : arrayMarkers[length]);
     for (let index = 0; index < length; index += 1) {
       const item = array[index];
       if (isOwnToken(item)) this.#push(item);
@@ -189,7 +194,7 @@ export class Tokens {
       texts.push(this.text(start, this.count));
       this.count = start;
     }
-    this.#push(new Marker(`${className(prototype)}<${texts.length}`, texts.length + 1));
+    this.#push(new Marker(`${classLabel(prototype)}<${texts.length}`, texts.length + 1));
     for (const text of sorted(texts)) this.#push(text);
     this.#addMembers(collection, prototype, depth);
   }
@@ -250,7 +255,7 @@ function markerIfAlike(token, prototype, names) {
 /** @type {(prototype: object | null, names: string[]) => Marker} */
 function membersMarker(prototype, names) {
   const order = names.map((_, index) => index).sort((one, other) => (names[one] < names[other] ? -1 : 1));
-  const text = `${className(prototype)}{${order.map((index) => textOf(names[index])).join("")}}`;
+  const text = `${classLabel(prototype)}{${order.map((index) => textOf(names[index])).join("")}}`;
   return new Marker(text, names.length, { prototype, names, order });
 }
 
@@ -308,4 +313,27 @@ function className(prototype) {
   className(Object.getPrototypeOf(prototype));
   classNames.set(prototype, name);
   return name;
+}
+
+/** @type {WeakMap<object, string>} */
+const classLabels = new WeakMap();
+
+/**
+ * Returns a class's name with a hash of its code and that of its bases, since two classes may have one name. Unlike a
+ * number, that is the same in every process.
+ * @param {object | null} prototype
+ * @returns {string}
+ */
+function classLabel(prototype) {
+  const name = className(prototype);
+  if (name === "" || prototype === null) return "";
+  if (!classLabels.has(prototype)) {
+    const methods = Object.values(Object.getOwnPropertyDescriptors(prototype)).map(({ value }) => sourceOf(value));
+    let hash = 0;
+    for (const character of `${classLabel(Object.getPrototypeOf(prototype))}${methods}`) {
+      hash = Math.imul(hash ^ character.charCodeAt(0), FNV_PRIME);
+    }
+    classLabels.set(prototype, `${name}#${(hash >>> 0).toString(36)}`);
+  }
+  return String(classLabels.get(prototype));
 }

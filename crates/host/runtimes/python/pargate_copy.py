@@ -16,7 +16,7 @@ def deep_copy(value: Any, memo: dict[int, object]) -> object:
     """`memo` has the copy of each object so far by its id, as for `deepcopy`. A constant is there as its own copy."""
     if id(value) in memo:
         return memo[id(value)]
-    kind = type(value)
+    kind: Any = type(value)
     if kind is list:
         items = memo[id(value)] = value.copy()
         if not are_scalars(value):

@@ -35,13 +35,18 @@ class LeafWriters(dict):  # type: ignore[type-arg]
             self.clear()
         writer: Callable[[Any], str] | None = repr if kind in SCALAR_TYPES else None
         if issubclass(kind, Enum) and are_scalars(member._value_ for member in kind.__members__.values()):
-            writer = write_member
+            writer = member_writer(name_of(kind))
         self[kind] = writer
         return writer
 
 
-def write_member(member: Enum) -> str:
-    return f"{type(member).__qualname__}({member._value_!r})"
+def member_writer(enum_name: str) -> Callable[[Enum], str]:
+    return lambda member: f"{enum_name}({member._value_!r})"
+
+
+def name_of(kind: type) -> str:
+    """Names a class with its module, since two modules may each have a class of the same name."""
+    return f"{kind.__module__}.{kind.__qualname__}"
 
 
 leaf_writers = LeafWriters()
@@ -57,35 +62,26 @@ class NoTreeError(Exception):
     """A state has a reference cycle, or is too deep to be written as a tree."""
 
 
-class DefaultKey:
-    """Serializes states without loss, so that states that differ anywhere have different keys.
+def default_key(state: object, shows_aliases: bool = False) -> str:
+    """Serializes a state without loss, so that states that differ anywhere have different keys.
 
     A state is usually written as a tree. One that cannot be is written as a list of its objects, which refer to each
     other by their numbers in the list. With `shows_aliases`, so is one with a mutable object that occurs twice.
     """
-
-    def __init__(self, shows_aliases: bool) -> None:
-        self.shows_aliases = shows_aliases
-        # If the first state is no tree, no time is spent on trying to write the others as one.
-        self.is_first_a_tree: bool | None = None
-
-    def of(self, state: object) -> str:
+    try:
         try:
-            tree = self.tree_of(state) if self.is_first_a_tree is not False else None
-            if self.is_first_a_tree is None:
-                self.is_first_a_tree = tree is not None
-            return as_list(state) if tree is None else tree
-        except UnsupportedError as error:
-            unsupported = error.part
-            path = path_to(state, lambda part: part is unsupported)
-            place = f" at `{path}`" if path else ""
-            raise MisuseError(f"the default key cannot show a state that holds {error}{place}", DEFINE_KEY) from None
-
-    def tree_of(self, state: object) -> str | None:
-        try:
-            return as_unshared_tree(state, ({}, 0)) if self.shows_aliases else as_tree(state, ())
+            return as_unshared_tree(state, ({}, 0)) if shows_aliases else as_tree(state, ())
         except NoTreeError:
-            return None
+            return as_list(state)
+    except UnsupportedError as error:
+        unsupported = error.part
+        path = path_to(state, lambda part: part is unsupported)
+        place = f" at `{path}`" if path else ""
+        raise MisuseError(f"the default key cannot show a state that holds {error}{place}", DEFINE_KEY) from None
+
+
+def key_with_aliases(state: object) -> str:
+    return default_key(state, shows_aliases=True)
 
 
 def as_tree(value: object, ancestors: tuple[int, ...]) -> str:
@@ -144,7 +140,7 @@ def contents(value: Any, write: Callable[[object, Any], str], context: object) -
 
     A part with only scalars in it is left to `repr`, which is many times as fast.
     """
-    kind = type(value)
+    kind: Any = type(value)
     if kind is tuple or kind is list:
         if are_scalars(value):
             return repr(list(value))
@@ -162,12 +158,12 @@ def contents(value: Any, write: Callable[[object, Any], str], context: object) -
         entries = [f"{write(key, context)}:{write(part, context)}" for key, part in value.items()]
         return f"dict({','.join(sorted(entries))})"
     if isinstance(value, type):
-        return f"{value.__module__}.{value.__qualname__}"
+        return name_of(value)
     if isinstance(value, Placeholder):
         return repr(value)
     if leaf := leaf_writers[kind]:
         return str(leaf(value))
-    return f"{kind.__qualname__}{write(pickled_parts(value), context)}"
+    return f"{name_of(kind)}{write(pickled_parts(value), context)}"
 
 
 def write_all(parts: Iterable[object], write: Callable[[object, Any], str], context: object) -> list[str]:
@@ -179,7 +175,7 @@ def write_all(parts: Iterable[object], write: Callable[[object, Any], str], cont
 def layout_of(kind: type, *names: str) -> tuple[str, list[str]]:
     """Returns the text that stands for a class and its instance's field names, and those names in order."""
     in_order = sorted(names, key=repr)
-    return f"{kind.__qualname__}{in_order}", in_order
+    return f"{name_of(kind)}{in_order}", in_order
 
 
 def pickled_parts(value: object) -> object:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Mapping
 
 from pargate_inspect import describe
-from pargate_keys import AuditKey, DefaultKey
+from pargate_keys import AuditKey, default_key, key_with_aliases
 from pargate_misuse import MisuseError, Placeholder, show
 from pargate_rules import Rules
 from pargate_stubs import check_for_poison, usage
@@ -64,7 +64,7 @@ class Observer:
         self.draws = False
         self.describes = False
         # A move in place changes both occurrences of a part. A module's own copy need not keep what is shared.
-        self.rules_key = rules.key or DefaultKey(shows_aliases=bool(rules.step and not rules.copy)).of
+        self.rules_key = rules.key or (key_with_aliases if rules.step and not rules.copy else default_key)
         self.audit_key = AuditKey()
         # Whether the gate asks for the comparison, and states that share a key have so far shared an audit key too.
         self.is_exact = False
