@@ -55,7 +55,8 @@ function default_key.contents(value, labels_loaded, write, context)
   local metatable = getmetatable(value)
   local class = metatable and (scalar_text(metatable) or loaded[metatable] and label(metatable))
   class = class or metatable and write(metatable, context) or ""
-  return (labels_loaded and loaded[value] and label(value) or "") .. "{" .. concat(parts, ",") .. ";" .. class .. "}", #keys > 0
+  local own_label = labels_loaded and loaded[value] and label(value) or ""
+  return own_label .. "{" .. concat(parts, ",") .. ";" .. class .. "}", #keys > 0
 end
 local contents = default_key.contents
 
