@@ -45,7 +45,7 @@ pub enum ReplayScope {
 /// What is left for another session, after a limit has killed a session's process.
 #[derive(Default)]
 struct Unfinished {
-    /// The limit, if it came while the search went on from its first win. There is then room for a search for par alone.
+    /// The limit, if it came while the search went on from its first win. A search for par alone then has room.
     limit_after_win: Option<Limit>,
     /// The search, if its finder had a solution. That still has to be checked.
     search: Option<SearchResult>,

@@ -19,8 +19,8 @@ enum Task {
     Heuristic,
 }
 
-/// Adds the two as notes, if the level ran for long enough to measure its time. They are no `help`, because reports that
-/// must be the same in every run include that.
+/// Adds both as notes, if the level ran for long enough to measure its time. Neither is a `help`, because the JSON
+/// report includes those, and must be the same in every run.
 pub(super) fn add_time_split(diagnostic: Diagnostic, checked: &CheckedLevel, limit: Limit) -> Diagnostic {
     let Some(profile) = &checked.profile else { return diagnostic };
     let shares = shares(profile.seconds);

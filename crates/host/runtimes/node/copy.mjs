@@ -107,7 +107,7 @@ function shallowCopierOf(original) {
   if (!isRecord && (prototype === null || isBuiltIn(original))) return undefined;
   if (!Object.isExtensible(original) || Object.getOwnPropertySymbols(original).length > 0) return undefined;
   for (const name of Object.getOwnPropertyNames(original)) {
-    const { writable, enumerable } = /** @type {PropertyDescriptor} */ (Object.getOwnPropertyDescriptor(original, name));
+    const { writable, enumerable } = Object.getOwnPropertyDescriptor(original, name) ?? {};
     // Assigning would call a setter that the object inherits.
     if (!writable || !enumerable || (isRecord ? name === "__proto__" : name in prototype)) return undefined;
   }

@@ -46,8 +46,8 @@ impl Lane {
 
     /// Removes up to `count` tasks from the queue, and at most half of those from `first_allowed` on.
     ///
-    /// They are the earliest ones, because a position belongs to the first state that reaches it, so those have the most
-    /// descendants. They are neighbours, which have most of a route in common and repeat few moves of the rest.
+    /// They are the earliest ones, because a position belongs to the first state that reaches it, so those have the
+    /// most descendants. They are neighbours, which have most of a route in common and repeat few moves of the rest.
     pub fn give_up(&mut self, count: usize, first_allowed: Sequence) -> Vec<Sequence> {
         let first = self.queue.partition_point(|&task| task < first_allowed);
         let count = count.min((self.queue.len() - first).div_ceil(2));

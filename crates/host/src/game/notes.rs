@@ -1,4 +1,4 @@
-//! What a game asks of its host besides moves, and what the host has said besides moves.
+//! What a game asks of its host besides moves, and what the host has said about them.
 
 use std::time::Duration;
 
