@@ -36,8 +36,9 @@ func first(state) -> Position:
 	return _observer.observe(state)
 
 
-## Adds a position's moves to the reply, and returns how many were omitted as repeats.
-func expand(parent: Position, reply: Reply, paid: int) -> int:
+## Adds a position's moves to the reply, and returns how many were omitted as repeats. `only` has the
+## names of the moves that the gate needs, or is empty if it needs them all.
+func expand(parent: Position, reply: Reply, paid: int, only: Array) -> int:
 	if _observer.is_exact:
 		_observer.key(parent.state, parent.own_key)
 	var omitted := 0
@@ -45,6 +46,8 @@ func expand(parent: Position, reply: Reply, paid: int) -> int:
 	var moves := _list_moves(parent.state)
 	for move in moves:
 		var cost := _checked_cost(move)
+		if only.size() > 0 and not str(move[0]) in only:
+			continue
 		var own_key := _observer.own_key(move[1])
 		var key := _observer.key(move[1], own_key)
 		# A move back to the same key is always sent, since it may show that the key omits something.

@@ -133,7 +133,8 @@ func _expand(request: Dictionary) -> Dictionary:
 	for index in request.slots.size():
 		var first := _reply.positions.size()
 		var paid: int = Reply.WANTS_ALL if request.paid[index] == null else int(request.paid[index])
-		omitted.append(_player.expand(_kept[int(request.slots[index])], _reply, paid))
+		var only: Array = request.only[index] if request.has("only") else []
+		omitted.append(_player.expand(_kept[int(request.slots[index])], _reply, paid, only))
 		counts.append(_reply.positions.size() - first)
 	var columns := _reply.columns(_observer)
 	columns["counts"] = counts

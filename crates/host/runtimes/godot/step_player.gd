@@ -87,9 +87,9 @@ func first(state) -> Position:
 
 
 ## Adds a position's moves to the reply, and returns how many were omitted as repeats.
-func expand(parent: Position, reply: Reply, paid: int) -> int:
+func expand(parent: Position, reply: Reply, paid: int, only: Array) -> int:
 	var omitted := 0
-	for move in _by_replay(parent) if _module.replays else _by_checked_copy(parent):
+	for move in _by_replay(parent, only) if _module.replays else _by_checked_copy(parent, only):
 		# An input that leaves the key as it was is always sent, since it may show that the key omits
 		# something.
 		var may_show_omission: bool = move[1].key == parent.key and not _observer.is_audit
@@ -182,10 +182,10 @@ func _offer_sample(parent: Position, name: String, key: String, new_objects: flo
 		_samples.append({"parent": parent, "name": name, "key": key})
 
 
-func _by_replay(parent: Position) -> Array:
+func _by_replay(parent: Position, only := []) -> Array:
 	var level = _module.level
 	var state = rebuild(parent)
-	var names := _inputs(state)
+	var names := _inputs(state, only)
 	var moves := []
 	for index in names.size():
 		moves += _play(parent, state if index == 0 else rebuild(parent), names[index])
@@ -238,7 +238,10 @@ func _repeat_last_step(position: Position) -> void:
 		_stepper.learn_constants(position.state, twin)
 
 
-func _by_checked_copy(parent: Position) -> Array:
+func _by_checked_copy(parent: Position, only: Array) -> Array:
+	# Named inputs make states again that another process has made and sampled.
+	if only.size() > 0:
+		return _by_copy(parent, _inputs(parent.state, only))
 	_credit += CREDIT_PER_EXPANSION
 	var copied := _by_copy(parent, _inputs(parent.state))
 	if _observer.is_audit or _credit < 0:
@@ -290,9 +293,16 @@ func _observe(state, route: int) -> Position:
 	return position
 
 
-func _inputs(state) -> Array:
-	var names := _stepper.inputs(state)
+## Returns a state's inputs. If `only` has any names, it leaves out the others.
+func _inputs(state, only := []) -> Array:
+	var all := _stepper.inputs(state)
 	_check_stepper()
+	if only.size() == 0:
+		return all
+	var names := []
+	for name in all:
+		if name in only:
+			names.append(name)
 	return names
 
 

@@ -42,8 +42,9 @@ local function by_name(one, other)
   return one[1] < other[1]
 end
 
---- Returns a state's moves in the order of their names, since the module's own order may come from `next`.
-function MovesPlayer:list_moves(state)
+--- Returns a state's moves in the order of their names, since the module's own order may come from `next`. With the set
+--- of names `only`, it leaves out the others.
+function MovesPlayer:list_moves(state, only)
   local rules = self.observer.rules
   local listed = rules.moves(state, rules.level)
   local count = tables.list_length(listed)
@@ -52,8 +53,9 @@ function MovesPlayer:list_moves(state)
   end
   local moves = {}
   for index = 1, count do
-    moves[index] = listed[index]
-    check_move(moves[index])
+    local move = listed[index]
+    check_move(move)
+    if not only or only[move[1]] then moves[#moves + 1] = move end
   end
   table.sort(moves, by_name)
   return moves
@@ -65,13 +67,13 @@ function MovesPlayer:first(state)
 end
 
 --- Adds a position's moves to the reply, and returns how many were omitted as repeats. `paid` is the cost of reaching
---- the position, or nil if the gate wants every move.
-function MovesPlayer:expand(parent, reply, paid)
+--- the position, or nil if the gate wants every move. `only` is the set of the names that it needs, or nil for all.
+function MovesPlayer:expand(parent, reply, paid, only)
   local observer = self.observer
   local before = #reply.positions
   local omitted = 0
   if observer.is_exact then observer:key(parent.state, parent.key) end
-  for _, move in ipairs(self:list_moves(parent.state)) do
+  for _, move in ipairs(self:list_moves(parent.state, only)) do
     local state = move[2]
     local cost = move[3] or 1
     local key = observer:key(state, observer:own_key(state))

@@ -134,6 +134,12 @@ function Server:play(request)
   return columns
 end
 
+local function set_of(names)
+  local set = {}
+  for _, name in ipairs(names) do set[name] = true end
+  return set
+end
+
 function Server:expand(request)
   for _, keep in ipairs(request.keep) do self.kept[keep[2]] = self.reply.positions[keep[1] + 1] end
   local reply = Reply.new(self.reply)
@@ -146,7 +152,8 @@ function Server:expand(request)
     self.slots_done = index - 1
     usage.uses_in_call = 0
     local before = #reply.positions
-    omitted[index] = self.player:expand(self.kept[slot], reply, level.from_json(request.paid[index]))
+    local only = request.only and set_of(request.only[index])
+    omitted[index] = self.player:expand(self.kept[slot], reply, level.from_json(request.paid[index]), only)
     counts[index] = #reply.positions - before
   end
   local columns = reply:columns(observer)

@@ -83,9 +83,10 @@ function StepPlayer:first(state)
 end
 
 --- Adds a position's moves to the reply, and returns how many were omitted as repeats.
-function StepPlayer:expand(parent, reply, paid)
+function StepPlayer:expand(parent, reply, paid, only)
   local omitted = 0
-  for _, successor in ipairs(self.rules.replay and self:by_replay(parent) or self:by_checked_copy(parent)) do
+  local successors = self.rules.replay and self:by_replay(parent, only) or self:by_checked_copy(parent, only)
+  for _, successor in ipairs(successors) do
     -- An input that leaves the key as it was is always sent, since it may show that the key omits something.
     local may_show_omission = successor.key == parent.key and not self.observer.is_audit
     if may_show_omission or reply:is_wanted(successor.key, paid, 1) then
@@ -103,8 +104,9 @@ function StepPlayer:follow(parent, names, reply)
   local observer = self.observer
   local played = {}
   for index, name in ipairs(names) do
+    local only = { [name] = true }
     local successor
-    if rules.replay then successor = self:in_place(parent, name) else successor = self:by_copy(parent, name)[1] end
+    if rules.replay then successor = self:in_place(parent, name) else successor = self:by_copy(parent, only)[1] end
     if not successor or successor.key == parent.key and not observer.is_audit then break end
     played[index] = successor
     reply:add(name, successor, 1)
@@ -125,20 +127,20 @@ end
 
 function StepPlayer:in_place(parent, name)
   -- `uses` needs the state from before the move too, which a move in place would destroy.
-  if self.observer.names_mechanics then return self:by_replay(parent, name)[1] end
+  if self.observer.names_mechanics then return self:by_replay(parent, { [name] = true })[1] end
   for _, input in ipairs(self:inputs(parent.state)) do
     if input == name then return self:play(parent, parent.state, name) end
   end
   return nil
 end
 
---- Returns the successors by every input, or by the input `only`.
+--- Returns the successors by every input, or by those in the set `only`.
 function StepPlayer:by_replay(parent, only)
   local level = self.rules.level
   local successors = {}
   local state = self:rebuild(parent)
   for index, name in ipairs(self:inputs(state)) do
-    if not only or name == only then
+    if not only or only[name] then
       if index > 1 then state = self:rebuild(parent) end
       successors[#successors + 1] = self:play(parent, state, name)
     end
@@ -168,12 +170,12 @@ function StepPlayer:rebuild(position)
   return state
 end
 
---- Returns the successors by every input, or by the input `only`.
+--- Returns the successors by every input, or by those in the set `only`.
 function StepPlayer:by_copy(parent, only)
   local successors = {}
   local has_played, result = errors.try(function()
     for _, name in ipairs(self:inputs(parent.state)) do
-      if not only or name == only then successors[#successors + 1] = self:play_on_copy(parent, name) end
+      if not only or only[name] then successors[#successors + 1] = self:play_on_copy(parent, name) end
     end
     return self.observer:own_key(parent.state)
   end)
@@ -221,7 +223,9 @@ local function is_same_move(one, other)
   return one.route.input == other.route.input and one.key == other.key and one.won == other.won
 end
 
-function StepPlayer:by_checked_copy(parent)
+function StepPlayer:by_checked_copy(parent, only)
+  -- Named inputs make states again that another process has made and sampled.
+  if only then return self:by_copy(parent, only) end
   self.credit = self.credit + CREDIT_PER_EXPANSION
   local copied = self:by_copy(parent)
   if self.observer.is_audit or self.credit < 0 then return copied end

@@ -37,8 +37,9 @@ export class MovesPlayer {
    * @param {Position} parent
    * @param {Reply} reply
    * @param {number | null} paid the cost of reaching the position, or `null` if the gate wants every move
+   * @param {string[]} [only] the names of the moves that the gate needs, if not of all
    */
-  expand(parent, reply, paid) {
+  expand(parent, reply, paid, only) {
     const { observer } = this;
     const first = reply.positions.length;
     let omitted = 0;
@@ -46,6 +47,7 @@ export class MovesPlayer {
     // Each move is observed as soon as it is yielded, before a generator can change its state again.
     for (const move of this.#list(parent.state)) {
       const cost = checkedCost(move);
+      if (only && !only.includes(move[0])) continue;
       const key = observer.key(move[1]);
       let isSent = reply.isWanted(key, paid, cost);
       // A move to a different state with the same key is always sent, since it may show that the key omits something.

@@ -36,6 +36,7 @@ import { hasLocalTokens } from "./tokens.mjs";
  * @property {(number | null)[]} paid
  * @property {boolean} [compare]
  * @property {boolean} [timed]
+ * @property {string[][]} [only]
  */
 /** @typedef {{op: "levels", lookup?: string[]}} LevelsRequest */
 /** @typedef {LevelsRequest | {op: "play"} & PlayRequest | {op: "expand"} & ExpandRequest} Request */
@@ -171,7 +172,7 @@ export class Server {
   }
 
   /** @param {ExpandRequest} request */
-  async #expand({ keep, slots, paid, compare = false, timed = false }) {
+  async #expand({ keep, slots, paid, compare = false, timed = false, only }) {
     const player = /** @type {MovesPlayer | StepPlayer} */ (this.#player);
     const { positions, sentCosts } = this.#reply;
     for (const [place, slot] of keep) this.#kept[slot] = positions[place];
@@ -186,7 +187,7 @@ export class Server {
       this.#slotsDone = index;
       resetLoopGuard();
       const first = reply.positions.length;
-      const pending = player.expand(this.#kept[slots[index]], reply, paid[index]);
+      const pending = player.expand(this.#kept[slots[index]], reply, paid[index], only?.[index]);
       // An `await` for each state would slow down a fast module that needs none.
       omitted.push(typeof pending === "number" ? pending : await pending);
       counts.push(reply.positions.length - first);

@@ -93,11 +93,12 @@ export class StepPlayer {
 
   /**
    * Adds a position's moves to the reply, and returns how many were omitted as repeats.
-   * @type {(parent: any, reply: Reply, paid: number | null) => Promise<number>}
+   * @type {(parent: any, reply: Reply, paid: number | null, only?: string[]) => Promise<number>}
    */
-  async expand(parent, reply, paid) {
+  async expand(parent, reply, paid, only) {
     let omitted = 0;
-    for (const [input, next] of await (this.rules.replay ? this.#byReplay(parent) : this.#byCheckedCopy(parent))) {
+    const successors = this.rules.replay ? this.#byReplay(parent, only) : this.#byCheckedCopy(parent, only);
+    for (const [input, next] of await successors) {
       // An input that leaves the key as it was is always sent, since it may show that the key omits something.
       const mayShowOmission = next.key === parent.key && !this.observer.isAudit;
       if (mayShowOmission || reply.isWanted(next.key, paid, 1)) reply.add(input, next, 1);
@@ -115,7 +116,7 @@ export class StepPlayer {
     const played = [start];
     for (const name of names) {
       const parent = played[played.length - 1];
-      const [move] = this.rules.replay ? await this.#inPlace(parent, name) : await this.#byCopy(parent, name);
+      const [move] = this.rules.replay ? await this.#inPlace(parent, name) : await this.#byCopy(parent, [name]);
       if (move === undefined || (move[1].key === parent.key && !this.observer.isAudit)) break;
       played.push(move[1]);
       reply.add(name, move[1], 1);
@@ -135,13 +136,13 @@ export class StepPlayer {
   /** @type {(parent: Position, input: string) => Promise<Successor[]>} */
   async #inPlace(parent, input) {
     // `uses` needs the state from before the move too, which a move in place would destroy.
-    if (this.observer.uses) return this.#byReplay(parent, input);
-    if (this.#inputs(parent.state, input).length === 0) return [];
+    if (this.observer.uses) return this.#byReplay(parent, [input]);
+    if (this.#inputs(parent.state, [input]).length === 0) return [];
     const move = await this.#play(parent, parent.state, input);
     return move ? [move] : [];
   }
 
-  /** @type {(parent: Position, only?: string) => Promise<Successor[]>} */
+  /** @type {(parent: Position, only?: string[]) => Promise<Successor[]>} */
   async #byReplay(parent, only) {
     const successors = [];
     const first = await this.#rebuild(parent);
@@ -178,7 +179,7 @@ export class StepPlayer {
     throw new MisuseError("the same inputs led to another position the second time", help);
   }
 
-  /** @type {(parent: Position, only?: string) => Promise<Successor[]>} */
+  /** @type {(parent: Position, only?: string[]) => Promise<Successor[]>} */
   async #byCopy(parent, only) {
     const successors = [];
     try {
@@ -220,8 +221,10 @@ export class StepPlayer {
     return this.#constants.size > knownBefore;
   }
 
-  /** @type {(parent: Position) => Promise<Successor[]>} */
-  async #byCheckedCopy(parent) {
+  /** @type {(parent: Position, only?: string[]) => Promise<Successor[]>} */
+  async #byCheckedCopy(parent, only) {
+    // Named inputs make states again that another process has made and sampled.
+    if (only) return this.#byCopy(parent, only);
     this.#credit += CREDIT_PER_EXPANSION;
     const copied = await this.#byCopy(parent);
     if (this.observer.isAudit || this.#credit < 0) return copied;
@@ -295,10 +298,10 @@ export class StepPlayer {
     return position;
   }
 
-  /** @type {(state: unknown, only?: string) => string[]} */
+  /** @type {(state: unknown, only?: string[]) => string[]} */
   #inputs(state, only) {
     const inputs = checkedInputs(this.rules.inputs?.(state, this.observer.level));
-    return only === undefined ? inputs : inputs.filter((input) => input === only);
+    return only === undefined ? inputs : inputs.filter((input) => only.includes(input));
   }
 
   /**

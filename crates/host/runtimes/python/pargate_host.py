@@ -5,6 +5,8 @@
 
 from __future__ import annotations
 
+import gc
+import itertools
 import json
 import math
 import os
@@ -32,6 +34,9 @@ if TYPE_CHECKING:
 PROTOCOL = 1
 # The limit on the keys that are remembered as sent. Forgetting them only means that some moves are sent again.
 MAX_SENT_KEYS = 500_000
+# The cycle collector runs after this many new objects. At Python's own threshold, it examines each state several times
+# while the state waits to be expanded, which takes a fifth of a fast game's time.
+GC_THRESHOLD = 10_000
 COPY_LEVEL = "the game has changed a level that `levels()` returned, so have `start` give it a copy to play on"
 
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -161,11 +166,11 @@ class Server:
         observer.is_exact = request.get("compare", False)
         counts: list[int] = []
         omitted = []
-        for slot, paid in zip(request["slots"], request["paid"]):
+        for slot, paid, only in itertools.zip_longest(request["slots"], request["paid"], request.get("only", [])):
             self.slots_done = len(counts)
             usage.uses_in_call = 0
             first = len(self.reply.positions)
-            omitted.append(self.player.expand(self.kept[slot], self.reply, paid))
+            omitted.append(self.player.expand(self.kept[slot], self.reply, paid, only))
             counts.append(len(self.reply.positions) - first)
         return self.reply.columns(observer) | {"counts": counts, "omitted": omitted, "exact": observer.is_exact}
 
@@ -241,6 +246,7 @@ def serve(path: str) -> None:
         replies.write(f"\n@pargate {encode(reply | {'stubs': usage.take()})}\n".encode())
         replies.flush()
 
+    gc.set_threshold(GC_THRESHOLD)
     with open(os.path.join(HOST_FOLDER, "setup.json"), encoding="utf-8") as file:
         setup = json.load(file)
     pargate_stubs.install(setup["stubs"], setup.get("stubValue"))

@@ -42,10 +42,11 @@ class MovesPlayer:
     def first(self, state: object) -> Position:
         return self.observer.position(state, self.observer.key(state, self.observer.own_key(state)))
 
-    def expand(self, parent: Position, reply: Reply, paid: int | None) -> int:
+    def expand(self, parent: Position, reply: Reply, paid: int | None, only: list[str] | None) -> int:
         """Adds a position's moves to the reply, and returns how many were omitted as repeats.
 
-        `paid` is the cost of reaching the position, or None if the gate wants every move.
+        `paid` is the cost of reaching the position, or None if the gate wants every move. `only` has the names of the
+        moves that the gate needs, or is None if it needs them all.
         """
         observer = self.observer
         first = len(reply.positions)
@@ -55,6 +56,8 @@ class MovesPlayer:
         # Each move is observed as soon as it is yielded, before a generator can change its state again.
         for move in self.list_moves(parent.state):
             cost = checked_cost(move)
+            if only and move[0] not in only:
+                continue
             state = move[1]
             key = observer.key(state, observer.own_key(state))
             is_sent = reply.is_wanted(key, paid, cost)

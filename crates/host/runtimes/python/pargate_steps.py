@@ -76,10 +76,10 @@ class StepPlayer:
             first.state = second
         return first
 
-    def expand(self, parent: Position, reply: Reply, paid: int | None) -> int:
+    def expand(self, parent: Position, reply: Reply, paid: int | None, only: list[str] | None) -> int:
         """Adds a position's moves to the reply, and returns how many were omitted as repeats."""
         omitted = 0
-        for name, successor in self.by_replay(parent) if self.rules.replay else self.by_checked_copy(parent):
+        for name, successor in self.by_replay(parent, only) if self.rules.replay else self.by_checked_copy(parent, only):
             # An input that leaves the key as it was is always sent, since it may show that the key omits something.
             may_show_omission = successor.key == parent.key and not self.observer.is_audit
             if may_show_omission or reply.is_wanted(successor.key, paid, 1):
@@ -93,7 +93,7 @@ class StepPlayer:
         played = [start]
         for name in names:
             parent = played[-1]
-            moves = self.in_place(parent, name) if self.rules.replay else self.by_copy(parent, name)
+            moves = self.in_place(parent, name) if self.rules.replay else self.by_copy(parent, [name])
             if not moves or moves[0][1].key == parent.key and not self.observer.is_audit:
                 break
             played.append(moves[0][1])
@@ -113,16 +113,15 @@ class StepPlayer:
     def in_place(self, parent: Position, name: str) -> Successors:
         # `uses` needs the state from before the move too, which a move in place would destroy.
         if self.observer.names_mechanics:
-            return self.by_replay(parent, name)
-        return self.play(parent, parent.state, name) if name in self.inputs(parent.state) else []
+            return self.by_replay(parent, [name])
+        return self.play(parent, parent.state, name) if self.inputs(parent.state, [name]) else []
 
-    def by_replay(self, parent: Position, only: str | None = None) -> Successors:
+    def by_replay(self, parent: Position, only: list[str] | None = None) -> Successors:
         level = self.rules.level
         successors = []
         first = self.rebuild(parent)
-        for index, name in enumerate(self.inputs(first)):
-            if only is None or name == only:
-                successors += self.play(parent, first if index == 0 else self.rebuild(parent), name)
+        for index, name in enumerate(self.inputs(first, only)):
+            successors += self.play(parent, first if index == 0 else self.rebuild(parent), name)
         if self.observer.names_mechanics:
             ReplayedUses(self.observer, self.rebuild).add_to(parent, successors)
         # Each replay had a level of its own, and the copies get back the one that they have had so far.
@@ -138,12 +137,11 @@ class StepPlayer:
         cure = RESET_IN_START if self.rules.replay else f"{RESET_IN_START}; also, {USE_REPLAY}"
         raise MisuseError("the same inputs led to another position the second time", cure)
 
-    def by_copy(self, parent: Position, only: str | None = None) -> Successors:
+    def by_copy(self, parent: Position, only: list[str] | None = None) -> Successors:
         successors = []
         try:
-            for name in self.inputs(parent.state):
-                if only is None or name == only:
-                    successors += self.play_on_copy(parent, name)
+            for name in self.inputs(parent.state, only):
+                successors += self.play_on_copy(parent, name)
             if self.observer.own_key(parent.state) == parent.own_key:
                 return successors
         except MemoryError:
@@ -182,7 +180,10 @@ class StepPlayer:
         self.learn_constants(position.state, twin)
         return True
 
-    def by_checked_copy(self, parent: Position) -> Successors:
+    def by_checked_copy(self, parent: Position, only: list[str] | None) -> Successors:
+        # Named inputs make states again that another process has made and sampled.
+        if only:
+            return self.by_copy(parent, only)
         self.credit += CREDIT_PER_EXPANSION
         copied = self.by_copy(parent)
         if self.observer.is_audit or self.credit < 0:
@@ -222,12 +223,12 @@ class StepPlayer:
         position.source = None
         return position
 
-    def inputs(self, state: object) -> list[str]:
+    def inputs(self, state: object, only: list[str] | None) -> list[str]:
         inputs = self.rules.inputs(state)
         if isinstance(inputs, Iterable) and not isinstance(inputs, str):
             names = list(inputs)
             if all(isinstance(name, str) for name in names):
-                return names
+                return names if only is None else [name for name in names if name in only]
         raise MisuseError(f"`inputs` must be a list of strings, or a function that returns one, not {show(inputs)}")
 
     def copy(self, state: object) -> object:

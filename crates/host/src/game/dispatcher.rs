@@ -172,7 +172,7 @@ impl Dispatcher {
         let count = self.states_per_request();
         for worker in 0..self.lanes.len() {
             if self.lanes[worker].is_idle()
-                && !self.take_over(worker, workers)
+                && !self.take_over(worker, workers, notes)
                 && let Some(request) = self.next_request(worker, count, Sequence::MAX, workers, notes)
             {
                 workers.send(worker, move |process| process.ask_line(&request));
@@ -212,11 +212,12 @@ impl Dispatcher {
         lane.activity = Activity::Expanding(begun);
         let keep = lane.slots.take_keep();
         let timed = notes.times_next_request(&workers.usage);
-        Some(Request::Expand { keep: &keep, slots: &slots, paid: &paid, compare: notes.compares_keys, timed }.to_line())
+        let compare = notes.compares_keys;
+        Some(Request::Expand { keep: &keep, slots: &slots, paid: &paid, compare, timed, only: &[] }.to_line())
     }
 
     /// Has an idle worker take over states from the busiest one, if that pays. Returns whether it does.
-    fn take_over(&mut self, thief: usize, workers: &mut Workers) -> bool {
+    fn take_over(&mut self, thief: usize, workers: &mut Workers, notes: &Notes) -> bool {
         let holders = (0..self.lanes.len()).filter(|&it| !matches!(self.lanes[it].activity, Activity::TakingOver(..)));
         let victim = holders.max_by_key(|&worker| self.lanes[worker].load()).unwrap_or(thief);
         let surplus = self.lanes[victim].load() - self.lanes[thief].load();
@@ -240,7 +241,8 @@ impl Dispatcher {
         let (handover, homes) = tree.plan(&self.routes, &lane.slots, compares_keys);
         self.handover_cost = tree.expansions().div_ceil(states.len());
         lane.activity = Activity::TakingOver(given, homes);
-        workers.send(thief, move |process| handover.run(process));
+        let names_moves = notes.has_built_in_host;
+        workers.send(thief, move |process| handover.run(process, names_moves));
         true
     }
 

@@ -45,7 +45,7 @@ struct Parent {
 }
 
 struct Child {
-    name: Box<[u8]>,
+    name: String,
     slot: Slot,
     /// The key that the state had in its old process, if the two are to be compared.
     key: Option<KeyHash>,
@@ -57,6 +57,12 @@ pub(super) struct NewHomes {
     pub of_states: Vec<Home>,
     /// The slots for the states on the way. Even and odd depths take turns with the two lists.
     on_the_way: [Vec<Home>; 2],
+}
+
+impl Parent {
+    fn move_names(&self) -> Vec<&str> {
+        self.children.iter().map(|child| child.name.as_str()).collect()
+    }
 }
 
 impl Branch {
@@ -120,7 +126,7 @@ impl RouteTree {
                     }
                 };
                 let (_, name) = routes.split_last(route).expect("a branch has a move");
-                Child { name: name.into(), slot, key }
+                Child { name: String::from_utf8_lossy(name).into(), slot, key }
             };
             let parent = |(slot, branches): (Slot, &Vec<Branch>)| Parent {
                 slot,
@@ -135,15 +141,22 @@ impl RouteTree {
 
 impl Handover {
     /// Makes the states in `process`. Fails if one comes out with another key, or lacks a move.
-    pub fn run(self, process: &mut Process) -> Result<Reply, HostError> {
+    ///
+    /// With `names_moves`, each request names the moves that are on the routes, so that the process can skip the rest.
+    pub fn run(self, process: &mut Process, names_moves: bool) -> Result<Reply, HostError> {
+        let request = |keep: &[_], layer: &[Parent]| {
+            let slots = &Vec::from_iter(layer.iter().map(|parent| parent.slot));
+            let paid = &vec![None; layer.len()];
+            let only = &Vec::from_iter(layer.iter().filter(|_| names_moves).map(Parent::move_names));
+            Request::Expand { keep, slots, paid, compare: false, timed: false, only }.to_line()
+        };
         let mut keep = self.first_keep;
         for layer in &self.layers {
-            let slots: Vec<_> = layer.iter().map(|parent| parent.slot).collect();
-            let reply = process.ask(&Request::expand(&keep, &slots, &vec![None; slots.len()]))?;
-            reply.check_expansions(slots.len()).map_err(|why| process.protocol_error(why))?;
+            let reply = process.ask_line(&request(&keep, layer))?;
+            reply.check_expansions(layer.len()).map_err(|why| process.protocol_error(why))?;
             keep = find_children(layer, &reply).ok_or_else(|| process.protocol_error(DIFFERS))?;
         }
-        process.ask(&Request::expand(&keep, &[], &[]))
+        process.ask_line(&request(&keep, &[]))
     }
 }
 
@@ -153,7 +166,7 @@ fn find_children(layer: &[Parent], reply: &Reply) -> Option<Vec<(usize, Slot)>> 
     let mut first = 0;
     for (parent, count) in layer.iter().zip(&reply.counts) {
         for Child { name, slot, key } in &parent.children {
-            let place = (first..first + count).find(|&place| reply.names.get(place) == &**name)?;
+            let place = (first..first + count).find(|&place| reply.names.get(place) == name.as_bytes())?;
             if key.is_some_and(|key| key != key_hash(reply.keys.get(place))) {
                 return None;
             }

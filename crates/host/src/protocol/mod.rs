@@ -63,15 +63,14 @@ pub(crate) enum Request<'a> {
         /// Asks for [`Reply::seconds`]. This is not part of the protocol either.
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         timed: bool,
+        /// For each state in `slots`, the names of the only moves that the gate needs. It is empty if the gate needs
+        /// them all. This is not part of the protocol either.
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        only: &'a [Vec<&'a str>],
     },
 }
 
 impl<'a> Request<'a> {
-    /// Returns an `expand` request that asks for nothing but the moves.
-    pub fn expand(keep: &'a [(usize, Slot)], slots: &'a [Slot], paid: &'a [Option<u32>]) -> Self {
-        Self::Expand { keep, slots, paid, compare: false, timed: false }
-    }
-
     pub fn to_line(&self) -> Vec<u8> {
         let mut line = serde_json::to_vec(self).expect("requests are plain data");
         line.push(b'\n');
