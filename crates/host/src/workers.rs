@@ -35,6 +35,8 @@ pub(crate) struct Workers<'a> {
     pub accepts_helpers: bool,
     /// How long the main process took to load. A helper takes as long, and the session cannot end meanwhile.
     loading_time: Duration,
+    /// The way to each worker's thread, once it has needed one.
+    threads: Vec<Sender<ThreadTask>>,
     away: usize,
     sender: Sender<Returned>,
     receiver: Receiver<Returned>,
@@ -48,6 +50,8 @@ pub(crate) struct Answer {
     pub reply: Result<Reply, HostError>,
     pub time: Duration,
 }
+
+type ThreadTask = Box<dyn FnOnce() + Send>;
 
 struct Returned {
     /// This is `None` if a new process did not load.
@@ -68,6 +72,7 @@ impl<'a> Workers<'a> {
             processes: vec![main],
             jobs: Vec::new(),
             accepts_helpers: false,
+            threads: Vec::new(),
             away: 0,
             sender,
             receiver,
@@ -161,14 +166,15 @@ impl<'a> Workers<'a> {
     ) {
         self.away += 1;
         let sender = self.sender.clone();
-        std::thread::spawn(move || {
+        self.threads.resize_with(self.processes.len(), start_thread);
+        _ = self.threads[worker].send(Box::new(move || {
             let started = Instant::now();
             let (reply, process) = match start() {
                 Ok(mut process) => (task(&mut process), Some(process)),
                 Err(error) => (Err(error), None),
             };
             _ = sender.send(Returned { process, answer: Answer { worker, reply, time: started.elapsed() } });
-        });
+        }));
     }
 
     /// Returns the next answer. Without `waits`, or if no process is away, returns `None` if there is none yet.
@@ -205,6 +211,13 @@ impl Drop for Workers<'_> {
     fn drop(&mut self) {
         self.release();
     }
+}
+
+/// Starts a thread that runs each task that it is sent, and ends when the sender is dropped.
+fn start_thread() -> Sender<ThreadTask> {
+    let (sender, tasks) = mpsc::channel::<ThreadTask>();
+    std::thread::spawn(move || tasks.into_iter().for_each(|task| task()));
+    sender
 }
 
 fn not_loaded(error: ModuleError) -> HostError {
