@@ -118,8 +118,10 @@ impl Host {
 
     fn a_counter_is_named_once_and_ends_the_search_early(self) {
         let walled = |extra: &str, length: u32| json!({"par": length, "length": length, "walled": true, extra: true});
-        let output =
-            self.game("corridor", &json!([walled("counter", 3), walled("counter", 4)])).validate("--allow-run");
+        let game = self.game("corridor", &json!([walled("counter", 3), walled("counter", 4)]));
+        // The budget is never reached, unless the counter is missed. The search would then run for hours.
+        let output = game.validate("--allow-run --budget 200000");
+        assert!(output.stdout.contains("the search was cut short"), "{output}");
         assert_eq!(output.stdout.matches("no position ever repeats, because `score.steps` only grows").count(), 1);
         assert!(output.code == 1 && output.stdout.contains("`key` that leaves out `score.steps`"), "{output}");
         assert!(!output.stdout.contains("raise the budget"), "{output}");

@@ -5,6 +5,13 @@
 -- hide or replace each other's modules and globals. To reach the game's globals, they go through `_G`. They call no
 -- methods on strings, since those come from the game's `string`.
 
+-- LuaJIT's compiler has bugs by which a loop over a table now and then skips entries, as in its issues 827 and 1510.
+-- That could drop a part of a copy or a key, and so give a wrong verdict. Only its interpreter may run.
+if jit then
+  jit.off()
+  rawset(jit, "on", function() end)
+end
+
 local folder = string.match(arg[0], "^(.*[/\\])") or ""
 local module_path = arg[#arg]
 
@@ -15,8 +22,8 @@ local function shallow_copy(original)
 end
 
 local globals = shallow_copy(_G)
-for _, library in ipairs({ "debug", "io", "jit", "math", "os", "string", "table" }) do
-  globals[library] = _G[library] and shallow_copy(_G[library])
+for _, library in ipairs({ "debug", "io", "math", "os", "string", "table" }) do
+  globals[library] = shallow_copy(_G[library])
 end
 globals.unpack = table.unpack or unpack
 globals.loadstring = loadstring or load

@@ -147,8 +147,6 @@ local function changes_during(run, has_changed, lines)
     saw_change = has_answered and answer
     if saw_change or lines <= 0 then debug.sethook() end
   end
-  -- LuaJIT calls no hook from the code that it has compiled.
-  if jit then jit.flush() end
   debug.sethook(on_line, "l")
   local has_run, failure = errors.try(run)
   debug.sethook()

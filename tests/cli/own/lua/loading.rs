@@ -153,3 +153,12 @@ fn a_game_that_plays_on_a_listed_level_is_told_to_copy_it() {
     std::fs::remove_file(game.path("levels.json")).unwrap();
     assert_fails(&game, &["has changed a level that `levels()` returned"]);
 }
+
+#[test]
+#[ignore = "it needs Lua"]
+fn a_game_cannot_turn_on_the_compiler_of_luajit() {
+    assert_passes(&game(
+        r#"if jit then require("jit").on() end
+           assert(not (jit and jit.status()), "the compiler is on")"#,
+    ));
+}
