@@ -205,6 +205,8 @@ macro_rules! test_host {
             replay_gives_uses_the_state_from_before_the_move,
             replay_withholds_a_state_that_the_move_may_have_changed,
             helpers_join_a_long_level_and_change_nothing_in_its_report,
+            states_that_are_copied_are_handed_over,
+            states_that_are_replayed_are_handed_over,
             an_estimate_guides_the_finder,
             an_estimate_that_is_no_number_only_matters_to_the_finder,
             an_undecided_level_says_where_its_time_went

@@ -24,6 +24,20 @@ impl Host {
         assert_eq!(report["levels"][0]["status"], "ok");
     }
 
+    pub(super) fn states_that_are_copied_are_handed_over(self) {
+        let side = self.long_side() * 3 / 4;
+        let game = self.game("cube_steps", &json!([{"side": side, "par": 3 * (side - 1), "busy": side.pow(3) / 4}]));
+        assert_eq!(assert_same_with_helpers(&game, "")["levels"][0]["status"], "ok");
+    }
+
+    pub(super) fn states_that_are_replayed_are_handed_over(self) {
+        let side = self.long_side() / 2;
+        let game = self.game("cube_steps", &json!([{"side": side, "par": 3 * (side - 1), "busy": side.pow(4) / 4}]));
+        let module = format!("cube_steps.{}", self.0);
+        game.write(&module, game.read(&module).replace("= false", "= true").replace("= False", "= True"));
+        assert_eq!(assert_same_with_helpers(&game, "")["levels"][0]["status"], "ok");
+    }
+
     pub(super) fn an_estimate_guides_the_finder(self) {
         let solve = |level: Value| {
             let report = self.game("cube", &json!([level])).report(&format!("--allow-run {ANY} --budget 12000"));

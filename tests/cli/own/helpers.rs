@@ -66,22 +66,6 @@ fn a_count_and_a_search_for_dead_ends_get_the_same_answers() {
 }
 
 #[test]
-fn states_that_are_copied_or_replayed_are_handed_over() {
-    let steps = "let steps = 0;
-        export const inputs = ['0', '1', '2'];
-        export function step(state, input, level) {
-          if (++steps === level.busy) console.log('busy');
-          const stride = level.side ** input;
-          return Math.floor(state.cell / stride) % level.side < level.side - 1 && (state.cell += stride);
-        }";
-    let copied = cube(steps, r#"{"side": 45, "par": 132, "busy": 100000}"#);
-    assert_eq!(status(&assert_same_with_helpers(&copied, "")), "ok");
-    let module = format!("{steps}\nexport const replay = true, key = cube.key;");
-    let replayed = cube(&module, r#"{"side": 35, "par": 102, "busy": 1000000}"#);
-    assert_eq!(status(&assert_same_with_helpers(&replayed, "")), "ok");
-}
-
-#[test]
 fn a_program_that_knows_only_the_protocol_gets_helpers() {
     let game = Game::copy_of("tests/rules").with("levels.json", format!("[{LEVEL}]"));
     game.write("graph.mjs", game.read("cube.mjs"));
