@@ -11,6 +11,7 @@ use pargate_solver::{Expansion, Move};
 use super::handover::{DIFFERS, KeyHash, RouteTree, key_hash};
 use super::lane::{Activity, Lane};
 use super::notes::Notes;
+use super::pace::Pace;
 use super::routes::{Route, Routes};
 use super::state::State;
 use super::tasks::{Sequence, Tasks};
@@ -18,16 +19,9 @@ use crate::process::HostError;
 use crate::protocol::{Reply, Request};
 use crate::workers::{Answer, MAIN, Workers};
 
-/// With helpers, a request is sized to take about this long.
-const REQUEST_TIME: Duration = Duration::from_millis(10);
-/// Work that takes less than this is worth neither a helper nor a handover.
-const MIN_SHARED_TIME: Duration = Duration::from_millis(2);
 /// Nothing is handed over while the surplus is at most a worker's fair share of the tasks divided by this. A smaller
 /// one is not worth the replay.
 const TOLERATED_SURPLUS_DIVISOR: usize = 6;
-/// Another helper joins only if the gate has waited for at least this share of the time since the last one did.
-/// Otherwise it is the gate that holds the search up.
-const MIN_WAITING_SHARE: f64 = 0.3;
 
 pub(super) struct Dispatcher {
     lanes: Vec<Lane>,
@@ -41,13 +35,11 @@ pub(super) struct Dispatcher {
     invitation: Option<Invitation>,
     /// The most moves to ask for in one request.
     max_moves: usize,
-    /// The time and the number of moves for each state, in the last request.
-    time_per_state: Duration,
+    /// The number of moves for each state, in the last request.
     moves_per_state: usize,
     /// The number of expansions for each state, in the last handover.
     handover_cost: usize,
-    last_joined: Instant,
-    waited_since_join: Duration,
+    pace: Pace,
 }
 
 pub(super) struct Invitation {
@@ -86,11 +78,9 @@ impl Dispatcher {
             announced: 0,
             invitation,
             max_moves,
-            time_per_state: Duration::ZERO,
             moves_per_state: 1,
             handover_cost: 1,
-            last_joined: Instant::now(),
-            waited_since_join: Duration::ZERO,
+            pace: Pace::new(),
         };
         (dispatcher, played)
     }
@@ -137,24 +127,22 @@ impl Dispatcher {
             }
             let started = Instant::now();
             let answer = workers.answer(true).expect("a task that is not done has a worker");
-            self.waited_since_join += started.elapsed();
+            let is_stalled = !self.lanes.iter().any(Lane::is_expanding);
+            self.pace.record_wait(started.elapsed(), is_stalled);
             self.absorb(workers, notes, answer)?;
         }
     }
 
     fn invite_helper(&mut self, workers: &mut Workers, notes: &Notes) {
         let helper = self.lanes.len();
-        let has_enough_work = self.time_per_state.mul_f64(self.tasks.len() as f64 / helper as f64) >= MIN_SHARED_TIME;
-        let is_held_up =
-            || helper == 1 || self.waited_since_join >= self.last_joined.elapsed().mul_f64(MIN_WAITING_SHARE);
-        let is_wanted = has_enough_work && self.tasks.len() > helper && notes.allows_helpers() && is_held_up();
+        let has_enough_work = self.tasks.len() > helper && self.pace.is_worth_sharing(self.tasks.len() / helper);
+        let is_wanted = has_enough_work && notes.allows_helpers() && (helper == 1 || self.pace.is_held_up_by_workers());
         let Some(invitation) = self.invitation.as_ref().filter(|_| is_wanted && workers.reserve_helper(helper)) else {
             return;
         };
         workers.send_first(helper, invitation.request.clone());
         self.lanes.push(Lane::new(helper, Activity::Joining));
-        self.last_joined = Instant::now();
-        self.waited_since_join = Duration::ZERO;
+        self.pace.record_join();
     }
 
     /// Takes in the answers that have come, and gives each idle worker something to do. A worker that is alone does the
@@ -169,7 +157,7 @@ impl Dispatcher {
         while let Some(answer) = workers.answer(false) {
             self.absorb(workers, notes, answer)?;
         }
-        let count = self.states_per_request();
+        let count = self.pace.states_per_request().min(self.max_moves / self.moves_per_state).max(1);
         for worker in 0..self.lanes.len() {
             if self.lanes[worker].is_idle()
                 && !self.take_over(worker, workers, notes)
@@ -179,11 +167,6 @@ impl Dispatcher {
             }
         }
         Ok(())
-    }
-
-    fn states_per_request(&self) -> usize {
-        let in_time = REQUEST_TIME.div_duration_f64(self.time_per_state) as usize;
-        in_time.min(self.max_moves / self.moves_per_state).max(1)
     }
 
     /// Takes up to `count` tasks before `end` off a worker's queue, and returns the request for them if there are any.
@@ -222,7 +205,7 @@ impl Dispatcher {
         let victim = holders.max_by_key(|&worker| self.lanes[worker].load()).unwrap_or(thief);
         let surplus = self.lanes[victim].load() - self.lanes[thief].load();
         let is_small = surplus <= self.tasks.len().max(self.announced) / self.lanes.len() / TOLERATED_SURPLUS_DIVISOR;
-        if is_small || self.time_per_state.mul_f64(surplus as f64) < MIN_SHARED_TIME {
+        if is_small || !self.pace.is_worth_sharing(surplus) {
             return false;
         }
         // Each state moves one task, and costs the thief the expansions on its route.
@@ -292,7 +275,7 @@ impl Dispatcher {
         let counts = std::mem::take(&mut reply.counts);
         let mut omitted = std::mem::take(&mut reply.omitted);
         omitted.resize(counts.len(), 0);
-        self.time_per_state = time / begun.len() as u32;
+        self.pace.record_request(begun.len(), time);
         let moves = reply.keys.len() + omitted.iter().map(|&count| count as usize).sum::<usize>();
         self.moves_per_state = moves.div_ceil(begun.len()).max(1);
         let slots = &self.lanes[worker].slots;

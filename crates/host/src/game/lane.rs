@@ -38,6 +38,10 @@ impl Lane {
         matches!(self.activity, Activity::Idle)
     }
 
+    pub fn is_expanding(&self) -> bool {
+        matches!(self.activity, Activity::Expanding(_))
+    }
+
     /// Returns about how many tasks the worker has left.
     pub fn load(&self) -> usize {
         let begun = if let Activity::Expanding(tasks) = &self.activity { tasks.len() / 2 } else { 0 };

@@ -6,6 +6,7 @@ mod dispatcher;
 mod handover;
 mod lane;
 mod notes;
+mod pace;
 mod routes;
 mod state;
 mod tasks;
