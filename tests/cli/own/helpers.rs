@@ -21,11 +21,14 @@ pub(super) fn assert_same_with_helpers(game: &Game, flags: &str) -> Value {
     let run = |jobs: usize| game.validate(&format!("--allow-run --format json --jobs {jobs} {flags}"));
     let alone = run(1);
     let more_than_cores = std::thread::available_parallelism().unwrap().get() + 3;
-    let shared = [run(2), run(more_than_cores)];
-    assert!(shared.iter().any(|output| busy_processes(output) > busy_processes(&alone)), "{}", shared[1]);
-    for output in shared {
-        assert_eq!((output.code, &output.stdout), (alone.code, &alone.stdout));
-    }
+    let has_busy_helper = |jobs: usize| {
+        let shared = run(jobs);
+        assert_eq!((shared.code, &shared.stdout), (alone.code, &alone.stdout));
+        busy_processes(&shared) > busy_processes(&alone)
+    };
+    // A helper's share of the work depends on the machine's load, so it gets several tries.
+    let was_busy = has_busy_helper(more_than_cores);
+    assert!((0..5).any(|_| has_busy_helper(2) || was_busy), "no helper did a fair amount of the search");
     alone.json()
 }
 
