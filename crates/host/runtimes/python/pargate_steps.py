@@ -79,7 +79,8 @@ class StepPlayer:
     def expand(self, parent: Position, reply: Reply, paid: int | None, only: list[str] | None) -> int:
         """Adds a position's moves to the reply, and returns how many were omitted as repeats."""
         omitted = 0
-        for name, successor in self.by_replay(parent, only) if self.rules.replay else self.by_checked_copy(parent, only):
+        find_successors = self.by_replay if self.rules.replay else self.by_checked_copy
+        for name, successor in find_successors(parent, only):
             # An input that leaves the key as it was is always sent, since it may show that the key omits something.
             may_show_omission = successor.key == parent.key and not self.observer.is_audit
             if may_show_omission or reply.is_wanted(successor.key, paid, 1):
