@@ -36,8 +36,8 @@ func first(state) -> Position:
 	return _observer.observe(state)
 
 
-## Adds a position's moves to the reply, and returns how many were omitted as repeats. `only` has the
-## names of the moves that the gate needs, or is empty if it needs them all.
+## Adds a position's moves to the reply, and returns how many were omitted as repeats. `only` has
+## the names of the moves that the gate needs, or is empty if it needs them all.
 func expand(parent: Position, reply: Reply, paid: int, only: Array) -> int:
 	if _observer.is_exact:
 		_observer.key(parent.state, parent.own_key)
