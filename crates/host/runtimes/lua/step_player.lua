@@ -126,12 +126,11 @@ function StepPlayer:follow(parent, names, reply)
 end
 
 function StepPlayer:in_place(parent, name)
+  local only = { [name] = true }
   -- `uses` needs the state from before the move too, which a move in place would destroy.
-  if self.observer.names_mechanics then return self:by_replay(parent, { [name] = true })[1] end
-  for _, input in ipairs(self:inputs(parent.state)) do
-    if input == name then return self:play(parent, parent.state, name) end
-  end
-  return nil
+  if self.observer.names_mechanics then return self:by_replay(parent, only)[1] end
+  if #self:inputs(parent.state, only) == 0 then return nil end
+  return self:play(parent, parent.state, name)
 end
 
 --- Returns the successors by every input, or by those in the set `only`.
@@ -139,11 +138,9 @@ function StepPlayer:by_replay(parent, only)
   local level = self.rules.level
   local successors = {}
   local state = self:rebuild(parent)
-  for index, name in ipairs(self:inputs(state)) do
-    if not only or only[name] then
-      if index > 1 then state = self:rebuild(parent) end
-      successors[#successors + 1] = self:play(parent, state, name)
-    end
+  for index, name in ipairs(self:inputs(state, only)) do
+    if index > 1 then state = self:rebuild(parent) end
+    successors[#successors + 1] = self:play(parent, state, name)
   end
   if self.observer.names_mechanics then
     ReplayedUses.new(self.observer, parent, function() return self:rebuild(parent) end):add_to(successors)
@@ -174,8 +171,8 @@ end
 function StepPlayer:by_copy(parent, only)
   local successors = {}
   local has_played, result = errors.try(function()
-    for _, name in ipairs(self:inputs(parent.state)) do
-      if not only or only[name] then successors[#successors + 1] = self:play_on_copy(parent, name) end
+    for _, name in ipairs(self:inputs(parent.state, only)) do
+      successors[#successors + 1] = self:play_on_copy(parent, name)
     end
     return self.observer:own_key(parent.state)
   end)
@@ -282,15 +279,21 @@ function StepPlayer:observe(state, route)
   return position
 end
 
---- Returns a state's inputs in the order of their names, since the module's own order may come from `next`.
-function StepPlayer:inputs(state)
+--- Returns a state's inputs in the order of their names, since the module's own order may come from `next`. With the
+--- set of names `only`, it leaves out the others.
+function StepPlayer:inputs(state, only)
   local inputs = self.rules.inputs(state, self.rules.level)
   local names = tables.strings(inputs)
   if not names then
     misuse.raise("`inputs` must be a list of strings, or a function that returns one, not " .. show(inputs))
   end
   table.sort(names)
-  return names
+  if not only then return names end
+  local wanted = {}
+  for _, name in ipairs(names) do
+    if only[name] then wanted[#wanted + 1] = name end
+  end
+  return wanted
 end
 
 function StepPlayer:copy(state)
