@@ -35,7 +35,7 @@ pub(crate) struct Workers<'a> {
     pub accepts_helpers: bool,
     /// How long the main process took to load. A helper takes as long, and the session cannot end meanwhile.
     loading_time: Duration,
-    /// The way to each worker's thread, once it has needed one.
+    /// The channel that takes tasks to each worker's thread. The threads start with the first task.
     threads: Vec<Sender<ThreadTask>>,
     away: usize,
     sender: Sender<Returned>,

@@ -239,7 +239,7 @@ func _repeat_last_step(position: Position) -> void:
 
 
 func _by_checked_copy(parent: Position, only: Array) -> Array:
-	# Named inputs make states again that another process has made and sampled.
+	# Only a handover names its inputs, and the process that first played them has sampled them.
 	if only.size() > 0:
 		return _by_copy(parent, _inputs(parent.state, only))
 	_credit += CREDIT_PER_EXPANSION

@@ -5,8 +5,8 @@
 -- hide or replace each other's modules and globals. To reach the game's globals, they go through `_G`. They call no
 -- methods on strings, since those come from the game's `string`.
 
--- LuaJIT's compiler has bugs by which a loop over a table now and then skips entries, as in its issues 827 and 1510.
--- That could drop a part of a copy or a key, and so give a wrong verdict. Only its interpreter may run.
+-- LuaJIT's compiler has bugs by which a loop over a table now and then skips entries. That could drop a part of a copy
+-- or a key, and so give a wrong verdict. Only its interpreter may run.
 if jit then
   jit.off()
   rawset(jit, "on", function() end)

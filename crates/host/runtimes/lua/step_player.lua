@@ -221,7 +221,7 @@ local function is_same_move(one, other)
 end
 
 function StepPlayer:by_checked_copy(parent, only)
-  -- Named inputs make states again that another process has made and sampled.
+  -- Only a handover names its inputs, and the process that first played them has sampled them.
   if only then return self:by_copy(parent, only) end
   self.credit = self.credit + CREDIT_PER_EXPANSION
   local copied = self:by_copy(parent)

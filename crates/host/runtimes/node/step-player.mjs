@@ -223,7 +223,7 @@ export class StepPlayer {
 
   /** @type {(parent: Position, only?: string[]) => Promise<Successor[]>} */
   async #byCheckedCopy(parent, only) {
-    // Named inputs make states again that another process has made and sampled.
+    // Only a handover names its inputs, and the process that first played them has sampled them.
     if (only) return this.#byCopy(parent, only);
     this.#credit += CREDIT_PER_EXPANSION;
     const copied = await this.#byCopy(parent);

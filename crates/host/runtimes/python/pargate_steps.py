@@ -182,7 +182,7 @@ class StepPlayer:
         return True
 
     def by_checked_copy(self, parent: Position, only: list[str] | None) -> Successors:
-        # Named inputs make states again that another process has made and sampled.
+        # Only a handover names its inputs, and the process that first played them has sampled them.
         if only:
             return self.by_copy(parent, only)
         self.credit += CREDIT_PER_EXPANSION

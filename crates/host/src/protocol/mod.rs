@@ -70,7 +70,7 @@ pub(crate) enum Request<'a> {
     },
 }
 
-impl<'a> Request<'a> {
+impl Request<'_> {
     pub fn to_line(&self) -> Vec<u8> {
         let mut line = serde_json::to_vec(self).expect("requests are plain data");
         line.push(b'\n');
