@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::every_host::Host;
-use super::helpers::assert_same_with_helpers;
+use super::helpers::assert_same_with_helpers_from_side;
 use super::results;
 
 const ANY: &str = "--par-policy solvable --algorithm any";
@@ -19,23 +19,28 @@ impl Host {
     }
 
     pub(super) fn helpers_join_a_long_level_and_change_nothing_in_its_report(self) {
-        let side = self.long_side();
-        let report = assert_same_with_helpers(&self.game("cube", &json!([{"side": side, "par": 3 * (side - 1)}])), "");
+        let report = assert_same_with_helpers_from_side(self.long_side(), |side| {
+            self.game("cube", &json!([{"side": side, "par": 3 * (side - 1)}]))
+        });
         assert_eq!(report["levels"][0]["status"], "ok");
     }
 
     pub(super) fn states_that_are_copied_are_handed_over(self) {
-        let side = self.long_side() * 3 / 4;
-        let game = self.game("cube_steps", &json!([{"side": side, "par": 3 * (side - 1), "busy": side.pow(3) / 4}]));
-        assert_eq!(assert_same_with_helpers(&game, "")["levels"][0]["status"], "ok");
+        let report = assert_same_with_helpers_from_side(self.long_side() * 3 / 4, |side| {
+            self.game("cube_steps", &json!([{"side": side, "par": 3 * (side - 1), "busy": side.pow(3) / 4}]))
+        });
+        assert_eq!(report["levels"][0]["status"], "ok");
     }
 
     pub(super) fn states_that_are_replayed_are_handed_over(self) {
-        let side = self.long_side() / 2;
-        let game = self.game("cube_steps", &json!([{"side": side, "par": 3 * (side - 1), "busy": side.pow(4) / 4}]));
         let module = format!("cube_steps.{}", self.0);
-        game.write(&module, game.read(&module).replace("= false", "= true").replace("= False", "= True"));
-        assert_eq!(assert_same_with_helpers(&game, "")["levels"][0]["status"], "ok");
+        let report = assert_same_with_helpers_from_side(self.long_side() / 2, |side| {
+            let level = json!({"side": side, "par": 3 * (side - 1), "busy": side.pow(4) / 4});
+            let game = self.game("cube_steps", &json!([level]));
+            game.write(&module, game.read(&module).replace("= false", "= true").replace("= False", "= True"));
+            game
+        });
+        assert_eq!(report["levels"][0]["status"], "ok");
     }
 
     pub(super) fn an_estimate_guides_the_finder(self) {

@@ -10,26 +10,37 @@ use crate::game::{Game, Output, column};
 /// The first lines of a module that changes some of the rules of cube.mjs.
 const ON_CUBE: &str = "import * as cube from './cube.mjs';\nexport const { start, won } = cube;\nconst side = 55;\n";
 const LEVEL: &str = r#"{"side": 55, "par": 162}"#;
+/// A helper's share of the work depends on the machine's load, so it gets several tries.
+const TRIES: usize = 4;
+const NOT_HELPED: &str = "no helper did a fair amount of the search";
 
 fn busy_processes(output: &Output) -> usize {
     output.stderr.matches("rules: busy").count()
 }
 
-/// Asserts that helpers join, and that the report is the same with one job, two, and more than there are cores. Returns
-/// that report.
-pub(super) fn assert_same_with_helpers(game: &Game, flags: &str) -> Value {
-    let run = |jobs: usize| game.validate(&format!("--allow-run --format json --jobs {jobs} {flags}"));
-    let alone = run(1);
+/// Asserts that the report is the same with one job, two, and more than there are cores. Returns that report if a
+/// helper did a fair amount of the search.
+fn report_if_helped(game: &Game, flags: &str) -> Option<Value> {
     let more_than_cores = std::thread::available_parallelism().unwrap().get() + 3;
-    let has_busy_helper = |jobs: usize| {
-        let shared = run(jobs);
-        assert_eq!((shared.code, &shared.stdout), (alone.code, &alone.stdout));
-        busy_processes(&shared) > busy_processes(&alone)
-    };
-    // A helper's share of the work depends on the machine's load, so it gets several tries.
-    let was_busy = has_busy_helper(more_than_cores);
-    assert!((0..5).any(|_| has_busy_helper(2) || was_busy), "no helper did a fair amount of the search");
-    alone.json()
+    let [alone, shared @ ..] =
+        [1, 2, more_than_cores].map(|jobs| game.validate(&format!("--allow-run --format json --jobs {jobs} {flags}")));
+    for output in &shared {
+        assert_eq!((output.code, &output.stdout), (alone.code, &alone.stdout));
+    }
+    let was_helped = shared.iter().any(|output| busy_processes(output) > busy_processes(&alone));
+    was_helped.then(|| alone.json())
+}
+
+/// Asserts that helpers join and change nothing in the report, and returns that report.
+fn assert_same_with_helpers(game: &Game, flags: &str) -> Value {
+    (0..TRIES).find_map(|_| report_if_helped(game, flags)).expect(NOT_HELPED)
+}
+
+/// Asserts the same of a cube whose side grows with each try, since a fast runtime can finish a small cube before a
+/// helper is of use.
+pub(super) fn assert_same_with_helpers_from_side(first_side: u32, cube_of_side: impl Fn(u32) -> Game) -> Value {
+    let sides = std::iter::successors(Some(first_side), |side| Some(side * 5 / 4));
+    sides.take(TRIES).find_map(|side| report_if_helped(&cube_of_side(side), "")).expect(NOT_HELPED)
 }
 
 fn cube(module: &str, level: &str) -> Game {
