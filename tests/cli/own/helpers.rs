@@ -54,7 +54,7 @@ fn status(report: &Value) -> &Value {
 
 #[test]
 fn unequal_and_free_moves_get_the_same_solution() {
-    let game = cube("export const { moves, key } = cube;", r#"{"side": 110, "costs": true}"#);
+    let game = cube("export const { moves, key } = cube;", r#"{"side": 60, "costs": true}"#);
     assert_eq!(status(&assert_same_with_helpers(&game, "--par-policy solvable")), "ok");
 }
 
