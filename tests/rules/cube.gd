@@ -22,9 +22,8 @@ func moves(state, level):
 		strides.append(-1)
 	var listed := []
 	for index in strides.size():
-		var cost: int = (state[0] + index) % 3 if level.has("costs") else 1
 		var next := [state[0] + strides[index], (state[1] + index) % int(level.get("copies", 3))]
-		listed.append(["%d:%d" % [state[1], index], next, cost])
+		listed.append(["%d:%d" % [state[1], index], next])
 	return listed
 
 

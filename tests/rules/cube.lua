@@ -16,7 +16,7 @@ function rules.moves(state, level)
   local function add(stride)
     local index = #moves
     local next_state = { cell = state.cell + stride, copy = (state.copy + index) % (level.copies or 3) }
-    moves[index + 1] = { state.copy .. ":" .. index, next_state, level.costs and (state.cell + index) % 3 or 1 }
+    moves[index + 1] = { state.copy .. ":" .. index, next_state }
   end
   for _, stride in ipairs({ 1, level.side, level.side * level.side }) do
     if math.floor(state.cell / stride) % level.side < level.side - 1 then add(stride) end

@@ -17,8 +17,7 @@ def moves(state, level):
     side = level["side"]
     strides = [stride for stride in (1, side, side * side) if cell // stride % side < side - 1]
     for index, stride in enumerate(strides + [-1] * (cell % side > 0)):
-        cost = (cell + index) % 3 if "costs" in level else 1
-        yield f"{copy}:{index}", (cell + stride, (copy + index) % level.get("copies", 3)), cost
+        yield f"{copy}:{index}", (cell + stride, (copy + index) % level.get("copies", 3))
 
 
 def won(state, level):

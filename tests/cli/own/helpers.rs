@@ -8,8 +8,9 @@ use super::with_module;
 use crate::game::{Game, Output, column};
 
 /// The first lines of a module that changes some of the rules of cube.mjs.
-const ON_CUBE: &str = "import * as cube from './cube.mjs';\nexport const { start, won } = cube;\nconst side = 55;\n";
-const LEVEL: &str = r#"{"side": 55, "par": 162}"#;
+const ON_CUBE: &str = "import * as cube from './cube.mjs';\nexport const { start, won } = cube;\nconst side = 30;\n";
+/// Work is only shared if it takes some time, so these moves take the same time on a fast machine as on a slow one.
+const LEVEL: &str = r#"{"side": 30, "par": 87, "milliseconds": 0.05}"#;
 /// A helper's share of the work depends on the machine's load, so it gets several tries.
 const TRIES: usize = 4;
 const NOT_HELPED: &str = "no helper did a fair amount of the search";
@@ -54,8 +55,14 @@ fn status(report: &Value) -> &Value {
 
 #[test]
 fn unequal_and_free_moves_get_the_same_solution() {
-    let game = cube("export const { moves, key } = cube;", r#"{"side": 60, "costs": true}"#);
-    assert_eq!(status(&assert_same_with_helpers(&game, "--par-policy solvable")), "ok");
+    let with_free_moves = |side: u32, free_every: u32| {
+        let level = json!({"side": side, "freeEvery": free_every, "milliseconds": 0.05});
+        cube("export const { moves, key } = cube;", &level.to_string())
+    };
+    let flags = "--par-policy solvable";
+    assert_eq!(status(&assert_same_with_helpers(&with_free_moves(40, 1000), flags)), "ok");
+    // Frequent free moves leave little work to share, so a helper may or may not be of use here.
+    assert_eq!(status(&same_report(&with_free_moves(30, 3), flags)), "ok");
 }
 
 #[test]
@@ -67,14 +74,14 @@ fn a_lower_bound_gets_the_same_work() {
 
 #[test]
 fn a_budget_ends_at_the_same_bounds() {
-    let report = assert_same_with_helpers(&cube("export const { moves, key } = cube;", LEVEL), "--budget 400000");
+    let report = assert_same_with_helpers(&cube("export const { moves, key } = cube;", LEVEL), "--budget 65000");
     assert_eq!(column(&report, "limit"), ["budget"]);
-    assert_eq!(column(&report, "upper_bound"), ["162"]);
+    assert_eq!(column(&report, "upper_bound"), ["87"]);
 }
 
 #[test]
 fn a_count_and_a_search_for_dead_ends_get_the_same_answers() {
-    let game = cube("export const { moves, key } = cube;", r#"{"side": 40, "par": 117}"#);
+    let game = cube("export const { moves, key } = cube;", LEVEL);
     let report = assert_same_with_helpers(&game, "--count-solutions --dead-ends forbid");
     assert_eq!((status(&report), &report["levels"][0]["solutions"]), (&json!("ok"), &json!(1_u64 << 53)));
 }
@@ -116,7 +123,7 @@ fn keys_that_only_hold_in_one_process_are_never_compared_with_those_of_another()
         export const moves = (state, level) => cube.moves(plain(state), level).map(([name, next]) => [name, onFloor(next.cell)]);
         export const won = (state, level) => cube.won(plain(state), level);";
     let game = cube("", LEVEL);
-    game.write("rules.mjs", format!("import * as cube from './cube.mjs';\nconst side = 55;\n{symbols}"));
+    game.write("rules.mjs", format!("import * as cube from './cube.mjs';\nconst side = 30;\n{symbols}"));
     assert_eq!(status(&same_report(&game, "")), "ok");
 }
 
