@@ -170,3 +170,28 @@ impl Drop for Spinner {
 fn can_redraw() -> bool {
     std::io::stderr().is_terminal() && std::env::var("TERM").is_ok_and(|term| term != "dumb")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_long_level_shows_how_far_its_search_has_come() {
+        let gauge = Arc::new(Gauge::default());
+        gauge.during(|| pargate_gate::progress::report(12, 3_600_900));
+        let running_since = |started| Running {
+            id: "shed".into(),
+            started,
+            gauge: Arc::clone(&gauge),
+            search_started: started,
+            last_seen: started,
+            positions: 0,
+        };
+        let now = Instant::now();
+        // A start in the future counts as no time passed, however slowly this test runs.
+        assert_eq!(running_since(now + Duration::from_secs(3600)).describe(), "`shed`");
+        let described = running_since(now - LONG_LEVEL).describe();
+        assert!(described.starts_with("`shed` (depth 12, 3,600,900 positions, "), "{described}");
+        assert!(described.ends_with("/s)"), "{described}");
+    }
+}
