@@ -88,6 +88,7 @@ pub struct Game {
 pub struct Output {
     pub code: i32,
     pub stdout: String,
+    /// This omits the progress lines, because they depend on the machine's speed.
     pub stderr: String,
 }
 
@@ -148,6 +149,8 @@ impl Game {
         for name in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE", "CLICOLOR_FORCE", "NO_COLOR"] {
             command.env_remove(name);
         }
+        // No test uses the network, and reading these certificates can triple the time that Node takes to start.
+        command.env_remove("NODE_EXTRA_CA_CERTS");
         command
     }
 
@@ -211,7 +214,12 @@ pub fn run(command: &mut Command, stdin: &str) -> Output {
     child.stdin.take().unwrap().write_all(stdin.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Output { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    let stderr = text(output.stderr).split_inclusive('\n').filter(|line| !is_progress(line)).collect();
+    Output { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr }
+}
+
+fn is_progress(line: &str) -> bool {
+    line.starts_with("still working: ") || (line.starts_with("checked ") && line.contains(" levels in "))
 }
 
 /// Waits up to a minute for another process to make `holds` true. Returns whether it did.
