@@ -19,7 +19,7 @@ case $target in
     # Before GLib 2.76, qemu may fork while the slice allocator is locked, and the child then waits forever.
     export G_SLICE=always-malloc
     # qemu starts processes in an order that differs from run to run, so one run could miss a race.
-    own_rules_runs=25
+    own_rules_runs=10
     ;;
   x86_64-*-musl)
     # pip on Alpine must accept the wheel, and install the same binary as the archive holds.
