@@ -6,7 +6,7 @@
 //! | [`rules`] | The plain rules, against which the searches are tested |
 //! | [`parity`] | Decides whether a board is solvable, without a search |
 //! | [`exact`] | Finds a shortest solution, by IDA* |
-//! | [`finder`] | Constructs some solution of a board of any size |
+//! | [`finder`] | Constructs some solution of a board of any size, and shortens it |
 //! | [`generate`] | Makes new levels |
 //!
 //! The *blank* is the empty square. A *step*, or *slide*, swaps the blank with a neighboring tile, and its direction is

@@ -1,9 +1,8 @@
 //! The plain rules of sliding tiles, and the choice of searches for them.
 
 use super::exact::ExactTileSearch;
-use super::finder::ConstructiveSolver;
 use super::level::{TileLevel, manhattan};
-use super::{parity, parse};
+use super::{finder, parity, parse};
 use crate::game::solution::{MAX_STEPS, Metric, Step};
 use crate::game::square::{Direction, Square};
 use crate::grid::error::BoardError;
@@ -75,7 +74,7 @@ impl Rules for TileLevel {
     fn finder(&self, position: &Position, _: Metric) -> Option<Box<dyn Finder>> {
         // The Manhattan distance is a lower bound, so above the limit every solution is too long to keep.
         let may_fit_step_limit = manhattan(self.grid, position) as usize <= MAX_STEPS;
-        may_fit_step_limit.then(|| Box::new(ConstructiveSolver::new(self.grid, position)) as _)
+        may_fit_step_limit.then(|| finder::start(self.grid, position))
     }
 
     fn is_solved_by_parity(&self) -> bool {

@@ -276,3 +276,33 @@ fn parity_proves_solvability_when_a_solution_exceeds_the_step_limit() {
     assert!(constructed(&random_solvable_board(2, 256, 1)).unwrap().solution().is_some());
     assert_eq!(constructed(&random_solvable_board(256, 256, 1)), Some(Found::Parity));
 }
+
+/// Returns the length of the solution that the finder ends with.
+fn found_length(board: &Board, good_enough: Option<u32>) -> u32 {
+    let mut search = board.search(&Options::new().algorithm(Algorithm::Any).good_enough(good_enough)).unwrap();
+    let outcome = search.finish();
+    outcome.solution().or(search.found().and_then(Found::solution)).unwrap().length(Metric::Moves)
+}
+
+#[test]
+fn the_median_solution_of_a_random_5x5_board_is_shortened_to_140_steps() {
+    let mut lengths: Vec<u32> = (0..7).map(|seed| found_length(&random_solvable_board(5, 5, seed), None)).collect();
+    lengths.sort_unstable();
+    assert!(lengths[3] <= 140, "{lengths:?}");
+}
+
+#[test]
+fn shortening_goes_on_until_a_solution_is_good_enough() {
+    let board = random_solvable_board(5, 5, 1);
+    let quick = found_length(&board, None);
+    assert!(found_length(&board, Some(quick - 1)) < quick);
+}
+
+#[test]
+fn the_end_of_a_larger_boards_solution_is_shortened() {
+    for (width, height) in [(8, 7), (3, 20)] {
+        let board = random_solvable_board(width, height, 1);
+        let as_constructed = constructed(&board).unwrap().solution().unwrap().length(Metric::Moves);
+        assert!(found_length(&board, None) < as_constructed, "{width}x{height}");
+    }
+}

@@ -1,17 +1,13 @@
 //! Constructs a solution for a board of any size, the way that people do: it places one row or column at a time, from
 //! the edges inward, until the rest is small enough to search.
 //!
-//! The solution is not a shortest one. The board must be solvable, which [`parity`](super::parity) checks beforehand.
+//! The solution is not a shortest one. The board must be solvable, which [`parity`](crate::tiles::parity) checks beforehand.
 
 use pathfinding::prelude::astar;
 
-use crate::game::budget::Meter;
-use crate::game::solution::MAX_STEPS;
 use crate::game::square::{Direction, Square};
-use crate::grid::finder::{Finder, FinderProgress};
 use crate::grid::geometry::{Grid, Index};
 use crate::grid::rules::Position;
-use crate::search::executor::Threads;
 
 /// A remaining rectangle of at most this many squares is solved by one search.
 const MAX_FINAL_AREA: usize = 6;
@@ -23,8 +19,8 @@ const BLANK_WEIGHT: u32 = 8;
 const EFFORT_PER_SEARCH: u64 = 100;
 const EFFORT_PER_EXPANSION: u64 = 200;
 
-/// A board that is being solved, one tile or pair of tiles in each tick.
-pub(super) struct ConstructiveSolver {
+/// A board that is being solved, one tile or pair of tiles at a time.
+pub(super) struct Construction {
     grid: Grid,
     blank_home: Index,
     /// The home of the piece on each square.
@@ -41,12 +37,18 @@ pub(super) struct ConstructiveSolver {
     /// The direction from the current line into the remaining rectangle.
     inward: Direction,
     steps: Vec<Direction>,
-    /// The effort that has not been reported to the meter yet.
+    /// The effort that has not been reported yet.
     effort: u64,
-    is_done: bool,
 }
 
-impl ConstructiveSolver {
+/// The rectangle that is left to solve after some steps, as a board of its own.
+pub(super) struct Remainder {
+    pub steps_before: Vec<Direction>,
+    pub grid: Grid,
+    pub position: Position,
+}
+
+impl Construction {
     pub fn new(grid: Grid, position: &Position) -> Self {
         let mut squares = vec![0; grid.area()];
         grid.indices().zip(&position.pieces).for_each(|(square, &home)| squares[usize::from(home)] = square);
@@ -62,8 +64,48 @@ impl ConstructiveSolver {
             inward: Direction::Down,
             steps: Vec::new(),
             effort: 0,
-            is_done: false,
         }
+    }
+
+    /// Returns the number of steps so far.
+    pub fn length(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Places one tile or pair of tiles, and adds the effort to `effort`. Returns the steps once the board is solved.
+    pub fn advance(&mut self, effort: &mut u64) -> Option<Vec<Direction>> {
+        let is_last = self.line.is_empty() && !self.next_line();
+        match *self.line.as_slice() {
+            [] => self.place_the_rest(),
+            [last, before] => {
+                self.place_pair(before, last);
+                self.line.clear();
+            }
+            [.., home] => {
+                self.place(home);
+                self.line.pop();
+            }
+        }
+        *effort += std::mem::take(&mut self.effort);
+        is_last.then(|| std::mem::take(&mut self.steps))
+    }
+
+    /// Returns the rest of the board, if no line is half placed and no side of the rest is longer than `max_side`.
+    pub fn remainder(&self, max_side: usize) -> Option<Remainder> {
+        let (grid, corner) = Grid::bounding_box([self.top_left, self.bottom_right].into_iter());
+        if !self.line.is_empty() || grid.width.max(grid.height) > max_side {
+            return None;
+        }
+        let to_inner = |index| {
+            let Square { x, y } = self.grid.square(index);
+            grid.index(Square { x: x - corner.x, y: y - corner.y })
+        };
+        let unplaced = self.grid.indices().filter(|&square| !self.is_placed[usize::from(square)]);
+        let position = Position {
+            mover: to_inner(self.squares[usize::from(self.blank_home)]),
+            pieces: unplaced.map(|square| to_inner(self.homes[usize::from(square)])).collect(),
+        };
+        Some(Remainder { steps_before: self.steps.clone(), grid, position })
     }
 
     /// Makes one of the rectangle's shorter edges the current line, choosing one that does not contain the blank's
@@ -187,37 +229,5 @@ impl ConstructiveSolver {
         if self.steps.pop_if(|last| *last == direction.opposite()).is_none() {
             self.steps.push(direction);
         }
-    }
-}
-
-impl Finder for ConstructiveSolver {
-    /// Like the parity test, the construction does not count as search. Its effort fills time slices, but is not
-    /// charged to the budget.
-    fn tick(&mut self, meter: &mut Meter, _: &Threads) -> FinderProgress {
-        meter.uncharged_effort += std::mem::take(&mut self.effort);
-        if self.is_done || self.steps.len() > MAX_STEPS {
-            return FinderProgress::Exhausted;
-        }
-        if self.line.is_empty() && !self.next_line() {
-            self.place_the_rest();
-            self.is_done = true;
-            return FinderProgress::Found(std::mem::take(&mut self.steps));
-        }
-        match *self.line.as_slice() {
-            [last, before] => {
-                self.place_pair(before, last);
-                self.line.clear();
-            }
-            _ => self.line.pop().into_iter().for_each(|home| self.place(home)),
-        }
-        FinderProgress::Searching
-    }
-
-    fn has_finished_shortening(&self) -> bool {
-        self.is_done
-    }
-
-    fn bytes(&self) -> u64 {
-        0
     }
 }
