@@ -13,13 +13,14 @@
 //!
 //! # Algorithms
 //!
-//! | Folder | Job | Techniques |
+//! | Module | Job | Techniques |
 //! |---|---|---|
 //! | [`model`] | Represents the level and a position, and generates moves | Macro moves, Zobrist hashing, articulation points |
 //! | [`deadlock`] | Discards positions and moves that are not worth trying | Dead squares, freeze deadlocks, bipartite matching, learned deadlock patterns, PI-corral pruning |
 //! | [`heuristics`] | Measures progress | Packing order, connectivity, hotspots, minimum-cost assignment |
 //! | [`search`] | Finds a solution | Feature-space search (FESS; Shoham and Schaeffer, 2020), count-based novelty and front-to-front search, in a parallel portfolio with restarts |
 //! | [`shorten`] | Turns a solution into a shorter one | Vicinity search |
+//! | [`challenge`] | Goes on finding solutions, in case one beats the shortened one | |
 //!
 //! # Terms
 //!
@@ -40,6 +41,7 @@
 //! each element, so that the result is the same on every platform. Changing a size changes the reported work, and can
 //! change which solution is found.
 
+mod challenge;
 mod deadlock;
 mod effort;
 mod heuristics;
@@ -51,15 +53,16 @@ mod tests;
 
 use std::sync::Arc;
 
+use self::challenge::Challenge;
+use self::deadlock::targets::Targets;
+use self::model::floor::Floor;
 use self::model::problem::Problem;
 use self::model::scratch_board::ScratchBoard;
-use self::model::walk::{Push, WalkFinder};
-use self::search::portfolio::LanePortfolio;
+use self::model::walk::WalkFinder;
 use self::shorten::shortener::Shortener;
 use super::warehouse::Warehouse;
 use crate::game::budget::Meter;
 use crate::game::solution::Metric;
-use crate::game::square::Direction;
 use crate::grid::finder::{Finder, FinderProgress};
 use crate::grid::rules::Position;
 use crate::search::executor::Threads;
@@ -67,10 +70,10 @@ use crate::search::executor::Threads;
 /// The limit on the number of goals times the number of floor squares. Expanding one position takes about 100 ns for
 /// each such pair.
 const MAX_PLACEMENTS: usize = 4_000_000;
-/// The number of solutions after which the portfolio stops looking for a shorter one.
-const MAX_SOLUTIONS: usize = 30;
 /// Shortening the best solution gets this many times the effort that goes into finding other solutions.
 const SHORTENING_RATIO: i64 = 2;
+/// The effort of one tick of shortening, when there is no challenge left to run beside it.
+const EFFORT_ALONE: i64 = 2_000_000;
 /// An estimate of the memory that the floor's tables and the scratch board take for each floor square.
 const BYTES_PER_SQUARE: u64 = 200;
 
@@ -80,92 +83,78 @@ pub(super) fn start(level: &Warehouse, start: &Position, metric: Metric) -> Opti
     if problem.goals.len() * floor.area() > MAX_PLACEMENTS {
         return None;
     }
-    let mut board = ScratchBoard::new(Arc::new(floor));
-    let portfolio = LanePortfolio::new(&mut board, &problem);
+    let floor = Arc::new(floor);
+    let challenge = Challenge::new(ScratchBoard::new(Arc::clone(&floor)), &problem, metric);
+    let goals = challenge.goals().clone();
     Some(Box::new(SokobanFinder {
+        floor,
         problem,
-        metric,
-        board,
-        portfolio,
+        goals,
+        challenge,
         best: None,
-        challenger: None,
-        solutions: 0,
-        shortest_as_found: usize::MAX,
-        shortening_surplus: 0,
+        shortening_credit: 0,
+        is_shortening_behind: false,
     }))
 }
 
-/// Divides the effort between shortening the best solution and searching for different ones.
+/// Shortens the best solution and searches for different ones, side by side.
 struct SokobanFinder {
+    floor: Arc<Floor>,
     problem: Problem,
-    metric: Metric,
-    board: ScratchBoard,
-    portfolio: LanePortfolio,
+    goals: Targets,
+    challenge: Challenge,
     /// The shortest solution so far.
     best: Option<Shortener>,
-    /// A later solution, which gets the cheapest shortening passes to see whether it can beat `best`.
-    challenger: Option<Shortener>,
-    /// The number of solutions that the portfolio has found.
-    solutions: usize,
-    /// The least length that any solution had before shortening. A new solution must be shorter than this to become the
-    /// challenger.
-    shortest_as_found: usize,
-    /// The effort that shortening `best` has used beyond its share. Shortening waits while this is positive, unless
-    /// there is no other work.
-    shortening_surplus: i64,
+    /// The effort that the challenge has earned for shortening `best`, less what that has spent.
+    shortening_credit: i64,
+    /// Whether the last tick left some of its credit unspent, so that the challenge has to wait.
+    is_shortening_behind: bool,
 }
 
 impl SokobanFinder {
-    /// Does one step of finding or shortening a challenger, and returns its pushes if it replaces the best solution.
-    ///
-    /// A fresh search can send boxes along different routes, which shortening seldom does.
-    fn advance_challenge(&mut self, meter: &mut Meter, threads: &Threads) -> Option<Vec<Push>> {
-        let pushes = match &mut self.challenger {
-            Some(challenger) => challenger.advance(&mut self.board, &self.problem, self.portfolio.goals()),
-            None => {
-                let pushes = self.portfolio.advance(&mut self.board, &self.problem, threads, &mut meter.visited)?;
-                let length = if self.metric == Metric::Moves { self.steps(&pushes)?.len() } else { pushes.len() };
-                self.solutions += 1;
-                if length >= self.shortest_as_found {
-                    return None;
-                }
-                self.shortest_as_found = length;
-                self.challenger = Some(Shortener::new(pushes.clone(), length as u32, self.metric));
-                Some(pushes)
-            }
-        };
-        let best_length = self.best.as_ref().map_or(u32::MAX, Shortener::length);
-        if let Some(better) = self.challenger.take_if(|challenger| challenger.length() < best_length) {
-            self.best = Some(better);
-            return pushes;
+    /// Does one step of the challenge, while shortening spends the credit that the previous step earned.
+    fn advance(&mut self, meter: &mut Meter, threads: &Threads) {
+        let Self { floor, problem, goals, challenge, best, .. } = self;
+        let unfinished = best.as_mut().filter(|best| !best.is_done());
+        let is_challenging = challenge.can_continue() && !(unfinished.is_some() && self.is_shortening_behind);
+        let credit = if challenge.can_continue() { self.shortening_credit } else { EFFORT_ALONE };
+        let mut shortener = unfinished.filter(|_| credit > 0);
+        // The shortener's parts are the larger ones, so they start first.
+        let mut parts =
+            shortener.as_mut().map_or_else(Vec::new, |best| best.parts(floor, problem, goals, credit as u64));
+        if is_challenging {
+            parts.extend(challenge.parts(problem));
         }
-        self.challenger.take_if(|challenger| challenger.has_tried_cheapest());
-        None
+        threads.for_each(parts.into_iter(), |part| part());
+        let shortening_effort = shortener.map_or(0, Shortener::collect);
+        let challenge_effort = if is_challenging { challenge.collect(problem, &mut meter.visited) } else { 0 };
+        meter.effort += effort::TICK + shortening_effort + challenge_effort;
+
+        let unspent = credit - shortening_effort as i64;
+        let is_shortening = best.as_ref().is_some_and(|best| !best.is_done());
+        self.shortening_credit = if is_shortening { unspent + SHORTENING_RATIO * challenge_effort as i64 } else { 0 };
+        self.is_shortening_behind = unspent > 0;
     }
 
-    /// Adds the player's walks to `pushes`, or returns `None` if they cannot be played.
-    fn steps(&mut self, pushes: &[Push]) -> Option<Vec<Direction>> {
-        let floor = &self.board.floor;
-        WalkFinder::new(floor).expand_to_steps(floor, &self.problem, pushes, &mut self.board.effort)
+    fn best_length(&self) -> u32 {
+        self.best.as_ref().map_or(u32::MAX, Shortener::length)
     }
 }
 
 impl Finder for SokobanFinder {
     fn tick(&mut self, meter: &mut Meter, threads: &Threads) -> FinderProgress {
-        let can_find_more = self.solutions < MAX_SOLUTIONS && !self.portfolio.is_out_of_moves();
-        let can_challenge = self.challenger.is_some() || can_find_more;
-        let should_shorten = !can_challenge || self.shortening_surplus <= 0;
-        // Effort on the best solution adds to the surplus, and effort on a challenger pays it off.
-        let (pushes, surplus_per_effort) = match self.best.as_mut().filter(|best| should_shorten && !best.is_done()) {
-            Some(best) => (best.advance(&mut self.board, &self.problem, self.portfolio.goals()), 1),
-            None if can_challenge => (self.advance_challenge(meter, threads), -SHORTENING_RATIO),
-            None => return FinderProgress::Exhausted,
-        };
-        let steps = pushes.and_then(|pushes| self.steps(&pushes));
-        let effort = effort::TICK + std::mem::take(&mut self.board.effort);
-        meter.effort += effort;
-        self.shortening_surplus =
-            if self.best.is_some() { self.shortening_surplus + surplus_per_effort * effort as i64 } else { 0 };
+        if !self.challenge.can_continue() && self.best.as_ref().is_none_or(Shortener::is_done) {
+            return FinderProgress::Exhausted;
+        }
+        let length_before = self.best_length();
+        self.advance(meter, threads);
+        if let Some(winner) = self.challenge.take_winner(self.best_length()) {
+            self.best = Some(winner);
+        }
+        let shorter = self.best.as_ref().filter(|best| best.length() < length_before);
+        let steps = shorter.and_then(|best| {
+            WalkFinder::new(&self.floor).expand_to_steps(&self.floor, &self.problem, best.pushes(), &mut meter.effort)
+        });
         steps.map_or(FinderProgress::Searching, FinderProgress::Found)
     }
 
@@ -174,7 +163,7 @@ impl Finder for SokobanFinder {
     }
 
     fn bytes(&self) -> u64 {
-        let shortener_bytes: u64 = self.best.iter().chain(&self.challenger).map(Shortener::bytes).sum();
-        BYTES_PER_SQUARE * self.board.floor.area() as u64 + self.portfolio.bytes() + shortener_bytes
+        let best_bytes = self.best.as_ref().map_or(0, Shortener::bytes);
+        BYTES_PER_SQUARE * self.floor.area() as u64 + self.challenge.bytes() + best_bytes
     }
 }

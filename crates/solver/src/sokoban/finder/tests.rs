@@ -134,3 +134,20 @@ fn the_finder_reports_exhaustion_when_it_runs_out_of_moves() {
     let reports = std::iter::repeat_with(|| finder.tick(&mut Meter::default(), Threads::NONE));
     assert!(reports.take(1000).any(|report| matches!(report, FinderProgress::Exhausted)));
 }
+
+/// Returns a level with so many boxes that its solution is shortened in several segments.
+fn scattered_level() -> Level {
+    let mut rows = vec!["@                   "];
+    rows.extend([" $ $ $ $ $ $ $ $ $  ", "                    "].repeat(5));
+    rows.extend([" . . . . . . . . .  ", "                    "].repeat(5));
+    Level::of(&rows)
+}
+
+#[test]
+fn a_long_solution_is_shortened_segment_by_segment() {
+    for metric in [Metric::Moves, Metric::Pushes] {
+        let lengths = reported_lengths(&scattered_level(), metric, 400_000_000);
+        assert!(lengths.is_sorted_by(|earlier, later| later < earlier), "{lengths:?}");
+        assert!(metric == Metric::Pushes || lengths.last().unwrap() * 10 < lengths[0] * 9, "{lengths:?}");
+    }
+}

@@ -11,6 +11,7 @@ use crate::sokoban::warehouse::Warehouse;
 
 /// The position to solve. Boxes that are frozen from the start count as walls, so they and the goals under them are
 /// left out.
+#[derive(Clone)]
 pub(crate) struct Problem {
     pub boxes: Vec<Cell>,
     pub goals: Vec<Cell>,

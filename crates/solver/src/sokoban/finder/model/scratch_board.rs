@@ -256,6 +256,11 @@ impl ScratchBoard {
         distances
     }
 
+    /// Returns the [`distances`](Self::distances) as terms of a score. A square with no distance counts as 0.
+    pub fn distance_scores(&mut self, search_direction: SearchDirection, targets: &[Cell]) -> Vec<i32> {
+        self.distances(search_direction, targets).into_iter().map(|distance| distance.unwrap_or(0).into()).collect()
+    }
+
     pub fn bytes(&self) -> u64 {
         const BYTES_PER_SQUARE: u64 = 80;
         BYTES_PER_SQUARE * self.floor.area() as u64

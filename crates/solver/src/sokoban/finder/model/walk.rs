@@ -2,6 +2,7 @@
 
 use super::floor::{Cell, Floor};
 use super::problem::Problem;
+use crate::game::solution::Metric;
 use crate::game::square::Direction;
 use crate::sokoban::finder::effort;
 
@@ -33,6 +34,11 @@ impl Push {
     pub fn player_square(self, floor: &Floor) -> Cell {
         floor.neighbor(self.from, self.direction.opposite())
     }
+}
+
+/// Returns the index of each push that begins a macro move.
+pub(crate) fn macro_move_starts(floor: &Floor, pushes: &[Push]) -> Vec<usize> {
+    (0..pushes.len()).filter(|&index| index == 0 || pushes[index - 1].to(floor) != pushes[index].from).collect()
 }
 
 impl WalkFinder {
@@ -71,6 +77,21 @@ impl WalkFinder {
 
     pub fn is_free(&self, cell: Cell) -> bool {
         self.steps[cell] != BLOCKED
+    }
+
+    /// Returns the length of the solution that makes `pushes`, or `None` if the walks between them cannot be found.
+    pub fn length(
+        &mut self,
+        floor: &Floor,
+        problem: &Problem,
+        pushes: &[Push],
+        metric: Metric,
+        effort: &mut u64,
+    ) -> Option<u32> {
+        match metric {
+            Metric::Moves => Some(self.expand_to_steps(floor, problem, pushes, effort)?.len() as u32),
+            Metric::Pushes => Some(pushes.len() as u32),
+        }
     }
 
     /// Returns every step of the solution that makes `pushes`, or `None` if one of the pushes cannot be played.

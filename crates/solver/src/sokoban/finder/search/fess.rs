@@ -99,14 +99,6 @@ struct QueuedMove {
     resume_at: u32,
 }
 
-/// The result of one step of the search.
-#[derive(PartialEq, Eq)]
-pub(crate) enum FessEvent {
-    Played,
-    /// The open list is empty.
-    Exhausted,
-}
-
 impl FessSearch {
     pub fn new(objective: Objective, params: SearchParams, focus: Option<Vec<bool>>) -> Self {
         Self {
@@ -144,11 +136,11 @@ impl FessSearch {
         self.add_node(board, half, root);
     }
 
-    /// Plays one queued move. First tries to learn a deadlock pattern, if learning has had less than its share of the
-    /// effort.
-    pub fn advance(&mut self, board: &mut ScratchBoard, half: &mut Half, random: &mut Rng) -> FessEvent {
+    /// Plays one queued move, or returns false if none is left. First tries to learn a deadlock pattern, if learning
+    /// has had less than its share of the effort.
+    pub fn advance(&mut self, board: &mut ScratchBoard, half: &mut Half, random: &mut Rng) -> bool {
         let before = board.effort;
-        let Some(chosen) = self.open.pop(&mut board.effort) else { return FessEvent::Exhausted };
+        let Some(chosen) = self.open.pop(&mut board.effort) else { return false };
         let index = chosen.node as usize;
         if self.params.learns_deadlocks && self.learning_effort * LEARNING_DIVISOR < self.effort {
             self.learn_from(board, half, index, random);
@@ -158,7 +150,7 @@ impl FessSearch {
             self.play(board, half, chosen);
         }
         self.effort += board.effort - before;
-        FessEvent::Played
+        true
     }
 
     /// The number of nodes that have been added since the best score last improved.

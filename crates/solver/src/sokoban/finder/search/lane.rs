@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 
-use super::fess::{FessEvent, FessSearch};
+use super::fess::FessSearch;
 use super::half::Half;
 use super::planner::PackingPlanner;
 use super::schedule::Schedule;
@@ -86,8 +86,7 @@ impl Lane {
                     return search.start_from(&mut self.board, own, &origin.boxes, player);
                 }
                 self.visited += 1;
-                let event = search.advance(&mut self.board, own, &mut self.random);
-                let is_exhausted = event == FessEvent::Exhausted;
+                let is_exhausted = !search.advance(&mut self.board, own, &mut self.random);
                 self.is_out_of_moves |= is_exhausted && self.schedule.tries_every_push();
                 if is_exhausted || search.nodes_since_progress() > patience {
                     own.trail.extend(search.best_line());
@@ -122,8 +121,7 @@ impl Lane {
     fn end_planning(&mut self, problem: &Problem) {
         let Phase::Planning(planner, destination) = std::mem::replace(&mut self.phase, Phase::Starting) else { return };
         let Some(plan) = planner.plan(&self.board) else { return self.end_round(false) };
-        let distances = self.board.distances(self.schedule.direction(), &destination.boxes);
-        let distances = distances.into_iter().map(|distance| distance.unwrap_or(0).into()).collect();
+        let distances = self.board.distance_scores(self.schedule.direction(), &destination.boxes);
         self.start_search(problem, ProgressHeuristic::Plan(plan, distances), &destination);
     }
 

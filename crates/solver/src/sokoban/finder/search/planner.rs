@@ -101,8 +101,7 @@ impl PackingPlanner {
         source_policy: SourcePolicy,
         mut random: Option<&mut Rng>,
     ) -> Self {
-        let distances = board.distances(sources.search_direction.opposite(), &destination.boxes);
-        let mut distances: Vec<i32> = distances.into_iter().map(|distance| distance.unwrap_or(0).into()).collect();
+        let mut distances = board.distance_scores(sources.search_direction.opposite(), &destination.boxes);
         let mut noise = |most| random.as_mut().map_or(0, |random| random.i32(0..=most));
         let mut order: Vec<usize> = (0..sources.cells.len()).collect();
         order.sort_by_cached_key(|&index| Reverse(distances[sources.cells[index]] * (100 + noise(MAX_NOISE_PERCENT))));

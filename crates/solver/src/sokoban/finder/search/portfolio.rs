@@ -11,7 +11,7 @@ use super::half::Half;
 use super::lane::Lane;
 use super::strategy::LANES;
 use super::tree::{Discovery, SearchTree};
-use crate::search::executor::Threads;
+use crate::search::executor::Part;
 use crate::sokoban::finder::deadlock::targets::Targets;
 use crate::sokoban::finder::effort;
 use crate::sokoban::finder::heuristics::hotspots::Hotspots;
@@ -61,21 +61,20 @@ impl LanePortfolio {
         }
     }
 
-    /// Runs one epoch, and charges its effort to `board`. Returns the pushes of a solution if it finds one, and then
-    /// restarts, because the next solution would otherwise mostly repeat this one.
-    pub fn advance(
-        &mut self,
-        board: &mut ScratchBoard,
-        problem: &Problem,
-        threads: &Threads,
-        visited: &mut u64,
-    ) -> Option<Vec<walk::Push>> {
+    /// Returns the parts of the next epoch, one for each lane that runs. There are none while the hotspot tables are
+    /// being built. Call [`collect`](Self::collect) after running them.
+    pub fn parts<'a>(&'a mut self, board: &mut ScratchBoard, problem: &'a Problem) -> Vec<Part<'a>> {
         if self.prepare_hotspots(board) {
-            return None;
+            return Vec::new();
         }
         let running = self.running_lanes();
         self.add_lanes(board, running.end);
-        threads.for_each(self.lanes[running].iter_mut(), |paced| paced.run_epoch(problem));
+        self.lanes[running].iter_mut().map(|paced| Box::new(|| paced.run_epoch(problem)) as Part).collect()
+    }
+
+    /// Ends the epoch, and charges its effort to `board`. Returns the pushes of a solution if there is one, and then
+    /// restarts, because the next solution would otherwise mostly repeat this one.
+    pub fn collect(&mut self, board: &mut ScratchBoard, visited: &mut u64) -> Option<Vec<walk::Push>> {
         for PacedLane { lane, .. } in &mut self.lanes {
             board.effort += std::mem::take(&mut lane.board.effort);
             *visited += std::mem::take(&mut lane.visited);

@@ -10,15 +10,25 @@ use crate::game::solution::Metric;
 use crate::game::square::Direction;
 use crate::sokoban::finder::deadlock::targets::Targets;
 use crate::sokoban::finder::effort;
-use crate::sokoban::finder::model::floor::{Cell, PackedCell};
+use crate::sokoban::finder::model::floor::{Cell, Floor, PackedCell};
 use crate::sokoban::finder::model::problem::Problem;
-use crate::sokoban::finder::model::scratch_board::ScratchBoard;
 use crate::sokoban::finder::model::walk::{Push, WalkFinder};
+
+/// Where a search has to end.
+#[derive(Clone, Copy)]
+pub(crate) enum Destination {
+    /// Every box is on a goal.
+    Goals,
+    /// The boxes and the player's square have this hash.
+    Position(u64),
+}
 
 /// A search that is advanced one position at a time. Positions include the player's exact square, because walking can
 /// count toward the cost.
 pub(crate) struct VicinitySearch {
     vicinity: Vicinity,
+    destination: Destination,
+    box_count: usize,
     metric: Metric,
     walker: WalkFinder,
     /// The least known cost of each position, by hash.
@@ -42,16 +52,20 @@ struct Candidate {
 
 impl VicinitySearch {
     pub fn new(
-        board: &mut ScratchBoard,
-        problem: &Problem,
+        floor: &Floor,
         targets: &Targets,
+        problem: &Problem,
+        destination: Destination,
         vicinity: Vicinity,
         metric: Metric,
+        effort: &mut u64,
     ) -> Self {
         let mut search = Self {
             vicinity,
+            destination,
+            box_count: problem.boxes.len(),
             metric,
-            walker: WalkFinder::new(&board.floor),
+            walker: WalkFinder::new(floor),
             costs: HashMap::default(),
             open: BinaryHeap::new(),
             expanded: Vec::new(),
@@ -59,7 +73,7 @@ impl VicinitySearch {
         };
         // The start is recorded as a dummy push, because `from` is where the player stands after a push.
         let start = Candidate { cost: 0, parent: 0, from: problem.player as PackedCell, direction: Direction::Left };
-        search.expand(board, targets, start, &problem.boxes);
+        search.expand(floor, targets, start, &problem.boxes, effort);
         search
     }
 
@@ -69,38 +83,36 @@ impl VicinitySearch {
         self.open.is_empty()
     }
 
-    /// Expands one position. Returns the pushes and their cost once it reaches a solved position.
-    pub fn advance(
-        &mut self,
-        board: &mut ScratchBoard,
-        problem: &Problem,
-        targets: &Targets,
-    ) -> Option<(Vec<Push>, u32)> {
+    /// Expands one position. Returns the pushes and their cost once it reaches the destination.
+    pub fn advance(&mut self, floor: &Floor, targets: &Targets, effort: &mut u64) -> Option<(Vec<Push>, u32)> {
         let Reverse(candidate) = self.open.pop()?;
         let push = candidate.push();
-        let count = problem.boxes.len();
+        let count = self.box_count;
         let before = self.boxes[candidate.parent as usize * count..][..count].iter().map(|&cell| Cell::from(cell));
-        let boxes: Vec<Cell> =
-            before.map(|cell| if cell == push.from { push.to(&board.floor) } else { cell }).collect();
-        board.effort += effort::play_push(count);
-        // Skip a stale entry: a cheaper path to this position was found after it was queued.
-        if self.costs[&(board.floor.hash(&boxes) ^ board.floor.player_key(push.from))] < candidate.cost {
+        let boxes: Vec<Cell> = before.map(|cell| if cell == push.from { push.to(floor) } else { cell }).collect();
+        *effort += effort::play_push(count);
+        let hash = floor.hash(&boxes) ^ floor.player_key(push.from);
+        // An entry is stale if a cheaper path to its position was found after it was queued.
+        if self.costs[&hash] < candidate.cost {
             return None;
         }
-        if targets.has_all(&boxes) {
+        let has_arrived = match self.destination {
+            Destination::Goals => targets.has_all(&boxes),
+            Destination::Position(wanted) => hash == wanted,
+        };
+        if has_arrived {
             return Some((self.pushes_to(candidate), candidate.cost));
         }
-        self.expand(board, targets, candidate, &boxes);
+        self.expand(floor, targets, candidate, &boxes, effort);
         None
     }
 
-    fn expand(&mut self, board: &mut ScratchBoard, targets: &Targets, reached: Candidate, boxes: &[Cell]) {
-        let floor = &*board.floor;
+    fn expand(&mut self, floor: &Floor, targets: &Targets, reached: Candidate, boxes: &[Cell], effort: &mut u64) {
         let parent = self.expanded.len() as u32;
         self.expanded.push(reached);
         self.boxes.extend(boxes.iter().map(|&cell| cell as PackedCell));
-        board.effort += self.walker.explore(floor, boxes, reached.from.into(), None);
-        board.effort += effort::TRY_PUSHES * boxes.len() as u64;
+        *effort += self.walker.explore(floor, boxes, reached.from.into(), None);
+        *effort += effort::TRY_PUSHES * boxes.len() as u64;
         let hash = floor.hash(boxes);
         for &from in boxes {
             for direction in Direction::ALL {
@@ -114,7 +126,7 @@ impl VicinitySearch {
                 if !self.vicinity.has(after) {
                     continue;
                 }
-                board.effort += effort::RELAX_PUSH;
+                *effort += effort::RELAX_PUSH;
                 let cost = reached.cost + 1 + if self.metric == Metric::Moves { walk } else { 0 };
                 let best_cost = self.costs.entry(after ^ floor.player_key(from)).or_insert(u32::MAX);
                 if cost < *best_cost {

@@ -8,9 +8,8 @@ use pathfinding::prelude::bfs_reach;
 use crate::sokoban::finder::effort;
 use crate::sokoban::finder::model::floor::{Cell, Floor, with_box_moved};
 use crate::sokoban::finder::model::problem::Problem;
-use crate::sokoban::finder::model::scratch_board::ScratchBoard;
 use crate::sokoban::finder::model::sides::Sides;
-use crate::sokoban::finder::model::walk::Push;
+use crate::sokoban::finder::model::walk::{Push, macro_move_starts};
 
 /// The limit on the Bloom filter's size, in 64-bit words. A filter at this limit only has more false positives.
 const MAX_FILTER_WORDS: u64 = 1 << 22;
@@ -48,14 +47,11 @@ pub(crate) struct Vicinity {
 }
 
 impl Vicinity {
-    pub fn new(board: &mut ScratchBoard, problem: &Problem, pushes: &[Push], radius: Radius) -> Self {
-        let floor = &*board.floor;
+    pub fn new(floor: &Floor, problem: &Problem, pushes: &[Push], radius: Radius, effort: &mut u64) -> Self {
         let mut hashes = vec![floor.hash(&problem.boxes)];
         for push in pushes {
             hashes.push(hashes[hashes.len() - 1] ^ floor.hash(&[push.from, push.to(floor)]));
         }
-        let continues_macro_move =
-            |index: usize| (1..pushes.len()).contains(&index) && pushes[index - 1].to(floor) == pushes[index].from;
         let boxes = problem.boxes.len() as u64;
         let per_push = match radius {
             Radius::Reordered(window) => (window as u64).pow(2),
@@ -64,31 +60,35 @@ impl Vicinity {
         };
         let configurations = per_push * hashes.len() as u64;
         let words = (configurations / CONFIGURATIONS_PER_WORD).min(MAX_FILTER_WORDS).next_power_of_two();
-        board.effort += effort::start_vicinity(words, hashes.len());
+        *effort += effort::start_vicinity(words, hashes.len());
         Self {
             radius,
             words: vec![0; words as usize],
             hashes,
-            macro_move_starts: (0..=pushes.len()).filter(|&index| !continues_macro_move(index)).collect(),
+            macro_move_starts: [macro_move_starts(floor, pushes), vec![pushes.len()]].concat(),
             positions_added: 0,
             boxes: problem.boxes.clone(),
             displacements: Vec::new(),
         }
     }
 
-    /// Adds the configurations around the solution's next position. Returns false if no position is left.
-    pub fn extend(&mut self, board: &mut ScratchBoard, pushes: &[Push], live: &[Sides]) -> bool {
-        let Some(&hash) = self.hashes.get(self.positions_added) else { return false };
+    pub fn is_complete(&self) -> bool {
+        self.positions_added == self.hashes.len()
+    }
+
+    /// Adds the configurations around the solution's next position, of which there must be one.
+    pub fn extend(&mut self, floor: &Floor, pushes: &[Push], live: &[Sides], effort: &mut u64) {
+        let hash = self.hashes[self.positions_added];
         // Each configuration is given as its XOR with `hash`, so 0 stands for the position itself.
         let mut changes = vec![0];
         match self.radius {
             Radius::Reordered(window) => changes.extend(self.reorderings(window)),
             Radius::OneBox(squares) => {
-                self.update_displacements(board, pushes, live, squares);
+                self.update_displacements(floor, pushes, live, squares, effort);
                 changes.extend(self.displacements.iter().flatten());
             }
             Radius::TwoBoxes(squares) => {
-                self.update_displacements(board, pushes, live, squares);
+                self.update_displacements(floor, pushes, live, squares, effort);
                 let singles = self.displacements.concat();
                 for (index, first) in singles.iter().enumerate().take(MAX_PAIRED) {
                     changes.extend(singles[..index].iter().map(|second| first ^ second));
@@ -96,16 +96,15 @@ impl Vicinity {
                 changes.extend(singles);
             }
         }
-        board.effort += effort::extend_vicinity(changes.len());
+        *effort += effort::extend_vicinity(changes.len());
         for change in changes {
             let (word, bits) = self.filter_bits(hash ^ change);
             self.words[word] |= bits;
         }
         if let Some(push) = pushes.get(self.positions_added) {
-            self.boxes = with_box_moved(&self.boxes, push.from, push.to(&board.floor));
+            self.boxes = with_box_moved(&self.boxes, push.from, push.to(floor));
         }
         self.positions_added += 1;
-        true
     }
 
     /// Returns the changes in the hash from undoing a run of earlier macro moves, or from making a run of later ones
@@ -124,13 +123,20 @@ impl Vicinity {
     }
 
     /// Recomputes the displacements of the box that was just pushed, or of every box at the first position.
-    fn update_displacements(&mut self, board: &mut ScratchBoard, pushes: &[Push], live: &[Sides], squares: usize) {
-        let just_pushed = self.positions_added.checked_sub(1).map(|last| pushes[last].to(&board.floor));
+    fn update_displacements(
+        &mut self,
+        floor: &Floor,
+        pushes: &[Push],
+        live: &[Sides],
+        squares: usize,
+        effort: &mut u64,
+    ) {
+        let just_pushed = self.positions_added.checked_sub(1).map(|last| pushes[last].to(floor));
         self.displacements.resize(self.boxes.len(), Vec::new());
         for (box_displacements, &cell) in self.displacements.iter_mut().zip(&self.boxes) {
             if just_pushed.is_none_or(|pushed| pushed == cell) {
-                *box_displacements = displacements(&board.floor, live, cell, squares);
-                board.effort += effort::DISPLACEMENT * box_displacements.len() as u64;
+                *box_displacements = displacements(floor, live, cell, squares);
+                *effort += effort::DISPLACEMENT * box_displacements.len() as u64;
             }
         }
     }
