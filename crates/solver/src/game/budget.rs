@@ -19,8 +19,8 @@ const BYTES_PER_UNIT: u64 = 20;
 pub(crate) struct Meter {
     /// The operations that are charged to the budget, each weighted by its rough cost in nanoseconds.
     pub effort: u64,
-    /// Effort spent on building shared tables, or on checking a game's own rules. It counts toward the length of a
-    /// slice, but is not charged to the budget.
+    /// Effort spent beside the search, such as on building pattern databases or on checking a game's own rules. It
+    /// counts toward the length of a slice, but is not charged to the budget.
     pub uncharged_effort: u64,
     /// The most memory that the search has held. It stays 0 if the search's memory is not charged to the budget.
     pub peak_bytes: u64,

@@ -133,9 +133,9 @@ pub(super) fn cluttered_levels() -> impl Strategy<Value = Level> {
 }
 
 /// Returns tunings that cover the two-box patterns of a small room, patterns of every size learned before and during
-/// the search, goal rooms of several sizes and one that is abandoned, and shards and packed entries from the first
-/// layer and from a later one.
-pub(super) fn tunings() -> [Tuning; 13] {
+/// the search, goal rooms of several sizes and one that is abandoned, regional bounds of small and large
+/// regions, and shards and packed entries from the first layer and from a later one.
+pub(super) fn tunings() -> [Tuning; 16] {
     let plain = Tuning { starts_with_pairs: false, ..Tuning::default() };
     let patterns = |eager_patterns| Tuning { eager_patterns, ..plain };
     let goal_room = |goal_room_margin| Tuning { goal_room_start_boxes: 1, goal_room_margin, ..patterns(1) };
@@ -153,7 +153,24 @@ pub(super) fn tunings() -> [Tuning; 13] {
         Tuning { bytes_to_pack: 300, ..plain },
         Tuning { frontier_to_split: 20, ..plain },
         all_features(),
+        regional_bound(4),
+        regional_bound(9),
+        Tuning { eager_bound_effort: EAGER_BOUND_EFFORT, partition_tries: 3, first_region_size: 6, ..all_features() },
     ]
+}
+
+/// The effort in which the regional bound of a small level builds a few heuristics and finds a solution.
+const EAGER_BOUND_EFFORT: u64 = 1_000_000;
+
+/// Returns a tuning whose only optional pruning is the regional bound, with regions of this size.
+pub(super) fn regional_bound(first_region_size: usize) -> Tuning {
+    Tuning {
+        starts_with_pairs: false,
+        eager_bound_effort: EAGER_BOUND_EFFORT,
+        partition_tries: 3,
+        first_region_size,
+        ..Tuning::default()
+    }
 }
 
 /// Returns a tuning that combines patterns, a goal room, shards and packed entries.

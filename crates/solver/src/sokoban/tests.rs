@@ -8,7 +8,8 @@ use proptest::test_runner::TestRunner;
 
 use super::exact::{self, tuning::Tuning};
 use super::testing::{
-    Level, all_features, cluttered_levels, levels, slanting_levels, small_levels, symmetric_levels, tunings,
+    Level, all_features, cluttered_levels, levels, regional_bound, slanting_levels, small_levels, symmetric_levels,
+    tunings,
 };
 use crate::board::kind::Kind;
 use crate::board::play::Board;
@@ -77,7 +78,7 @@ proptest! {
     fn a_budget_gives_the_answer_or_a_true_bound(level in small_levels(), share in 0..100u64) {
         for metric in [Metric::Moves, Metric::Pushes] {
             let shortest = bfs_length(&level.board(), metric);
-            for tuning in [Tuning::default(), all_features()] {
+            for tuning in [Tuning::default(), all_features(), regional_bound(6)] {
                 let search = |budget| level.search(&Options::new().metric(metric).budget(budget), tuning).1;
                 let mut whole = search(u64::MAX);
                 let outcome = whole.finish();
@@ -159,8 +160,10 @@ fn sample_of_small_levels() -> Vec<Level> {
 }
 
 #[test]
-fn pairs_and_goal_rooms_prune_the_random_boards() {
-    let levels = sample_of_small_levels();
+fn pairs_goal_rooms_and_the_regional_bound_prune_the_random_boards() {
+    let mut levels = sample_of_small_levels();
+    // Neither a goal room nor the regional bound applies to a level with spare goals.
+    levels.retain(|level| level.0.concat().matches(['.', '+']).count() == level.0.concat().matches('$').count());
     let visited = |tuning| {
         let searches = levels.iter().map(|level| level.search(&Options::new(), tuning).1);
         let visited = searches.map(|mut search| {
@@ -173,6 +176,21 @@ fn pairs_and_goal_rooms_prune_the_random_boards() {
     assert!(visited(Tuning::default()) < visited(plain));
     let goal_room = Tuning { eager_patterns: 1, goal_room_start_boxes: 1, ..plain };
     assert!(visited(goal_room) < visited(Tuning { max_goal_room_effort: 0, ..goal_room }));
+    assert!(visited(regional_bound(9)) < visited(plain) * 2 / 3);
+}
+
+/// The middle of this corridor has no box and no goal, so its regions can count only the boxes that pass through.
+#[test]
+fn the_regional_bound_counts_the_walks_along_a_corridor() {
+    let level = Level::of(&["     ##############   ", "@$ $                ..", "     ##############   "]);
+    let shortest = bfs_length(&level.board(), Metric::Moves).unwrap();
+    let tuning = Tuning { eager_bound_effort: 5_000_000, ..regional_bound(5) };
+    let (_, mut search) = level.search(&Options::new(), tuning);
+    let mut bound_before_searching = 0;
+    while search.advance(1).is_none() && search.visited() == 0 {
+        bound_before_searching = search.lower_bound();
+    }
+    assert!((shortest * 3 / 4..=shortest).contains(&bound_before_searching), "{bound_before_searching} of {shortest}");
 }
 
 #[test]
@@ -201,4 +219,17 @@ fn spare_goals_do_not_force_enumerating_every_won_position() {
     rows[10].replace_range(..3, "@ $");
     let (_, mut search) = Level(rows).search(&Options::new().budget(1000), Tuning::default());
     assert_eq!(answer(search.finish(), Metric::Moves), Some(2));
+}
+
+#[test]
+fn threads_do_not_change_the_regional_bound() {
+    let level = Level::of(&["@       ", " $ $ #  ", "  $#  . ", " $   .. ", "  #  .  ", "        "]);
+    let tuning = Tuning { eager_bound_effort: 20_000_000, frontier_to_split: 100, ..regional_bound(8) };
+    let run = |options: Options| {
+        let (_, mut search) = level.search(&options, tuning);
+        (search.finish(), search.work(), search.visited())
+    };
+    let racing = RacingExecutor::new(5);
+    assert_eq!(run(Options::new().executor(racing.clone())), run(Options::new()));
+    assert!(racing.tasks() > 0);
 }

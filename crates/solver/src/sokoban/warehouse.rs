@@ -14,7 +14,7 @@ pub(super) enum Ground {
 }
 
 /// A level without its player and boxes. In a position of this level, the pieces are the boxes' squares, sorted.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Warehouse {
     pub grid: Grid,
     ground: Vec<Ground>,

@@ -40,6 +40,8 @@ impl<const N: usize> Effort<N> {
     pub const VISIT_TRIE_NODE: u64 = 6 + 2 * Self::PASS;
     /// Testing whether one successor is among the positions that a subproblem allows.
     pub const CHECK_ALLOWED: u64 = 30 + 8 * Self::PASS;
+    /// Testing whether the boxes of one successor are stored already, just before it is inserted.
+    pub const CHECK_STORED: u64 = 8 + 2 * Self::PASS;
     /// Recording one symmetric image of a pattern.
     pub const INSERT_PATTERN: u64 = 120 + 8 * Self::PASS;
     /// Looking up one subset of an entry's boxes, to estimate how much of the search is dead.
@@ -65,3 +67,18 @@ impl<const N: usize> Effort<N> {
         effort * 8 / 5
     }
 }
+
+// The regional bound uses no bitboards, so its weights are the same at every width.
+
+/// Assigning one cell to a region, in one random partition.
+pub const PARTITION_CELL: u64 = 80;
+/// Finding the place and the transitions of one cell, for one region.
+pub const ABSTRACT_CELL: u64 = 400;
+/// Taking one state from the open list of a pattern database's search.
+pub const TAKE_RELAXED_STATE: u64 = 15;
+/// Testing whether one transition applies to that state.
+pub const TRY_TRANSITION: u64 = 5;
+/// Looking up the boxes after a transition that moves one.
+pub const FIND_ROW: u64 = 40;
+/// Looking up one position in one finished database.
+pub const LOOK_UP_DATABASE: u64 = 40;

@@ -6,8 +6,12 @@
 //! dead. So an easy level never pays for patterns that it does not need. Only a small room learns some patterns before
 //! the search starts.
 //!
-//! Adding patterns in mid-search is sound, because no pattern ever removes a move of a solution.
+//! A search that goes on for seconds also gives turns to the regional bound.
+//!
+//! Adding patterns or improving the bound in mid-search is sound, because neither ever removes a move of a shortest
+//! solution.
 
+use super::bound::regional::RegionalBound;
 use super::deadlock::pairs;
 use super::deadlock::pruning::Pruning;
 use super::schedule::{self, DeadPercentage};
@@ -91,11 +95,15 @@ fn narrowest<T: AnyWidth>(level: &Warehouse, position: &Position, options: &Opti
 
 /// The exact search on bitboards of `N` words.
 struct ExactEngine<const N: usize> {
+    level: Warehouse,
+    start: Position,
     map: LevelMap<N>,
     metric: Metric,
     tuning: Tuning,
     threads: Threads,
     pruning: Pruning<N>,
+    /// The regional bound, which starts once the level has turned out to be hard.
+    bound: Option<RegionalBound>,
     /// The number of boxes in the largest subproblem solved so far.
     learned_boxes: usize,
     search: BidirectionalBfs<N>,
@@ -105,7 +113,7 @@ struct ExactEngine<const N: usize> {
     subproblem: Option<Subproblem<N>>,
     /// The reconstruction of the solution, which starts once the sides have met.
     reconstruction: Option<PathReconstruction<N>>,
-    /// The best lower bound that was proved before the latest restart.
+    /// The best lower bound from the regional bound, or from the search before its latest restart.
     lower_bound: u32,
 }
 
@@ -120,10 +128,13 @@ impl<const N: usize> ExactEngine<N> {
     ) -> Option<T> {
         let map = LevelMap::new(level, crop, start).filter(|_| N >= tuning.min_words)?;
         let mut exact = Self {
+            level: level.clone(),
+            start: start.clone(),
             metric: options.metric,
             tuning,
             threads: options.threads.clone(),
             pruning: Pruning::new(&map),
+            bound: None,
             learned_boxes: 0,
             search: BidirectionalBfs::new(&map, tuning),
             subproblem_at: 0,
@@ -136,11 +147,14 @@ impl<const N: usize> ExactEngine<N> {
         Some(T::of(exact))
     }
 
-    /// Advances the reconstruction, the subproblem or the main search, whichever is active.
+    /// Advances the reconstruction, the regional bound, the subproblem or the main search, whichever has the turn.
     fn step(&mut self, meter: &mut Meter) -> Option<Proof> {
         if let Some(reconstruction) = &mut self.reconstruction {
             let cells = reconstruction.tick(&self.map, &self.pruning.patterns, &self.search.sides, meter)?;
             return Some(Proof::Shortest { directions: self.map.steps_along(&cells), length: self.search.length() });
+        }
+        if self.is_bounds_turn(meter) {
+            return self.advance_bound(meter);
         }
         match &mut self.subproblem {
             None if meter.effort < self.subproblem_at => return self.advance_search(meter),
@@ -157,9 +171,31 @@ impl<const N: usize> ExactEngine<N> {
         None
     }
 
+    fn is_bounds_turn(&self, meter: &Meter) -> bool {
+        let allowance = schedule::bound_allowance(meter.effort, self.tuning);
+        match &self.bound {
+            None => allowance > 0 && RegionalBound::suits(&self.map),
+            Some(bound) => bound.effort() < allowance && bound.can_improve(),
+        }
+    }
+
+    #[cold]
+    fn advance_bound(&mut self, meter: &mut Meter) -> Option<Proof> {
+        let Self { level, start, map, metric, tuning, .. } = self;
+        let bound =
+            self.bound.get_or_insert_with(|| RegionalBound::new(map, level.clone(), start.clone(), *metric, *tuning));
+        let effort_before = bound.effort();
+        bound.advance(&self.threads);
+        // The bound's effort is not charged, so that it takes no budget from a level that it fails to help.
+        meter.uncharged_effort += bound.effort() - effort_before;
+        let Some(lower_bound) = bound.lower_bound() else { return Some(Proof::Unsolvable) };
+        self.lower_bound = self.lower_bound.max(lower_bound);
+        None
+    }
+
     fn advance_search(&mut self, meter: &mut Meter) -> Option<Proof> {
         let contexts = self.pruning.contexts(&self.map, self.metric);
-        let Meeting::At(meeting) = self.search.tick(&contexts, &self.threads, meter)? else {
+        let Meeting::At(meeting) = self.search.tick(&contexts, self.bound.as_ref(), &self.threads, meter)? else {
             return Some(Proof::Unsolvable);
         };
         self.reconstruction = Some(PathReconstruction::new(&self.map, self.metric, &self.search.sides, meeting));
@@ -219,10 +255,10 @@ impl<const N: usize> Engine for ExactEngine<N> {
             self.learn_pairs(meter);
         }
         self.pruning.advance_goal_room(&self.map, meter.effort / schedule::GOAL_ROOM_EFFORT_DIVISOR, &mut meter.effort);
-        let pause_at = meter.effort + TICK_EFFORT;
+        let pause_at = meter.elapsed() + TICK_EFFORT;
         loop {
             let proof = self.step(meter);
-            if proof.is_some() || meter.effort >= pause_at {
+            if proof.is_some() || meter.elapsed() >= pause_at {
                 return proof;
             }
         }
@@ -235,7 +271,8 @@ impl<const N: usize> Engine for ExactEngine<N> {
     fn bytes(&self) -> u64 {
         let subproblem = self.subproblem.as_ref().map_or(0, Subproblem::bytes);
         let reconstruction = self.reconstruction.as_ref().map_or(0, PathReconstruction::bytes);
-        self.search.bytes() + self.pruning.bytes() + subproblem + reconstruction
+        let bound = self.bound.as_ref().map_or(0, RegionalBound::bytes);
+        self.search.bytes() + self.pruning.bytes() + bound + subproblem + reconstruction
     }
 
     /// The overhead is mostly the inboxes and outboxes of the shards, and was measured at up to 50 MiB.

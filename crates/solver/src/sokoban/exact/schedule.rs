@@ -5,6 +5,7 @@ use super::search::side::SearchSide;
 use super::search::subsets::{Subsets, binomial};
 use super::state_space::map::LevelMap;
 use super::storage::entries::{EntryId, TableEntry};
+use super::tuning::Tuning;
 
 /// The search effort before the first subproblem. A level that needs less is solved fastest without any.
 pub(super) const FIRST_ALLOWANCE: u64 = 1_000_000;
@@ -15,6 +16,16 @@ pub(super) const ALLOWANCE_AFTER_PAIRS: u64 = 4_000_000;
 
 /// Building the goal room table may take the total effort divided by this number.
 pub(super) const GOAL_ROOM_EFFORT_DIVISOR: u64 = 32;
+
+/// The search effort before the regional bound starts. On a level that needs less, it costs more than it saves.
+const EFFORT_BEFORE_BOUND: u64 = 2_000_000_000;
+/// The regional bound may take the search's effort after that, divided by this number.
+const BOUND_EFFORT_DIVISOR: u64 = 3;
+
+/// Returns the effort that the regional bound may have taken, once the search has taken `effort`.
+pub(super) fn bound_allowance(effort: u64, tuning: Tuning) -> u64 {
+    tuning.eager_bound_effort + effort.saturating_sub(EFFORT_BEFORE_BOUND) / BOUND_EFFORT_DIVISOR
+}
 
 /// An estimate of the percentage of a search's newest entries that a subproblem has shown to be dead.
 #[derive(Clone, Copy)]

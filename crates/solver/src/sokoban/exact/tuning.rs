@@ -19,6 +19,12 @@ pub(in crate::sokoban) struct Tuning {
     pub max_goal_room_effort: u64,
     /// The number of squares next to the goals that the goal room includes. Each can double the size of its table.
     pub goal_room_margin: usize,
+    /// The number of box squares in the first regions of the regional bound.
+    pub first_region_size: usize,
+    /// The number of random partitions from which the regional bound chooses, at each size of region.
+    pub partition_tries: usize,
+    /// The effort that the regional bound gets before the search starts. If this is not 0, it prunes every layer.
+    pub eager_bound_effort: u64,
     /// The smallest bitboard width to use, in words.
     pub min_words: usize,
     /// A search with a frontier this large, or a subproblem with this many box placements, is split into shards.
@@ -36,6 +42,9 @@ impl Default for Tuning {
             goal_room_start_boxes: 3,
             max_goal_room_effort: 100_000_000,
             goal_room_margin: 10,
+            first_region_size: 14,
+            partition_tries: 2000,
+            eager_bound_effort: 0,
             min_words: 1,
             frontier_to_split: 40_000,
             bytes_to_pack: 192 << 20,

@@ -4,6 +4,7 @@ use super::goal_room::{GoalRoomBuilder, GoalRoomTable};
 use super::pairs;
 use super::patterns::DeadlockPatterns;
 use crate::game::solution::Metric;
+use crate::sokoban::exact::bound::cutoff::Cutoff;
 use crate::sokoban::exact::state_space::map::LevelMap;
 use crate::sokoban::exact::tuning::Tuning;
 use crate::sokoban::search_direction::SearchDirection;
@@ -27,6 +28,8 @@ pub struct SideContext<'a, const N: usize> {
     pub patterns: &'a DeadlockPatterns<N>,
     /// The goal room table, which applies only to the forward side of the search with all the boxes.
     pub goal_room: Option<&'a GoalRoomTable<N>>,
+    /// The regional bound's test for the layer that is being added, if that is worth its cost.
+    pub cutoff: Option<Cutoff<'a>>,
 }
 
 impl<const N: usize> Pruning<N> {
@@ -41,8 +44,13 @@ impl<const N: usize> Pruning<N> {
 
     /// Returns the contexts of the forward and backward sides, indexed by [`SearchDirection`].
     pub fn contexts<'a>(&'a self, map: &'a LevelMap<N>, metric: Metric) -> [SideContext<'a, N>; 2] {
-        let [pushes, pulls] =
-            self.patterns.each_ref().map(|patterns| SideContext { map, metric, patterns, goal_room: None });
+        let [pushes, pulls] = self.patterns.each_ref().map(|patterns| SideContext {
+            map,
+            metric,
+            patterns,
+            goal_room: None,
+            cutoff: None,
+        });
         [SideContext { goal_room: self.goal_room.as_ref(), ..pushes }, pulls]
     }
 

@@ -10,6 +10,7 @@ use super::meeting::MeetingCheck;
 use super::side::SearchSide;
 use crate::game::budget::Meter;
 use crate::search::executor::Threads;
+use crate::sokoban::exact::bound::regional::RegionalBound;
 use crate::sokoban::exact::deadlock::pruning::SideContext;
 use crate::sokoban::exact::state_space::map::{BitPosition, LevelMap};
 use crate::sokoban::exact::storage::shard_hash::SHARDS;
@@ -19,6 +20,13 @@ use crate::sokoban::search_direction::SearchDirection;
 /// Splitting into shards briefly holds two copies of a side. A search of this size therefore splits as soon as threads
 /// could help, before the copy gets expensive.
 const BYTES_TO_SPLIT: u64 = 32 << 20;
+
+/// The number of positions that are sampled before each layer, to see whether the regional bound would prune it.
+const CUTOFF_SAMPLES: usize = 128;
+/// A sample is tested as if it were this much deeper, since it may have just passed the test at its own depth.
+const CUTOFF_LOOKAHEAD: u32 = 3;
+/// The regional bound prunes a layer if it rejects at least this many samples.
+const MIN_REJECTED_SAMPLES: usize = 28;
 
 pub struct BidirectionalBfs<const N: usize> {
     tuning: Tuning,
@@ -30,6 +38,8 @@ pub struct BidirectionalBfs<const N: usize> {
     growing: SearchDirection,
     /// Whether a new layer is being compared with the other side.
     is_comparing: bool,
+    /// Whether the regional bound prunes the layer that is being added.
+    uses_cutoff: bool,
     lower_bound: u32,
 }
 
@@ -50,6 +60,7 @@ impl<const N: usize> BidirectionalBfs<N> {
             meeting_checks: vec![MeetingCheck::default()],
             growing: SearchDirection::Push,
             is_comparing: false,
+            uses_cutoff: false,
             lower_bound: 0,
         }
     }
@@ -69,10 +80,18 @@ impl<const N: usize> BidirectionalBfs<N> {
 
     /// Expands or compares part of a layer, and returns the result once it is known. `contexts` is indexed by
     /// [`SearchDirection`].
-    pub fn tick(&mut self, contexts: &[SideContext<N>; 2], threads: &Threads, meter: &mut Meter) -> Option<Meeting<N>> {
+    pub fn tick(
+        &mut self,
+        contexts: &[SideContext<N>; 2],
+        bound: Option<&RegionalBound>,
+        threads: &Threads,
+        meter: &mut Meter,
+    ) -> Option<Meeting<N>> {
         if !self.is_comparing {
-            let context = contexts[self.growing as usize];
-            self.is_comparing = self.sides[self.growing as usize].tick(context, None, threads, meter);
+            let side = &mut self.sides[self.growing as usize];
+            let cutoff = bound.filter(|_| self.uses_cutoff).map(|bound| bound.cutoff(self.growing, side.depth() + 1));
+            let context = SideContext { cutoff, ..contexts[self.growing as usize] };
+            self.is_comparing = side.tick(context, None, threads, meter);
             return None;
         }
         let is_compared = self.compare(contexts[0].map, threads, meter);
@@ -90,6 +109,10 @@ impl<const N: usize> BidirectionalBfs<N> {
             self.is_comparing = false;
             self.meeting_checks.iter_mut().for_each(|check| check.next_group = 0);
             self.reorganize(contexts, threads, meter);
+            let side = &self.sides[self.growing as usize];
+            self.uses_cutoff = bound.is_some_and(|bound| {
+                self.tuning.eager_bound_effort > 0 || is_cutoff_worthwhile(bound, side, &mut meter.effort)
+            });
         }
         None
     }
@@ -123,4 +146,13 @@ impl<const N: usize> BidirectionalBfs<N> {
             side.pack(contexts[0].map, threads);
         }
     }
+}
+
+/// Returns whether the bound would prune enough of the side's next layer to pay for its lookups, which can double the
+/// time of a box move.
+fn is_cutoff_worthwhile<const N: usize>(bound: &RegionalBound, side: &SearchSide<N>, effort: &mut u64) -> bool {
+    let cutoff = bound.cutoff(side.search_direction, side.depth() + CUTOFF_LOOKAHEAD);
+    let samples = side.sample_newest(CUTOFF_SAMPLES);
+    samples.filter(|sample| !cutoff.allows(&sample.boxes.cells(), sample.player, effort)).count()
+        >= MIN_REJECTED_SAMPLES
 }

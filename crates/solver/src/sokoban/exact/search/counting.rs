@@ -4,8 +4,8 @@
 //! The tables hold neither moves nor exact depths, and they merge symmetric positions. So they only serve as a filter
 //! for a uniform-cost search over pushes, which starts from the real start and counts the paths to each position.
 //!
-//! **Why it is a proof.** No pruning removes a move of any solution, so the sides have seen each position of every
-//! shortest solution, at its own depth. Let the sides have depths `a` and `b`.
+//! **Why it is a proof.** No pruning removes a move of a shortest solution, so the sides have seen each position of
+//! every shortest solution, at its own depth. Let the sides have depths `a` and `b`.
 //!
 //! 1. After `a` steps, every shortest solution is at a position that both sides have seen. All those are collected.
 //! 2. Undoing pushes from there, for as long as the forward side allows that the start is in reach, visits every set of

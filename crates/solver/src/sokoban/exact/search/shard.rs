@@ -4,9 +4,12 @@
 //! A walking step leaves the boxes unchanged, and so stays within the shard. The successor of a box move is sent to the
 //! shard that owns its new set of boxes.
 
+use std::ops::Range;
+
 use super::frontier::{Frontier, NewSquares};
 use super::successor::{self, Successor};
 use crate::game::solution::Metric;
+use crate::sokoban::exact::bound::cutoff::Cutoff;
 use crate::sokoban::exact::deadlock::pruning::SideContext;
 use crate::sokoban::exact::effort::Effort;
 use crate::sokoban::exact::state_space::moves::MoveResult;
@@ -73,6 +76,13 @@ impl<const N: usize> Shard<N> {
     /// Returns the layer in which an entry saw its first square.
     pub fn first_depth(&self, entry: EntryId) -> u32 {
         self.layer_ends.partition_point(|&end| end <= entry) as u32
+    }
+
+    /// Returns the entries that were created in the last complete layer.
+    pub fn newest_entries(&self) -> Range<EntryId> {
+        let mut ends = self.layer_ends.iter().rev().copied();
+        let end = ends.next().unwrap_or(0);
+        ends.next().unwrap_or(0)..end
     }
 
     /// Closes the current layer, and returns an estimate of the next layer's cost.
@@ -146,6 +156,9 @@ impl<const N: usize> Shard<N> {
         if let Some(allowed) = allowed {
             self.reject_unless_allowed(context, allowed, &mut successors);
         }
+        if let Some(cutoff) = &context.cutoff {
+            self.apply_cutoff(cutoff, &mut successors);
+        }
         self.reserve(successors.len());
         let misses_cache = self.misses_cache();
         let TranspositionTable { entries, index } = &mut self.table;
@@ -168,10 +181,7 @@ impl<const N: usize> Shard<N> {
         successors: &mut Vec<Successor<N>>,
     ) {
         if self.misses_cache() {
-            successors.iter().for_each(|successor| allowed.index.fetch_home(successor.hash));
-            let probes = successors.iter().map(|successor| allowed.index.probe_ahead(successor.hash));
-            let likely: Vec<EntryId> = probes.map(|(_, entry)| entry).collect();
-            with_store!(&allowed.entries, |store| likely.iter().for_each(|&id| store.fetch(id)));
+            prefetch(allowed, successors);
         }
         self.effort += successors.len() as u64 * Effort::<N>::CHECK_ALLOWED;
         successors.retain(|successor| {
@@ -181,6 +191,23 @@ impl<const N: usize> Shard<N> {
                 self.rejected.push(successor.as_move_result(context.map, context.patterns.moves.search_direction));
             }
             is_allowed
+        });
+    }
+
+    /// Removes the successors that would add an entry which the cutoff does not allow. Most successors have an entry
+    /// already, and finding it is much faster than testing them.
+    fn apply_cutoff(&mut self, cutoff: &Cutoff, successors: &mut Vec<Successor<N>>) {
+        if self.misses_cache() {
+            prefetch(&self.table, successors);
+        }
+        self.effort += successors.len() as u64 * Effort::<N>::CHECK_STORED;
+        let mut cells = Vec::new();
+        successors.retain(|Successor { boxes, hash, player, .. }| {
+            self.table.find(boxes, *hash).is_some() || {
+                cells.clear();
+                boxes.for_each(|cell| cells.push(cell));
+                cutoff.allows(&cells, *player, &mut self.effort)
+            }
         });
     }
 
@@ -208,4 +235,12 @@ impl<const N: usize> Shard<N> {
         shards.iter_mut().for_each(|shard| shard.frontier.queue.end_layer());
         shards
     }
+}
+
+/// Loads the slots and entries of `table` that the successors are likely to need into the CPU cache.
+fn prefetch<const N: usize>(table: &TranspositionTable<N>, successors: &[Successor<N>]) {
+    successors.iter().for_each(|successor| table.index.fetch_home(successor.hash));
+    let probes = successors.iter().map(|successor| table.index.probe_ahead(successor.hash));
+    let likely: Vec<EntryId> = probes.map(|(_, entry)| entry).collect();
+    with_store!(&table.entries, |store| likely.iter().for_each(|&id| store.fetch(id)));
 }

@@ -100,6 +100,17 @@ impl<const N: usize> SearchSide<N> {
         shard.table.entries.get(id).seen.contains(symmetry.cell(position.player)).then(|| shard.first_depth(id))
     }
 
+    /// Returns up to `count` evenly spaced positions whose boxes were first seen in the last complete layer.
+    pub fn sample_newest(&self, count: usize) -> impl Iterator<Item = BitPosition<N>> {
+        let count_per_shard = count.div_ceil(self.shards.len());
+        self.shards.iter().flat_map(move |shard| {
+            let newest = shard.newest_entries();
+            let spacing = newest.len().div_ceil(count_per_shard).max(1);
+            let entries = newest.step_by(spacing).map(|id| shard.table.entries.get(id));
+            entries.filter_map(|entry| Some(BitPosition { boxes: entry.boxes, player: entry.seen.first()? }))
+        })
+    }
+
     /// Removes and returns the moves that were rejected for leaving the `allowed` positions in [`Self::tick`].
     pub fn take_rejected(&mut self) -> impl Iterator<Item = MoveResult<N>> {
         self.shards.iter_mut().flat_map(|shard| shard.rejected.drain(..))

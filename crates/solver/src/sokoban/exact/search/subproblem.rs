@@ -70,7 +70,7 @@ impl<const N: usize> Subproblem<N> {
         let previous = self.previous.as_ref();
         let known = &mut patterns[search_direction as usize];
         // A subproblem needs reachability and not distance, and counting pushes finds that in fewer layers.
-        let context = SideContext { map, patterns: known, metric: Metric::Pushes, goal_room: None };
+        let context = SideContext { map, patterns: known, metric: Metric::Pushes, goal_room: None, cutoff: None };
         let is_layer_complete = self.side.tick(context, previous, threads, meter);
         for rejected in self.side.take_rejected() {
             known.insert(map, &rejected);
