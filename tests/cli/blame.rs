@@ -25,3 +25,10 @@ fn blame_needs_no_search_of_a_large_level_and_is_null_without_a_budget() {
     let level = &game.report(&format!("--budget {}", work + 1))["levels"][0];
     assert_eq!((&level["status"], &level["blame"]), (&json!("unsolvable"), &json!(null)));
 }
+
+#[test]
+fn an_edit_is_suggested_for_a_level_too_big_to_prove() {
+    let cornered = TOO_HARD.replacen("#@   ", "#$ @ ", 1).replacen("#             #", "#           . #", 1);
+    let output = Game::with_levels(&[(r#""id": "hall""#, &cornered)]).validate("");
+    assert!(output.stdout.contains("to make it solvable, move the box at row 2, column 2 to"), "{output}");
+}

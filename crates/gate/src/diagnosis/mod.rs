@@ -8,7 +8,7 @@ mod probe;
 pub mod repair;
 
 use pargate_levels::config::level_settings::LevelSettings;
-use pargate_solver::{Board, Kind, Square};
+use pargate_solver::{Algorithm, Board, Kind, Square};
 
 use self::probe::{EditableBoard, Probe};
 use self::repair::Repair;
@@ -22,7 +22,7 @@ const BLAME_DIVISOR: u64 = 10;
 /// hard to prove stuck as all of them were.
 const BLAME_WORK_PER_PROOF: u64 = 4;
 /// The repair may take the budget divided by this.
-const REPAIR_DIVISOR: u64 = 100;
+const REPAIR_DIVISOR: u64 = 20;
 
 /// Why a Sokoban is unsolvable, and how to repair it. Either part is `None` if the work for it ran out first.
 #[derive(Debug, Clone, Default)]
@@ -49,8 +49,10 @@ impl Diagnosis {
         let editable = EditableBoard::of(board);
         let wanted_work = (settings.budget / BLAME_DIVISOR).max(work.saturating_mul(BLAME_WORK_PER_PROOF));
         let blame_work = wanted_work.min(settings.budget.saturating_sub(work));
-        let blame = blame::find(&mut Probe::new(searcher, settings, blame_work, clock), &editable, board)?;
-        let mut probe = Probe::new(searcher, settings, settings.budget / REPAIR_DIVISOR, clock);
+        // The blame needs proofs that boxes are stuck, which only the exact search gives. A repair needs any solution.
+        let mut probe = Probe::new(searcher, settings, Algorithm::Auto, blame_work, clock);
+        let blame = blame::find(&mut probe, &editable, board)?;
+        let mut probe = Probe::new(searcher, settings, Algorithm::Any, settings.budget / REPAIR_DIVISOR, clock);
         let repair = repair::find(&mut probe, &editable, blame.as_deref())?;
         Ok(Self { blame, repair })
     }

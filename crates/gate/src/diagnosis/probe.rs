@@ -86,19 +86,14 @@ pub(super) struct Probe<'a> {
 }
 
 impl<'a> Probe<'a> {
-    /// Creates a probe that may spend `work` in all.
+    /// Creates a probe that searches with `algorithm`, and may spend `work` in all.
     ///
     /// The probe allows spare goals, since boxes are removed. It counts pushes, since any solution will do and the
     /// fewest pushes are the quickest to find.
-    pub fn new(searcher: &'a Searcher, settings: LevelSettings, work: u64, clock: Clock) -> Self {
+    pub fn new(searcher: &'a Searcher, settings: LevelSettings, algorithm: Algorithm, work: u64, clock: Clock) -> Self {
         Self {
             searcher,
-            settings: LevelSettings {
-                algorithm: Algorithm::Auto,
-                spare_goals: true,
-                metric: Metric::Pushes,
-                ..settings
-            },
+            settings: LevelSettings { algorithm, spare_goals: true, metric: Metric::Pushes, ..settings },
             work_left: work,
             clock,
         }
@@ -122,10 +117,10 @@ impl<'a> Probe<'a> {
         let request = SearchRequest { board: &board, goal: None, settings, runs_finder: false, good_enough: None };
         let result = self.searcher.search(&request, self.clock)?;
         self.work_left = self.work_left.saturating_sub(result.work);
-        Ok(match result.outcome {
-            Outcome::Solved(solution) => Solvability::Solvable(solution),
-            Outcome::Unsolvable => Solvability::Unsolvable,
-            Outcome::Undecided { .. } => Solvability::Unknown,
+        Ok(match result.best_solution() {
+            Some(solution) => Solvability::Solvable(solution.clone()),
+            None if result.outcome == Outcome::Unsolvable => Solvability::Unsolvable,
+            None => Solvability::Unknown,
         })
     }
 }
