@@ -38,6 +38,15 @@ test("keys, undo and hints, with all three outcomes of the plain search", () => 
   await waitForText(page, "verdict", "Solved in 3 moves");
 }));
 
+test("a level too big for a shortest hint gets a hint from the finder's solution", () => visit(url, DESKTOP, async (page) => {
+  await paste(page, ["#########", "#@      #", ...Array(14).fill("# $ .   #"), "#       #", "#########"].join("\n"));
+  await waitForText(page, "level", "Level 1");
+  await page.click("#play-mode");
+  await page.click("#hint");
+  await waitForText(page, "progress", "a win is at most");
+  assert.equal((await marked(page.locator("#board"), "hint")).length, 1);
+}));
+
 test("a win is compared with par, or with the shortest solution if there is no par", () => visit(DEMO, DESKTOP, async (page) => {
   const win = async (keys, words) => {
     await waitForText(page, "verdict", "Solved in");

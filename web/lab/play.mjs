@@ -27,13 +27,13 @@ const HINT_SLICE = 8000;
 const NO_MOVE_MESSAGES = {
   solved: "You have won.",
   unsolvable: "No moves win from here. Undo or restart.",
-  undecided: "This position is too hard for a quick hint.",
+  undecided: "No solution was found in the time that a hint may take.",
 };
 
 const progress = element("progress", HTMLElement);
 /** @type {Attempt | undefined} */
 let attempt;
-/** @type {ReturnType<typeof startHint> | undefined} */
+/** @type {ReturnType<typeof startHint<"any">> | undefined} */
 let pendingHint;
 
 const currentPosition = (/** @type {Attempt} */ { positions }) => positions[positions.length - 1];
@@ -130,7 +130,7 @@ export function giveHint() {
   stopHinting();
   const { level, board } = attempt;
   const rows = currentPosition(attempt);
-  const search = startHint(board, rows, { metric: level.settings.metric ?? "moves" });
+  const search = startHint(board, rows, { algorithm: "any", metric: level.settings.metric ?? "moves" });
   pendingHint = search;
   const poll = () => {
     if (search !== pendingHint) return;
@@ -140,10 +140,11 @@ export function giveHint() {
       requestAnimationFrame(poll);
     } else if (hint.direction) {
       const verb = level.kind === "tiles" ? "Move the blank" : "Go";
-      progress.textContent = `${verb} ${hint.direction}: a win is ${lengthIn(hint.steps ?? 0, level)} away.`;
+      const distance = hint.steps === null ? `at most ${lengthIn(hint.upper_bound ?? 0, level)}` : lengthIn(hint.steps, level);
+      progress.textContent = `${verb} ${hint.direction}: a win is ${distance} away.`;
       mark({ hint: [moverIn({ kind: level.kind, rows: move(board, rows, hint.direction) ?? rows })] });
     } else {
-      progress.textContent = NO_MOVE_MESSAGES[hint.verdict];
+      progress.textContent = NO_MOVE_MESSAGES[/** @type {keyof typeof NO_MOVE_MESSAGES} */ (hint.verdict)];
     }
   };
   poll();
