@@ -1,4 +1,5 @@
-//! Measures the Sokoban finder: how many levels it solves, how long its solutions are, and what a second thread gains.
+//! Measures the finders of the built-in kinds: how many levels they solve, how long their solutions are,
+//! and what a second thread gains.
 
 use anyhow::{Result, ensure};
 
@@ -16,7 +17,7 @@ pub fn run(solvers: &Solvers, collections: &[Collection], limit: f64) -> Result<
         "Levels",
         "pargate",
         "In 2 s",
-        "Length against `best_known`",
+        "Length against the best known",
         "Not solved",
     ]);
     let mut slow = Vec::new();
@@ -29,8 +30,9 @@ pub fn run(solvers: &Solvers, collections: &[Collection], limit: f64) -> Result<
         let (quick, others): (Vec<_>, Vec<_>) = solved.iter().partition(|(_, answer)| answer.seconds <= QUICK_SECONDS);
         slow.extend(others.iter().map(|&&(level, _)| (collection, level)));
 
-        let ratio =
-            |(level, answer): &(&Level, &Answer)| Some(f64::from(answer.upper_bound?) / f64::from(level.best_known?));
+        let ratio = |(level, answer): &(&Level, &Answer)| {
+            Some(f64::from(answer.upper_bound?) / f64::from(level.par.or(level.best_known)?))
+        };
         let ratios: Vec<f64> = solved.iter().filter_map(ratio).collect();
         let length = median(&ratios).map(|median| format!("{median:.2}, of {}", ratios.len())).unwrap_or_default();
         let unsolved = Vec::from_iter(unsolved.iter().map(|(level, _)| level.id.as_str())).join(", ");

@@ -74,15 +74,21 @@ impl Bench {
             Part::ColdBuild => crate::cold_build::run(&self.read("boxoban-hard-000")?, &self.read("korf-100")?),
             Part::Collections => self.collections(),
             Part::AnySolution => {
-                let names = ["xsokoban", "sven-sample", "sasquatch-1", "microban-1", "microban-2"];
-                let collections: Result<Vec<_>> = names.iter().map(|name| self.read(name)).collect();
+                let names = ["xsokoban", "sven-sample", "sasquatch-1", "korf-felner-50"];
+                let optional = Some("sasquatch-8-9").filter(|name| self.path(name).exists());
+                let collections: Result<Vec<_>> =
+                    names.into_iter().chain(optional).map(|name| self.read(name)).collect();
                 crate::any_solution::run(&self.solvers, &collections?, self.limit)
             }
         }
     }
 
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(name).with_extension("json")
+    }
+
     fn read(&self, name: &str) -> Result<Collection> {
-        Collection::read(&self.folder.join(name).with_extension("json"))
+        Collection::read(&self.path(name))
     }
 
     fn boxoban(&self) -> Result<()> {
