@@ -18,7 +18,7 @@ pub(super) const ALLOWANCE_AFTER_PAIRS: u64 = 4_000_000;
 pub(super) const GOAL_ROOM_EFFORT_DIVISOR: u64 = 32;
 
 /// The search effort before the regional bound starts. On a level that needs less, it costs more than it saves.
-const EFFORT_BEFORE_BOUND: u64 = 2_000_000_000;
+const EFFORT_BEFORE_BOUND: u64 = 5_000_000_000;
 /// The regional bound may take the search's effort after that, divided by this number.
 const BOUND_EFFORT_DIVISOR: u64 = 3;
 
