@@ -38,7 +38,7 @@ test("keys, undo and hints, with all three outcomes of the plain search", () => 
   await waitForText(page, "verdict", "Solved in 3 moves");
 }));
 
-test("a level too big for a shortest hint gets a hint from the finder's solution", () => visit(url, DESKTOP, async (page) => {
+test("a level too big to prove gets a hint from the finder", () => visit(url, DESKTOP, async (page) => {
   await paste(page, ["#########", "#@      #", ...Array(14).fill("# $ .   #"), "#       #", "#########"].join("\n"));
   await waitForText(page, "level", "Level 1");
   await page.click("#play-mode");

@@ -140,8 +140,9 @@ export function giveHint() {
       requestAnimationFrame(poll);
     } else if (hint.direction) {
       const verb = level.kind === "tiles" ? "Move the blank" : "Go";
-      const distance = hint.steps === null ? `at most ${lengthIn(hint.upper_bound ?? 0, level)}` : lengthIn(hint.steps, level);
-      progress.textContent = `${verb} ${hint.direction}: a win is ${distance} away.`;
+      const qualifier = hint.verdict === "solvable" ? "at most " : "";
+      const length = lengthIn(hint.steps ?? hint.upper_bound ?? 0, level);
+      progress.textContent = `${verb} ${hint.direction}: a win is ${qualifier}${length} away.`;
       mark({ hint: [moverIn({ kind: level.kind, rows: move(board, rows, hint.direction) ?? rows })] });
     } else {
       progress.textContent = NO_MOVE_MESSAGES[/** @type {keyof typeof NO_MOVE_MESSAGES} */ (hint.verdict)];

@@ -106,6 +106,9 @@
 //!
 //! The modules `search`, `grid`, `board`, `sokoban` and `tiles` each define their own terms at the top of `mod.rs`.
 
+// A test's random input need not be the same on every platform.
+#![cfg_attr(test, allow(clippy::disallowed_methods))]
+
 mod board;
 mod game;
 mod grid;

@@ -10,8 +10,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 /// The most parts that a search splits its work into, and so the most threads that it can use.
 pub(crate) const MAX_PARTS: usize = 32;
 
-/// One part of some work, for running parts of different kinds side by side. Unlike nested calls of
-/// [`Executor::share`], that is safe with a pool that runs one task at a time.
+/// One part of some work. A list of these runs work of different kinds side by side without nested calls of
+/// [`Executor::share`], which would deadlock a pool that runs one task at a time.
 pub(crate) type Part<'a> = Box<dyn FnOnce() + Send + 'a>;
 
 /// A source of threads, such as a thread pool, that a search can use. See

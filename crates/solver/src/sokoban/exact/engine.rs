@@ -186,7 +186,7 @@ impl<const N: usize> ExactEngine<N> {
             self.bound.get_or_insert_with(|| RegionalBound::new(map, level.clone(), start.clone(), *metric, *tuning));
         let effort_before = bound.effort();
         bound.advance(&self.threads);
-        // The bound's effort is not charged, so that it takes no budget from a level that it fails to help.
+        // Only the bound's memory and lookups are charged, so it takes little budget from a level that it cannot help.
         meter.uncharged_effort += bound.effort() - effort_before;
         let Some(lower_bound) = bound.lower_bound() else { return Some(Proof::Unsolvable) };
         self.lower_bound = self.lower_bound.max(lower_bound);

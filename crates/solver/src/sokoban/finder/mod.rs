@@ -33,6 +33,7 @@
 //! - **Region**: a connected part of the free floor. Positions that differ only in where the player stands within a
 //!   region count as one, except during shortening.
 //! - **Lane**: one of the independent sequences of searches that run side by side.
+//! - **Challenge**: the search for further solutions, each of which may replace the best one so far.
 //! - **Live**: a square, or a side of a box on that square, from which a lone box can still be brought to a target.
 //!
 //! # Counting work

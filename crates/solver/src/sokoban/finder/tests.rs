@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
+use super::deadlock::targets::Targets;
 use super::model::floor::with_box_moved;
 use super::model::problem::Problem;
 use super::model::scratch_board::ScratchBoard;
 use super::model::sides::Sides;
+use super::model::walk::{Push, WalkFinder};
+use super::shorten::shortener::Shortener;
 use crate::game::budget::Meter;
 use crate::game::solution::Metric;
 use crate::game::square::Direction;
@@ -135,19 +138,29 @@ fn the_finder_reports_exhaustion_when_it_runs_out_of_moves() {
     assert!(reports.take(1000).any(|report| matches!(report, FinderProgress::Exhausted)));
 }
 
-/// Returns a level with so many boxes that its solution is shortened in several segments.
-fn scattered_level() -> Level {
-    let mut rows = vec!["@                   "];
-    rows.extend([" $ $ $ $ $ $ $ $ $  ", "                    "].repeat(5));
-    rows.extend([" . . . . . . . . .  ", "                    "].repeat(5));
-    Level::of(&rows)
-}
-
 #[test]
-fn a_long_solution_is_shortened_segment_by_segment() {
+fn a_long_detour_is_cut_into_segments_and_removed() {
+    let level = Level::of(&["@     ", "  $.  ", "      ", "  $.  ", "      "]);
+    let (warehouse, start) = level.parse();
+    let (floor, problem) = Problem::new(&warehouse, &start);
+    let mut board = ScratchBoard::new(Arc::new(floor));
+    let goals = Targets::new(&mut board, SearchDirection::Push, &problem.goals, None);
+    let floor = &*board.floor;
+    let there = Vec::from_iter(problem.boxes.iter().map(|&from| Push { from, direction: Direction::Right }));
+    let back = Vec::from_iter(there.iter().map(|push| Push { from: push.to(floor), direction: Direction::Left }));
+    let detour = [[there.clone(), back].concat().repeat(50), there].concat();
     for metric in [Metric::Moves, Metric::Pushes] {
-        let lengths = reported_lengths(&scattered_level(), metric, 400_000_000);
-        assert!(lengths.is_sorted_by(|earlier, later| later < earlier), "{lengths:?}");
-        assert!(metric == Metric::Pushes || lengths.last().unwrap() * 10 < lengths[0] * 9, "{lengths:?}");
+        let length = |pushes: &[Push]| WalkFinder::new(floor).length(floor, &problem, pushes, metric, &mut 0).unwrap();
+        let mut shortener = Shortener::new(detour.clone(), length(&detour), metric);
+        let mut most_parts = 0;
+        while !shortener.is_done() {
+            let parts = shortener.parts(floor, &problem, &goals, 100_000);
+            most_parts = most_parts.max(parts.len());
+            parts.into_iter().for_each(|part| part());
+            shortener.collect();
+            assert_eq!(shortener.length(), length(shortener.pushes()));
+        }
+        assert!(most_parts >= 5, "{most_parts}");
+        assert_eq!(Some(shortener.length()), bfs_length(&level.board(), metric));
     }
 }

@@ -1,7 +1,8 @@
 //! Constructs a solution for a board of any size, the way that people do: it places one row or column at a time, from
 //! the edges inward, until the rest is small enough to search.
 //!
-//! The solution is not a shortest one. The board must be solvable, which [`parity`](crate::tiles::parity) checks beforehand.
+//! The solution is not a shortest one. The board must be solvable, which [`parity`](crate::tiles::parity) checks
+//! beforehand.
 
 use pathfinding::prelude::astar;
 

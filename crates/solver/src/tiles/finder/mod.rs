@@ -21,7 +21,7 @@ const MAX_BEAM_SIDE: usize = 6;
 const FIRST_WIDTH: usize = 1 << 7;
 /// The widest search that still counts as quick. With the narrower ones, it takes about 0.4 s on a 5x5 board.
 const QUICK_WIDTH: usize = 1 << 13;
-/// The width of the last beam search, which needs about 200 MiB.
+/// The width of the last beam search, which needs about 200 MiB on a 5x5 board.
 const MAX_WIDTH: usize = 1 << 17;
 
 pub(super) fn start(grid: Grid, position: &Position) -> Box<dyn Finder> {

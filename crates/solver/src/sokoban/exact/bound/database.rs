@@ -81,6 +81,11 @@ impl DatabaseBuilder {
         builder
     }
 
+    pub fn bytes(&self) -> u64 {
+        const BYTES_PER_STATE: usize = 16;
+        self.database.bytes() + (BYTES_PER_STATE * (self.layer.len() + self.next_layer.len())) as u64
+    }
+
     pub fn is_complete(&self) -> bool {
         self.search_direction == Push && self.layer.is_empty() && self.next_layer.is_empty()
     }

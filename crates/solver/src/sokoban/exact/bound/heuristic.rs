@@ -59,6 +59,6 @@ impl HeuristicBuilder {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.0.iter().map(|builder| builder.database.bytes()).sum()
+        self.0.iter().map(DatabaseBuilder::bytes).sum()
     }
 }

@@ -2,11 +2,11 @@
 //! because a relaxation loses track of what happens beyond its border.
 
 use std::collections::{BTreeSet, VecDeque};
-use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
 use super::graph::RoomGraph;
+use crate::grid::generator::random_below;
 use crate::sokoban::exact::storage::bitboard::Cell;
 
 /// A region grows by a random one of this many oldest cells on its border, which keeps it compact but varies its shape.
@@ -22,8 +22,8 @@ pub fn best_partitions(graph: &RoomGraph, size: usize, tries: usize, count: usiz
     let mut best = BTreeSet::new();
     for attempt in 0..tries {
         // Half of the attempts allow smaller regions, which can end at a doorway.
-        let min_size = if attempt % 2 == 0 { size } else { size - size / 3 };
-        let labels = grow_regions(graph, &mut rng, min_size..=size);
+        let max_shortfall = if attempt % 2 == 0 { 0 } else { size / 3 };
+        let labels = grow_regions(graph, &mut rng, size, max_shortfall);
         best.insert((border_length(graph, &labels), regions(graph, &labels)));
         if best.len() > count {
             best.pop_last();
@@ -33,15 +33,15 @@ pub fn best_partitions(graph: &RoomGraph, size: usize, tries: usize, count: usiz
 }
 
 /// Grows regions from random cells until they cover the floor. Returns, for each cell, the first cell of its region.
-fn grow_regions(graph: &RoomGraph, rng: &mut Rng, sizes: RangeInclusive<usize>) -> Vec<Option<Cell>> {
+fn grow_regions(graph: &RoomGraph, rng: &mut Rng, size: usize, max_shortfall: usize) -> Vec<Option<Cell>> {
     let mut labels = vec![None; graph.cell_count()];
     let mut seeds = graph.floor.clone();
-    rng.shuffle(&mut seeds);
+    seeds.sort_by_cached_key(|_| rng.u64(..));
     let mut border = VecDeque::new();
     for seed in seeds {
-        let mut room_left = rng.usize(sizes.clone());
+        let mut room_left = size - random_below(rng, 1 + max_shortfall);
         border.push_back(seed);
-        while let Some(cell) = border.remove(rng.usize(..border.len().clamp(1, GROWTH_CHOICES))) {
+        while let Some(cell) = border.remove(random_below(rng, border.len().clamp(1, GROWTH_CHOICES))) {
             let needed = usize::from(graph.is_box_square(cell));
             if labels[usize::from(cell)].is_none() && needed <= room_left {
                 labels[usize::from(cell)] = Some(seed);

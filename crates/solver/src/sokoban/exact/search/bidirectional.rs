@@ -1,10 +1,11 @@
 //! Bidirectional breadth-first search: forward from the start and backward from the goal, until the two sides meet.
 //!
-//! **Why it is a proof.** With all layers complete to depth `a` from the start and `b` from the goal, any solution of
-//! at most `a + b` steps has a position that both sides have seen. The sides grow one whole layer at a time, and are
-//! compared after each. So while they share nothing, the shortest solution is longer than `a + b`, and when they first
-//! share a position, it is exactly `a + b`. A side whose frontier is empty has seen everything that it can reach
-//! without finding the other end, so the level is unsolvable.
+//! **Why it is a proof.** No pruning removes a position of a shortest solution. So with all layers complete to depth
+//! `a` from the start and `b` from the goal, a shortest solution of at most `a + b` steps has a position that both
+//! sides have seen. The sides grow one whole layer at a time, and are compared after each. While they share nothing,
+//! the shortest solution is therefore longer than `a + b`, and when they first share a position, it is exactly `a + b`.
+//! A side would follow a shortest solution all the way to the other end, so if its frontier empties first, the level is
+//! unsolvable.
 
 use super::meeting::MeetingCheck;
 use super::side::SearchSide;

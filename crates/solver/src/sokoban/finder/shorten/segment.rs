@@ -9,9 +9,6 @@ use crate::sokoban::finder::model::floor::Floor;
 use crate::sokoban::finder::model::problem::Problem;
 use crate::sokoban::finder::model::walk::{Push, WalkFinder};
 
-/// A search that needs more memory than this is abandoned.
-const MAX_SEARCH_BYTES: u64 = 200 << 20;
-
 /// What all the segments of a pass share.
 #[derive(Clone, Copy)]
 pub(super) struct PassContext<'a> {
@@ -19,6 +16,8 @@ pub(super) struct PassContext<'a> {
     pub goals: &'a Targets,
     pub metric: Metric,
     pub radius: Radius,
+    /// A segment whose search needs more memory than this is left as it is.
+    pub max_bytes: u64,
 }
 
 pub(super) struct Segment {
@@ -56,7 +55,7 @@ impl Segment {
     }
 
     fn advance(&mut self, context: PassContext) {
-        let PassContext { floor, goals, metric, radius } = context;
+        let PassContext { floor, goals, metric, radius, max_bytes } = context;
         let effort = &mut self.effort;
         *effort += effort::TICK;
         self.phase = match std::mem::replace(&mut self.phase, Phase::Done) {
@@ -72,7 +71,7 @@ impl Segment {
                     VicinitySearch::new(floor, goals, &self.problem, self.destination, vicinity, metric, effort);
                 Phase::Searching(Box::new(search))
             }
-            Phase::Searching(search) if search.is_exhausted() || search.bytes() > MAX_SEARCH_BYTES => Phase::Done,
+            Phase::Searching(search) if search.is_exhausted() || search.bytes() > max_bytes => Phase::Done,
             Phase::Searching(mut search) => match search.advance(floor, goals, effort) {
                 None => Phase::Searching(search),
                 Some((pushes, length)) => {

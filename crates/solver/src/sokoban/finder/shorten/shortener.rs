@@ -1,9 +1,9 @@
 //! Shortens a solution by searching wider and wider vicinities of it, and returns to the narrowest after each
 //! significant gain.
 //!
-//! The quick passes cut the solution into [segments](super::segment). Those run in parallel, and on a long solution they
-//! give gains well before the pass is over. The later passes take the whole solution, so that they can also change where
-//! a box waits for a long time.
+//! The quick passes cut the solution into [segments](super::segment). Those run in parallel, and on a long solution
+//! they give gains well before the pass is over. The later passes take the whole solution, so that they can also change
+//! where a box waits for a long time.
 
 use fastrand::Rng;
 
@@ -11,6 +11,7 @@ use super::dijkstra::Destination;
 use super::segment::{PassContext, Segment};
 use super::vicinity::Radius;
 use crate::game::solution::Metric;
+use crate::grid::generator::random_below;
 use crate::search::executor::Part;
 use crate::sokoban::finder::deadlock::targets::Targets;
 use crate::sokoban::finder::model::floor::{Floor, with_box_moved};
@@ -38,6 +39,8 @@ const RESTART_DIVISOR: u32 = 200;
 const SEGMENT_MACRO_MOVES: usize = 40;
 /// The number of segments that are worked on at a time.
 const PARALLEL_SEGMENTS: usize = 8;
+/// The memory that those segments share equally.
+const MAX_PASS_BYTES: u64 = 200 << 20;
 
 /// A solution, and the progress of the attempts to shorten it.
 pub(crate) struct Shortener {
@@ -94,7 +97,8 @@ impl Shortener {
         if self.segments.is_empty() {
             self.segments = self.cut_into_segments(floor, problem);
         }
-        let context = PassContext { floor, goals, metric: self.metric, radius: RADII[self.radius_index] };
+        let max_bytes = MAX_PASS_BYTES / self.segments.len().min(PARALLEL_SEGMENTS) as u64;
+        let context = PassContext { floor, goals, metric: self.metric, radius: RADII[self.radius_index], max_bytes };
         let unfinished = self.segments.iter_mut().filter(|segment| !segment.is_done());
         let running: Vec<_> = unfinished.take(PARALLEL_SEGMENTS).collect();
         let effort_each = effort.div_ceil(running.len() as u64);
@@ -119,7 +123,7 @@ impl Shortener {
     fn cut_into_segments(&mut self, floor: &Floor, problem: &Problem) -> Vec<Segment> {
         let starts = macro_move_starts(floor, &self.pushes);
         let is_whole = self.has_finished_shortening() || starts.len() < 2 * SEGMENT_MACRO_MOVES;
-        let first_cut = if is_whole { starts.len() } else { 1 + self.random.usize(..SEGMENT_MACRO_MOVES) };
+        let first_cut = if is_whole { starts.len() } else { 1 + random_below(&mut self.random, SEGMENT_MACRO_MOVES) };
         let cuts = starts.into_iter().skip(first_cut).step_by(SEGMENT_MACRO_MOVES);
         let mut segments = Vec::new();
         let mut from = problem.clone();
