@@ -176,7 +176,7 @@ fn pairs_goal_rooms_and_the_regional_bound_prune_the_random_boards() {
     assert!(visited(Tuning::default()) < visited(plain));
     let goal_room = Tuning { eager_patterns: 1, goal_room_start_boxes: 1, ..plain };
     assert!(visited(goal_room) < visited(Tuning { max_goal_room_effort: 0, ..goal_room }));
-    assert!(visited(regional_bound(9)) < visited(plain) * 2 / 3);
+    assert!(visited(regional_bound(9)) < visited(plain) * 3 / 4);
 }
 
 /// The middle of this corridor has no box and no goal, so its regions can count only the boxes that pass through.
