@@ -4,8 +4,6 @@
 source "$(dirname "$0")/common.sh"
 
 export PRE_COMMIT_HOME=$scratch/pre-commit
-# The hooks check only tiny levels here, so pre-commit's build from source is made quick to compile instead of to run.
-export CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16
 use_hook() {
   printf 'repos:\n  - repo: %s\n    rev: %s\n    hooks: [{id: %s}]\n' \
     "$project" "$(git -C "$project" rev-parse HEAD)" "$1" >.pre-commit-config.yaml
