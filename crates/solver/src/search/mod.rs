@@ -47,6 +47,7 @@ pub(crate) mod options;
 pub(crate) mod positions;
 pub(crate) mod registry;
 pub(crate) mod replay;
+pub(crate) mod selection;
 pub(crate) mod slices;
 pub(crate) mod tables;
 #[cfg(test)]

@@ -71,9 +71,9 @@ impl Challenge {
 
     /// Returns the challenger if it is shorter than `best_length`. Drops one that has had its passes and is not.
     pub fn take_winner(&mut self, best_length: u32) -> Option<Shortener> {
-        let finished =
-            self.challenger.take_if(|challenger| challenger.length() < best_length || challenger.has_tried_cheapest());
-        finished.filter(|challenger| challenger.length() < best_length)
+        let winner = self.challenger.take_if(|challenger| challenger.length() < best_length);
+        self.challenger.take_if(|challenger| challenger.has_tried_cheapest());
+        winner
     }
 
     pub fn bytes(&self) -> u64 {

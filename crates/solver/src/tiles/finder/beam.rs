@@ -7,6 +7,7 @@ use crate::game::budget::Meter;
 use crate::game::square::Direction;
 use crate::grid::geometry::{Grid, Index};
 use crate::grid::rules::Position;
+use crate::search::selection::keep_smallest;
 
 /// The linear part of a tile's score.
 const DISTANCE_WEIGHT: u32 = 3;
@@ -76,10 +77,7 @@ impl BeamSearch {
         meter.effort += EFFORT_PER_POSITION * self.layer.len() as u64;
         meter.visited += self.layer.len() as u64;
         let mut next_layer = self.unseen_successors();
-        if next_layer.len() > self.width {
-            next_layer.select_nth_unstable(self.width);
-            next_layer.truncate(self.width);
-        }
+        keep_smallest(&mut next_layer, self.width);
         // The order that selection leaves may differ between platforms.
         next_layer.sort_unstable();
         let area = self.grid.area();

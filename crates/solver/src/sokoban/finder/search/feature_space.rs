@@ -68,11 +68,3 @@ impl<M: Ord> FeatureSpace<M> {
         (self.queued * size_of::<M>() * 3 / 2) as u64
     }
 }
-
-/// Keeps the `count` smallest items, in no particular order.
-pub(crate) fn keep_smallest<T: Ord>(items: &mut Vec<T>, count: usize) {
-    if items.len() > count {
-        items.select_nth_unstable(count);
-        items.truncate(count);
-    }
-}

@@ -12,8 +12,9 @@ use std::sync::Arc;
 use fastrand::Rng;
 use foldhash::fast::FixedState;
 
-use super::feature_space::{Coordinates, FeatureSpace, keep_smallest};
+use super::feature_space::{Coordinates, FeatureSpace};
 use super::trail::Endpoint;
+use crate::search::selection::keep_smallest;
 use crate::sokoban::finder::deadlock::targets::{TargetSet, Targets, target_bit};
 use crate::sokoban::finder::effort;
 use crate::sokoban::finder::heuristics::packing_plan::PackingPlan;
